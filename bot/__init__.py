@@ -1,0 +1,1 @@
+"""A Discord blackjack bot. docs/reference.md names the public surface."""

@@ -1,0 +1,67 @@
+"""The dealer's chances from a finite shoe, for many shoes at once.
+
+The chance of drawing a given set of cards does not depend on their order. So the ways that the dealer can finish
+are listed once, as sets with a count of orders, and each shoe is then a product of falling factorials: in
+logarithms, one matrix multiplication.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.core.engine import dealer_hits
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+_NEVER = -1e4  # A logarithm of 0 that survives being multiplied by 0.
+_BLOCK = 64  # Shoes per multiplication, so that the intermediate matrix stays in the processor's cache.
+
+
+@dataclass(frozen=True)
+class _Finishes:
+    """Each factor of a finish's chance is (cards left of `kind`) - `taken`; kind 10 is the whole shoe."""
+
+    kind: Ints
+    taken: Ints
+    powers: Floats  # factor x finish: 1 multiplies, -1 divides.
+    orders: Floats  # finish x result (17 to 21, bust).
+
+
+def dealer_chances(shoes: Ints, up: int, hits_soft_17: bool) -> Floats:
+    """For each shoe (ten counts, ace first), the chances of 17 to 21 and of a bust. Blackjack is the rest."""
+    finishes = _finishes(up, hits_soft_17)
+    factors = np.column_stack([shoes, shoes.sum(axis=1)])[:, finishes.kind] - finishes.taken
+    logs = np.where(factors > 0, np.log(np.maximum(factors, 1)), np.where(finishes.kind < 10, _NEVER, 0.0))
+    blocks = (logs[start : start + _BLOCK] @ finishes.powers for start in range(0, len(shoes), _BLOCK))
+    return np.concatenate([np.exp(np.maximum(block, -200.0)) @ finishes.orders for block in blocks])
+
+
+@lru_cache(maxsize=20)
+def _finishes(up: int, hits_soft_17: bool) -> _Finishes:
+    # A set of drawn cards is one integer with four bits for each value, aces lowest.
+    drawing = {(0, up): 1}
+    finished: dict[tuple[int, int], int] = defaultdict(int)
+    while drawing:
+        following: dict[tuple[int, int], int] = defaultdict(int)
+        for (cards, hard), orders in drawing.items():
+            for value in range(1, 11):
+                drawn, points = cards + (1 << 4 * value - 4), hard + value
+                soft = points <= 11 and (up == 1 or drawn & 15 > 0)
+                total = points + 10 * soft
+                if dealer_hits(total, soft, hits_soft_17):
+                    following[drawn, points] += orders
+                elif cards or total != 21:
+                    finished[drawn, min(total, 22) - 17] += orders
+        drawing = following
+    sets, results = np.array(list(finished)).T
+    counts = sets[:, None] >> np.arange(0, 40, 4) & 15
+    counts = np.column_stack([counts, counts.sum(axis=1)])
+    kind, taken = np.nonzero(np.arange(counts.max()) < counts.max(axis=0)[:, None])
+    powers = (counts.T[kind] > taken[:, None]) * np.where(kind < 10, 1.0, -1.0)[:, None]
+    weights = np.zeros((len(sets), 6))
+    weights[np.arange(len(sets)), results] = list(finished.values())
+    return _Finishes(kind, taken, powers, weights)

@@ -1,0 +1,28 @@
+"""A move together with who made it, which is what a review needs to judge it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.core.rules import Move
+
+
+class Actor(StrEnum):
+    PLAYER = "player"
+    HINTED = "hinted"
+    LIMIT = "limit"
+    CLOCK = "clock"
+    FUNDS = "funds"  # Insurance, declined for a player who could not pay for it.
+
+    @property
+    def is_player(self) -> bool:
+        return self in (Actor.PLAYER, Actor.HINTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """`short` says that the player could not have afforded to raise the stake."""
+
+    seat: int
+    move: Move
+    actor: Actor
+    short: bool = False

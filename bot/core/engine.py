@@ -1,0 +1,264 @@
+"""Every transition of a round, for every game.
+
+`deal` and `step` return a frozen Round that is either finished or waiting for a decision. In between, all that
+needs no decision runs by itself: the peek, a split hand's second card, hands that end on their own, the dealer
+and the payout. `refusal` is the one legality check, behind buttons, refusals and replays alike.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core.cards import Card, count
+from bot.core.chips import MAX_CHIPS
+from bot.core.errors import IllegalMove, InputError, quoted
+from bot.core.events import Event, EventKind
+from bot.core.rules import INSURANCE_MOVES, MAX_HANDS, MAX_SEATS, RAISING_MOVES, Mode, Move, Outcome, Rules, parse_name
+from bot.core.shoe import Shoe
+from bot.core.state import Hand, Phase, Round, Seat
+
+_DEFAULT_RULES = Rules()
+_MOVES = tuple(Move)
+
+
+def deal(bets: Sequence[int], shoe: Shoe, mode: Mode = Mode.CASINO, rules: Rules = _DEFAULT_RULES) -> Round:
+    """Deal a round with one seat for each bet, in whole chips."""
+    if not 1 <= len(bets) <= MAX_SEATS:
+        raise InputError(f"A round has 1 to {MAX_SEATS} seats, not {len(bets)}.")
+    for bet in bets:
+        if type(bet) is not int or not 0 <= bet <= MAX_CHIPS:
+            raise InputError(f"A bet is a whole number of chips from 0 to {MAX_CHIPS:,}, not {quoted(bet)}.")
+    dealer = _Dealer(Round(parse_name(Mode, mode), rules, Phase.PLAYING, (), (), 0, (), (), (), (), shoe))
+    dealer.deal(bets)
+    return dealer.freeze()
+
+
+def step(
+    state: Round, move: Move, *, seat: int | None = None, funds_tenths: int | None = None
+) -> tuple[Round, tuple[Event, ...]]:
+    """Play one move, by default for the first seat that is waiting and with unlimited funds."""
+    move = parse_name(Move, move)
+    if (reason := refusal(state, move, seat=seat, funds_tenths=funds_tenths)) is not None:
+        raise IllegalMove(reason)
+    dealer = _Dealer(state)
+    dealer.play(state.waiting[0] if seat is None else seat, move)
+    after = dealer.freeze()
+    return after, after.events[len(state.events) :]
+
+
+def legal_moves(state: Round, *, seat: int | None = None, funds_tenths: int | None = None) -> tuple[Move, ...]:
+    return tuple(move for move in _MOVES if refusal(state, move, seat=seat, funds_tenths=funds_tenths) is None)
+
+
+def limit_move(state: Round, limit: int) -> Move:
+    """What a hand with this limit does now."""
+    if state.finished:
+        raise IllegalMove("The round is over.")
+    if state.phase is Phase.INSURANCE:
+        return Move.DECLINE
+    return Move.HIT if state.seats[state.waiting[0]].hands[state.hand].total <= limit else Move.STAY
+
+
+def cost_tenths(seat: Seat, move: Move) -> int:
+    """The further stake that a move takes."""
+    return seat.bet * (5 if move is Move.INSURE else 10) if move in RAISING_MOVES else 0
+
+
+def refusal(state: Round, move: Move, *, seat: int | None = None, funds_tenths: int | None = None) -> str | None:
+    """Why a move cannot be made, or None if it can."""
+    if state.finished:
+        return "The round is over."
+    seat = state.waiting[0] if seat is None else seat
+    if seat not in state.waiting:
+        return "It is not that seat's turn."
+    player = state.seats[seat]
+    if state.phase is Phase.INSURANCE:
+        if move not in INSURANCE_MOVES:
+            return "Insurance comes first: insure or decline."
+    elif reason := hand_refusal(state.mode, state.rules, player.hands[state.hand].cards, len(player.hands), move):
+        return reason
+    if funds_tenths is not None and cost_tenths(player, move) > funds_tenths:
+        return f"You do not have enough left to {move}."
+    return None
+
+
+def hand_refusal(mode: Mode, rules: Rules, cards: Sequence[Card], hands: int, move: Move) -> str | None:
+    """Why the rules bar a move for these cards, in a seat that holds `hands` hands."""
+    if move in (Move.HIT, Move.STAY):
+        return None
+    if move in INSURANCE_MOVES:
+        return "Insurance is not on offer."
+    if mode is not Mode.CASINO:
+        return f"In {mode} you can only hit or stay."
+    if len(cards) != 2:
+        return f"You can only {move} on a hand's first two cards."
+    if move is Move.DOUBLE and hands > 1 and not rules.double_after_split:
+        return "The house rules allow no double after a split."
+    if move is Move.SPLIT and cards[0].points != cards[1].points:
+        return "You can only split two cards of equal value."
+    if move is Move.SPLIT and hands >= MAX_HANDS:
+        return f"You can split to {MAX_HANDS} hands at most."
+    if move is Move.SURRENDER and not rules.surrender:
+        return "The house rules allow no surrender."
+    if move is Move.SURRENDER and hands > 1:
+        return "You cannot surrender a split hand."
+    return None
+
+
+def dealer_hits(total: int, soft: bool, hits_soft_17: bool) -> bool:
+    return total < 17 or (total == 17 and soft and hits_soft_17)
+
+
+class _Dealer:
+    """A scratch copy of a round, which lives for one call."""
+
+    def __init__(self, state: Round) -> None:
+        self.mode, self.rules, self.shoe = state.mode, state.rules, state.shoe
+        self.casino = state.mode is Mode.CASINO
+        self.phase, self.waiting, self.hand = state.phase, state.waiting, state.hand
+        self.dealer, self.plays = state.dealer, state.plays
+        self.seats, self.cards, self.events = list(state.seats), list(state.cards), list(state.events)
+
+    def freeze(self) -> Round:
+        return Round(
+            self.mode, self.rules, self.phase, tuple(self.seats), self.waiting, self.hand, self.plays,
+            tuple(self.events), self.dealer, tuple(self.cards), self.shoe,
+        )  # fmt: skip
+
+    def deal(self, bets: Sequence[int]) -> None:
+        first, second = ([self._draw() for _ in range(len(bets) + 1)] for _ in range(2))
+        self.dealer = (first[-1], second[-1])
+        for seat, bet in enumerate(bets):
+            hand = self._hand_of((first[seat], second[seat]), bet)
+            self.seats.append(Seat(bet, (hand,)))
+            self.events.append(Event(EventKind.DEALT, seat, 0, hand.cards, hand.total, hand.soft))
+        self.events.append(Event(EventKind.DEALT, cards=self.dealer[:1]))
+        if self.casino and self.dealer[0].rank == "A":
+            self.phase, self.waiting = Phase.INSURANCE, tuple(range(len(bets)))
+        else:
+            self._open_play()
+
+    def play(self, seat: int, move: Move) -> None:
+        if move in INSURANCE_MOVES:
+            self._answer_insurance(seat, move is Move.INSURE)
+            return
+        self.plays += (move,)
+        index = self.hand
+        hand = self.seats[seat].hands[index]
+        match move:
+            case Move.HIT:
+                self._give_card(seat, index, hand.bet)
+            case Move.STAY:
+                self._tell(EventKind.STAYED, seat, index)
+            case Move.DOUBLE:
+                self._tell(EventKind.DOUBLED, seat, index)
+                if self._give_card(seat, index, hand.bet * 2).total > 21:
+                    self._end_hand(seat, index, Outcome.BUST, EventKind.BUSTED)
+            case Move.SPLIT:
+                self._tell(EventKind.SPLIT, seat, index)
+                self._put(seat, index, *(self._hand_of((card,), hand.bet) for card in hand.cards))
+            case Move.SURRENDER:
+                self._end_hand(seat, index, Outcome.SURRENDER, EventKind.SURRENDERED)
+        self._run_from(seat, index if move in (Move.HIT, Move.SPLIT) else index + 1)
+
+    def _answer_insurance(self, seat: int, insured: bool) -> None:
+        self.seats[seat] = replace(self.seats[seat], insured=insured)
+        self._tell(EventKind.INSURED if insured else EventKind.DECLINED, seat, 0)
+        self.waiting = tuple(each for each in self.waiting if each != seat)
+        if not self.waiting:
+            self._open_play()
+
+    def _open_play(self) -> None:
+        if self.casino and self.dealer[0].points in (1, 10):
+            if self._dealer_has_blackjack():
+                self._finish()
+                return
+            self.events.append(Event(EventKind.PEEKED))
+        for seat, player in enumerate(self.seats):
+            if self.casino and player.hands[0].total == 21:
+                self._end_hand(seat, 0, Outcome.BLACKJACK, EventKind.BLACKJACK)
+        self._run_from(0, 0)
+
+    def _run_from(self, first_seat: int, first_hand: int) -> None:
+        """Go on to the next hand that needs a decision, or to the end."""
+        for seat in range(first_seat, len(self.seats)):
+            for index in range(first_hand if seat == first_seat else 0, len(self.seats[seat].hands)):
+                if self._needs_decision(seat, index):
+                    self.phase, self.waiting, self.hand = Phase.PLAYING, (seat,), index
+                    return
+        self._finish()
+
+    def _needs_decision(self, seat: int, index: int) -> bool:
+        hand = self.seats[seat].hands[index]
+        if hand.outcome:
+            return False
+        if len(hand.cards) == 1:
+            hand = self._give_card(seat, index, hand.bet)
+        split_ace = len(self.seats[seat].hands) > 1 and hand.cards[0].rank == "A"
+        if hand.total > 21:
+            self._end_hand(seat, index, Outcome.BUST, EventKind.BUSTED)
+        elif hand.total == 21 or split_ace:
+            self._tell(EventKind.STAYED, seat, index)
+        else:
+            return True
+        return False
+
+    def _finish(self) -> None:
+        blackjack = self._dealer_has_blackjack()
+        total = self._tell_dealer(EventKind.REVEALED).total
+        if blackjack:
+            self._tell_dealer(EventKind.BLACKJACK)
+        elif any(hand.outcome is None for seat in self.seats for hand in seat.hands):
+            while dealer_hits(total, self.events[-1].soft, self.rules.dealer_hits_soft_17):
+                self.dealer += (self._draw(),)
+                total = self._tell_dealer(EventKind.DREW).total
+            self._tell_dealer(EventKind.BUSTED if total > 21 else EventKind.STAYED)
+        for index, seat in enumerate(self.seats):
+            hands = tuple(self._paid(hand, hand.outcome or self._compare(hand.total, total)) for hand in seat.hands)
+            self.seats[index] = Seat(seat.bet, hands, seat.insured, seat.insurance_tenths * (2 if blackjack else -1))
+            self.events.append(Event(EventKind.SETTLED, index))
+        self.phase, self.waiting, self.hand = Phase.FINISHED, (), 0
+
+    def _compare(self, total: int, dealer_total: int) -> Outcome:
+        if dealer_total > 21 or total > dealer_total:
+            return Outcome.WIN
+        return Outcome.TIE if total == dealer_total and self.mode is not Mode.SIMPLE else Outcome.LOSE
+
+    def _paid(self, hand: Hand, outcome: Outcome) -> Hand:
+        special = {Outcome.BLACKJACK: self.rules.blackjack_tenths, Outcome.SURRENDER: -5}
+        net_tenths = hand.bet * special.get(outcome, 10 * outcome.point)
+        return Hand(hand.cards, hand.bet, hand.total, hand.soft, outcome, net_tenths)
+
+    def _end_hand(self, seat: int, index: int, outcome: Outcome, kind: EventKind) -> None:
+        self._put(seat, index, self._paid(self.seats[seat].hands[index], outcome))
+        self._tell(kind, seat, index)
+
+    def _dealer_has_blackjack(self) -> bool:
+        return self.casino and count(self.dealer[:2], soft_aces=True)[0] == 21
+
+    def _draw(self) -> Card:
+        self.cards.append(self.shoe.card(len(self.cards)))
+        return self.cards[-1]
+
+    def _hand_of(self, cards: tuple[Card, ...], bet: int) -> Hand:
+        return Hand(cards, bet, *count(cards, soft_aces=self.casino))
+
+    def _give_card(self, seat: int, index: int, bet: int) -> Hand:
+        hand = self._hand_of((*self.seats[seat].hands[index].cards, self._draw()), bet)
+        self._put(seat, index, hand)
+        self._tell(EventKind.DREW, seat, index, hand.cards[-1:])
+        return hand
+
+    def _put(self, seat: int, index: int, *hands: Hand) -> None:
+        old = self.seats[seat]
+        self.seats[seat] = Seat(old.bet, (*old.hands[:index], *hands, *old.hands[index + 1 :]), old.insured)
+
+    def _tell(self, kind: EventKind, seat: int, index: int, cards: tuple[Card, ...] = ()) -> None:
+        hand = self.seats[seat].hands[index]
+        self.events.append(Event(kind, seat, index, cards, hand.total, hand.soft))
+
+    def _tell_dealer(self, kind: EventKind) -> Event:
+        cards = self.dealer[-1:] if kind in (EventKind.REVEALED, EventKind.DREW) else ()
+        self.events.append(Event(kind, None, 0, cards, *count(self.dealer, soft_aces=self.casino)))
+        return self.events[-1]

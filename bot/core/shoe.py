@@ -1,0 +1,58 @@
+"""Where a round's cards come from. A shoe always gives the same card for the same position."""
+
+import hashlib
+import hmac
+import itertools
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from bot.core.cards import DECK, Card
+from bot.core.errors import InputError
+from bot.core.rules import Mode
+
+
+class Shoe(Protocol):
+    def card(self, position: int) -> Card: ...
+
+
+class StackedShoe:
+    """Deals the given cards in order: `StackedShoe("AS 9D KH 7C")`."""
+
+    def __init__(self, cards: str | Iterable[Card]) -> None:
+        self._cards = tuple(map(Card.parse, cards.split()) if isinstance(cards, str) else cards)
+
+    def card(self, position: int) -> Card:
+        if position >= len(self._cards):
+            raise InputError(f"Too few cards: the round needs more than the {len(self._cards)} given.")
+        return self._cards[position]
+
+
+class FairShoe:
+    """Draws from a secret and the players' seeds, as docs/fairness.md sets out."""
+
+    def __init__(self, secret: bytes, seeds: Sequence[str] = (), mode: Mode = Mode.CASINO, decks: int = 6) -> None:
+        self._secret = secret
+        self._prefix = ",".join(seeds)
+        self._finite = Mode(mode) is Mode.CASINO
+        self._pool = list(Mode(mode).deck) * (decks if self._finite else 1)
+        self._drawn: list[Card] = []
+
+    def card(self, position: int) -> Card:
+        while len(self._drawn) <= position:
+            self._pool = self._pool or list(DECK)
+            index = self._uniform(len(self._drawn), len(self._pool))
+            self._drawn.append(self._pool.pop(index) if self._finite else self._pool[index])
+        return self._drawn[position]
+
+    def _uniform(self, position: int, size: int) -> int:
+        attempts = itertools.count()
+        while True:
+            message = f"{self._prefix}:{position}:{next(attempts)}".encode()
+            # hmac.digest would hand the interpreter to another thread for every card.
+            number = int.from_bytes(hmac.new(self._secret, message, "sha256").digest())
+            if number < 2**256 - 2**256 % size:  # The uneven remainder would favour the first cards.
+                return number % size
+
+
+def commitment(secret: bytes) -> str:
+    return hashlib.sha256(secret).hexdigest()
