@@ -43,5 +43,8 @@ def game_value(mode: Mode, limit: int | None = None) -> float:
     """The expected net of a whole round, before the deal."""
     cards = card_chances(mode)
     return sum(
-        p * q * r * hand_value(mode, first + second, up, limit) for first, p in cards for second, q in cards for up, r in cards
+        p * q * r * hand_value(mode, first + second, up, limit)
+        for first, p in cards
+        for second, q in cards
+        for up, r in cards
     )

@@ -110,7 +110,8 @@ def bust_chance(position: Position) -> float:
     if position.mode is Mode.CASINO and up in (1, 10):
         completing = 11 - up
         weights = {
-            points: copies * (size - 1 - unseen[completing] + (points == completing)) for points, copies in unseen.items()
+            points: copies * (size - 1 - unseen[completing] + (points == completing))
+            for points, copies in unseen.items()
         }
     return sum(weight for points, weight in weights.items() if points > room) / sum(weights.values())
 
@@ -119,6 +120,8 @@ def best_limit(position: Position) -> int:
     """The best limit in `endless` or `simple`. Of equals, the one that is also best for a hand just starting."""
 
     def worth(limit: int) -> tuple[float, ...]:
-        return tuple(infinite.hand_value(position.mode, total, position.up.points, limit) for total in (position.total, 2))
+        return tuple(
+            infinite.hand_value(position.mode, total, position.up.points, limit) for total in (position.total, 2)
+        )
 
     return max(LIMITS, key=worth)

@@ -42,7 +42,9 @@ def review(dealt: Round, decisions: Sequence[Decision]) -> list[Verdict]:
     for number, decision in enumerate(decisions, 1):
         position = Position.of(state.view(), decision.seat)
         values = move_values(position)
-        best = best_move({move: value for move, value in values.items() if not (decision.short and move in RAISING_MOVES)})
+        best = best_move(
+            {move: value for move, value in values.items() if not (decision.short and move in RAISING_MOVES)}
+        )
         assumed = values[Move.DECLINE] if position.insurance else max(values.values())
         chosen = values[decision.move]
         verdicts.append(Verdict(decision, position, best, values[best] - chosen, assumed - chosen))

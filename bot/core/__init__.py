@@ -10,6 +10,23 @@ from bot.core.shoe import FairShoe, StackedShoe
 from bot.core.state import Phase, Round
 
 __all__ = [
-    "Card", "Event", "EventKind", "FairShoe", "IllegalMove", "InputError", "Mode", "Move", "Outcome", "Phase",
-    "Round", "Rules", "StackedShoe", "deal", "legal_moves", "limit_move", "replay", "step", "to_record",
+    "Card",
+    "Event",
+    "EventKind",
+    "FairShoe",
+    "IllegalMove",
+    "InputError",
+    "Mode",
+    "Move",
+    "Outcome",
+    "Phase",
+    "Round",
+    "Rules",
+    "StackedShoe",
+    "deal",
+    "legal_moves",
+    "limit_move",
+    "replay",
+    "step",
+    "to_record",
 ]

@@ -1,0 +1,49 @@
+"""The `blackjack-bot` program. Subcommands import what is heavy only when they run."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from bot.cli import audit, backup, demo, doctor, export, odds, play, replay, run, simulate, verify
+from bot.cli.config import BAD_CONFIGURATION, ConfigError
+from bot.core import InputError
+from bot.store import StoreUnusable
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="discord-blackjack-bot")
+@click.pass_context
+def program(context: click.Context) -> None:
+    """A blackjack bot for Discord. With no subcommand, it runs the bot."""
+    if context.invoked_subcommand is None:
+        context.invoke(run.command)
+
+
+for _module in (run, demo, play, replay, export, audit, odds, simulate, verify, doctor, backup):
+    program.add_command(_module.command, _module.__name__.rpartition(".")[2])
+
+
+def main(args: list[str] | None = None) -> NoReturn:
+    # The coach's matrices are small: further threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(program.main(args, "blackjack-bot", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        _fail(f"{error.format_message()} See --help.", error.exit_code)
+    except (ConfigError, StoreUnusable) as error:
+        _fail(str(error), BAD_CONFIGURATION)
+    except InputError as error:
+        _fail(str(error), 1)
+    except click.Abort:
+        _fail("Stopped.", 130)
+
+
+def _fail(line: str, status: int) -> NoReturn:
+    print(line, file=sys.stderr)
+    sys.exit(status)

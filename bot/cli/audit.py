@@ -1,0 +1,22 @@
+import click
+
+from bot.cli import config
+from bot.cli.options import progress
+
+
+@click.command()
+def command() -> int:
+    """Check that balances, stakes, scores and rounds agree with the ledger."""
+    from bot.service import books
+    from bot.store import files, rounds
+
+    faults = 0
+    with files.snapshot(config.load().database) as db:
+        total = rounds.newest_id(db)
+        with progress("Auditing", total) as advance:
+            for fault in books.audit(db, advance):
+                faults += 1
+                print(fault)
+    verdict = f"The audit failed. Faults: {faults:,}." if faults else "The books balance."
+    print(f"{verdict} Rounds checked: {total:,}.")
+    return 1 if faults else 0

@@ -1,0 +1,95 @@
+"""The host's settings, from the environment and from `.env` in the working directory."""
+
+import io
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bot.cli.encoding import encoding_of
+
+BAD_CONFIGURATION = 78
+PORTAL = "https://discord.com/developers/applications"
+
+_KEYS = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_TEST_GUILD", "BLACKJACK_LOG_LEVEL")
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_QUOTES = "\"'“”‘’"
+
+
+class ConfigError(Exception):
+    """One line that names the fix, and never the token."""
+
+
+@dataclass(frozen=True)
+class Config:
+    database: Path
+    test_guild: int | None
+    log_level: str
+    given_token: str = field(repr=False)
+
+    @property
+    def token(self) -> str:
+        token = re.sub(r"(?i)^bot\s+", "", self.given_token)
+        if not token:
+            misnamed = "Found .env.txt: rename it to .env. " if Path(".env.txt").exists() else ""
+            raise ConfigError(
+                f"No DISCORD_TOKEN is set. {misnamed}To get one, open {PORTAL}, make an app, press Reset Token on its "
+                "Bot page, and put DISCORD_TOKEN=... in .env. To play with no token, run `blackjack-bot demo`."
+            )
+        if not re.fullmatch(r"[\w.\-]+", token, re.ASCII):
+            raise ConfigError(
+                f"DISCORD_TOKEN has spaces or odd characters. Copy it again from the Bot page at {PORTAL}."
+            )
+        return token
+
+
+def load() -> Config:
+    """The environment wins over the file, unless its value is empty."""
+    try:
+        values = parse_env(Path(".env").read_bytes()) if Path(".env").is_file() else {}
+    except OSError as error:
+        raise ConfigError(f"Cannot read .env ({error.strerror}). Allow this user to read it.") from None
+    values |= {key: value for key in _KEYS if (value := _unquoted(os.environ.get(key, "")))}
+    return from_values(values)
+
+
+def from_values(values: dict[str, str]) -> Config:
+    if unknown := [key for key in values if key.startswith("BLACKJACK_") and key not in _KEYS]:
+        raise ConfigError(f"{unknown[0][:40]!r} in .env is not a setting. The settings are {', '.join(_KEYS)}.")
+    guild = values.get("BLACKJACK_TEST_GUILD", "")
+    if guild and not re.fullmatch("[1-9][0-9]{0,18}", guild):
+        raise ConfigError(
+            "BLACKJACK_TEST_GUILD must be a server's id, in digits. Right-click the server, Copy Server ID."
+        )
+    level = (values.get("BLACKJACK_LOG_LEVEL") or "INFO").upper()
+    if level not in _LOG_LEVELS:
+        raise ConfigError(f"BLACKJACK_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
+    database = values.get("BLACKJACK_DB") or "blackjack.db"
+    if not database.isprintable() or database == ":memory:":
+        raise ConfigError("BLACKJACK_DB must be the path of a file, like blackjack.db.")
+    path = Path(os.path.expanduser(database))  # noqa: PTH111 - Path.expanduser raises for an unknown user.
+    return Config(path, int(guild) if guild else None, level, values.get("DISCORD_TOKEN", ""))
+
+
+def parse_env(saved: bytes) -> dict[str, str]:
+    from dotenv.parser import parse_stream
+
+    try:
+        text = saved.decode(encoding_of(saved))
+    except UnicodeError:
+        text = saved.decode("cp1252", "replace")  # What older Windows editors save.
+    # No setting needs an escape, and in a quoted Windows path `\n` must stay two characters.
+    text = re.sub(r"""(?m)(?<==)[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text[:100_000])
+    values = {}
+    for binding in parse_stream(io.StringIO(text.replace("\ufeff", ""), newline=None)):
+        if binding.error:
+            blank_lines = re.match(r"\s*", binding.original.string)
+            line = binding.original.line + (blank_lines[0].count("\n") if blank_lines else 0)
+            raise ConfigError(f"Line {line} of .env cannot be read. Write it as NAME=value, and close any quotes.")
+        if binding.key:
+            values[binding.key.upper()] = _unquoted(binding.value or "")
+    return values
+
+
+def _unquoted(value: str) -> str:
+    return value.strip().strip(_QUOTES).strip()

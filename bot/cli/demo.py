@@ -1,0 +1,19 @@
+import click
+
+from bot.cli.config import ConfigError
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65_535), help="On 127.0.0.1; any free one by default.")
+@click.option("--browser/--no-browser", default=True, help="Open the page by itself.")
+def command(port: int | None, browser: bool) -> None:
+    """Play the real bot in a simulated Discord, in your browser. No token is needed, and nothing is saved."""
+    import asyncio
+    from importlib.util import find_spec
+
+    if not all(find_spec(module) for module in ("simcord", "markdown_it", "linkify_it", "regex")):
+        raise ConfigError('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
+
+    from bot.cli.showroom import show
+
+    asyncio.run(show(port, browser))

@@ -1,0 +1,11 @@
+import click
+
+
+@click.command()
+def command() -> int:
+    """Check the settings, the database, the token and the commands, and say how to mend each."""
+    import asyncio
+
+    from bot.cli.checkup import check_all
+
+    return asyncio.run(check_all())

@@ -1,0 +1,66 @@
+import json
+import re
+import sys
+
+import click
+
+from bot.cli import jsonl
+from bot.cli.options import game_options
+from bot.coach.odds import Position, best_move, bust_chance, move_values
+from bot.core import Card, Mode, Rules
+from bot.core.cards import RANKS
+from bot.core.records import Json, listed, required
+from bot.core.rules import parse_name
+
+
+@click.command()
+@click.argument("cards", metavar="HAND UP", nargs=-1)
+@click.option("--batch", is_flag=True, help="Read positions as JSON Lines from standard input.")
+@game_options
+def command(cards: tuple[str, ...], batch: bool, mode: Mode, rules: Rules) -> int:
+    """Show the exact value of each move. For example: odds 10S,6H KD."""
+    names = re.findall(r"[^\s,+]+", " ".join(cards))
+    if batch == bool(names):
+        raise click.UsageError("Give a hand and the dealer's up card, like `odds 10S,6H KD`, or else --batch.")
+    if batch:
+        return jsonl.answer_each(sys.stdin.buffer, _answer)
+    *hand, up = (_card(mode, name) for name in names)
+    _show(Position(mode, rules, tuple(hand), up))
+    return 0
+
+
+def _card(mode: Mode, name: str) -> Card:
+    """Suits do not change the odds, so here they may be left out."""
+    return mode.card(name + "S" if mode is not Mode.SIMPLE and name.upper() in RANKS else name)
+
+
+def _answer(asked: Json) -> str:
+    mode = parse_name(Mode, asked.get("mode", "casino"))
+    hand = tuple(map(mode.card, listed(asked, "hand")))
+    position = Position(mode, Rules.from_json(asked.get("rules")), hand, mode.card(required(asked, "up")))
+    position.check()
+    values = move_values(position)
+    fields = [f'"{move}": {value:.10f}' for move, value in values.items()]
+    return f'{{{", ".join(fields)}, "best": {json.dumps(best_move(values))}}}'
+
+
+def _show(position: Position) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    position.check()
+    values = move_values(position)
+    table = Table("Move", Column("Net per bet", justify="right"), Column("Cost", justify="right"), box=box.SIMPLE_HEAD)
+    best = max(values.values())
+    for move, value in sorted(values.items(), key=lambda item: -item[1]):
+        table.add_row(
+            move, f"{value:+.7f}", f"{best - value:.4f}" if value < best else "best", style="bold" * (value == best)
+        )
+    console = Console(highlight=False)
+    console.print(
+        f"{', '.join(card.rank for card in position.cards)} ({position.total}) against {position.up.rank}, in {position.mode}"
+    )
+    console.print(table)
+    if position.total < 21:
+        console.print(f"Chance of busting if you hit: {bust_chance(position):.1%}")

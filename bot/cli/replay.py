@@ -1,0 +1,15 @@
+import json
+from typing import IO
+
+import click
+
+from bot.cli import jsonl
+from bot.cli.options import source_argument
+from bot.core import replay
+
+
+@click.command()
+@source_argument
+def command(source: IO[bytes]) -> int:
+    """Play round records through the rules, and print them completed."""
+    return jsonl.answer_each(source, lambda record: json.dumps(record if jsonl.is_player(record) else replay(record)))

@@ -1,0 +1,31 @@
+from collections import Counter
+from typing import IO
+
+import click
+
+from bot.cli import jsonl
+from bot.cli.options import source_argument
+from bot.core import InputError
+from bot.core.errors import quoted
+from bot.core.proof import verify
+
+
+@click.command()
+@source_argument
+def command(source: IO[bytes]) -> int:
+    """Check exported rounds against their proofs."""
+    counts: Counter[str] = Counter()
+    for number, record in jsonl.read(source):
+        name = f"Line {number}"
+        try:
+            if isinstance(record, InputError):
+                raise record
+            if "id" in record:
+                name = f"Round {quoted(record['id']).strip(chr(39))} (line {number})"
+            if not jsonl.is_player(record):
+                counts["proved" if verify(record) else "unproved"] += 1
+        except InputError as error:
+            counts["failed"] += 1
+            print(f"{name} fails. {error}")
+    print(f"{counts['proved']:,} proved, {counts['unproved']:,} with no proof, {counts['failed']:,} failed.")
+    return 1 if counts["failed"] else 0

@@ -1,0 +1,1 @@
+"""Everything that knows discord.py, apart from the slash commands in `cogs`."""

@@ -1,0 +1,124 @@
+"""The bot: wires the store, the desk and the cogs to Discord, and takes them apart again."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_ui import router, sync
+from bot.discord_ui.desk import Desk
+from bot.discord_ui.reply import Reply
+from bot.service.casino import World
+from bot.service.context import Refusal
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_DRAIN_SECONDS = 3.0
+_BRIEF_OUTAGE_SECONDS = 2.0
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def discord_time() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def invite_link(application_id: int | None) -> str:
+    return discord.utils.oauth_url(application_id or 0, permissions=PERMISSIONS)
+
+
+class CommandClient(commands.AutoShardedBot):
+    """Logs in and knows the commands, but opens no database. `doctor` needs no more."""
+
+    def __init__(self) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+        )
+
+    async def setup_hook(self) -> None:
+        for extension in ("cogs.blackjack", "cogs.admin"):
+            await self.load_extension(extension)
+
+
+class BlackjackBot(CommandClient):
+    def __init__(self, database: Path, *, test_guild: int | None = None, world: World | None = None) -> None:
+        super().__init__()
+        self._database, self._test_guild = Database(database), test_guild
+        self.desk = Desk(self, self._database, world or World(discord_time))
+        self._resources = AsyncExitStack()
+        self._shards_down: dict[int, float] = {}
+        self.is_set_up = False
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        await super().setup_hook()
+        if self._test_guild:  # A wrong id must fail before the database is touched.
+            await self.tree.fetch_commands(guild=discord.Object(self._test_guild))
+        await self._resources.enter_async_context(self._database)
+        await self._resources.enter_async_context(self.desk.casino)
+        self._resources.push_async_callback(self.desk.drain, _DRAIN_SECONDS)
+        await self._sync_commands()
+        self.is_set_up = True
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id))
+
+    async def close(self) -> None:
+        # Ours go first: `start` returns as soon as the client has closed.
+        await self._resources.aclose()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type in _PRESSES:
+            await self.desk.serve(interaction, router.route)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_down.setdefault(shard, asyncio.get_running_loop().time())
+        self.desk.casino.pause_clocks()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        log.info("Connected to Discord (shard %d). Try /blackjack start.", shard)
+        await self.on_shard_resumed(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        since = self._shards_down.pop(shard, float("-inf"))
+        if not self._shards_down:
+            outage = asyncio.get_running_loop().time() - since
+            self.desk.casino.run_clocks(after_downtime=outage > _BRIEF_OUTAGE_SECONDS)
+
+    async def _sync_commands(self) -> None:
+        guild = self._test_guild
+        if not await sync.is_current(self.tree, guild, await self._database.read(lambda db: sync.recorded(db, guild))):
+            await sync.push(self.tree, guild)
+            current = sync.fingerprint(self.tree)
+            await self._database.write(lambda db: sync.record(db, guild, current))
+            log.info("Synced the commands %s.", f"to server {guild}" if guild else "to every server")
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
+    ) -> None:
+        """Handlers answer their own errors, so what arrives here failed before reaching one."""
+
+        async def explain(_: Reply) -> None:
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error.original
+            raise Refusal("That is not one of the command's choices. Pick from the list, or see `/blackjack help`.")
+
+        await self.desk.serve(interaction, explain)

@@ -1,0 +1,44 @@
+"""Telling Discord about our commands, only when they have changed."""
+
+import hashlib
+import json
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.store import Db, config
+
+Tree = app_commands.CommandTree[Any]
+
+
+def fingerprint(tree: Tree) -> str:
+    commands = [command.to_dict(tree) for command in tree.get_commands()]
+    return hashlib.sha256(json.dumps([tree.client.application_id, commands], sort_keys=True).encode()).hexdigest()
+
+
+def recorded(db: Db, guild: int | None) -> str | None:
+    value: str | None = config.meta(db, _key(guild))
+    return value
+
+
+def record(db: Db, guild: int | None, value: str) -> None:
+    config.set_meta(db, _key(guild), value)
+
+
+async def is_current(tree: Tree, guild: int | None, last_synced: str | None) -> bool:
+    """Fetched commands have another shape than ours, so only their names are compared."""
+    fetched = await tree.fetch_commands(guild=discord.Object(guild) if guild else None)
+    same_names = {each.name for each in fetched} == {each.name for each in tree.get_commands()}
+    return same_names and last_synced == fingerprint(tree)
+
+
+async def push(tree: Tree, guild: int | None) -> None:
+    target = discord.Object(guild) if guild else None
+    if target:
+        tree.copy_global_to(guild=target)
+    await tree.sync(guild=target)
+
+
+def _key(guild: int | None) -> str:
+    return f"commands:{guild or 'global'}"

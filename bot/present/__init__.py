@@ -1,0 +1,1 @@
+"""From views to text and pictures. Nothing here knows discord.py."""

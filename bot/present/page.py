@@ -1,0 +1,36 @@
+"""A message, before it is Discord's."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+# A page's body fits a plain message, with its title and footer, so that it can be sent without an embed.
+ROOM = 1_800
+
+
+class Tone(IntEnum):
+    TABLE = 0x146C4C
+    WIN = 0xF4C85C
+    LOSS = 0xC81C30
+    EVEN = 0x99A3AD
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    title: str
+    body: str
+    footer: str = ""
+    tone: Tone = Tone.TABLE
+
+    @property
+    def plain(self) -> str:
+        return f"**{self.title}**\n{self.body}" + (f"\n-# {self.footer}" if self.footer else "")
+
+
+def paragraphs(*groups: list[str]) -> str:
+    return "\n\n".join("\n".join(lines) for lines in groups if lines)

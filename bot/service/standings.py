@@ -1,0 +1,72 @@
+"""The leaderboard and a player's statistics."""
+
+from dataclasses import dataclass
+
+from bot.service import players
+from bot.service.context import Caller, Tx
+from bot.service.settings import Settings
+from bot.store import accounts, grades, scores
+from bot.store.accounts import Record
+from bot.store.scores import Board, Ranking, Span, Standing, Tally
+
+PAGE = 10
+CHARTED_ROUNDS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    """`place` is None for a caller who is not among the ranked. `players` is everyone's results, summed."""
+
+    settings: Settings
+    board: Board
+    rows: list[tuple[int, Standing]]
+    own: Standing
+    place: int | None
+    players: Tally
+    page: int
+    pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """`recent` holds each round's net and expected net, in tenths."""
+
+    settings: Settings
+    standing: Standing
+    staked_tenths: int
+    record: Record
+    recent: list[tuple[int, float]]
+
+
+def leaderboard(tx: Tx, caller: Caller, ranking: Ranking, span: Span, page: int) -> Leaderboard:
+    board = Board(caller.guild, span, span.period(tx.now), ranking)
+    own = _standing(tx, board, caller.user, caller.name)
+    if caller.guild:
+        ranked, total = scores.ranked(tx.db, board), scores.total(tx.db, board)
+    else:  # People who play in direct messages are strangers to each other.
+        ranked, total = [], Tally(own.net_tenths, own.wins, own.losses, own.ties)
+    pages = max(1, -(-len(ranked) // PAGE))
+    page = max(0, min(page, pages - 1))
+    rows = [
+        (place, own if account == own.account else scores.standing(tx.db, board, account))
+        for place, account in enumerate(ranked[page * PAGE : (page + 1) * PAGE], page * PAGE + 1)
+    ]
+    place = ranked.index(own.account) + 1 if own.account in ranked else None
+    return Leaderboard(tx.settings(caller.guild), board, rows, own, place, total, page, pages)
+
+
+def stats(tx: Tx, guild: int, user: int, name: str) -> Stats:
+    settings = tx.settings(guild)
+    standing = _standing(tx, Board(guild, Span.ALL, 0, Ranking.WINNINGS), user, name)
+    if not standing.account:
+        return Stats(settings, standing, 0, Record(), [])
+    record = accounts.record(tx.db, standing.account)
+    recent = grades.recent(tx.db, standing.account, record.since_round, CHARTED_ROUNDS)
+    return Stats(settings, standing, accounts.get(tx.db, standing.account).staked_tenths, record, recent)
+
+
+def _standing(tx: Tx, board: Board, user: int, name: str) -> Standing:
+    account = accounts.find(tx.db, board.guild, user)
+    if account is None:
+        return Standing(0, name, players.wallet(tx, board.guild, user).chips_tenths)
+    return scores.standing(tx.db, board, account.id)._replace(name=name)

@@ -1,0 +1,35 @@
+"""The queue of rounds that wait for the coach, and what it made of them."""
+
+from bot.store import Db, scores
+
+
+def enqueue(db: Db, round_id: int) -> None:
+    db.execute("INSERT INTO ungraded VALUES (?)", (round_id,))
+
+
+def waiting(db: Db, most: int) -> list[int]:
+    return [round_id for (round_id,) in db.execute("SELECT round FROM ungraded ORDER BY round LIMIT ?", (most,))]
+
+
+def dequeue(db: Db, round_id: int) -> bool:
+    """False if the round has been graded meanwhile."""
+    return db.execute("DELETE FROM ungraded WHERE round = ?", (round_id,)).rowcount == 1
+
+
+def save(db: Db, round_id: int, account: int, finished: float, decisions: int, correct: int, expected: float) -> None:
+    values = {"round": round_id, "account": account, "decisions": decisions, "correct": correct, "expected": expected}
+    db.execute("UPDATE seats SET expected = :expected WHERE round = :round AND account = :account", values)
+    sql = """UPDATE accounts SET graded_expected = graded_expected + :expected,
+             graded_net = graded_net + (SELECT net FROM seats WHERE round = :round AND account = :account)
+             WHERE id = :account AND since_round < :round"""
+    if db.execute(sql, values).rowcount and decisions:  # A round from before a reset no longer counts.
+        sql = """UPDATE scores SET decisions = decisions + :decisions, correct = correct + :correct
+                 WHERE account = :account AND period = CASE span WHEN 0 THEN 0 WHEN 1 THEN :week ELSE :day END"""
+        db.execute(sql, values | scores.periods(finished))
+
+
+def recent(db: Db, account: int, since_round: int, most: int) -> list[tuple[int, float]]:
+    """The net and the expected net, in tenths, of an account's latest graded rounds, oldest first."""
+    sql = """SELECT net, expected FROM seats WHERE account = ? AND round > ? AND expected IS NOT NULL
+             ORDER BY round DESC LIMIT ?"""
+    return db.execute(sql, (account, since_round, most)).fetchall()[::-1]

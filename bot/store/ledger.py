@@ -1,0 +1,54 @@
+"""Every movement of chips, and the log of what admins did. A trigger applies each ledger row to its account."""
+
+from typing import Literal, NamedTuple
+
+from bot.store import Db
+
+Kind = Literal["start", "daily", "admin", "stake", "payout"]
+AdminKind = Literal["chips", "reset", "season"]
+
+
+class AdminEntry(NamedTuple):
+    at: float
+    admin_name: str
+    kind: AdminKind
+    player_name: str | None
+    amount_tenths: int
+    balance_tenths: int
+    reason: str
+
+
+def post(
+    db: Db, now: float, account: int, kind: Kind, chips_tenths: int, staked_tenths: int = 0, round_id: int | None = None
+) -> None:
+    sql = "INSERT INTO ledger (at, account, kind, chips, staked, round) VALUES (?, ?, ?, ?, ?, ?)"
+    db.execute(sql, (now, account, kind, chips_tenths, staked_tenths, round_id))
+
+
+def stake(db: Db, now: float, account: int, tenths: int, round_id: int | None = None) -> None:
+    """Move chips onto the table or, with a negative amount, back off it."""
+    if tenths:
+        post(db, now, account, "stake", -tenths, tenths, round_id)
+
+
+def log_admin(db: Db, guild: int, admin: int, account: int | None, entry: AdminEntry) -> None:
+    sql = """INSERT INTO admin_log (guild, admin, account, at, admin_name, kind, amount, balance, reason)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    amounts = entry.amount_tenths, entry.balance_tenths
+    db.execute(sql, (guild, admin, account, entry.at, entry.admin_name, entry.kind, *amounts, entry.reason))
+
+
+def admin_entries(db: Db, guild: int, skip: int, most: int) -> list[AdminEntry]:
+    sql = """SELECT at, admin_name, kind, a.name, amount, balance, reason
+             FROM admin_log l LEFT JOIN accounts a ON a.id = l.account
+             WHERE l.guild = ? ORDER BY l.id DESC LIMIT ? OFFSET ?"""
+    return [AdminEntry(*row) for row in db.execute(sql, (guild, most, skip))]
+
+
+def unlink_admin(db: Db, user: int) -> None:
+    db.execute("UPDATE admin_log SET admin = NULL, admin_name = '' WHERE admin = ?", (user,))
+
+
+def resets_of(db: Db, guild: int, account: int) -> int:
+    sql = "SELECT count(*) FROM admin_log WHERE guild = ? AND account = ? AND kind = 'reset'"
+    return int(db.execute(sql, (guild, account)).fetchone()[0])
