@@ -60,7 +60,8 @@ def stop_signal() -> asyncio.Event:
 @contextmanager
 def explained_login(client: CommandClient, test_guild: int | None) -> Iterator[None]:
     wrong_token = ConfigError(
-        f"Discord refused DISCORD_TOKEN. At {PORTAL}, open your app's Bot page, press Reset Token and paste the new one."
+        f"Discord refused DISCORD_TOKEN. At {PORTAL}, open your app's Bot page, "
+        "press Reset Token and paste the new one."
     )
     try:
         yield

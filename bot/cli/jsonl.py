@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from bot.cli.encoding import encoding_of
-from bot.core import InputError
+from bot.core import InputError, Rules
 from bot.core.records import Json
 
 LONGEST_LINE = 1_000_000
 # Our own field names are read in any letter case. Others pass through as they are.
-_FIELDS = frozenset(
-    ["type", "mode", "rules", "cards", "moves", "dealer", "seats", "bet", "insurance", "net", "hands", "outcome", "hand", "up", "proof", "secret", "commitment", "seeds", "id", "decks", "dealer_hits_soft_17", "blackjack_pays", "double_after_split", "surrender"]
-)
+_FIELDS = {
+    *("type", "id", "mode", "rules", "cards", "moves", "dealer", "seats", "bet", "insurance", "net", "hands"),
+    *("outcome", "hand", "up", "proof", "secret", "commitment", "seeds", *Rules.__match_args__),
+}
 
 
 def read(source: IO[bytes]) -> Iterator[tuple[int, Json | InputError]]:

@@ -59,7 +59,8 @@ def _show(position: Position) -> None:
         )
     console = Console(highlight=False)
     console.print(
-        f"{', '.join(card.rank for card in position.cards)} ({position.total}) against {position.up.rank}, in {position.mode}"
+        f"{', '.join(card.rank for card in position.cards)} ({position.total}) against {position.up.rank}, "
+        f"in {position.mode}"
     )
     console.print(table)
     if position.total < 21:

@@ -88,7 +88,7 @@ class TerminalGame:
         prompt = f"{'Insurance? ' * (state.phase is Phase.INSURANCE)}Type {', '.join(choices)} or hint: "
         while True:
             typed = self._ask(prompt)
-            if (move := _TYPED.get(typed)) in moves:
+            if (move := _TYPED.get(typed)) and move in moves:
                 return move
             if typed in ("hint", "?"):
                 advice = advise(Position.of(state.view(), 0), moves)

@@ -28,7 +28,7 @@ class Game:
 
     def shoe_without(self, *cards: int) -> Ints:
         full = np.array([4] * 9 + [16]) * self.decks
-        return full - np.bincount([self.up, *cards], minlength=11)[1:]
+        return np.asarray(full - np.bincount([self.up, *cards], minlength=11)[1:])
 
     def no_blackjack(self, shoes: Ints) -> Floats:
         completing = shoes[..., 10 - self.up] if self.up in (1, 10) else 0

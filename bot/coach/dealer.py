@@ -17,7 +17,7 @@ from bot.core.engine import dealer_hits
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
-_NEVER = -1e4  # A logarithm of 0 that survives being multiplied by 0.
+_NEVER = -60.0  # Stands for the logarithm of 0: it can be multiplied by 0, and e**-60 is far below rounding.
 _BLOCK = 64  # Shoes per multiplication, so that the intermediate matrix stays in the processor's cache.
 
 
@@ -37,7 +37,7 @@ def dealer_chances(shoes: Ints, up: int, hits_soft_17: bool) -> Floats:
     factors = np.column_stack([shoes, shoes.sum(axis=1)])[:, finishes.kind] - finishes.taken
     logs = np.where(factors > 0, np.log(np.maximum(factors, 1)), np.where(finishes.kind < 10, _NEVER, 0.0))
     blocks = (logs[start : start + _BLOCK] @ finishes.powers for start in range(0, len(shoes), _BLOCK))
-    return np.concatenate([np.exp(np.maximum(block, -200.0)) @ finishes.orders for block in blocks])
+    return np.concatenate([np.exp(block, out=block) @ finishes.orders for block in blocks])
 
 
 @lru_cache(maxsize=20)
@@ -61,7 +61,7 @@ def _finishes(up: int, hits_soft_17: bool) -> _Finishes:
     counts = sets[:, None] >> np.arange(0, 40, 4) & 15
     counts = np.column_stack([counts, counts.sum(axis=1)])
     kind, taken = np.nonzero(np.arange(counts.max()) < counts.max(axis=0)[:, None])
-    powers = (counts.T[kind] > taken[:, None]) * np.where(kind < 10, 1.0, -1.0)[:, None]
+    powers = np.where(counts.T[kind] > taken[:, None], np.where(kind < 10, 1.0, -1.0)[:, None], 0.0)
     weights = np.zeros((len(sets), 6))
     weights[np.arange(len(sets)), results] = list(finished.values())
     return _Finishes(kind, taken, powers, weights)

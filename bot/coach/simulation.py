@@ -127,7 +127,7 @@ def _run_to(dice: np.random.Generator, mode: Mode, limit: int, size: int) -> Byt
     while len(drawing):
         totals[drawing] = reached = table[totals[drawing], dice.integers(table.shape[1], size=len(drawing))]
         drawing = drawing[reached <= limit]
-    return totals
+    return np.asarray(totals)
 
 
 class _Shoes:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -90,7 +89,7 @@ class BlackjackBot(CommandClient):
             await self.desk.serve(interaction, router.route)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._shards_down.setdefault(shard, asyncio.get_running_loop().time())
+        self._shards_down.setdefault(shard, discord_time())
         self.desk.casino.pause_clocks()
 
     async def on_shard_connect(self, shard: int) -> None:
@@ -100,7 +99,7 @@ class BlackjackBot(CommandClient):
     async def on_shard_resumed(self, shard: int) -> None:
         since = self._shards_down.pop(shard, float("-inf"))
         if not self._shards_down:
-            outage = asyncio.get_running_loop().time() - since
+            outage = discord_time() - since
             self.desk.casino.run_clocks(after_downtime=outage > _BRIEF_OUTAGE_SECONDS)
 
     async def _sync_commands(self) -> None:

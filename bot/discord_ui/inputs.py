@@ -6,7 +6,8 @@ import discord
 
 
 def custom_id(interaction: discord.Interaction[Any]) -> str:
-    return str((interaction.data or {}).get("custom_id", ""))
+    data: Any = interaction.data or {}
+    return str(data.get("custom_id", ""))
 
 
 def typed(interaction: discord.Interaction[Any]) -> dict[str, str]:

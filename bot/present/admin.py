@@ -36,7 +36,8 @@ def settings_page(settings: Settings) -> Page:
         f"**Casino house edge: {edge_words(Mode.CASINO, rules)}**",
         "-# In brackets is the edge after that change. Below 0, it favours the player.",
         f"Decks: **{rules.decks}** (1: {edge_with(decks=1)}, 8: {edge_with(decks=8)})",
-        f"Blackjack pays: **{rules.blackjack_pays}** ({other_payout(rules)}: {edge_with(blackjack_pays=other_payout(rules))})",
+        f"Blackjack pays: **{rules.blackjack_pays}** ({other_payout(rules)}: "
+        f"{edge_with(blackjack_pays=other_payout(rules))})",
         switch("Dealer hits soft 17", "dealer_hits_soft_17"),
         switch("Double after split", "double_after_split"),
         switch("Surrender", "surrender"),
@@ -45,7 +46,8 @@ def settings_page(settings: Settings) -> Page:
         f"Default game: **{settings.mode}**",
         f"Bets: **{settings.min_bet:,}** to **{settings.max_bet:,}** {words.safe(settings.chip_name)}",
         f"Players start with **{settings.starting_chips:,}**, and get **{settings.daily_chips:,}** a day",
-        f"Clocks: solo **{words.duration(settings.solo_seconds)}**, lobby **{words.duration(settings.lobby_seconds)}**, "
+        f"Clocks: solo **{words.duration(settings.solo_seconds)}**, "
+        f"lobby **{words.duration(settings.lobby_seconds)}**, "
         f"turn **{words.duration(settings.turn_seconds)}**",
         f"Rounds a day: **{f'{settings.rounds_per_day:,}' if settings.rounds_per_day else 'no cap'}**",
         f"Hints: **{on_off(settings.hints)}** · Pictures: **{on_off(settings.pictures)}**",
@@ -82,7 +84,8 @@ def log_page(log: LogPage) -> Page:
 def reset_question(name: str | None, settings: Settings) -> Page:
     who = "Everyone" if name is None else words.name(name)
     body = (
-        f"{who} goes back to {words.chips(settings.starting_chips * 10, settings)}, with no score. Open rounds are first "
+        f"{who} goes back to {words.chips(settings.starting_chips * 10, settings)}, with no score. "
+        "Open rounds are first "
         "played out by the idle rule, and past rounds stay in the history. **It cannot be undone.**"
     )
     return Page("Start a new season?" if name is None else "Start this player afresh?", body, tone=Tone.LOSS)

@@ -68,7 +68,8 @@ def _summary(number: int, past: PastRound) -> str:
     hands = ", ".join(f"{hand.total} {hand.outcome}" for hand in seat.hands)
     return (
         f"`{number}` **{format_chips(seat.net_tenths, signed=True)}** on {seat.bet:,} · {hands} · "
-        f"dealer {past.view.dealer_total}\n-# Round {past.row.id} · {past.row.mode} · {words.when(past.row.finished or 0)}"
+        f"dealer {past.view.dealer_total}\n-# Round {past.row.id} · {past.row.mode} · "
+        f"{words.when(past.row.finished or 0)}"
     )
 
 

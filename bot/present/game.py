@@ -89,7 +89,8 @@ def _solo_page(screen: Screen, play: PlayView, detail: _Detail) -> Page:
     if seat.insurance_tenths:
         ending.append(f"Insurance: {format_chips(seat.insurance_net_tenths, signed=True)}")
     ending += [
-        f"Net **{format_chips(seat.net_tenths, signed=True)}** · You have **{words.chips(player.chips_tenths, settings)}**",
+        f"Net **{format_chips(seat.net_tenths, signed=True)}** · You have "
+        f"**{words.chips(player.chips_tenths, settings)}**",
         f"Score: you **{wins:,}**, dealer **{losses:,}**, ties {ties:,}",
     ]
     if player.chips_tenths < settings.min_bet * 10:
@@ -168,5 +169,11 @@ def _table_round(play: PlayView, detail: _Detail) -> list[list[str]]:
 def _table_prompt(play: PlayView, deadline: str) -> str:
     view = play.round
     if view.phase is Phase.INSURANCE:
-        return f"**Insurance?** It costs half your bet and pays 2:1. Seats marked ◀ have yet to answer; time is up {deadline}."
-    return f"It is {words.name(play.players[view.waiting[0]].name)}'s turn, in seat {view.waiting[0] + 1}. Time is up {deadline}."
+        return (
+            "**Insurance?** It costs half your bet and pays 2:1. Seats marked ◀ have yet to answer; "
+            f"time is up {deadline}."
+        )
+    return (
+        f"It is {words.name(play.players[view.waiting[0]].name)}'s turn, in seat {view.waiting[0] + 1}. "
+        f"Time is up {deadline}."
+    )

@@ -80,8 +80,10 @@ def rules_page(settings: Settings) -> Page:
         "Cards are the numbers 2 to 11. Hit or stay. The dealer wins a tie.",
     ]
     here = [
-        f"The default game here is **{settings.mode}**. Bets run from {settings.min_bet:,} to {settings.max_bet:,}, or 0. "
-        f"You start with {words.chips(settings.starting_chips * 10, settings)}, and can collect {settings.daily_chips:,} a day."
+        f"The default game here is **{settings.mode}**. Bets run from {settings.min_bet:,} to "
+        f"{settings.max_bet:,}, or 0. "
+        f"You start with {words.chips(settings.starting_chips * 10, settings)}, "
+        f"and can collect {settings.daily_chips:,} a day."
         + (f" The cap is {words.counted(settings.rounds_per_day, 'round')} a day." if settings.rounds_per_day else ""),
         f"After {words.duration(settings.solo_seconds)} idle ({words.duration(settings.turn_seconds)} at a table), "
         "a hand hits on 11 or under and then stays.",

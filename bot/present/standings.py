@@ -20,7 +20,10 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def leaderboard_page(board: Leaderboard) -> Page:
     title = f"Leaderboard · {RANKING_WORDS[board.board.ranking]} · {SPAN_WORDS[board.board.span]}"
     total = board.players
-    dealer = f"**Dealer** {format_chips(-total.net_tenths, signed=True)} · {words.record(total.losses, total.wins, total.ties)}"
+    dealer = (
+        f"**Dealer** {format_chips(-total.net_tenths, signed=True)} · "
+        f"{words.record(total.losses, total.wins, total.ties)}"
+    )
     for longest in (32, 16, 4):
         rows = [_row(board, place, row, longest) for place, row in board.rows]
         on_page = any(row.account == board.own.account for _, row in board.rows)
@@ -89,5 +92,8 @@ def stats_page(stats: Stats) -> Page:
 
 def stats_picture(stats: Stats) -> Picture:
     won, worth = (format_chips(round(sum(column)), signed=True) for column in zip(*stats.recent, strict=True))
-    alt = f"A chart of the last {words.counted(len(stats.recent), 'round')}: winnings {won}, against an average of {worth}."
+    alt = (
+        f"A chart of the last {words.counted(len(stats.recent), 'round')}: winnings {won}, "
+        f"against an average of {worth}."
+    )
     return Picture(luck_chart(stats.recent), alt)

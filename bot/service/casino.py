@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-GRADING_DELAY_SECONDS = 10
+GRADING_DELAY_SECONDS = 30
 _RETRY_SECONDS = 2
 _SUSPENDED_SECONDS = 20  # A timer this late means that the machine slept, or its clock jumped.
 _MOST_QUESTIONS = 100
@@ -50,6 +50,7 @@ class Casino:
         self._hash_key = b""
         self._clock = Alarm(world.now, self._tick)
         self._grader = Alarm(world.now, self._grade_in_background)
+        self._grading = asyncio.Lock()
         self._paused = True
         self._was_down = True
         self._store_failing = False
@@ -65,8 +66,10 @@ class Casino:
         self._coach.shutdown(wait=False, cancel_futures=True)
 
     async def write(self, action: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        now = self._world.now()  # Here, since a simulated clock is not seen from the database's thread.
+
         def work(db: Db) -> tuple[Tx, T]:
-            tx = self._tx(db)
+            tx = self._tx(db, now)
             return tx, action(tx, *args, **kwargs)
 
         try:
@@ -89,7 +92,8 @@ class Casino:
         return result
 
     async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._store.read(lambda db: query(self._tx(db), *args, **kwargs))
+        now = self._world.now()
+        return await self._store.read(lambda db: query(self._tx(db, now), *args, **kwargs))
 
     async def think(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run slow, pure work off the event loop."""
@@ -112,10 +116,11 @@ class Casino:
 
     async def grade_batch(self) -> bool:
         """Grade the oldest waiting rounds. Returns whether more may be waiting."""
-        rows = await self.read(grading.next_batch)
-        if rows:
-            # A round at a time, so that a hint never waits behind a whole batch.
-            await self.write(grading.save, [(row, await self.think(grading.assess, row)) for row in rows])
+        async with self._grading:
+            rows = await self.read(grading.next_batch)
+            if rows:
+                # A round at a time, so that a hint never waits behind a whole batch.
+                await self.write(grading.save, [(row, await self.think(grading.assess, row)) for row in rows])
         return len(rows) == grading.BATCH
 
     async def catch_up_grades(self, seconds: float = 1.0) -> None:
@@ -127,8 +132,8 @@ class Casino:
         except (TimeoutError, StoreUnavailable):
             log.debug("Grades are shown with a lag.")
 
-    def _tx(self, db: Db) -> Tx:
-        return Tx(db, self._world.now(), self._world.new_secret, self._world.make_shoe, self._hash_key)
+    def _tx(self, db: Db, now: float) -> Tx:
+        return Tx(db, now, self._world.new_secret, self._world.make_shoe, self._hash_key)
 
     def _note_failure(self, error: StoreUnavailable) -> None:
         self._was_down = True  # Somebody could not play, so nobody's time may count.

@@ -23,9 +23,9 @@ def tick(tx: Tx, after_downtime: bool) -> None:
 
 def withdraw(tx: Tx, account: Account) -> None:
     """Take a player out of every lobby, and leave their open hands to the idle rule."""
-    for session in sessions.lobbies_of(tx.db, account.id):
-        tables.stand_up(tx, session, account.user)
-        tx.announcements.append(stage.screen_of(tx, session, tx.settings(session.guild)))
+    for lobby in sessions.lobbies_of(tx.db, account.id):
+        tables.stand_up(tx, lobby, account.user)
+        tx.announcements.append(stage.screen_of(tx, lobby, tx.settings(lobby.guild)))
     for round_id in rounds.open_ids(tx.db, account.id):
         game, session = Game.load(tx, round_id), sessions.of_round(tx.db, round_id)
         seat = game.seat_of(account.user)

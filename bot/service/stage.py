@@ -84,9 +84,11 @@ def screen_of(tx: Tx, session: Session, settings: Settings, game: Game | None = 
 
 def solo_screen(game: Game, session: Session | None, settings: Settings, message: int | None = None) -> Screen:
     row = game.row
-    clock = (session.id, session.message, session.deadline) if session else (None, message, None)
+    session_id, message, deadline = (
+        (session.id, session.message, session.deadline) if session else (None, message, None)
+    )
     upcoming = commitment(row.seats[0].account.secret)
-    return Screen(row.mode, settings, row.channel or 0, game.view(), None, *clock, upcoming)
+    return Screen(row.mode, settings, row.channel or 0, game.view(), None, session_id, message, deadline, upcoming)
 
 
 def closed_screen(table_id: int, settings: Settings, game: Game | None = None) -> Screen:

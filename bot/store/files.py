@@ -27,7 +27,8 @@ def explained(path: Path) -> Iterator[None]:
         ) from None
     except sqlite3.DatabaseError as error:
         raise StoreUnusable(
-            f"{path} is not a database, or is damaged ({error}). Point BLACKJACK_DB at another file, or restore a backup."
+            f"{path} is not a database, or is damaged ({error}). Point BLACKJACK_DB at another file, "
+            "or restore a backup."
         ) from None
     except OSError as error:
         raise StoreUnusable(

@@ -116,7 +116,8 @@ def take_place(db: Db, session: int, account: int, bet: int, seed: str) -> None:
     """Sit down after the others, or change the bet and stay put."""
     sql = """INSERT INTO places VALUES (:session, :account, :bet, :seed,
                  (SELECT coalesce(max(arrival), 0) + 1 FROM places WHERE session = :session))
-             ON CONFLICT DO UPDATE SET bet = :bet, seed = :seed, arrival = iif(seed IS NULL, excluded.arrival, arrival)"""
+             ON CONFLICT DO UPDATE SET bet = :bet, seed = :seed,
+                 arrival = iif(seed IS NULL, excluded.arrival, arrival)"""
     db.execute(sql, {"session": session, "account": account, "bet": bet, "seed": seed})
 
 

@@ -11,11 +11,11 @@ from bot.present.art.suits import draw_suit, suit_colour
 
 
 class CardSize(NamedTuple):
-    """`index` is how much of a card must show from under the next one."""
+    """`corner` is how much of a card must show from under the next one."""
 
     width: int
     height: int
-    index: int
+    corner: int
 
 
 LARGE, MEDIUM, SMALL = CardSize(104, 144, 40), CardSize(78, 108, 30), CardSize(44, 61, 28)

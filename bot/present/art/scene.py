@@ -1,6 +1,5 @@
 """A picture as a list of placed sprites, and the arrangements that both kinds of table use."""
 
-import io
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,9 +7,10 @@ from typing import NamedTuple
 from bot.core import Card, Mode, Outcome, Rules
 from bot.core.state import Hand, RoundView
 from bot.present.art.lettering import DOWN, POINTER, UP, badge, can_draw, fitted
-from bot.present.art.palette import FELT, GOLD, INK, LINE, MINT, NIGHT, PALETTE, PAPER, WINE, WOOD, Colour
+from bot.present.art.palette import FELT, GOLD, INK, LINE, MINT, NIGHT, PAPER, WINE, WOOD, Colour
 from bot.present.art.pen import Pen, Sprite
 from bot.present.art.pieces import LARGE, MEDIUM, SMALL, CardSize, card_sprite, chip_sprite
+from bot.present.art.png import encode
 
 # Mark, ink and fill for a win, a tie and a loss.
 RESULT_STYLES = {1: (UP, NIGHT, MINT), 0: ("=", INK, PAPER), -1: (DOWN, PAPER, WINE)}
@@ -60,15 +60,12 @@ class Scene:
         canvas = self.background.image.copy()
         for sprite, x, y in self.placed:
             canvas.paste(sprite.image, (x, y), sprite.mask)
-        canvas.putpalette(PALETTE)
-        file = io.BytesIO()
-        canvas.save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return encode(canvas)
 
 
 def _arrangement(cards: int, area: Area) -> tuple[CardSize, int]:
     for size in (LARGE, MEDIUM, SMALL):
-        per_row = (area.width - size.width) // size.index + 1
+        per_row = (area.width - size.width) // size.corner + 1
         # In a further row, a card still shows its index above the next.
         rows = (area.height - size.height) // (size.height * 3 // 4) + 1
         if per_row > 0 and rows > 0 and per_row * rows >= cards:

@@ -1,0 +1,131 @@
+import discord
+import pytest
+
+from tests.club import Seen
+
+LOSS = "10S 10C 6H 9D"
+
+
+async def test_the_commands_are_hidden_and_checked_again(club):
+    assert not any("admin" in name for name in club.ann.actor.available_commands(club.channel))
+    command = next(each for each in await club.env.bot.tree.fetch_commands() if each.name == "blackjack-admin")
+    club.guild.set_command_permissions(command, {club.ann.actor: True})
+    for name, options in (("settings", {}), ("log", {}), ("reset", {}), ("chips", {"player": club.ann, "amount": 5})):
+        assert (await club.ann.run(f"blackjack-admin {name}", **options)).refuses("Manage Server")
+
+
+async def test_buttons_and_forms_stop_working_with_the_permission(club):
+    boss = club.boss
+    panel, question = await boss.run("blackjack-admin settings"), await boss.run("blackjack-admin reset")
+    form = await boss.actor.click(panel.message, label="Decks: 6")
+    await next(role for role in club.env.bot.get_guild(club.guild.id).roles if role.name == "Manager").edit(
+        permissions=discord.Permissions.none()
+    )
+    assert Seen(await boss.actor.submit_modal(form, {"decks": "1"})).refuses("Manage Server")
+    for seen, label in ((panel, "Surrender: on"), (panel, "Decks: 6"), (question, "Confirm")):
+        assert (await boss.press(seen, label)).refuses("Manage Server")
+
+
+async def test_rule_changes_show_their_edge_and_spare_open_rounds(club):
+    hand = await club.ann.deal("10S 6D 8H AC 4S")
+    panel = await club.configure("Hits soft 17: off")
+    assert panel.message.ephemeral and "house edge: 0.53%" in panel.text
+    for label in ("Pays 3:2", "Surrender: on", "Double after split: on", "Hints: on", "Pictures: on"):
+        await club.boss.press(panel, label)
+    assert (await club.ann.press(hand, "Hint")).refuses("Hints are off")
+    await club.ann.press(hand, "Stay")
+    assert club.ann.funds == (1010, 0)
+    assert "**+12**" in (await club.ben.deal("AS 9C KH 7D")).text
+    split = await club.ben.deal("8S 6D 8H 10C 3D", "Split")
+    assert split.buttons == ["Hit", "Stay"] and not split.message.embeds[0].image.url
+
+
+async def test_amounts_the_default_game_and_the_name(club):
+    await club.configure(
+        "Bets and chips", min_bet="50", max_bet="2k", starting_chips="5,000", daily_chips="7", chip_name="*gold*"
+    )
+    await club.configure("Game: casino")
+    assert "Endless · Bet 50" in (await club.ann.deal(LOSS)).text
+    assert "4,957 \\*gold\\*" in (await club.ann.run("daily")).text
+    assert (await club.ben.run("start", bet="2001")).refuses("from 50 to 2,000")
+
+
+@pytest.mark.parametrize(
+    ("form", "values", "words"),
+    [
+        ("Decks: 6", {"decks": "9"}, "from 1 to 8"),
+        ("Bets and chips", {"daily_chips": "1", "starting_chips": "1000000001"}, "from 0 to 1,000,000,000"),
+        ("Bets and chips", {"min_bet": "20000"}, "largest bet, 10,000"),
+        ("Bets and chips", {"chip_name": "x" * 21}, "1 to 20"),
+        ("Clocks and cap", {"turn_seconds": "nan"}, "from 10 to 600"),
+    ],
+)
+async def test_a_bad_value_names_its_range_and_saves_nothing(club, form, values, words):
+    before = (await club.boss.run("blackjack-admin settings")).text
+    assert (await club.configure(form, **values)).refuses(words)
+    assert (await club.boss.run("blackjack-admin settings")).text == before
+
+
+async def test_allowed_channels_and_roles(club):
+    hand, panel = await club.ann.deal(LOSS), await club.boss.run("blackjack-admin settings")
+    gambler = club.guild.create_role("Gambler")
+    await club.boss.actor.select(panel.message, [club.other_channel], custom_id="bj:pick:channels")
+    await club.ann.press(hand, "Stay")
+    assert (await club.ann.press(hand, "Deal again")).refuses(club.other_channel.mention)
+    await club.boss.actor.select(panel.message, [gambler], custom_id="bj:pick:roles")
+    assert (await club.ann.run("table", channel=club.other_channel)).refuses(gambler.mention)
+    assert not (await club.person("Cy", gambler).run("start", channel=club.other_channel)).private
+
+
+async def test_the_daily_cap_counts_seats_but_not_one_given_up(club):
+    await club.configure("Clocks and cap", rounds_per_day="1")
+    table = await club.ann.run("table")
+    assert (await club.ann.run("start")).refuses("cap")
+    await club.ann.press(table, "Leave")
+    await club.ann.deal(LOSS, "Stay")
+    assert (await club.ann.press(table, "Join")).refuses("cap")
+    await club.wait(86_400)
+    assert not (await club.ann.run("start")).private
+
+
+async def test_chips_are_logged_capped_and_never_reach_a_stake(club):
+    async def give(amount, reason="prize"):
+        return await club.boss.run("blackjack-admin chips", player=club.ann, amount=amount, reason=reason)
+
+    hand = await club.ann.deal(LOSS)
+    for amount in (-991, 0, 10**15):
+        assert (await give(amount)).refuses("from 1 to 1,000,000,000, or take from -1 to -990")
+    await give(-990, "'; DROP TABLE ledger; @everyone")
+    await club.ann.press(hand, "Stay")
+    assert club.ann.funds == (0, 0)
+    for _ in range(5):
+        await give(10**9)
+    log = await club.boss.run("blackjack-admin log")
+    await club.boss.press(log, "Next")
+    assert "**Boss** took 990 from **Ann** (990 → 0). Reason: '; DROP TABLE" in log.text and "@everyone" not in log.text
+
+
+async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
+    hand = await club.ann.deal(LOSS, bet="500")
+    table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
+    await club.ben.run("table", channel=club.other_channel)
+    await club.boss.press(await club.boss.run("blackjack-admin reset"), "Cancel")
+    assert club.exported() == []
+    twin = await club.boss.run("blackjack-admin reset")
+    assert "Season 2" in (await club.boss.confirm("blackjack-admin reset")).text
+    assert (await club.boss.press(twin, "Confirm")).refuses("already been done")
+    assert "-500" in hand.text and "closed" in table.text and len(club.exported()) == 2
+    assert club.ann.funds == club.ben.funds == (1000, 0)
+    assert "**Dealer** 0 · 0 won" in (await club.ann.run("score")).text
+    assert "No hands played" in (await club.ann.run("stats")).text
+    assert "-500" in (await club.ann.run("history")).text
+
+
+async def test_one_players_reset_waits_for_their_shared_round(club):
+    assert (await club.boss.run("blackjack-admin reset", player=club.ben)).refuses("not played")
+    table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
+    assert "Nearly done" in (await club.boss.confirm("blackjack-admin reset", player=club.ben)).text
+    assert (await club.ben.run("start")).refuses("completes when")
+    await club.ann.press(table, "Stay")
+    assert (club.ann.funds, club.ben.funds, club.ben.account["wins"]) == ((1010, 0), (1000, 0), 0)
+    assert "started **Ben** afresh" in (await club.boss.run("blackjack-admin log")).text

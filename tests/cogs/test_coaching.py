@@ -1,0 +1,118 @@
+import hashlib
+import re
+import sqlite3
+from contextlib import closing
+
+from bot.core.proof import verify
+
+
+def promised(seen):
+    return re.search("[0-9a-f]{32,}", seen.text)[0]
+
+
+async def finish(person, hand):
+    while label := next((each for each in ("No insurance", "Stay") if each in hand.buttons), None):
+        await person.press(hand, label)
+
+
+async def test_a_hint_is_private_in_chips_and_blind_to_the_hole_card(club):
+    first = await club.ann.press(await club.ann.deal("10S KD 6H 9C 5S", bet="100"), "Hint")
+    second = await club.ben.press(await club.ben.deal("10S KD 6H 2C KS", bet="100"), "Hint")
+    assert first.private and first.text == second.text
+    for line in ("Best move: Surrender", "Surrender: -50.00", "Hit: -53.47", "Stay: -54.10", "busting if you hit: 61."):
+        assert line in first.text
+
+
+async def test_hints_cover_insurance_limits_and_what_is_affordable(club):
+    assert "Best move: No insurance" in (await club.ann.press(await club.ann.deal("10S AD 9H KC"), "Hint")).text
+    assert "Best limit: 15" in (await club.ben.press(await club.ben.deal("2S KD 3H 9C", mode="endless"), "Hint")).text
+    broke = await club.boss.press(await club.boss.deal("6S 6D 5H 10C", bet="all"), "Hint")
+    assert "Best move: Hit" in broke.text and "Double" not in broke.text
+
+
+async def test_history_pages_and_reviews(club):
+    assert "No rounds" in (await club.ann.run("history")).text
+    await club.ann.deal("6S 6D 5H 10C 9D 10S", "Hit", "Stay", bet="100")
+    for _ in range(5):
+        await club.ann.deal("AS 9C KH 7D")
+    history = await club.ann.run("history")
+    assert history.private and history.buttons == ["1", "2", "3", "4", "5", "Next"]
+    await club.ann.press(history, "Next")
+    await club.ann.press(history, "1")
+    assert "✗ 11 against 6: Hit. Best was **Double**; this cost 34.13" in history.text
+    assert "✓ 20 against 6: Stay" in history.text
+    assert "The proof fails" in history.text  # These cards were stacked.
+    await club.ann.press(history, "Back")
+    assert "Page 2" in history.text
+
+
+async def test_each_round_is_dealt_from_the_secret_promised_before_it(club):
+    hand = await club.ann.run("start")
+    await finish(club.ann, hand)
+    promise = promised(hand)
+    assert promised(await club.ann.run("history")).startswith(promise)
+    await club.ann.press(hand, "Deal again")
+    await finish(club.ann, hand)
+    record = club.exported()[1]
+    assert hashlib.sha256(bytes.fromhex(record["proof"]["secret"])).hexdigest().startswith(promise)
+    assert verify(record) and int(record["proof"]["seeds"][0]) > hand.message.id
+    review = await club.ann.press(hand, "Review")
+    assert review.private and "Proof checked" in review.text
+    assert record["proof"]["secret"] in review.text and record["proof"]["seeds"][0] in review.text
+
+
+async def test_a_table_has_its_own_secret_and_every_seats_seed(club):
+    table = await club.ann.run("table")
+    await club.ben.press(table, "Join")
+    promise = promised(table)
+    await club.wait(200)
+    (record,) = club.exported()
+    assert verify(record) and record["proof"]["commitment"].startswith(promise)
+    assert len(set(record["proof"]["seeds"])) == 2
+
+
+async def test_finishing_one_hand_reveals_nothing_of_any_other(club, caplog):
+    caplog.set_level("DEBUG", "bot")
+    await club.ann.deal("10S 10C 6H 9D", channel=club.other_channel)
+    await club.ann.run("table")
+    done = await club.ann.deal("10S 10C 6H 9D", "Stay")
+    seen = [done, await club.ann.press(done, "Review"), await club.ann.run("history")]
+    public = repr([[each.text for each in seen], club.exported(), club.exported("player"), caplog.text])
+    with closing(sqlite3.connect(club.database)) as db:
+        sql = (
+            "SELECT secret FROM rounds WHERE finished IS NULL UNION SELECT secret FROM accounts UNION SELECT secret "
+            "FROM sessions WHERE shared"
+        )
+        live = [secret.hex() for (secret,) in db.execute(sql)]
+    assert len(live) == 3 and not any(secret[:16] in public for secret in live)
+    assert club.exported()[0]["proof"]["secret"] in public
+
+
+async def test_rules_show_the_edge_and_say_when_it_favours_the_player(club):
+    assert "house edge **0.33%**" in (await club.ann.run("rules")).text
+    await club.configure("Decks: 6", decks="1")
+    assert "-0.20% (favours the player)" in (await club.ann.run("rules")).text
+
+
+async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
+    tree = club.env.bot.tree
+    found = {
+        each.qualified_name: [option.name for option in each.parameters]
+        for group in tree.get_commands()
+        for each in group.commands
+    }
+    players = {
+        "start": ["bet", "mode", "limit"],
+        "table": ["bet", "mode"],
+        "score": ["by", "period"],
+        "stats": ["player"],
+    }
+    players |= {"break": ["length"], "daily": [], "history": [], "rules": [], "help": [], "forget": []}
+    admins = {"settings": [], "chips": ["player", "amount", "reason"], "log": [], "reset": ["player"]}
+    assert found == {f"blackjack {k}": v for k, v in players.items()} | {
+        f"blackjack-admin {k}": v for k, v in admins.items()
+    }
+    text = (await club.ann.run("help")).text
+    assert all(f"{name}`" in text for name in players if name != "help")
+    intents = club.env.bot.intents
+    assert not (intents.members or intents.message_content or intents.presences)

@@ -1,0 +1,102 @@
+import re
+
+WIN, LOSS, TIE = "10S 9C KH 9D", "10S 10C 6H 9D", "10S 9C 8H 9D"
+
+
+def names(board):
+    return re.findall(r"`#\d+` \*\*(.+?)\*\*", board.text)
+
+
+async def test_daily_pays_once_for_each_utc_day(club):
+    await club.wait(86_400 - 5)
+    assert "1,200 chips" in (await club.ann.run("daily")).text
+    assert (await club.ann.run("daily")).refuses("already collected")
+    await club.wait(6)
+    assert "1,400 chips" in (await club.ann.run("daily")).text
+
+
+async def test_rankings_and_the_dealers_total(club):
+    await club.ann.deal(WIN, "Stay", bet="20")
+    for _ in range(2):
+        await club.ben.deal(WIN, "Stay", bet="10")
+    await club.boss.deal(WIN, "Stay", bet="100")
+    await club.boss.deal(TIE, "Stay")
+    await club.boss.deal(LOSS, "Stay", bet="30")
+    await club.ann.run("daily")
+    club.guild.remove_member(club.boss.actor)
+    board = await club.ann.run("score")
+    assert names(board) == ["Boss", "Ben", "Ann"]
+    assert "1 won, 1 lost, 1 tied · 1,070 chips" in board.text
+    assert "**Dealer** -110 · 1 won, 4 lost, 1 tied" in board.text
+    assert names(await club.ann.run("score", by="chips")) == ["Ann", "Boss", "Ben"]
+    assert names(await club.ann.run("score", by="wins")) == ["Ben", "Ann", "Boss"]
+
+
+async def test_days_turn_at_midnight_and_weeks_on_monday(club):
+    await club.ann.deal(WIN, "Stay")  # On a Thursday.
+    await club.wait(3 * 86_400)
+    await club.ben.deal(LOSS, "Stay")
+    assert names(await club.ben.run("score", period="today")) == ["Ben"]
+    assert names(await club.ben.run("score", period="week")) == ["Ann", "Ben"]
+    await club.wait(86_400)
+    await club.ann.deal(LOSS, "Stay")
+    week = await club.ann.run("score", period="week")
+    assert names(week) == ["Ann"] and "**Dealer** +10" in week.text
+    assert "1 won, 1 lost" in (await club.ann.run("score")).text
+
+
+async def test_pages_always_show_the_callers_own_row(club):
+    assert "**Ann** (you)" in (await club.ann.run("score")).text
+    for number in range(11):
+        await club.person(f"P{number}").deal("AS 9C KH 7D", bet=str(100 - number))
+    await club.ann.deal(LOSS, "Stay")
+    board = await club.ann.run("score")
+    assert len(names(board)) == 11 and "`#12` **Ann** (you)" in board.text and board.buttons == ["Next"]
+    theirs = await club.ben.press(board, "Next")
+    assert theirs.private and "**Ben** (you)" in theirs.text
+    await club.ann.press(board, "Next")
+    assert names(board) == ["P10", "Ann"] and board.buttons == ["Previous"]
+
+
+async def test_a_name_is_never_markup_or_a_ping(club):
+    prankster = club.person("@everyone <@1> **x** [a](b)")
+    hand = await prankster.deal(WIN, "Stay")
+    for seen in (
+        hand,
+        await prankster.run("table"),
+        await club.ann.run("score"),
+        await club.ann.run("stats", player=prankster),
+    ):
+        assert "everyone" in seen.text
+        assert not any(markup in seen.text for markup in ("@everyone", "<@1>", "**x**", "[a](b)"))
+    assert club.env.bot.allowed_mentions.to_dict() == {"parse": []}
+
+
+async def test_stats(club):
+    assert "No hands played" in (await club.ann.run("stats")).text
+    for cards, bet in ((WIN, "10"), (TIE, "10"), (WIN, "70"), (LOSS, "10")):
+        await club.ann.deal(cards, "Stay", bet=bet)
+    stats = await club.ben.run("stats", player=club.ann)
+    for line in (
+        "2 won, 1 lost, 1 tied",
+        "win:** +70",
+        "1 lost (best 2 won, worst 1 lost)",
+        "75.0% of 4",
+        "Luck:** +70.7",
+    ):
+        assert line in stats.text
+    assert stats.message.embeds[0].image.url
+
+
+async def test_accuracy_ranks_from_50_decisions_and_hints_buy_nothing(club):
+    all_right = "2 10 2 10 2 2 2 2 2 2 2"  # Hit from 4 to 16; then stay on 18.
+    for person, presses in ((club.ann, ["Hit"] * 7), (club.ben, ["Hint"] + ["Hit"] * 7)):
+        for number in range(7):
+            if number == 6:
+                assert "ranked from 50" in (await person.run("score", by="accuracy")).text
+            await person.deal(all_right, *presses, "Stay", mode="simple")
+    await club.ann.deal(LOSS, limit=2)
+    await club.wait(31)
+    board = await club.ann.run("score", by="accuracy")
+    assert names(board) == ["Ann", "Ben"]
+    assert re.findall(r"[\d.]+% of \d+", board.text) == ["100.0% of 56", "87.5% of 56"]

@@ -1,0 +1,125 @@
+TWO_SEATS = "10S 5H 9D 9S 4H 8C 10H"  # Ann has 19, Ben 9 and then 19, the dealer 17.
+
+
+async def test_a_round_from_lobby_to_the_next(club):
+    ann, ben = club.ann, club.ben
+    table = await ann.run("table", bet="100")
+    assert table.buttons == ["Join", "Change bet", "Leave", "Deal"] and "Next deal's hash" in table.text
+    await ben.press(table, "Join")
+    assert "**Ben** bets 10 chips" in table.text
+    await ben.fill(table, "Change bet", bet="all")
+    await ben.fill(table, "Change bet", bet="50")
+    assert (await ben.fill(table, "Change bet", bet="nan")).refuses("from 10 to 10,000")
+    assert ben.funds == (950, 50)
+    assert (await ben.press(table, "Deal")).refuses("Only seat 1")
+
+    club.stack(TWO_SEATS)
+    await ann.press(table, "Deal")
+    assert "**Ann**'s turn" in table.text and "8♣" not in table.text
+    assert (await ben.press(table, "Hit")).refuses("not your turn")
+    assert (await club.boss.press(table, "Hit")).refuses("no seat")
+    assert (await club.boss.run("table", bet="10")).refuses("in play")
+    await ann.press(table, "Stay")
+    await ben.press(table, "Double")
+    assert (ann.funds, ben.funds) == ((1100, 0), (1100, 0))
+    assert "**+100**" in table.text and "Join" in table.buttons
+
+    await ben.press(table, "Join")
+    assert (ann.funds, ben.funds) == ((1100, 0), (1050, 50))
+    assert "Last round" in table.text
+    club.stack("AS 9D KS 8C")
+    await ben.press(table, "Deal")  # The opener sits out.
+    assert len(club.exported()) == 2 and len(club.channel.history(viewer=club.person("Cy").actor)) == 1
+
+
+async def test_join_falls_back_to_the_minimum_and_then_to_nothing(club):
+    table = await club.ann.run("table", bet="995")
+    await club.ben.fill(table, "Change bet", bet="600")
+    club.stack("10S 10H AD 9S 9H KC")
+    await club.ann.press(table, "Deal")
+    await club.ben.press(table, "No insurance")
+    for person in (club.ann, club.ben):
+        await person.press(table, "Join")
+    assert (club.ann.funds, club.ben.funds) == ((5, 0), (390, 10))
+
+
+async def test_the_eighth_is_refused_and_leave_returns_the_stake(club):
+    table = await club.ann.run("table")
+    for number in range(6):
+        await club.person(f"P{number}").press(table, "Join")
+    assert (await club.ben.press(table, "Join")).refuses("full")
+    await club.ann.press(table, "Leave")
+    await club.ben.press(table, "Join")
+    assert (club.ann.funds, club.ben.funds) == ((1000, 0), (990, 10))
+
+
+async def test_clocks_deal_finish_each_seat_and_close_the_table(club):
+    table = await club.ann.run("table")
+    await club.wait(20)
+    await club.ben.press(table, "Join")
+    club.stack(TWO_SEATS)
+    await club.wait(11)
+    assert "**Ann**'s turn" in table.text
+    await club.wait(30)
+    assert "**Ben**'s turn" in table.text
+    await club.wait(30)
+    assert club.exported()[0]["moves"] == ["stay", "hit", "stay"]
+    await club.wait(30)
+    assert "closed" in table.text and "+10" in table.text and table.buttons == []
+    assert len(club.exported()) == 1
+
+
+async def test_insurance_has_one_clock_and_is_recorded_in_seat_order(club):
+    table = await club.table("10S 10H 10D AD 9S 9H 9D 7C", club.ann, club.ben, club.boss)
+    buttons = table.ids
+    await club.wait(20)
+    await club.boss.press(table, "Insurance")
+    await club.boss.press(table, "Insurance")
+    await club.ben.press(table, "No insurance")
+    assert table.ids == buttons and club.boss.funds == (985, 15)
+    await club.wait(11)
+    assert "**Ben**'s turn" in table.text
+    for person in (club.ben, club.boss):
+        await person.press(table, "Stay")
+    assert club.exported()[0]["moves"] == ["decline", "decline", "insure", "stay", "stay", "stay"]
+
+
+async def test_the_command_brings_the_table_down_and_seats_only_for_a_bet(club):
+    await club.ann.run("table", mode="simple")
+    await club.ben.run("table")
+    assert club.ben.account is None
+    await club.wait(2)
+    table = await club.ben.run("table", bet="20")
+    assert club.ben.funds == (980, 20) and "Simple" in table.text
+    assert [message.id for message in club.channel.history()] == [table.message.id]
+    await table.message.message.delete()
+    club.stack("5 5 5 5 5 5")
+    await club.wait(31)
+    assert "**Ann**'s turn" in (await club.boss.run("table")).text
+
+
+async def test_a_restart_keeps_seats_and_gives_the_full_time_again(club):
+    table = await club.ann.run("table")
+    await club.ben.press(table, "Join")
+    await club.restart(down_seconds=2_000)
+    club.stack(TWO_SEATS)
+    await club.wait(29)
+    assert "Leave" in table.buttons
+    await club.wait(2)
+    assert "**Ann**'s turn" in table.text
+
+
+async def test_a_solo_hand_goes_on_beside_the_table(club):
+    table = await club.table("10S 9D 9S 8C", club.ann)
+    await club.ann.deal("10S 10C 6H 9D", "Stay", bet="all")
+    await club.ann.press(table, "Stay")
+    assert (club.ann.account["chips"], club.ann.account["wins"], club.ann.account["losses"]) == (20, 1, 1)
+
+
+async def test_a_limit_at_an_endless_table_plays_that_seat_alone(club):
+    table = await club.ann.run("table", mode="endless")
+    await club.ben.press(table, "Join")
+    club.stack("2S 5H 9D 3S 4H 8C 10H")
+    await club.ann.press(table, "Deal")
+    await club.ann.fill(table, "Set limit", limit="14")
+    assert "`2♠ 3♠ 10♥`" in table.text and "**Ben**'s turn" in table.text

@@ -1,0 +1,44 @@
+"""Screens to look at: the everyday ones and the worst cases."""
+
+from bot.core import legal_moves
+from bot.service.screens import Player, PlayView, Screen, TableView
+from bot.service.settings import Settings
+from tests.support import played
+
+NAMES = ("Ann", "Bartholomew the Magnificent", "李明", "Dev", "Eve", "Finn", "Gia")
+
+
+def screen(cards, moves="", bets=(100,), *, names=NAMES, mode="casino"):
+    state = played(cards, moves, bets, mode)
+    players = tuple(Player(name, bet, 10_000 + 100 * bet, (12, 9, 1)) for name, bet in zip(names, bets, strict=False))
+    play = PlayView(1, 0, state.view(), players, legal_moves(state), state.events)
+    return Screen(state.mode, Settings(), 1, play, TableView(1) if len(bets) > 1 else None, 1, 1, 0, "0" * 64)
+
+
+def seven_splits(hits, last_stays, **options):
+    """Every seat splits twos to four hands, and each hand takes `hits` aces."""
+    cards = "2S " * 7 + "6D " + "2H " * 7 + "10C " + ("2D 2C " + ("10S " + "AH " * hits) * 4) * 7 + "5S"
+    moves = ("split " * 3 + ("hit " * hits + "stay ") * 4) * 7
+    return screen(
+        cards,
+        moves if last_stays else moves.removesuffix("stay "),
+        **{"bets": (10, 250, 1_000, 50, 0, 10_000, 25)} | options,
+    )
+
+
+SOLO = {
+    "open": screen("AS QD 7H 5C"),
+    "won": screen("KS QH JD 6C 10S", "stay"),
+    "numbers": screen("11 10 8 2 7", "stay", (0,), mode="simple"),
+    "four hands": screen("8S 6D 8H 10C 8D 8C 3S 10D 8S 10H", "split split split double stay"),
+    "twelve cards": screen("AS 7D AH KC AD AC AS AH 6D AS AH AD AC 2S", "hit " * 10),
+    "twenty-one cards": screen("AS 2D AH 2C " + "AD " * 32, "hit " * 19, (10**9,), mode="endless", names=["W" * 32]),
+    "four long hands": screen(
+        "2S 6D 2H 10C 2D 2C " + ("10S " + "AH " * 8) * 4 + "5S", "split " * 3 + ("hit " * 8 + "stay ") * 4
+    ),
+}
+TABLES = {
+    "insurance": screen("KS 5H AD 9D QH 6C", bets=(10, 250)),
+    "seven splitting": seven_splits(2, last_stays=False),
+    "seven finished": seven_splits(8, last_stays=True, bets=(10**9,) * 7, names=["*_" * 16] * 7),
+}

@@ -1,0 +1,1 @@
+"""A seeded simulation of the whole service, from the handlers down, on a clock of its own."""

@@ -1,0 +1,25 @@
+"""The long run: python -m tests.soak [STEPS [FIRST_SEED]]. To repeat a failure, give 500 steps and its seed."""
+
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from rich.progress import track
+
+from tests.soak.simulation import run_episode
+
+EPISODE_STEPS = 500
+
+if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    steps, first = [*map(int, sys.argv[1:]), *(1_000_000, 0)[len(sys.argv) - 1 :]]
+    seeds = range(first, first + -(-steps // EPISODE_STEPS))
+    with ProcessPoolExecutor() as pool:
+        runs = list(track(pool.map(partial(run_episode, steps=EPISODE_STEPS), seeds), "Episodes", len(seeds)))
+    statements, failed, routes = (
+        set().union(*(getattr(run, name) for run in runs)) for name in ("statements", "failed", "routes")
+    )
+    print(f"{len(runs) * EPISODE_STEPS:,} steps, and every promise held.")
+    print(f"Rounds: {sum(run.rounds for run in runs):,}, of which {sum(run.shared for run in runs):,} at tables.")
+    print(f"Made to fail: {len(failed & statements)} of {len(statements)} SQL statements; {', '.join(sorted(routes))}.")

@@ -1,0 +1,37 @@
+"""What must hold after every step. Written against the tables, and apart from the bot's own audit."""
+
+import re
+
+from bot.core import Card
+
+_BOOKS = """
+    SELECT (SELECT total(chips) FROM accounts) = (SELECT total(chips) FROM ledger)
+           AND (SELECT total(staked) FROM accounts) = (SELECT total(staked) FROM ledger),
+           (SELECT total(chips + staked) FROM accounts) = (SELECT total(net) FROM seats)
+           + (SELECT total(chips) FROM ledger WHERE kind NOT IN ('stake', 'payout')),
+           NOT EXISTS (SELECT 1 FROM accounts WHERE chips < 0 OR staked < 0),
+           NOT EXISTS (SELECT 1 FROM seats t JOIN rounds r ON r.id = t.round WHERE (r.finished IS NOT NULL) != (
+               SELECT count(*) FROM ledger l WHERE l.round = r.id AND l.account = t.account AND kind = 'payout'))"""
+_PROMISES = ("the ledger balances", "chips are conserved", "no balance is negative", "each round settles exactly once")
+
+
+def broken_promises(db):
+    return [promise for promise, kept in zip(_PROMISES, db.execute(_BOOKS).fetchone(), strict=True) if not kept]
+
+
+def leaks(db, message):
+    """A message that offers moves was drawn while its round was open, so it must not name the hole card."""
+    found = []
+    if turn := next((each for each in message.buttons if each.startswith("bj:move:")), None):
+        sql = "SELECT cards, (SELECT count(*) FROM seats WHERE round = id) FROM rounds WHERE id = ?"
+        cards, seats = db.execute(sql, (int(turn.split(":")[2]),)).fetchone()
+        others = [Card.parse(each).symbol for each in cards.split()]
+        hole = others.pop(2 * seats + 1)
+        shown = " ".join(re.findall("`(.*?)`", re.sub(r"(?m)^`\d` ", "", message.text))).split()
+        if hole in shown and hole not in others:
+            found.append("no hidden card is shown")
+    sql = """SELECT ? IN (SELECT secret FROM accounts UNION ALL SELECT secret FROM sessions
+                          UNION ALL SELECT secret FROM rounds WHERE finished IS NULL)"""
+    if any(db.execute(sql, (bytes.fromhex(each),)).fetchone()[0] for each in re.findall("[0-9a-f]{64}", message.text)):
+        found.append("no live secret is shown")
+    return found

@@ -1,0 +1,150 @@
+import asyncio
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from bot.store import StoreBusy, StoreUnusable, config, files, schema
+from bot.store import database as module
+from bot.store.database import Database
+from tests.support import DATA, exported, faults_in
+
+
+def note(key, fail=False):
+    def work(db):
+        config.set_meta(db, key, "set")
+        if fail:
+            raise ValueError(key)
+        return threading.current_thread()
+
+    return work
+
+
+async def noted(store, keys):
+    return await store.read(lambda db: [key for key in keys if config.meta(db, key)])
+
+
+async def test_jobs_share_a_commit_off_the_loop_and_fail_alone(database):
+    async with Database(database) as store:
+        statements = []
+        await store.write(lambda db: db.set_trace_callback(statements.append))
+        statements.clear()
+        jobs = [note("a", fail=True), note("b"), note("c", fail=True), note("d")]
+        results = await asyncio.gather(*map(store.write, jobs), return_exceptions=True)
+        assert [isinstance(result, ValueError) for result in results] == [True, False, True, False]
+        assert results[1] is results[3] is not threading.current_thread()
+        assert statements.count("COMMIT") == 1
+        assert await noted(store, "abcd") == ["b", "d"]
+        pragmas = await store.write(
+            lambda db: [db.execute(f"PRAGMA {each}").fetchone()[0] for each in ("journal_mode", "synchronous")]
+        )
+        assert pragmas == ["wal", 2]
+
+
+async def test_a_cancelled_caller_leaves_no_transaction_open(database):
+    async with Database(database) as store:
+        cancelled = asyncio.create_task(store.write(note("a")))
+        await asyncio.sleep(0)
+        cancelled.cancel()
+        await store.write(note("b"))
+        assert await noted(store, "ab") == ["a", "b"]
+
+
+async def test_a_full_or_stale_queue_refuses_work_without_doing_it(database, monkeypatch):
+    async with Database(database) as store:
+        monkeypatch.setattr(module, "MOST_QUEUED", 2)
+        results = await asyncio.gather(*(store.write(note(key)) for key in "abc"), return_exceptions=True)
+        assert isinstance(results[2], StoreBusy)
+        monkeypatch.setattr(module, "MOST_WAIT_SECONDS", -1)
+        with pytest.raises(StoreBusy):
+            await store.write(note("d"))
+        assert await noted(store, "abcd") == ["a", "b"]
+
+
+@pytest.fixture
+def first_format(database):
+    """A database as format 1 wrote it. Never regenerate this file: add another for each new format."""
+    with closing(sqlite3.connect(database)) as db:
+        db.executescript((DATA / "format-1.sql").read_text())
+    return database
+
+
+async def test_a_format_1_database_opens_whole(first_format):
+    async with Database(first_format):
+        assert faults_in(first_format) == []
+        assert len(exported(first_format, "round")) > 10
+        assert any(player["staked"] for player in exported(first_format, "player"))
+
+
+async def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(first_format, monkeypatch):
+    scripts, before = schema.migrations(), exported(first_format, "round")
+    monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "CREATE TABLE extra (x); NONSENSE;"])
+    with pytest.raises(StoreUnusable):
+        await Database(first_format).__aenter__()
+    assert files.stored_version(first_format) == 1
+
+    monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "CREATE TABLE extra (x);"])
+    async with Database(first_format):
+        assert exported(first_format, "round") == before
+    assert files.stored_version(first_format) == len(scripts) + 1
+    assert files.stored_version(first_format.with_name("blackjack.db.format-1.bak")) == 1
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE ledger SET chips = 0",
+        "DELETE FROM ledger",
+        "UPDATE accounts SET chips = -1",
+        "UPDATE accounts SET chips = 0.5",
+    ]
+    + ["INSERT INTO ledger SELECT NULL, at, account, kind, 0, 0, round FROM ledger WHERE kind = 'payout'"],
+)
+def test_the_schema_itself_refuses(first_format, sql):
+    with closing(sqlite3.connect(first_format)) as db, pytest.raises(sqlite3.IntegrityError):
+        db.execute(sql)
+
+
+@pytest.mark.parametrize(
+    ("sql", "words"),
+    [
+        ("UPDATE accounts SET chips = chips + 1 WHERE id = 1", "the ledger gives"),
+        ("UPDATE places SET bet = bet + 1", "riding on open rounds"),
+        ("UPDATE seats SET net = net + 1 WHERE round = 1", "was not settled"),
+        ("UPDATE seats SET bet = bet + 1", "was not settled"),
+        ("UPDATE rounds SET cards = cards || ' ' || cards WHERE id = 1", "do not end where"),
+        ("UPDATE rounds SET cards = '' WHERE id = 1", "does not replay"),
+        ("UPDATE rounds SET decisions = 'junk' WHERE id = 1", "cannot be read"),
+        ("UPDATE scores SET wins = wins + 1 WHERE span = 2", "(span 2) is not the sum"),
+        ("DELETE FROM scores", "(span 0) is not the sum"),
+        ("UPDATE totals SET net = net + 1", "dealer's total"),
+        ("DELETE FROM sessions", "open with no clock"),
+        ("DELETE FROM seats WHERE round = 1", "pays a seat that did not settle"),
+        ("INSERT INTO ledger VALUES (NULL, 0, 1, 'stake', 5, 0, NULL)", "creates or destroys"),
+    ],
+)
+def test_the_audit_finds_tampering(first_format, cli, sql, words):
+    assert cli("audit").status == 0
+    with closing(sqlite3.connect(first_format)) as db:
+        db.executescript(sql)
+    ran = cli("audit")
+    assert ran.status == 1 and words in ran.out
+
+
+def test_export_replays_to_itself_and_verifies(first_format, cli):
+    out = cli("export").out
+    assert cli("replay", stdin=out).out == out
+    assert cli("verify", stdin=out)[:2] == (
+        0,
+        f"{len(exported(first_format, 'round'))} proved, 0 with no proof, 0 failed.\n",
+    )
+    tampered = cli("verify", stdin=out.replace('"commitment": "', '"commitment": "0', 1))
+    assert tampered.status == 1 and tampered.out.startswith("Round 1 (line 1) fails")
+
+
+def test_a_backup_never_overwrites(first_format, cli):
+    shutil.copy(first_format, "kept.db")
+    assert cli("backup", "kept.db").fails(1, "already exists")
+    assert cli("backup", "missing/copy.db").fails(78, "Create its folder")

@@ -1,0 +1,53 @@
+"""Builders that many tests share."""
+
+import asyncio
+import json
+from pathlib import Path
+
+from bot import core
+from bot.core import FairShoe, Rules, StackedShoe
+from bot.service import books
+from bot.store import files
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+
+def data_lines(name):
+    return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+
+
+def played(cards, moves="", bets=(10,), mode="casino", **rules):
+    state = core.deal(list(bets), StackedShoe(cards), mode, Rules(**rules))
+    for move in moves.split():
+        state, _ = core.step(state, move)
+    return state
+
+
+class Stacker:
+    """Makes shoes: each new secret gets the next stacked one, or a fair one if none is waiting."""
+
+    def __init__(self):
+        self.waiting, self._given = [], {}
+
+    def __call__(self, secret, *how):
+        if secret not in self._given:
+            self._given[secret] = StackedShoe(self.waiting.pop(0)) if self.waiting else FairShoe(secret, *how)
+        return self._given[secret]
+
+
+def exported(database, kind):
+    with files.snapshot(database) as db:
+        return [record for record in books.export(db, int) if record["type"] == kind]
+
+
+def faults_in(database):
+    with files.snapshot(database) as db:
+        return list(books.audit(db))
+
+
+async def until(condition):
+    """Wait for something that another process does. The limit only stops a broken test from hanging."""
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.02)
