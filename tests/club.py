@@ -3,6 +3,7 @@
 import discord
 
 from bot.discord_ui.client import BlackjackBot, discord_time
+from bot.present.words import AS_TEXT
 from bot.service.casino import World
 from tests.support import exported
 from tests.wire.standin import buttons_of, text_of, walk
@@ -23,7 +24,8 @@ class Seen:
 
     @property
     def text(self):
-        return text_of({"content": self.message.content, "embeds": [each.to_dict() for each in self.message.embeds]})
+        embeds = [each.to_dict() for each in self.message.embeds]
+        return text_of({"content": self.message.content, "embeds": embeds}).replace(AS_TEXT, "")
 
     @property
     def ids(self):

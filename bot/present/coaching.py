@@ -22,7 +22,7 @@ _ACTOR_NOTES = {
 def hint_lines(advice: Advice, bet: int, chip_name: str) -> list[str]:
     """Plain lines, the first of which is the reason."""
     unit = f"Average result in {chip_name}, on your bet of {bet:,}:" if bet else "Average result, per 100 bet:"
-    values = [f"{words.MOVE_LABELS[move]}: {value * (bet or 100):+,.2f}" for move, value in advice.values.items()]
+    values = [f"- {words.MOVE_LABELS[move]}: {value * (bet or 100):+,.2f}" for move, value in advice.values.items()]
     risk = "Chance of a dealer blackjack" if advice.position.insurance else "Chance of busting if you hit"
     limit = [f"Best limit: {advice.limit}"] if advice.limit else []
     return [_reason(advice), "", unit, *values, "", f"{risk}: {advice.risk:.1%}", *limit]

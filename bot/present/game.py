@@ -1,5 +1,6 @@
 """The message for a solo hand or a shared table. The text is complete without the picture."""
 
+from dataclasses import replace
 from enum import IntEnum
 
 from bot.core import Mode, Phase
@@ -30,8 +31,8 @@ def game_page(screen: Screen) -> Page:
             assert screen.play is not None
             page = _solo_page(screen, screen.play, detail)
         if len(page.body) <= ROOM:
-            break
-    return page
+            return page
+    return replace(page, body=page.body.replace(words.AS_TEXT, ""))
 
 
 def dealer_line(view: RoundView) -> str:
@@ -49,7 +50,7 @@ def seat_lines(view: RoundView, index: int, who: str, *, bare: bool = False) -> 
     if len(seat.hands) == 1:
         return [f"{who} {_hand(seat.hands[0], seat, bare)}"]
     return [who] + [
-        f"{'' if bare else f'Hand {number + 1} '}{_hand(hand, seat, bare)}{' ◀' * (number == turn)}"
+        f"{'' if bare else f'Hand {number + 1} '}{_hand(hand, seat, bare)}{' ◄' * (number == turn)}"
         for number, hand in enumerate(seat.hands)
     ]
 
@@ -67,7 +68,7 @@ def _story(play: PlayView, names: list[str] | None, detail: _Detail) -> list[str
     if detail <= _Detail.NO_STORY:
         return []
     events = [event for event in play.story if detail is _Detail.FULL or event.seat is None]
-    return story.narrate(play.round, events, names, words.cards)
+    return [f"> {line}" for line in story.narrate(play.round, events, names, words.cards)]
 
 
 def _next_deal(screen: Screen) -> str:
@@ -162,7 +163,7 @@ def _table_round(play: PlayView, detail: _Detail) -> list[list[str]]:
             notes.append(f"**{format_chips(seat.net_tenths, signed=True)}**")
             notes += [f"has {format_chips(player.chips_tenths)}"] * (not bare)
         first, *more = seat_lines(view, index, f"`{index + 1}` {names[index]}", bare=bare)
-        lines += [" · ".join([first, *notes]) + " ◀" * (index in view.waiting and not more), *more]
+        lines += [" · ".join([first, *notes]) + " ◄" * (index in view.waiting and not more), *more]
     return [lines, _story(play, names, detail)]
 
 
@@ -170,7 +171,7 @@ def _table_prompt(play: PlayView, deadline: str) -> str:
     view = play.round
     if view.phase is Phase.INSURANCE:
         return (
-            "**Insurance?** It costs half your bet and pays 2:1. Seats marked ◀ have yet to answer; "
+            "**Insurance?** It costs half your bet and pays 2:1. Seats marked ◄ have yet to answer; "
             f"time is up {deadline}."
         )
     return (

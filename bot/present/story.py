@@ -26,7 +26,7 @@ _PLAYER = {
     EventKind.BUSTED: "{who} went bust.",
     EventKind.BLACKJACK: "{who} got blackjack!",
 }
-_OPENING_DEALER = {EventKind.DEALT: "The dealer shows {cards}, and has one card hidden."}
+_OPENING_DEALER = {EventKind.DEALT: "The dealer shows {cards}."}
 _OPENING_PLAYER = {EventKind.DEALT: "{who} drew {cards}, for a total of {total}."}
 
 

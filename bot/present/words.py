@@ -12,6 +12,7 @@ from bot.service.settings import Settings
 MOVE_LABELS = {move: move.capitalize() for move in Move} | {Move.INSURE: "Insurance", Move.DECLINE: "No insurance"}
 OUTCOME_WORDS = {outcome: outcome.capitalize() for outcome in Outcome} | {Outcome.SURRENDER: "Surrendered"}
 
+AS_TEXT = "\ufe0e"
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these two.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")
 # After these, an unseen space stops a mention, a timestamp, an emoji code or a link from forming.
@@ -42,8 +43,9 @@ def chips(tenths: int, settings: Settings, *, signed: bool = False) -> str:
 
 
 def cards(hand: Iterable[Card], *, hidden: bool = False) -> str:
-    """In inline code, since black suits barely show as emoji on a dark theme."""
-    return f"`{' '.join(card.symbol for card in hand)}{' ??' * hidden}`"
+    """As emoji, black suits barely show on a dark theme. Inline code and the selector both ask for text."""
+    symbols = (card.symbol + AS_TEXT * (card.suit in ("S", "C")) for card in hand)
+    return f"`{' '.join(symbols)}{' ??' * hidden}`"
 
 
 def counted(number: int, noun: str) -> str:

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 GRADING_DELAY_SECONDS = 30
 _RETRY_SECONDS = 2
-_SUSPENDED_SECONDS = 20  # A timer this late means that the machine slept, or its clock jumped.
+_JUMP_SECONDS = 20  # Time that is off by more than this means that the machine slept, or its clock was set.
 _MOST_QUESTIONS = 100
 
 
@@ -47,6 +47,7 @@ class Casino:
         self._store, self._world, self._announce = store, world, announce
         self._coach = world.make_coach()
         self._questions = 0
+        self._latest = 0.0
         self._hash_key = b""
         self._clock = Alarm(world.now, self._tick)
         self._grader = Alarm(world.now, self._grade_in_background)
@@ -67,6 +68,10 @@ class Casino:
 
     async def write(self, action: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         now = self._world.now()  # Here, since a simulated clock is not seen from the database's thread.
+        if now < self._latest - _JUMP_SECONDS:  # The clock was set back, which would stretch every deadline.
+            self._was_down = True
+            self._clock.ring_by(now)
+        self._latest = now
 
         def work(db: Db) -> tuple[Tx, T]:
             tx = self._tx(db, now)
@@ -145,7 +150,7 @@ class Casino:
     async def _tick(self, late: float) -> None:
         if self._paused:
             return
-        after_downtime, self._was_down = self._was_down or late > _SUSPENDED_SECONDS, False
+        after_downtime, self._was_down = self._was_down or abs(late) > _JUMP_SECONDS, False
         try:
             await self.write(expiry.tick, after_downtime)
         except StoreUnavailable:

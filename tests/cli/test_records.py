@@ -34,7 +34,7 @@ def test_records_are_read_as_people_save_them(cli, saved):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        (ROUND.replace('"stay"', '"split"'), "equal value"),
+        (ROUND.replace('"stay"', '"insure"'), "not on offer"),
         (ROUND.replace('"stay"', '"hit"'), "Too few cards"),
         (ROUND.replace('"stay"', ""), "Too few moves"),
         (ROUND.replace('"stay"', '"stay", "stay"'), "The round is over"),

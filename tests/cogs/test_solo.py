@@ -191,7 +191,7 @@ async def test_without_a_permission_the_game_goes_on_in_text(club, permission):
         "bare", overwrites={club.guild.default_role: discord.PermissionOverwrite(**{permission: False})}
     )
     hand = await club.ann.deal("10S 10C 6H 9D", channel=bare)
-    assert "`10♠ 6♥`" in hand.message.content and not hand.message.embeds
+    assert "`10♠ 6♥`" in hand.text and not hand.message.embeds
     await club.restart()
     await club.wait(601)
     assert "The dealer wins" in hand.message.content and not hand.message.embeds

@@ -23,8 +23,12 @@ EVERY = pytest.mark.parametrize("screen", [*SOLO.values(), *TABLES.values()], id
 @EVERY
 def test_the_text_holds_every_hand_within_a_plain_message(screen):
     text = game_page(screen).plain
-    hands = [words.cards(hand.cards) for seat in screen.play.round.seats for hand in seat.hands]
-    assert len(text) <= 2_000 and all(text.count(hand) >= hands.count(hand) for hand in hands)
+    hands = [
+        words.cards(hand.cards).replace(words.AS_TEXT, "") for seat in screen.play.round.seats for hand in seat.hands
+    ]
+    assert len(text) <= 2_000 and all(
+        text.replace(words.AS_TEXT, "").count(hand) >= hands.count(hand) for hand in hands
+    )
 
 
 @EVERY

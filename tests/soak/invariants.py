@@ -3,6 +3,7 @@
 import re
 
 from bot.core import Card
+from bot.present.words import AS_TEXT
 
 _BOOKS = """
     SELECT (SELECT total(chips) FROM accounts) = (SELECT total(chips) FROM ledger)
@@ -27,7 +28,7 @@ def leaks(db, message):
         cards, seats = db.execute(sql, (int(turn.split(":")[2]),)).fetchone()
         others = [Card.parse(each).symbol for each in cards.split()]
         hole = others.pop(2 * seats + 1)
-        shown = " ".join(re.findall("`(.*?)`", re.sub(r"(?m)^`\d` ", "", message.text))).split()
+        shown = " ".join(re.findall("`(.*?)`", re.sub(r"(?m)^`\d` ", "", message.text))).replace(AS_TEXT, "").split()
         if hole in shown and hole not in others:
             found.append("no hidden card is shown")
     sql = """SELECT ? IN (SELECT secret FROM accounts UNION ALL SELECT secret FROM sessions

@@ -99,8 +99,8 @@ async def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(first
         "DELETE FROM ledger",
         "UPDATE accounts SET chips = -1",
         "UPDATE accounts SET chips = 0.5",
-    ]
-    + ["INSERT INTO ledger SELECT NULL, at, account, kind, 0, 0, round FROM ledger WHERE kind = 'payout'"],
+        "INSERT INTO ledger SELECT NULL, at, account, kind, 0, 0, round FROM ledger WHERE kind = 'payout'",
+    ],
 )
 def test_the_schema_itself_refuses(first_format, sql):
     with closing(sqlite3.connect(first_format)) as db, pytest.raises(sqlite3.IntegrityError):
