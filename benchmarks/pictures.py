@@ -1,6 +1,7 @@
 """A solo picture, against the same sprites pasted in RGB and saved with Pillow's defaults."""
 
 import io
+from functools import cache
 from statistics import median
 
 from PIL import Image
@@ -10,20 +11,19 @@ from bot import core
 from bot.core.state import RoundView
 from bot.present.art.palette import PALETTE
 from bot.present.art.pen import Sprite
+from bot.present.art.scene import _strip
 from bot.present.art.solo import solo_scene
 
-_in_rgb: dict[int, tuple[Sprite, Image.Image]] = {}
 
-
+@cache
 def rgb(sprite: Sprite) -> Image.Image:
-    if id(sprite) not in _in_rgb:
-        image = sprite.image.copy()
-        image.putpalette(PALETTE)
-        _in_rgb[id(sprite)] = sprite, image.convert("RGB")
-    return _in_rgb[id(sprite)][1]
+    image = sprite.image.copy()
+    image.putpalette(PALETTE)
+    return image.convert("RGB")
 
 
 def ours(view: RoundView) -> bytes:
+    _strip.cache_clear()  # Play finds most strips cached, so this is the slower case.
     return solo_scene(view, "Ann").png()
 
 

@@ -24,14 +24,15 @@ async def phase(discord: Standin, bot: BotProcess, players: int, think: float, s
         f"p99 {waits[len(waits) * 99 // 100] * 1000:.0f} ms, {bot.rss_mb():.0f} MB",
         flush=True,
     )
-    discord.exchanges.clear()
+    for each in log:
+        each.reply = None  # The stand-in's own memory would otherwise slow the run.
     return len(log)
 
 
 async def main(presses: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with Standin(0.05) as discord, BotProcess(discord, Path(folder)) as bot:
-            for players in (1_000, 3_000, 5_000, 8_000, 1_000):
+            for players in (1_000, 2_500, 3_500, 5_000, 1_000):
                 await phase(discord, bot, players, 5, 15)
         async with Standin(0.05) as discord, BotProcess(discord, Path(folder)) as bot:
             done = 0

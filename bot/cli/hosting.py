@@ -1,8 +1,10 @@
 """The life of the bot's process: checks before it starts, its log, and a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +16,7 @@ from bot.cli.config import PORTAL, Config, ConfigError
 from bot.core import InputError
 from bot.discord_ui.client import BlackjackBot, CommandClient, invite_link
 from bot.discord_ui.drafts import describe
+from bot.present.pictures import warm_up
 from bot.store import files
 
 log = logging.getLogger(__name__)
@@ -84,9 +87,18 @@ def explained_login(client: CommandClient, test_guild: int | None) -> Iterator[N
         raise InputError(f"Cannot reach Discord ({describe(error)}). Check the network, and try again.") from None
 
 
+def tune_interpreter() -> None:
+    """docs/performance.md has the reason for each."""
+    warm_up()
+    gc.freeze()
+    gc.set_threshold(5_000, 5, 20)
+    sys.setswitchinterval(0.001)
+
+
 async def host(settings: Config) -> int:
     stop = stop_signal()
     bot = BlackjackBot(settings.database, test_guild=settings.test_guild)
+    tune_interpreter()
     running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)

@@ -5,7 +5,6 @@ are listed once, as sets with a count of orders, and each shoe is then a product
 logarithms, one matrix multiplication.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -43,25 +42,25 @@ def dealer_chances(shoes: Ints, up: int, hits_soft_17: bool) -> Floats:
 @lru_cache(maxsize=20)
 def _finishes(up: int, hits_soft_17: bool) -> _Finishes:
     # A set of drawn cards is one integer with four bits for each value, aces lowest.
-    drawing = {(0, up): 1}
-    finished: dict[tuple[int, int], int] = defaultdict(int)
-    while drawing:
-        following: dict[tuple[int, int], int] = defaultdict(int)
-        for (cards, hard), orders in drawing.items():
-            for value in range(1, 11):
-                drawn, points = cards + (1 << 4 * value - 4), hard + value
-                soft = points <= 11 and (up == 1 or drawn & 15 > 0)
-                total = points + 10 * soft
-                if dealer_hits(total, soft, hits_soft_17):
-                    following[drawn, points] += orders
-                elif cards or total != 21:
-                    finished[drawn, min(total, 22) - 17] += orders
-        drawing = following
-    sets, results = np.array(list(finished)).T
+    values = np.arange(1, 11)
+    hits = np.array([[dealer_hits(total, soft, hits_soft_17) for total in range(27)] for soft in (False, True)])
+    cards, hard, orders = np.array([0]), np.array([up]), np.array([1.0])
+    ends: list[tuple[Ints, Ints, Floats]] = []
+    while len(cards):
+        drawn = (cards[:, None] + (1 << 4 * values - 4)).ravel()
+        cards, first, same = np.unique(drawn, return_index=True, return_inverse=True)
+        hard, orders = (hard[:, None] + values).ravel()[first], np.bincount(same, np.repeat(orders, 10))
+        soft = (hard <= 11) & ((cards & 15 > 0) | (up == 1))
+        totals = hard + 10 * soft
+        drawing = hits[soft.astype(int), totals]
+        done = ~drawing if ends else ~drawing & (totals != 21)  # A 21 in two cards is a blackjack.
+        ends.append((cards[done], np.minimum(totals[done], 22) - 17, orders[done]))
+        cards, hard, orders = cards[drawing], hard[drawing], orders[drawing]
+    sets, results, ways = map(np.concatenate, zip(*ends, strict=True))
     counts = sets[:, None] >> np.arange(0, 40, 4) & 15
     counts = np.column_stack([counts, counts.sum(axis=1)])
     kind, taken = np.nonzero(np.arange(counts.max()) < counts.max(axis=0)[:, None])
     powers = np.where(counts.T[kind] > taken[:, None], np.where(kind < 10, 1.0, -1.0)[:, None], 0.0)
     weights = np.zeros((len(sets), 6))
-    weights[np.arange(len(sets)), results] = list(finished.values())
+    weights[np.arange(len(sets)), results] = ways
     return _Finishes(kind, taken, powers, weights)

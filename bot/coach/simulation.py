@@ -134,22 +134,26 @@ class _Shoes:
     """A fresh shoe for each round, kept as how many cards of each rank are gone: four bits a rank.
 
     A draw picks any card of a full shoe, and picks again if that copy of its rank is among the gone ones.
-    Fifteen of one rank is the most that four bits count; reaching it takes less than one round in 10^15.
+    Four bits overflow only if a single round draws sixteen cards of one rank.
     """
 
     def __init__(self, dice: np.random.Generator, decks: int, size: int) -> None:
         self._dice, self._copies = dice, 4 * decks
         self._gone = np.zeros(size, np.int64)
 
-    def draw(self, rounds: Indexes) -> Indexes:
-        gone = self._gone.take(rounds)
-        picks = self._dice.integers(13 * self._copies, size=len(rounds))
+    def draw(self, rounds: Indexes | None = None) -> NDArray[np.uint16]:
+        """One rank for each of these rounds, or for all."""
+        gone = self._gone if rounds is None else self._gone.take(rounds)
+        picks = self._dice.integers(13 * self._copies, size=len(gone), dtype=np.uint16)
         copies = picks // 13
         ranks = picks - 13 * copies
-        taken = copies < (gone >> 4 * ranks & 15)
-        self._gone[rounds] = gone + (~taken << 4 * ranks)
-        if len(again := np.flatnonzero(taken)):
-            ranks[again] = self.draw(rounds[again])
+        shifts = (4 * ranks).astype(np.int64)
+        free = copies >= (gone >> shifts).astype(np.uint16) & 15
+        gone += free.astype(np.int64) << shifts
+        if rounds is not None:
+            self._gone[rounds] = gone
+        if len(again := np.flatnonzero(~free)):
+            ranks[again] = self.draw(again if rounds is None else rounds[again])
         return ranks
 
 
@@ -165,8 +169,8 @@ def _casino_tables() -> tuple[Indexes, Bytes, NDArray[np.bool_]]:
 
 def _play_casino(dice: np.random.Generator, rules: Rules, limit: int, size: int, results: Results) -> None:
     after, totals, soft = _casino_tables()
-    shoes, everyone = _Shoes(dice, rules.decks, size), np.arange(size)
-    player, dealer = (after.take(after.take(shoes.draw(everyone)) * 13 + shoes.draw(everyone)) for _ in range(2))
+    shoes = _Shoes(dice, rules.decks, size)
+    player, dealer = (after.take(after.take(shoes.draw()) * 13 + shoes.draw()) for _ in range(2))
     ours, theirs = totals.take(player) == 21, totals.take(dealer) == 21
     for net, rounds in ((rules.blackjack_tenths, ours & ~theirs), (0, ours & theirs), (-10, theirs & ~ours)):
         results.add(net, int(np.count_nonzero(rounds)))
@@ -174,8 +178,8 @@ def _play_casino(dice: np.random.Generator, rules: Rules, limit: int, size: int,
     playing = np.flatnonzero(~(ours | theirs))
     dealer_draws = np.array([dealer_hits(*hand, rules.dealer_hits_soft_17) for hand in zip(totals, soft, strict=True)])
     for hands, draws in ((player, totals <= limit), (dealer, dealer_draws)):
-        drawing = playing[draws.take(hands.take(playing))]
+        drawing = playing.compress(draws.take(hands.take(playing)))
         while len(drawing):
             hands[drawing] = reached = after.take(hands.take(drawing) * 13 + shoes.draw(drawing))
-            drawing = drawing[draws.take(reached)]
+            drawing = drawing.compress(draws.take(reached))
     _score(totals.take(player.take(playing)), totals.take(dealer.take(playing)), Mode.CASINO, results)

@@ -26,7 +26,9 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 
 MOST_IN_FLIGHT = 1_000
-BUSY_AFTER_SECONDS = 1.0
+CROWD = 20  # With fewer in flight, a late interaction was held up on its way here, and not by us.
+BUSY_AFTER_SECONDS = 0.8
+HOPELESS_AFTER_SECONDS = 2.2  # From here on, an answer would miss the deadline and delay those that need not.
 
 BUSY = "The casino is very busy, so nothing was changed. Try again in a moment."
 TOO_FAST = "You are pressing too fast, so nothing was changed. Slow down a little."
@@ -60,6 +62,9 @@ class Desk:
         task, now = asyncio.current_task(), asyncio.get_running_loop().time()
         assert task is not None
         lag = self._backlog.lag(interaction.id, self._now())
+        lag *= len(self._serving) >= CROWD
+        if lag > HOPELESS_AFTER_SECONDS:
+            return
         reply = Reply(interaction, self.casino, self.painter, lag, handler in _PRIVATE)
         self._serving.add(task)
         try:

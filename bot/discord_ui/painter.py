@@ -11,6 +11,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
@@ -28,12 +29,12 @@ _GONE = (10008, 10003)  # The message or its channel was deleted.
 
 @dataclass(slots=True)
 class _Lane:
-    """One message. `interaction` is the last whose answer was this message, so its token can edit it."""
+    """One message. `webhook` holds the token of the last interaction whose answer was this message."""
 
     newest: Screen
     touched: float = 0
     landed: Screen | None = None
-    interaction: discord.Interaction[Any] | None = None
+    webhook: discord.Webhook | None = None
     answered: float = 0
     rich: bool | None = None
     in_flight: int = 0
@@ -60,7 +61,7 @@ class Painter:
         """A new message has been sent."""
         if screen.session:
             lane = self._lane(message, screen)
-            lane.landed, lane.interaction, lane.answered, lane.rich = screen, interaction, self._now(), rich
+            lane.landed, lane.webhook, lane.answered, lane.rich = screen, interaction.followup, self._now(), rich
 
     @contextmanager
     def answering(
@@ -75,7 +76,7 @@ class Painter:
             except DELIVERY_ERRORS:
                 self._repaint(message, lane)
                 raise
-            lane.interaction, lane.answered = interaction, self._now()
+            lane.webhook, lane.answered = interaction.followup, self._now()
 
     def remove(self, channel: int, message: int) -> None:
         """Delete a table's older copy."""
@@ -135,10 +136,10 @@ class Painter:
 
     async def _paint(self, message: int, lane: _Lane) -> None:
         channel = lane.newest.channel
-        interaction = lane.interaction if self._now() - lane.answered < TOKEN_SECONDS else None
+        webhook = lane.webhook if self._now() - lane.answered < TOKEN_SECONDS else None
         edit: Callable[..., Awaitable[object]]
-        if interaction:
-            edit = interaction.edit_original_response
+        if webhook:
+            edit = partial(webhook.edit_message, message)
         else:
             await self._wait_for_bot_edit(channel)
             edit = self._client.get_partial_messageable(channel).get_partial_message(message).edit
@@ -151,8 +152,8 @@ class Painter:
             if getattr(error, "code", None) in _GONE:
                 if screen.session:
                     await self._on_lost(screen.session, message)
-            elif interaction:  # Try the bot's own token, at once.
-                lane.interaction, lane.dirty, lane.repainted = None, True, 0
+            elif webhook:  # Try the bot's own token, at once.
+                lane.webhook, lane.dirty, lane.repainted = None, True, 0
             else:
                 log.warning("Could not update message %d (%s). The next press redraws it.", message, describe(error))
 

@@ -1,7 +1,12 @@
 """The picture for a screen, with its alt text."""
 
+import string
+
+from bot.core import StackedShoe, deal
+from bot.core.cards import DECK
 from bot.core.state import RoundView
 from bot.present import words
+from bot.present.art.pieces import LARGE, card_sprite
 from bot.present.art.scene import Scene
 from bot.present.art.solo import solo_scene
 from bot.present.art.table import lobby_scene, table_scene
@@ -27,6 +32,13 @@ def game_picture(screen: Screen) -> Picture:
     else:
         alt = f"A blackjack table with {words.counted(len(screen.table.waiting) if screen.table else 0, 'seat')} taken."
     return Picture(scene_of(screen).png(), alt[:_LONGEST_ALT])
+
+
+def warm_up() -> None:
+    """Draw the common sprites now, so that the first players do not wait for them."""
+    for card in (*DECK, None):
+        card_sprite(card, LARGE)
+    solo_scene(deal([10], StackedShoe(DECK)).view(), string.ascii_letters)
 
 
 def _describe(view: RoundView) -> str:

@@ -22,6 +22,8 @@ T = TypeVar("T")
 MOST_WAIT_SECONDS = 1.0
 LOCK_WAIT_SECONDS = 0.8
 MOST_QUEUED = 400
+# While writes overlap, a short pause makes the groups larger, and each press much cheaper.
+GATHER_SECONDS = 0.008
 
 
 class Store(Protocol):
@@ -116,6 +118,8 @@ class Database:
                 results = [error] * len(jobs)
             for job, result in zip(jobs, results, strict=True):
                 _resolve(job.future, result)
+            if len(jobs) + len(self._queue) > 1:
+                await asyncio.sleep(GATHER_SECONDS)
         self._committing = None
 
 

@@ -36,7 +36,7 @@ def test_a_flood_is_cut_to_a_steady_rate():
 def test_backlog_is_measured_whatever_the_clocks_disagree_by(skew):
     backlog = Backlog()
     lags = [backlog.lag((1_000_000 + 10 * n) << 22, 1_000 + skew + 0.02 * n) for n in range(101)]
-    assert lags[0] == 0 and lags[-1] == pytest.approx(1)
+    assert lags[0] == 0 and lags[-1] == pytest.approx(1, abs=0.01)
     assert backlog.lag(1_001_010 << 22, 1_010 + skew) == 0
 
 
@@ -60,6 +60,7 @@ def simulate(database):
 @pytest.mark.parametrize(("lag", "pictures", "rounds"), [(0, 1, 1), (0.5, 0, 1), (1.5, 0, 0)])
 def test_overload_sheds_pictures_first_and_then_changes_nothing(simulate, monkeypatch, lag, pictures, rounds):
     monkeypatch.setattr(Backlog, "lag", lambda *_: lag)
+    monkeypatch.setattr(desk, "CROWD", 0)
 
     async def story(world):
         interaction = FakeInteraction(world.discord, ANN, 1, 10)

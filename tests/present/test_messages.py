@@ -1,5 +1,6 @@
 import io
 import re
+import zlib
 from dataclasses import replace
 
 import pytest
@@ -42,6 +43,17 @@ def test_the_picture_has_its_kinds_size_and_everything_is_inside(screen):
         0 <= x <= image.width - sprite.width and 0 <= y <= image.height - sprite.height for sprite, x, y in scene.placed
     )
     assert len(image.getcolors()) > 40  # Smooth edges need the blends.
+
+
+@EVERY
+def test_the_png_is_exactly_the_pasted_sprites(screen):
+    scene = scene_of(screen)
+    pasted, png = scene.background.image.copy(), scene.png()
+    for sprite, x, y in scene.placed:
+        pasted.paste(sprite.image, (x, y), sprite.mask)
+    Image.open(io.BytesIO(png)).verify()
+    rows = zlib.decompress(png[png.index(b"IDAT") + 4 : -16])  # This checks the checksum, which Pillow may skip.
+    assert rows == pasted.crop((-1, 0, *pasted.size)).tobytes()
 
 
 def test_a_lobby_is_the_size_of_its_table():

@@ -136,14 +136,14 @@ class FlakyDiscord:
 
 
 class FakeInteraction:
-    """It is its own `response` and `followup`."""
+    """It is its own `response`."""
 
     def __init__(self, discord_, user, guild, channel, message=None, data=None):
         self.id, self.user, self.guild_id, self.channel_id = next(discord_.ids), user, guild, channel
         self.message, self.data, self.channel = message, data, None
         self.permissions = discord.Permissions(32 * user.admin)
         self.app_permissions = discord.Permissions.all()
-        self.response = self.followup = self
+        self.response, self.followup = self, SimpleNamespace(send=self._follow_up, edit_message=self._edit_by_token)
         self.tried, self.shown = False, None
         self._discord, self._done, self._original = discord_, False, message and message.id
 
@@ -162,7 +162,10 @@ class FakeInteraction:
     async def defer(self, **_):
         return await self._answer("defer", lambda: None)
 
-    async def send(self, **parts):
+    async def _edit_by_token(self, message_id, **parts):
+        return await self._discord.request("edit by token", lambda: self._show(message_id, parts))
+
+    async def _follow_up(self, **parts):
         return await self._discord.request("follow up", lambda: self._discord.show(None, self.channel_id, **parts))
 
     async def edit_original_response(self, **parts):

@@ -33,7 +33,7 @@ def fitted(text: str, size: int, room: int) -> str:
     return text + "..."
 
 
-@lru_cache(maxsize=1_024)
+@lru_cache(maxsize=2_048)
 def label(text: str, size: int, ink: Colour, ground: Colour) -> Sprite:
     coverage = Image.new("L", (text_width(text, size), round(size * 1.2)))
     left = 0

@@ -1,8 +1,8 @@
 """Drawing one sprite with smooth edges: several times too large, then scaled down."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -14,7 +14,8 @@ Box = tuple[float, float, float, float]
 OVERSIZE = 4
 
 
-class Sprite(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Sprite:
     """Palette indexes, with a one-bit mask unless it is a full rectangle."""
 
     image: Image.Image

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.core import Card, Mode, Outcome, Rules
 from bot.core.state import Hand, RoundView
+from bot.present.art import png
 from bot.present.art.lettering import DOWN, POINTER, UP, badge, can_draw, fitted
 from bot.present.art.palette import FELT, GOLD, INK, LINE, MINT, NIGHT, PAPER, WINE, WOOD, Colour
 from bot.present.art.pen import Pen, Sprite
 from bot.present.art.pieces import LARGE, MEDIUM, SMALL, CardSize, card_sprite, chip_sprite
-from bot.present.art.png import encode
+
+Placed = tuple[Sprite, int, int]
 
 # Mark, ink and fill for a win, a tie and a loss.
 RESULT_STYLES = {1: (UP, NIGHT, MINT), 0: ("=", INK, PAPER), -1: (DOWN, PAPER, WINE)}
@@ -29,9 +32,11 @@ class Area(NamedTuple):
 
 
 class Scene:
-    def __init__(self, background: Sprite) -> None:
-        self.background = background
-        self.placed: list[tuple[Sprite, int, int]] = []
+    """`cuts` are heights that part what changes at different times. The strips between them are cached."""
+
+    def __init__(self, background: Sprite, cuts: Sequence[int] = ()) -> None:
+        self.background, self._cuts = background, cuts
+        self.placed: list[Placed] = []
 
     def put(self, sprite: Sprite, x: int, y: int, align: float = 0.5) -> None:
         """Centred on `y`; `align` 0 starts at `x`, and 1 ends there."""
@@ -57,10 +62,21 @@ class Scene:
             self.put(chip_sprite(bet, size), x, y + (height - 1 - 2 * level) * size // 18)
 
     def png(self) -> bytes:
-        canvas = self.background.image.copy()
-        for sprite, x, y in self.placed:
-            canvas.paste(sprite.image, (x, y), sprite.mask)
-        return encode(canvas)
+        strips, draw = [], _strip if self._cuts else _draw_strip
+        for top, bottom in pairwise((0, *self._cuts, self.background.height)):
+            inside = tuple(each for each in self.placed if top - each[0].height < each[2] < bottom)
+            strips.append(draw(self.background, top, bottom, inside))
+        return png.assemble(self.background.image.size, strips)
+
+
+def _draw_strip(background: Sprite, top: int, bottom: int, placed: Sequence[Placed]) -> png.Strip:
+    rows = background.image.crop((-1, top, background.width, bottom))
+    for sprite, x, y in placed:
+        rows.paste(sprite.image, (x + 1, y - top), sprite.mask)
+    return png.compress(rows)
+
+
+_strip = lru_cache(maxsize=3_072)(_draw_strip)
 
 
 def _arrangement(cards: int, area: Area) -> tuple[CardSize, int]:

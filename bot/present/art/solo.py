@@ -11,11 +11,12 @@ from bot.present.art.scene import Area, Scene
 
 WIDTH, HEIGHT = 640, 480
 _BAND, _RAIL = 199, 48
+_CUTS = (170, 228, 380, 428)
 _HANDS = Area(22, 230, 596, 148)
 
 
 def solo_scene(view: RoundView, name: str) -> Scene:
-    scene, seat = Scene(shared.felt(WIDTH, HEIGHT, _RAIL, _BAND)), view.seats[0]
+    scene, seat = Scene(shared.felt(WIDTH, HEIGHT, _RAIL, _BAND), _CUTS), view.seats[0]
     scene.put(label("DEALER", 22, PAPER, FELT), 88, 72)
     scene.put(shared.dealer_badge(view, 24), 88, 110)
     scene.fan(shared.dealer_cards(view), Area(160, 22, 458 if len(view.dealer) > 3 else 320, 146))
