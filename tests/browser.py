@@ -35,6 +35,11 @@ class Demo:
     def has_button(self, label):
         return self.last.get_by_role("button", name=label, exact=True).count() > 0
 
+    def reach_a_decision(self):
+        """The deal is real, so the first hand may end at once or ask about insurance."""
+        while not self.has_button("Stay"):
+            self.press("No insurance" if self.has_button("No insurance") else "Deal again")
+
     def become(self, name):
         self._act(lambda: self.page.locator("#viewer-picker").select_option(label=name))
 

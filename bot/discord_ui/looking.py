@@ -15,7 +15,7 @@ from bot.store.scores import Ranking, Span
 
 async def score(reply: Reply, asker: int, ranking: Ranking, span: Span, page: int) -> None:
     if ranking is Ranking.ACCURACY:
-        await reply.casino.catch_up_grades()
+        await reply.casino.grader.catch_up()
     caller = reply.caller
     board = await reply.casino.read(standings.leaderboard, caller, ranking, span, page)
     view = rows(pager(board.page, board.page + 1 < board.pages, "score", caller.user, ranking, span.value))
@@ -26,7 +26,7 @@ async def score(reply: Reply, asker: int, ranking: Ranking, span: Span, page: in
 
 
 async def stats(reply: Reply, user: int, name: str) -> None:
-    await reply.casino.catch_up_grades()
+    await reply.casino.grader.catch_up()
     found = await reply.casino.read(standings.stats, reply.caller.guild, user, name)
     charted = found.recent and found.settings.pictures and reply.rich
     picture = await reply.casino.think(stats_picture, found) if charted else None

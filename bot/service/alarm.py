@@ -19,6 +19,10 @@ class Alarm:
         self._running: asyncio.Task[None] | None = None
         self._closed = False
 
+    @property
+    def ringing(self) -> bool:
+        return self._running is not None
+
     def ring_by(self, moment: float) -> None:
         if self._due is None or moment < self._due:
             self._due = moment

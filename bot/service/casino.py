@@ -12,9 +12,10 @@ from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.core import FairShoe
-from bot.service import expiry, grading
+from bot.service import expiry
 from bot.service.alarm import Alarm
 from bot.service.context import ShoeMaker, Tx
+from bot.service.grader import Grader
 from bot.service.screens import Screen
 from bot.store import Db, StoreBusy, StoreUnavailable, config
 from bot.store.database import Store
@@ -24,7 +25,6 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-GRADING_DELAY_SECONDS = 30
 _RETRY_SECONDS = 2
 _JUMP_SECONDS = 20  # Time that is off by more than this means that the machine slept, or its clock was set.
 _MOST_QUESTIONS = 100
@@ -50,20 +50,19 @@ class Casino:
         self._latest = 0.0
         self._hash_key = b""
         self._clock = Alarm(world.now, self._tick)
-        self._grader = Alarm(world.now, self._grade_in_background)
-        self._grading = asyncio.Lock()
+        self.grader = Grader(self, world.now)
         self._paused = True
         self._was_down = True
         self._store_failing = False
 
     async def __aenter__(self) -> Casino:
         self._hash_key = await self._store.read(lambda db: config.meta(db, "hash_key"))
-        self._grader.ring_by(self._world.now() + GRADING_DELAY_SECONDS)
+        self.grader.schedule()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._clock.close()
-        await self._grader.close()
+        await self.grader.close()
         self._coach.shutdown(wait=False, cancel_futures=True)
 
     async def write(self, action: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -89,7 +88,7 @@ class Casino:
         if tx.alarm is not None:
             self._clock.ring_by(tx.alarm)
         if tx.settled:
-            self._grader.ring_by(tx.now + GRADING_DELAY_SECONDS)
+            self.grader.schedule()
         for screen in tx.announcements:
             self._announce(screen)
         if tx.erased:
@@ -119,24 +118,6 @@ class Casino:
         self._was_down |= after_downtime
         self._clock.ring_by(self._world.now())
 
-    async def grade_batch(self) -> bool:
-        """Grade the oldest waiting rounds. Returns whether more may be waiting."""
-        async with self._grading:
-            rows = await self.read(grading.next_batch)
-            if rows:
-                # A round at a time, so that a hint never waits behind a whole batch.
-                await self.write(grading.save, [(row, await self.think(grading.assess, row)) for row in rows])
-        return len(rows) == grading.BATCH
-
-    async def catch_up_grades(self, seconds: float = 1.0) -> None:
-        """Bring accuracy up to date before it is shown, if that can be done quickly."""
-        try:
-            async with asyncio.timeout(seconds):
-                while await self.grade_batch():
-                    pass
-        except (TimeoutError, StoreUnavailable):
-            log.debug("Grades are shown with a lag.")
-
     def _tx(self, db: Db, now: float) -> Tx:
         return Tx(db, now, self._world.new_secret, self._world.make_shoe, self._hash_key)
 
@@ -156,10 +137,3 @@ class Casino:
         except StoreUnavailable:
             self._was_down |= after_downtime
             self._clock.ring_by(self._world.now() + _RETRY_SECONDS)
-
-    async def _grade_in_background(self, late: float) -> None:
-        try:
-            while await self.grade_batch():
-                pass
-        except StoreUnavailable:
-            self._grader.ring_by(self._world.now() + GRADING_DELAY_SECONDS)

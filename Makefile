@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test bench soak images
+
+demo: .venv/has-demo
+	$(BIN)/blackjack-bot demo
+
+run: .venv/has-bot
+	$(BIN)/blackjack-bot run
+
+test: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -rs
+
+bench: .venv/has-dev
+	for each in pictures coach simulate load scale stress; do $(BIN)/python -m benchmarks.$$each || exit 1; done
+
+soak: .venv/has-dev
+	$(BIN)/python -m tests.soak 1000000
+	$(BIN)/python -m tests.process.kills 200
+
+images: .venv/has-dev
+	$(BIN)/python -m scripts.images
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(if $(filter bot,$*),,[$*])"
+	@touch $@
