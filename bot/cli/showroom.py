@@ -58,7 +58,7 @@ async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
     began, simulated_start, seen = time.perf_counter(), env.now(), 0
     while True:
         await asyncio.sleep(1)
-        with suppress(simcord.SetupError):  # A press is being handled; the next pass catches up.
+        with suppress(simcord.SetupError, TimeoutError):  # A press is being handled; the next pass catches up.
             await env.advance_time(max(0, time.perf_counter() - began - (env.now() - simulated_start).total_seconds()))
             requests = env.http_requests
             if any(request.method in ("PATCH", "DELETE") for request in requests[seen:]):

@@ -10,7 +10,7 @@ def test_a_hand_and_a_shared_table_in_the_browser(tmp_path):
         demo.reach_a_decision()
         demo.press("Stay")
         expect(demo.last).to_contain_text("Score: you")
-        expect(demo.last.get_by_alt_text("A blackjack table")).to_have_js_property("naturalWidth", 640)
+        expect(demo.last.locator("figure img")).to_have_js_property("naturalWidth", 640)
 
         demo.command("blackjack table")
         demo.become("Ben")

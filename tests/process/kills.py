@@ -31,7 +31,7 @@ async def player(discord, seat, results):
         answer = press.result()
         assert not answer.private, answer.text
         message = answer.reply or message
-        if again := buttons_of(message or {}).get("Deal again"):
+        if again := buttons_of(answer.reply or {}).get("Deal again"):
             net = re.search(r"Net \*\*(.+?)\*\*", answer.text)[1]
             results[again.rpartition(":")[2]] = float(net.replace(",", ""))
 
@@ -44,9 +44,9 @@ async def kill_under_load(discord, bot, database, kills):
         await asyncio.sleep(dice.uniform(0.4, 0.9))
         await bot.stop(signal.SIGKILL)
         await bot.start()
-    assert [task.exception() for task in crowd if task.done()] == []
     for task in crowd:
-        task.cancel()
+        if not task.cancel():
+            task.result()
     stored = {record["id"]: record["seats"][0]["net"] for record in exported(database, "round")}
     assert {round_id: stored.get(round_id) for round_id in results} == results
     assert faults_in(database) == []
