@@ -98,9 +98,9 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def gateway(self, event):
+    async def gateway(self, event, shard=0):
         with self.env._bot_scope():  # simcord has no call for this, and only the bot's own work sees its clock.
-            self.env.bot.dispatch(f"shard_{event}", 0)
+            self.env.bot.dispatch(f"shard_{event}", shard)
         await self.env.settle()
 
     async def restart(self, down_seconds=0):

@@ -6,7 +6,7 @@ from typing import Any
 from bot.core.chips import chips_json
 from bot.core.engine import deal, step
 from bot.core.errors import IllegalMove, InputError
-from bot.core.rules import Mode, Move, Rules, parse_name
+from bot.core.rules import Mode, Move, Rules, parse_name, whole
 from bot.core.shoe import StackedShoe
 from bot.core.state import Round, Seat
 
@@ -34,7 +34,7 @@ def replay(record: Mapping[str, Any]) -> Json:
     seats = listed(record, "seats")
     if not all(isinstance(seat, Mapping) for seat in seats):
         raise InputError('Each seat must be an object, like {"bet": 10}.')
-    bets = [_whole(required(seat, "bet")) for seat in seats]
+    bets = [whole(required(seat, "bet")) for seat in seats]
     shoe = StackedShoe(map(mode.card, listed(record, "cards")))
     state = deal(bets, shoe, mode, Rules.from_json(record.get("rules")))
     for number, name in enumerate(listed(record, "moves"), 1):
@@ -60,10 +60,6 @@ def listed(record: Mapping[str, Any], key: str) -> list[Any]:
     if not isinstance(value := required(record, key), list):
         raise InputError(f'The field "{key}" must be a list.')
     return value
-
-
-def _whole(number: Any) -> Any:
-    return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
 def _seat_record(seat: Seat) -> Json:

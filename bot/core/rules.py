@@ -93,7 +93,7 @@ class Rules:
         known = Rules.__match_args__
         if unknown := [key for key in given if key not in known]:
             raise InputError(f"{quoted(unknown[0])} is not a house rule. The rules are {', '.join(known)}.")
-        return Rules(**given)
+        return Rules(**{key: whole(value) for key, value in given.items()})
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__match_args__}
@@ -102,6 +102,11 @@ class Rules:
     def blackjack_tenths(self) -> int:
         """What a blackjack wins for each chip bet."""
         return 15 if self.blackjack_pays == "3:2" else 12
+
+
+def whole(value: Any) -> Any:
+    """Some programs write 6 as 6.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def parse_name(kind: type[_Named], text: object) -> _Named:

@@ -64,7 +64,8 @@ class BlackjackBot(CommandClient):
         self._database, self._test_guild = Database(database), test_guild
         self.desk = Desk(self, self._database, world or World(discord_time))
         self._resources = AsyncExitStack()
-        self._shards_down: dict[int, float] = {}
+        self._shards_down: set[int] = set()
+        self._down_since: float | None = None
         self.is_set_up = False
         self.tree.error(self._on_command_error)
 
@@ -89,7 +90,8 @@ class BlackjackBot(CommandClient):
             await self.desk.serve(interaction, router.route)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._shards_down.setdefault(shard, discord_time())
+        self._shards_down.add(shard)
+        self._down_since = self._down_since or discord_time()
         self.desk.casino.pause_clocks()
 
     async def on_shard_connect(self, shard: int) -> None:
@@ -97,9 +99,10 @@ class BlackjackBot(CommandClient):
         await self.on_shard_resumed(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        since = self._shards_down.pop(shard, float("-inf"))
+        self._shards_down.discard(shard)
         if not self._shards_down:
-            outage = discord_time() - since
+            # A shard that connects for the first time has been out of reach since the start.
+            outage, self._down_since = discord_time() - (self._down_since or 0), None
             self.desk.casino.run_clocks(after_downtime=outage > _BRIEF_OUTAGE_SECONDS)
 
     async def _sync_commands(self) -> None:

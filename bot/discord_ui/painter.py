@@ -16,7 +16,8 @@ from typing import Any
 
 import discord
 
-from bot.discord_ui.drafts import DELIVERY_ERRORS, allows_rich, describe, game_draft
+from bot.discord_ui.controls import rows
+from bot.discord_ui.drafts import DELIVERY_ERRORS, Draft, allows_rich, describe, game_draft
 from bot.service.screens import Screen
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 TOKEN_SECONDS = 14 * 60
 REPAINT_GAP_SECONDS = 1.0  # Per message, and per channel for the bot's own token.
 BOT_EDITS_A_SECOND = 20
+MOVED = "This table has moved further down the channel."
 _GONE = (10008, 10003)  # The message or its channel was deleted.
 
 
@@ -78,10 +80,10 @@ class Painter:
                 raise
             lane.webhook, lane.answered = interaction.followup, self._now()
 
-    def remove(self, channel: int, message: int) -> None:
-        """Delete a table's older copy."""
+    def retire(self, channel: int, message: int) -> None:
+        """Shrink a table's older copy to one line."""
         self._lanes.pop(message, None)
-        self._spawn(self._delete(channel, message))
+        self._spawn(self._point_down(channel, message))
 
     def _lane(self, message: int, screen: Screen) -> _Lane:
         lane = self._lanes.pop(message, None) or _Lane(screen)
@@ -102,7 +104,7 @@ class Painter:
             if (
                 screen is not lane.newest
                 and (screen.table or lane.landed is lane.newest)
-                and _differ(screen, lane.newest)
+                and screen.differs_from(lane.newest)
             ):
                 self._repaint(message, lane)
             lane.landed = screen
@@ -142,7 +144,7 @@ class Painter:
             edit = partial(webhook.edit_message, message)
         else:
             await self._wait_for_bot_edit(channel)
-            edit = self._client.get_partial_messageable(channel).get_partial_message(message).edit
+            edit = self._bot_edit(channel, message)
         screen, lane.dirty, lane.repainted = lane.newest, False, self._now()
         rich = self._allows_rich(channel) if lane.rich is None else lane.rich
         try:
@@ -157,9 +159,13 @@ class Painter:
             else:
                 log.warning("Could not update message %d (%s). The next press redraws it.", message, describe(error))
 
+    def _bot_edit(self, channel: int, message: int) -> Callable[..., Awaitable[object]]:
+        return self._client.get_partial_messageable(channel).get_partial_message(message).edit
+
     def _allows_rich(self, channel_id: int) -> bool:
         """For a message not touched since a restart. Discord may drop a forbidden embed without an error."""
         channel = self._client.get_channel(channel_id)
+        channel = channel.parent if isinstance(channel, discord.Thread) else channel
         if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
             return allows_rich(channel.permissions_for(channel.guild.me))
         return True
@@ -172,11 +178,7 @@ class Painter:
             self._next_bot_edit[key] = slot + gap
             await asyncio.sleep(slot - now)
 
-    async def _delete(self, channel: int, message: int) -> None:
+    async def _point_down(self, channel: int, message: int) -> None:
         await self._wait_for_bot_edit(channel)
         with suppress(*DELIVERY_ERRORS):  # A copy that stays behind still redraws when it is pressed.
-            await self._client.get_partial_messageable(channel).get_partial_message(message).delete()
-
-
-def _differ(first: Screen, second: Screen) -> bool:
-    return (first.play, first.table, first.deadline) != (second.play, second.table, second.deadline)
+            await Draft(MOVED, rows()).deliver(self._bot_edit(channel, message), rich=False, editing=True)

@@ -46,7 +46,10 @@ async def set_limit(reply: Reply, round_id: int, step: int) -> None:
 
 
 async def open_table(reply: Reply, bet: str | None, mode: str | None) -> None:
-    await reply.game(await reply.casino.write(tables.open_table, reply.caller, bet, mode))
+    screen = await reply.casino.write(tables.open_table, reply.caller, bet, mode)
+    await reply.game(screen)
+    if bet is not None and screen.in_play:
+        await reply.note("A round is in play, so that bet was not placed. Press **Join** when it ends.")
 
 
 async def join(reply: Reply, table: int, lobby: int) -> None:

@@ -54,6 +54,7 @@ class Reply:
         self._loop = asyncio.get_running_loop()
         self._began = self._loop.time() - lag
         self._deferral: asyncio.Task[None] | None = None
+        self._answered = False
         self._watchdog = self._loop.call_later(max(DEFER_AFTER_SECONDS - lag, 0), self._start_deferring)
 
     def close(self) -> None:
@@ -93,16 +94,14 @@ class Reply:
             return
         self._painter.adopt(message, screen, self.interaction, self.rich)
         try:
-            moved = await self.casino.write(stage.set_message, screen.session, message)
+            present, spare = await self.casino.write(stage.set_message, screen, message)
         except StoreUnavailable:
             log.debug("The first press will record message %d instead.", message)
             return
-        if moved:
-            present, spare = moved
-            if (present.play, present.table) != (screen.play, screen.table):
-                self._painter.announce(present)
-            if spare:
-                self._painter.remove(screen.channel, spare)
+        if present and present.differs_from(screen):
+            self._painter.announce(present)
+        if spare:
+            self._painter.retire(screen.channel, spare)
 
     async def _edit(self, draft: Draft) -> None:
         deferred = await self._was_deferred()
@@ -111,10 +110,12 @@ class Reply:
 
     async def _send(self, draft: Draft, *, private: bool) -> int | None:
         interaction = self.interaction
-        if not await self._was_deferred():
+        thinking = await self._was_deferred() and interaction.message is None and not self._answered
+        self._answered = True
+        if not interaction.response.is_done():
             send = partial(interaction.response.send_message, ephemeral=private)
             return (await draft.deliver(send, rich=self.rich, editing=False)).message_id
-        if interaction.message is None:  # "Thinking" is on show, and cannot change between public and private.
+        if thinking:  # "Thinking" is on show, and cannot change between public and private.
             if private == self._private:
                 return (await draft.deliver(interaction.edit_original_response, rich=self.rich, editing=True)).id
             await interaction.delete_original_response()

@@ -1,5 +1,6 @@
 """Finishing what nobody is playing: when a clock runs out, or a player is taken out of the game."""
 
+from bot.core import Phase
 from bot.service import stage, tables
 from bot.service.context import Tx
 from bot.service.game import Game
@@ -40,7 +41,9 @@ def clear_guild(tx: Tx, guild: int) -> None:
     for session in sessions.in_guild(tx.db, guild):
         game = stage.last_game(tx, session)
         if game and not game.state.finished:
-            for seat in range(game.state.waiting[0], len(game.row.seats)):
+            # During insurance, seats that have answered have yet to play.
+            first = game.state.waiting[0] if game.state.phase is Phase.PLAYING else 0
+            for seat in range(first, len(game.row.seats)):
                 game.mark_idle(seat)
             tx.announcements.append(stage.proceed(tx, session, game, settings))
         if session.shared:

@@ -72,7 +72,7 @@ class Game:
 
     def decide(self, seat: int, move: Move, actor: Actor = Actor.PLAYER) -> None:
         sitter, before = self.row.seats[seat], self.state.seats[seat]
-        if actor is Actor.PLAYER and sitter.hinted == self._decisions_by(seat):
+        if actor in (Actor.PLAYER, Actor.LIMIT) and sitter.hinted == self._decisions_by(seat):
             actor = Actor.HINTED
         short = not self._can_raise(seat)
         self.state, _ = core.step(self.state, move, seat=seat, funds_tenths=sitter.account.chips_tenths)

@@ -73,8 +73,7 @@ def admit(tx: Tx, caller: Caller, account: Account, settings: Settings) -> None:
     """The one way into a round, solo or shared: refuses, or counts the round towards the day's cap."""
     if pause := config.hold(tx.db, tx.hashed("break", caller.user), tx.now):
         raise Refusal(f"You are on a break until <t:{pause[0]:.0f}:f>. Nobody can lift it early. See you then.")
-    if account.pending:
-        raise Refusal(f"Your {account.pending} completes when your shared round ends. Try again after that.")
+    _check_not_pending(account)
     if settings.channels and not {caller.channel, caller.parent_channel} & set(settings.channels):
         raise Refusal(f"Blackjack is played in {', '.join(f'<#{each}>' for each in settings.channels)} here.")
     # Everyone has the role whose id is the server's.
@@ -90,6 +89,7 @@ def admit(tx: Tx, caller: Caller, account: Account, settings: Settings) -> None:
 
 def claim_daily(tx: Tx, caller: Caller) -> Daily:
     settings, account = tx.settings(caller.guild), caller_account(tx, caller)
+    _check_not_pending(account)
     if not settings.daily_chips:
         raise Refusal("This server gives nothing daily. You can always play for 0: `/blackjack start bet:0`.")
     if account.daily_day >= tx.day:
@@ -108,3 +108,8 @@ def complete_pending(tx: Tx, account: Account) -> None:
         accounts.start_afresh(tx.db, account.guild, account.id, 0, "forget", tx.now)
         accounts.unlink(tx.db, account)
         tx.erased = True
+
+
+def _check_not_pending(account: Account) -> None:
+    if account.pending:
+        raise Refusal(f"Your {account.pending} completes when your shared round ends. Try again after that.")

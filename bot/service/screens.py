@@ -65,3 +65,7 @@ class Screen:
     def shown_play(self) -> PlayView | None:
         """The round on the felt. A finished one gives way once somebody sits down for the next."""
         return None if self.table and self.table.waiting else self.play
+
+    def differs_from(self, other: Screen) -> bool:
+        """In what a player would see of the game."""
+        return (self.play, self.table, self.deadline) != (other.play, other.table, other.deadline)

@@ -1,5 +1,7 @@
 """Keeping a session in step with its round, and building the screen that shows both."""
 
+from dataclasses import replace
+
 from bot.core import Mode
 from bot.core.shoe import commitment
 from bot.service.context import Caller, Tx
@@ -39,16 +41,21 @@ def follow_message(session: Session, caller: Caller) -> None:
         session.message = caller.message
 
 
-def set_message(tx: Tx, session_id: int, message: int) -> tuple[Screen, int | None] | None:
-    """Record a newly sent message. For a table, returns its present screen and the copy that is now spare."""
-    session = sessions.get(tx.db, session_id)
+def set_message(tx: Tx, shown: Screen, message: int) -> tuple[Screen | None, int | None]:
+    """Record a newly sent message.
+
+    Returns the present screen, if the game may have moved on meanwhile, and a table's copy that is now spare.
+    """
+    session = sessions.get(tx.db, shown.session or 0)
     if session is None:
-        return None
+        game = Game.load(tx, shown.play.id) if shown.play else None
+        ended = present_screen(tx, game) if game else closed_screen(0, shown.settings)
+        return replace(ended, channel=shown.channel, message=message), None
     spare, session.message = sorted((session.message or 0, message))
     sessions.save(tx.db, session)
     if not session.shared:
-        return None
-    return screen_of(tx, session, tx.settings(session.guild)), spare if 0 < spare < session.message else None
+        return None, None
+    return screen_of(tx, session, shown.settings), spare if 0 < spare < session.message else None
 
 
 def lose_message(tx: Tx, session_id: int, message: int) -> None:

@@ -12,6 +12,7 @@ from bot.service.screens import Screen
 from bot.service.settings import Settings
 from bot.store import ledger, sessions
 from bot.store.rounds import SeatRow
+from bot.store.scores import DAY_SECONDS
 from bot.store.sessions import Session
 
 
@@ -27,9 +28,7 @@ def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: str | None 
         session = Session(0, caller.guild, caller.channel, True, owner, game_mode, 0, 0, secret=tx.new_secret())
         sessions.save(tx.db, session)
         _sit(tx, caller, session, settings, bet)
-    elif bet is not None:
-        if (game := stage.last_game(tx, session)) and not game.state.finished:
-            raise Refusal("A round is in play. Press **Join** when it ends, or see it with `/blackjack table` alone.")
+    elif bet is not None and _between_rounds(tx, session):
         _sit(tx, caller, session, settings, bet)
     return stage.screen_of(tx, session, settings)
 
@@ -74,13 +73,15 @@ def stand_up(tx: Tx, session: Session, user: int | None) -> None:
         if place.account.user == user:
             ledger.stake(tx.db, tx.now, place.account.id, -place.bet * 10)
             sessions.vacate_place(tx.db, session.id, place.account.id)
-            players.count_round(tx, place.account, -1)
+            if session.deadline - session.seconds >= tx.midnight - DAY_SECONDS:  # Else it counted for yesterday.
+                players.count_round(tx, place.account, -1)
 
 
 def close(tx: Tx, session: Session, settings: Settings) -> Screen:
     """Close a table that has nobody in its lobby and no round in play."""
-    sessions.delete(tx.db, session.id)
     screen = stage.closed_screen(session.id, settings, stage.last_game(tx, session))
+    assert not screen.in_play and not sessions.places(tx.db, session.id), "closing would strand a stake"
+    sessions.delete(tx.db, session.id)
     return replace(screen, mode=Mode(session.mode), channel=session.channel, message=session.message)
 
 
@@ -91,10 +92,14 @@ def _in_lobby(tx: Tx, caller: Caller, table_id: int, lobby: int, act: Callable[[
         return stage.closed_screen(table_id, settings)
     stage.follow_message(session, caller)
     sessions.save(tx.db, session)
-    game = stage.last_game(tx, session)
-    if lobby == session.lobby and (game is None or game.state.finished):
+    if lobby == session.lobby and _between_rounds(tx, session):
         act(session, settings)
     return stage.screen_of(tx, session, settings)
+
+
+def _between_rounds(tx: Tx, session: Session) -> bool:
+    game = stage.last_game(tx, session)
+    return game is None or game.state.finished
 
 
 def _sit(tx: Tx, caller: Caller, session: Session, settings: Settings, bet: str | None) -> None:

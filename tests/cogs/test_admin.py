@@ -129,3 +129,21 @@ async def test_one_players_reset_waits_for_their_shared_round(club):
     await club.ann.press(table, "Stay")
     assert (club.ann.funds, club.ben.funds, club.ben.account["wins"]) == ((1010, 0), (1000, 0), 0)
     assert "started **Ben** afresh" in (await club.boss.run("blackjack-admin log")).text
+
+
+async def test_a_new_season_in_mid_insurance_settles_those_who_have_answered(club):
+    table = await club.table("10S 10H AD 9S 9H 7C", club.ann, club.ben)
+    await club.ann.press(table, "Insurance")
+    await club.boss.confirm("blackjack-admin reset")
+    assert club.exported()[0]["moves"] == ["insure", "decline", "stay", "stay"]
+    assert club.ann.funds == club.ben.funds == (1000, 0)
+
+
+async def test_leaving_a_seat_taken_yesterday_buys_no_round_today(club):
+    await club.configure("Clocks and cap", rounds_per_day="1")
+    await club.wait(86_400 - 5)
+    table = await club.ann.run("table")
+    await club.wait(10)
+    await club.ann.deal(LOSS, "Stay")
+    await club.ann.press(table, "Leave")
+    assert (await club.ann.run("start")).refuses("cap")

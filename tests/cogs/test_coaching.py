@@ -116,3 +116,8 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
     assert all(f"{name}`" in text for name in players if name != "help")
     intents = club.env.bot.intents
     assert not (intents.members or intents.message_content or intents.presences)
+
+
+async def test_a_limit_set_after_a_hint_counts_as_not_known(club):
+    await club.ann.fill(await club.ann.deal("2S KD 3H 9C KS 4S", "Hint", mode="endless"), "Set limit", limit="15")
+    assert "0.0% of 1 decision" in (await club.ann.run("stats")).text

@@ -156,7 +156,9 @@ async def test_clocks_stand_still_while_the_gateway_is_down(club):
     hand = await club.ann.deal("10S 10C 6H 9D")
     await club.gateway("disconnect")
     await club.wait(1_000)
+    await club.gateway("disconnect", shard=1)  # The brief outage that ends last must not hide the long one.
     await club.gateway("resumed")
+    await club.gateway("resumed", shard=1)
     await club.wait(599)
     assert "Hit" in hand.buttons
     await club.wait(2)

@@ -18,11 +18,10 @@ async def test_a_round_from_lobby_to_the_next(club):
     assert "**Ann**'s turn" in table.text and "8♣" not in table.text
     assert (await ben.press(table, "Hit")).refuses("not your turn")
     assert (await club.boss.press(table, "Hit")).refuses("no seat")
-    assert (await club.boss.run("table", bet="10")).refuses("in play")
     await ann.press(table, "Stay")
     await ben.press(table, "Double")
     assert (ann.funds, ben.funds) == ((1100, 0), (1100, 0))
-    assert "**+100**" in table.text and "Join" in table.buttons
+    assert "**+100**\n-# Has 1,100 · 1 won, 0 lost, 0 tied" in table.text and "Join" in table.buttons
 
     await ben.press(table, "Join")
     assert (ann.funds, ben.funds) == ((1100, 0), (1050, 50))
@@ -91,11 +90,13 @@ async def test_the_command_brings_the_table_down_and_seats_only_for_a_bet(club):
     await club.wait(2)
     table = await club.ben.run("table", bet="20")
     assert club.ben.funds == (980, 20) and "Simple" in table.text
-    assert [message.id for message in club.channel.history()] == [table.message.id]
+    assert [message.id for message in club.channel.history() if message.components] == [table.message.id]
     await table.message.message.delete()
     club.stack("5 5 5 5 5 5")
     await club.wait(31)
-    assert "**Ann**'s turn" in (await club.boss.run("table")).text
+    late = await club.boss.run("table", bet="10")
+    assert "**Ann**'s turn" in late.text and club.boss.account is None
+    assert [(each.ephemeral, "not placed" in each.content) for each in late.result.followups] == [(True, True)]
 
 
 async def test_a_restart_keeps_seats_and_gives_the_full_time_again(club):

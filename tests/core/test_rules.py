@@ -95,5 +95,11 @@ def test_bad_bets_name_the_range(text):
         parse_bet(text, funds_tenths=50_000, minimum=10, maximum=10_000)
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    assert Rules.from_json({"decks": 2.0}) == Rules(decks=2)
+    with pytest.raises(InputError, match="1 to 8"):
+        Rules.from_json({"decks": 2.5})
+
+
 def test_chips_print_exactly():
     assert [format_chips(tenths, signed=True) for tenths in (10_075, -5, 0)] == ["+1,007.5", "-0.5", "0"]

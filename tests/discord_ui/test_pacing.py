@@ -12,6 +12,7 @@ from bot.discord_ui import desk, playing
 from bot.discord_ui.backlog import Backlog
 from bot.discord_ui.desk import Desk
 from bot.discord_ui.throttle import Throttle
+from bot.service import expiry
 from bot.service.casino import World
 from tests.present.screens import TABLES
 from tests.soak.fakes import FakeInteraction, FlakyDiscord, FlakyStore, InlineExecutor, VirtualLoop
@@ -102,5 +103,22 @@ def test_clock_edits_are_paced_and_end_on_the_newest_screen(simulate):
         await asyncio.sleep(10)
         assert len(world.shown) == 100 and all("<t:2:R>" in message.text for _, message in world.shown)
         assert max(len(list(group)) for _, group in itertools.groupby(world.shown, lambda each: int(each[0]))) <= 25
+
+    simulate(story)
+
+
+def test_a_table_that_closes_while_its_message_is_on_the_way_is_shown_closed(simulate):
+    async def story(world):
+        interaction = FakeInteraction(world.discord, ANN, 1, 10)
+        send = interaction.send_message
+
+        async def overtaken(**parts):
+            await world.desk.casino.write(expiry.clear_guild, 1)
+            return await send(**parts)
+
+        interaction.send_message = overtaken
+        await world.desk.serve(interaction, playing.open_table, None, None)
+        await asyncio.sleep(2)
+        assert "closed" in world.shown[-1][1].text and len(world.discord.messages) == 1
 
     simulate(story)

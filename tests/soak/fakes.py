@@ -53,6 +53,10 @@ class FlakyStore:
                     raise sqlite3.OperationalError("disk I/O error")
                 return super().execute(sql, *values)
 
+            def executemany(self, sql, rows):
+                for row in rows:
+                    self.execute(sql, row)
+
         self.db = connect_writer(path, Flaky)
         self.db.executescript("PRAGMA synchronous = OFF")
         self.observer = sqlite3.connect(path, isolation_level=None)
@@ -129,7 +133,6 @@ class FlakyDiscord:
         def partial_message(message_id):
             return SimpleNamespace(
                 edit=lambda **parts: self.request("edit", lambda: self.show(message_id, channel, **parts)),
-                delete=lambda: self.request("delete", lambda: self.messages.pop(message_id, None)),
             )
 
         return SimpleNamespace(get_partial_message=partial_message)

@@ -12,8 +12,15 @@ _BOOKS = """
            + (SELECT total(chips) FROM ledger WHERE kind NOT IN ('stake', 'payout')),
            NOT EXISTS (SELECT 1 FROM accounts WHERE chips < 0 OR staked < 0),
            NOT EXISTS (SELECT 1 FROM seats t JOIN rounds r ON r.id = t.round WHERE (r.finished IS NOT NULL) != (
-               SELECT count(*) FROM ledger l WHERE l.round = r.id AND l.account = t.account AND kind = 'payout'))"""
-_PROMISES = ("the ledger balances", "chips are conserved", "no balance is negative", "each round settles exactly once")
+               SELECT count(*) FROM ledger l WHERE l.round = r.id AND l.account = t.account AND kind = 'payout')),
+           NOT EXISTS (SELECT id FROM rounds WHERE finished IS NULL EXCEPT SELECT round FROM sessions)"""
+_PROMISES = (
+    "the ledger balances",
+    "chips are conserved",
+    "no balance is negative",
+    "each round settles exactly once",
+    "every open round has a clock",
+)
 
 
 def broken_promises(db):
