@@ -31,15 +31,20 @@ def main(args: list[str] | None = None) -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")  # A Windows pipe would lose the suits.
     try:
-        sys.exit(program.main(args, "blackjack-bot", standalone_mode=False) or 0)
+        status = program.main(args, "blackjack-bot", standalone_mode=False)
+        sys.stdout.flush()
+        sys.exit(status or 0)
     except click.ClickException as error:
-        _fail(f"{error.format_message()} See --help.", error.exit_code)
+        _fail(f"{error.format_message().rstrip('.')}. See --help.", error.exit_code)
     except (ConfigError, StoreUnusable) as error:
         _fail(str(error), BAD_CONFIGURATION)
     except InputError as error:
         _fail(str(error), 1)
+    except OSError as error:
+        sys.stdout = io.StringIO()  # What is still buffered would fail again at exit.
+        _fail(f"Cannot go on: {error.strerror}. Check the files and the output that this command uses.", 1)
     except click.Abort:
         _fail("Stopped.", 130)
 

@@ -86,6 +86,8 @@ def parse_env(saved: bytes) -> dict[str, str]:
             blank_lines = re.match(r"\s*", binding.original.string)
             line = binding.original.line + (blank_lines[0].count("\n") if blank_lines else 0)
             raise ConfigError(f"Line {line} of .env cannot be read. Write it as NAME=value, and close any quotes.")
+        if binding.key and binding.value is None and binding.key.count(".") == 2:
+            raise ConfigError("A line of .env holds a token alone. Put DISCORD_TOKEN= in front of it.")
         if binding.key:
             values[binding.key.upper()] = _unquoted(binding.value or "")
     return values

@@ -12,9 +12,9 @@ from bot.core import Mode, Rules
 
 _GAME_OPTIONS = (
     click.option("--mode", type=click.Choice([each.value for each in Mode], case_sensitive=False), default="casino"),
-    click.option("--decks", type=int, default=6, help="1 to 8; 6 by default."),
+    click.option("--decks", type=click.IntRange(1, 8), default=6, show_default=True),
     click.option("--dealer-hits-soft-17/--no-dealer-hits-soft-17", default=False),
-    click.option("--blackjack-pays", default="3:2", help="3:2 (the default) or 6:5."),
+    click.option("--blackjack-pays", type=click.Choice(["3:2", "6:5"]), default="3:2", show_default=True),
     click.option("--double-after-split/--no-double-after-split", default=True),
     click.option("--surrender/--no-surrender", default=True),
 )

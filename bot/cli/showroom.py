@@ -15,7 +15,8 @@ import simcord
 
 from bot.cli.config import ConfigError
 from bot.cli.hosting import stop_signal
-from bot.discord_ui.client import BlackjackBot
+from bot.discord_ui.client import BlackjackBot, discord_time
+from bot.service.casino import World
 
 PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
 _WELCOME = (
@@ -27,10 +28,14 @@ _WELCOME = (
 async def show(port: int | None, open_browser: bool) -> None:
     stop = stop_signal()
     async with AsyncExitStack() as stack:
-        bot = BlackjackBot(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "demo.db")
-        env = await stack.enter_async_context(simcord.run(bot, shard_count=1, check_errors=False))
+        # simcord makes a press wait for any timer that is nearly due, so keep those few, and its patience short.
+        world = World(discord_time, grading_delay_seconds=86_400)
+        bot = BlackjackBot(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "demo.db", world=world)
+        env = await stack.enter_async_context(simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=2.5))
         stack.push_async_callback(bot.close)
         guild = env.create_guild("Demo")
+        await env.settle()
+        await bot.guilds[0].me.edit(nick="Blackjack")
         channel = guild.create_text_channel("casino")
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
         viewers = [guild.add_member(env.create_user(name), roles=[manager] * (name == PLAYERS[0])) for name in PLAYERS]
@@ -60,6 +65,7 @@ async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
         await asyncio.sleep(1)
         with suppress(simcord.SetupError, TimeoutError):  # A press is being handled; the next pass catches up.
             await env.advance_time(max(0, time.perf_counter() - began - (env.now() - simulated_start).total_seconds()))
+            preview.capture_time = env.now()  # What the page counts deadlines from.
             requests = env.http_requests
             if any(request.method in ("PATCH", "DELETE") for request in requests[seen:]):
                 await preview.refresh()

@@ -30,6 +30,7 @@ def command(
 ) -> None:
     """Play many hands, by a limit or by the coach."""
     from bot.coach.simulation import by_coach, by_limit
+    from bot.present.words import counted
 
     if sweep and limit:
         raise click.UsageError("Give --limit or --sweep, not both.")
@@ -48,10 +49,10 @@ def command(
         swept = {"best_limit": best, "limits": [_figures(each, run) for each, run in runs.items()]} if sweep else {}
         print(json.dumps({"mode": mode, "seed": seed, **_figures(best, runs[best]), **swept}))
     elif sweep:
-        print(f"{hands:,} hands of {mode} at each limit (seed {seed}). ± is a 95% confidence interval.\n")
+        print(f"{counted(hands, 'hand')} of {mode} at each limit (seed {seed}). ± is a 95% confidence interval.\n")
         _print_sweep(runs, best)
     else:
-        print(f"{hands:,} hands of {mode}, by {f'limit {limit}' if limit else 'the coach'} (seed {seed})\n")
+        print(f"{counted(hands, 'hand')} of {mode}, by {f'limit {limit}' if limit else 'the coach'} (seed {seed})\n")
         _print_run(runs[best])
 
 

@@ -27,5 +27,7 @@ def command(source: IO[bytes]) -> int:
         except InputError as error:
             counts["failed"] += 1
             print(f"{name} fails. {error}")
+    if not counts:
+        print("No rounds were read, so nothing was checked.")
     print(f"{counts['proved']:,} proved, {counts['unproved']:,} with no proof, {counts['failed']:,} failed.")
     return 1 if counts["failed"] else 0

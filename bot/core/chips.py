@@ -45,5 +45,9 @@ def parse_bet(text: str | None, *, funds_tenths: int, minimum: int, maximum: int
     if bet and not minimum <= bet <= maximum:
         raise InputError(f"That bet is too {'small' if bet < minimum else 'big'}. {allowed}")
     if bet > funds:
-        raise InputError(f"You have {format_chips(funds_tenths)}, which does not cover a bet of {bet:,}. {allowed}")
+        have = f"You have {format_chips(funds_tenths)}, which does not cover a bet of {bet:,}."
+        less = f"Bet from {minimum:,} to {funds:,}, or" if funds >= minimum else "Bet"
+        raise InputError(
+            f"{have} {less} 0 to play for the score alone. The table takes from {minimum:,} to {maximum:,}."
+        )
     return bet

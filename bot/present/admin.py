@@ -30,14 +30,14 @@ def settings_page(settings: Settings) -> Page:
 
     def switch(label: str, key: str) -> str:
         value = settings.value(key)
-        return f"{label}: **{on_off(value)}** ({on_off(not value)}: {edge_with(**{key: not value})})"
+        return f"{label}: **{on_off(value)}** · {on_off(not value)} → {edge_with(**{key: not value})}"
 
     house = [
         f"**Casino house edge: {edge_words(Mode.CASINO, rules)}**",
-        "-# In brackets is the edge after that change. Below 0, it favours the player.",
-        f"Decks: **{rules.decks}** (1: {edge_with(decks=1)}, 8: {edge_with(decks=8)})",
-        f"Blackjack pays: **{rules.blackjack_pays}** ({other_payout(rules)}: "
-        f"{edge_with(blackjack_pays=other_payout(rules))})",
+        "*Each arrow gives the edge after that change. Below 0 favours the player.*",
+        f"Decks: **{rules.decks}** · one → {edge_with(decks=1)} · eight → {edge_with(decks=8)}",
+        f"Blackjack pays: **{rules.blackjack_pays}** · {other_payout(rules)} → "
+        f"{edge_with(blackjack_pays=other_payout(rules))}",
         switch("Dealer hits soft 17", "dealer_hits_soft_17"),
         switch("Double after split", "double_after_split"),
         switch("Surrender", "surrender"),

@@ -50,10 +50,8 @@ def _reason(advice: Advice) -> str:
         case Move.HIT if not advice.risk:
             return "No card can bust you, and this hand can still improve."
         case Move.HIT:
-            return f"A card is a risk, but staying on {position.total} loses more."
-    if ahead:
-        return f"Your {position.total} is ahead, and another card would only spoil it."
-    return "You are behind, but another card would hurt more often than it helps."
+            return f"A card is a risk, but on average it does better than staying on {position.total}."
+    return f"On average, staying on {position.total} {'wins more' if ahead else 'loses less'} than any other move."
 
 
 def history_page(history: History) -> Page:
@@ -65,11 +63,11 @@ def history_page(history: History) -> Page:
 
 def _summary(number: int, past: PastRound) -> str:
     seat = past.view.seats[past.seat]
-    hands = ", ".join(f"{hand.total} {hand.outcome}" for hand in seat.hands)
+    hands = ", ".join(f"{words.OUTCOME_WORDS[hand.outcome]} on {hand.total}" for hand in seat.hands if hand.outcome)
     return (
-        f"`{number}` **{format_chips(seat.net_tenths, signed=True)}** on {seat.bet:,} · {hands} · "
-        f"dealer {past.view.dealer_total}\n-# Round {past.row.id} · {past.row.mode} · "
-        f"{words.when(past.row.finished or 0)}"
+        f"`{number}` **{hands}** · dealer {past.view.dealer_total} · net "
+        f"**{format_chips(seat.net_tenths, signed=True)}**\n"
+        f"{words.DETAIL}Bet {seat.bet:,} · {past.row.mode} · {words.when(past.row.finished or 0, 'f')}"
     )
 
 
@@ -92,15 +90,20 @@ def review_page(review: Review) -> Page:
         f"Seeds `{','.join(proof['seeds'])}`",
         f"Cards ({past.row.mode}{decks}) `{' '.join(review.record['cards'])}`",
     ]
-    return Page(f"Round {past.row.id}", paragraphs([*hands, result], decisions, facts, [_method(past.row.mode)]))
+    return Page(
+        f"Round {past.row.id}", paragraphs([*hands, result], decisions, facts, [_method(past.row.mode, proof["seeds"])])
+    )
 
 
-def _method(mode: Mode) -> str:
-    pool = "the numbers 2 to 11" if mode is Mode.SIMPLE else "A to K of S, H, D, C"
-    taking = ", deck after deck; each card drawn leaves the list" if mode is Mode.CASINO else ""
+def _method(mode: Mode, seeds: list[str]) -> str:
+    pool = "the numbers 2 to 11" if mode is Mode.SIMPLE else "A to K of spades, hearts, diamonds and clubs"
+    taking = ", deck after deck. Each card drawn leaves the list" if mode is Mode.CASINO else ""
+    start = seeds[0] if len(seeds) == 1 else "SEEDS"
     return (
-        f"-# To check it yourself, list {pool}{taking}. Card n, from 0, is the item at HMAC-SHA256 "
-        '(key: the secret\'s bytes; text: "seeds:n:0") modulo the length of the list.'
+        f"**Check it yourself.** List {pool}{taking}. For the first card, take HMAC-SHA256 of `{start}:0:0` with the "
+        "secret's bytes as the key. As a big-endian number, modulo the list's length, that is the card's place, "
+        "from 0. "
+        "For the next, end with `:1:0`, and so on."
     )
 
 
@@ -114,5 +117,8 @@ def _judged(verdict: Verdict, bet: int) -> str:
 
 
 def _situation(position: Position) -> str:
-    total = story.total_words(*count(position.cards, soft_aces=position.mode is Mode.CASINO))
-    return f"{total.capitalize()} against {position.up.rank}"
+    total = story.total_words(*count(position.cards, soft_aces=position.mode is Mode.CASINO)).capitalize()
+    pair = (
+        position.mode is Mode.CASINO and len(position.cards) == 2 and len({card.points for card in position.cards}) == 1
+    )
+    return f"{', '.join(card.rank for card in position.cards) if pair else total} against {position.up.rank}"

@@ -160,11 +160,11 @@ def _table_round(play: PlayView, detail: _Detail) -> list[list[str]]:
         if not view.finished:
             notes.insert(0, f"bet {seat.bet:,}")
         else:
-            notes.append(f"**{format_chips(seat.net_tenths, signed=True)}**")
+            notes.append(f"{'' if bare else 'net '}**{format_chips(seat.net_tenths, signed=True)}**")
         first, *more = seat_lines(view, index, f"`{index + 1}` {names[index]}", bare=bare)
         lines += [" · ".join([first, *notes]) + " ◄" * (index in view.waiting and not more), *more]
         if view.finished and not bare:
-            lines.append(f"-# Has {format_chips(player.chips_tenths)} · {words.record(*player.score)}")
+            lines.append(f"{words.DETAIL}Has {format_chips(player.chips_tenths)} · {words.record(*player.score)}")
     return [lines, _story(play, names, detail)]
 
 

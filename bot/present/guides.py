@@ -73,7 +73,7 @@ def rules_page(settings: Settings) -> Page:
     ]
     endless = [
         f"**Endless** · house edge **{edge_words(Mode.ENDLESS, rules)}**",
-        "Any card can come at any time, and an ace is always 1. Hit, stay or set a limit. Nobody wins a tie.",
+        "Any card can come at any time, and an ace is always 1. Hit, stay or set a limit. A tie returns your bet.",
     ]
     simple = [
         f"**Simple** · house edge **{edge_words(Mode.SIMPLE, rules)}**",
@@ -88,8 +88,9 @@ def rules_page(settings: Settings) -> Page:
         f"After {words.duration(settings.solo_seconds)} idle ({words.duration(settings.turn_seconds)} at a table), "
         "a hand hits on 11 or under and then stays.",
     ]
+    games = ([heading, *(f"> {line}" for line in lines)] for heading, *lines in (casino, endless, simple))
     footer = "The house edge is what the dealer keeps of each bet, on average, against perfect play."
-    return Page("House rules", paragraphs(casino, endless, simple, here), footer)
+    return Page("House rules", paragraphs(*games, here), footer)
 
 
 def daily_page(daily: Daily) -> Page:

@@ -46,7 +46,7 @@ def _row(board: Leaderboard, place: int | None, row: Standing, longest: int) -> 
     rank = f"`#{place}` " if place else ""
     marks = f" {_MEDALS[place]}" if place in _MEDALS else ""
     you = " (you)" if row.account == board.own.account else ""
-    return f"{rank}{words.name(row.name, longest)}{you} · **{lead}**{marks}\n-# {' · '.join(rest)}"
+    return f"{rank}{words.name(row.name, longest)}{you} · **{lead}**{marks}\n{words.DETAIL}{' · '.join(rest)}"
 
 
 def _why_unranked(board: Leaderboard) -> list[str]:
@@ -85,7 +85,7 @@ def stats_page(stats: Stats) -> Page:
     expected = round(record.graded_expected_tenths)
     luck = [
         f"**Luck:** {format_chips(record.graded_net_tenths - expected, signed=True)}",
-        f"On average, those bets and decisions come to {format_chips(expected, signed=True)}. The rest was the cards.",
+        f"{words.DETAIL}With average cards, the same bets and play net {format_chips(expected, signed=True)}.",
     ]
     return Page("Stats", paragraphs(head, play, luck))
 

@@ -40,6 +40,8 @@ def narrate(view: RoundView, events: Iterable[Event], names: Sequence[str] | Non
     lines = []
     for event in events:
         if sentence := (dealer if event.seat is None else player).get(event.kind):
+            if event.kind is EventKind.STAYED and event.seat is not None and event.total == 21:
+                sentence = "21 stays by itself."
             who = names[event.seat] if names and event.seat is not None else "You"
             cards = " and ".join(_card(view.mode, card, show) for card in event.cards)
             line = sentence.format(who=who, cards=cards, total=total_words(event.total, event.soft))
@@ -54,7 +56,8 @@ def verdict(view: RoundView) -> str:
     """Why a finished solo round went as it did."""
     seat = view.seats[0]
     if len(seat.hands) > 1:
-        return "Of your {} hands, {} won, {} lost and {} tied.".format(len(seat.hands), *seat.score)
+        counts = [f"{number} {how}" for number, how in zip(seat.score, ("won", "lost", "tied"), strict=True) if number]
+        return f"Your {len(seat.hands)} hands: {', '.join(counts)}."
     hand, dealer = seat.hands[0], view.dealer_total or 0
     match hand.outcome:
         case Outcome.BLACKJACK:

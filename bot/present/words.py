@@ -10,8 +10,12 @@ from bot.core.chips import format_chips
 from bot.service.settings import Settings
 
 MOVE_LABELS = {move: move.capitalize() for move in Move} | {Move.INSURE: "Insurance", Move.DECLINE: "No insurance"}
-OUTCOME_WORDS = {outcome: outcome.capitalize() for outcome in Outcome} | {Outcome.SURRENDER: "Surrendered"}
+OUTCOME_WORDS = {outcome: outcome.capitalize() for outcome in Outcome} | {
+    Outcome.LOSE: "Loss",
+    Outcome.SURRENDER: "Surrendered",
+}
 
+DETAIL = "└ "  # Starts a line that says more about the one above.
 AS_TEXT = "\ufe0e"
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these two.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]")

@@ -38,6 +38,7 @@ class World:
     new_secret: Callable[[], bytes] = field(default=partial(secrets.token_bytes, 32))
     make_shoe: ShoeMaker = FairShoe
     make_coach: Callable[[], Executor] = field(default=partial(ThreadPoolExecutor, 1, "coach"))
+    grading_delay_seconds: float = 30
 
 
 class Casino:
@@ -50,7 +51,7 @@ class Casino:
         self._latest = 0.0
         self._hash_key = b""
         self._clock = Alarm(world.now, self._tick)
-        self.grader = Grader(self, world.now)
+        self.grader = Grader(self, world.now, world.grading_delay_seconds)
         self._paused = True
         self._was_down = True
         self._store_failing = False

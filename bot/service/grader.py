@@ -16,19 +16,18 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-DELAY_SECONDS = 30
 _CATCH_UP_SECONDS = 1.0
 _SLOW_ROUND_SECONDS = 0.01
 
 
 class Grader:
-    def __init__(self, casino: Casino, now: Callable[[], float]) -> None:
-        self._casino, self._now = casino, now
+    def __init__(self, casino: Casino, now: Callable[[], float], delay_seconds: float) -> None:
+        self._casino, self._now, self._delay_seconds = casino, now, delay_seconds
         self._alarm = Alarm(now, self._work_in_background)
         self._turn = asyncio.Lock()
 
     def schedule(self) -> None:
-        self._alarm.ring_by(self._now() + DELAY_SECONDS)
+        self._alarm.ring_by(self._now() + self._delay_seconds)
 
     async def close(self) -> None:
         await self._alarm.close()

@@ -68,7 +68,7 @@ class Database:
             stack.callback(files.claim(self._path).close)
             if 0 < version < len(schema.migrations()):
                 files.backup(self._path, self._path.with_name(f"{self._path.name}.format-{version}.bak"))
-            with files.explained(self._path):
+            with files.explained_access(self._path):
                 self._writer = _Connection(partial(connect_writer, self._path))
                 self._reader = _Connection(partial(files.connect_read_only, self._path))
                 await stack.enter_async_context(self._writer)

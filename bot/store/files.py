@@ -30,17 +30,24 @@ def explained(path: Path) -> Iterator[None]:
             f"{path} is not a database, or is damaged ({error}). Point BLACKJACK_DB at another file, "
             "or restore a backup."
         ) from None
+
+
+@contextmanager
+def explained_access(path: Path) -> Iterator[None]:
+    """The same, where the file is also opened directly."""
+    try:
+        with explained(path):
+            yield
     except OSError as error:
-        raise StoreUnusable(
-            f"Cannot write to {path} ({error.strerror}). Create its folder and allow writing, or choose another path."
-        ) from None
+        fix = "Allow this user to write there" if isinstance(error, PermissionError) else "Create its folder"
+        raise StoreUnusable(f"Cannot write to {path} ({error.strerror}). {fix}, or choose another path.") from None
 
 
 def stored_version(path: Path) -> int:
     """The file's format version, or 0 if it is yet to be made. Changes nothing."""
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StoreUnusable(f"SQLite {sqlite3.sqlite_version} is too old. Install a Python with SQLite 3.37 or later.")
-    with explained(path):
+    with explained_access(path):
         if not path.exists():
             return 0
         if path.is_dir():
@@ -58,7 +65,7 @@ def stored_version(path: Path) -> int:
 
 
 def check_writable(path: Path) -> None:
-    with explained(path):
+    with explained_access(path):
         tempfile.TemporaryFile(dir=path.resolve().parent).close()
         if path.exists():
             path.open("r+b").close()
@@ -101,7 +108,7 @@ def backup(path: Path, target: Path) -> None:
     """Copy the database, whole and as of one instant. The target appears only once it is complete."""
     _existing_version(path)
     partial = _beside(target, ".partial")
-    with explained(target):
+    with explained_access(target):
         try:
             partial.unlink(missing_ok=True)
             partial.touch(mode=0o600)

@@ -64,6 +64,7 @@ def sqlite_file(script):
         ("BLACKJACK_LOG_LEVEL=loud", int, "must be one of"),
         ("BLACKJACK_DATABASE=x", int, "is not a setting"),
         ('\nOTHER="unclosed', int, "Line 3"),
+        ("a.secret.token", int, "in front of it"),
         ("DISCORD_TOKEN=two words", int, "Copy it again"),
     ],
 )

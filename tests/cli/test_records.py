@@ -78,7 +78,7 @@ def test_odds_as_a_table(cli):
         ("odds KS,QS,5H 2D", 1, "bust"),
         ("odds KS 2D", 1, "two cards"),
         ("odds A,A,A,A A --decks 1", 1, "more cards"),
-        ("odds K,6 2 --decks 9", 1, "1 to 8"),
+        ("odds K,6 2 --decks 9", 2, "1<=x<=8"),
         ("odds", 2, "Give a hand"),
         ("simulate --limit 21", 2, "2<=x<=20"),
         ("simulate --hands 0", 2, "x>=1"),

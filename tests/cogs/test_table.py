@@ -21,7 +21,7 @@ async def test_a_round_from_lobby_to_the_next(club):
     await ann.press(table, "Stay")
     await ben.press(table, "Double")
     assert (ann.funds, ben.funds) == ((1100, 0), (1100, 0))
-    assert "**+100**\n-# Has 1,100 · 1 won, 0 lost, 0 tied" in table.text and "Join" in table.buttons
+    assert "**+100**\n└ Has 1,100 · 1 won, 0 lost, 0 tied" in table.text and "Join" in table.buttons
 
     await ben.press(table, "Join")
     assert (ann.funds, ben.funds) == ((1100, 0), (1050, 50))

@@ -1,6 +1,7 @@
 import asyncio
 import shutil
 import sqlite3
+import sys
 import threading
 from contextlib import closing
 
@@ -148,3 +149,12 @@ def test_a_backup_never_overwrites(first_format, cli):
     shutil.copy(first_format, "kept.db")
     assert cli("backup", "kept.db").fails(1, "already exists")
     assert cli("backup", "missing/copy.db").fails(78, "Create its folder")
+
+
+def test_output_that_cannot_be_written_is_not_blamed_on_the_database(first_format, cli, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("bot.cli.export.print", full, raising=False)
+    monkeypatch.setattr(sys, "stdout", sys.stdout)
+    assert cli("export").fails(1, "No space left")

@@ -17,7 +17,7 @@ Placed = tuple[Sprite, int, int]
 
 # Mark, ink and fill for a win, a tie and a loss.
 RESULT_STYLES = {1: (UP, NIGHT, MINT), 0: ("=", INK, PAPER), -1: (DOWN, PAPER, WINE)}
-_OUTCOME_WORDS = {Outcome.SURRENDER: "GAVE UP"}
+_OUTCOME_WORDS = {Outcome.LOSE: "LOSS", Outcome.SURRENDER: "GAVE UP"}
 
 
 class Area(NamedTuple):

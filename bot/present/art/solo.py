@@ -28,7 +28,7 @@ def solo_scene(view: RoundView, name: str) -> Scene:
     _hands(scene, view, seat)
 
     rail = HEIGHT - _RAIL // 2
-    stake = label(format_chips(seat.staked_tenths) if seat.bet else "FOR THE SCORE", 24, GOLD, WOOD)
+    stake = label(f"BET {format_chips(seat.staked_tenths)}" if seat.bet else "FOR THE SCORE", 24, GOLD, WOOD)
     scene.put(label(shared.drawn_name(name, 0, 24, 520 - stake.width), 24, PAPER, WOOD), 28, rail, 0)
     scene.put(stake, WIDTH - 28, rail, 1)
     if seat.bet:
