@@ -1,10 +1,16 @@
-"""The real process on 100,000 players and 1,000,000 rounds in one server, against a tenth of that."""
+"""The real process on 100,000 players and 1,000,000 rounds in one server, against a tenth of that.
+
+Both run at once and take turns, so that a machine whose speed drifts treats them alike.
+"""
 
 import asyncio
 import itertools
 import random
 import tempfile
 import time
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -14,7 +20,7 @@ from tests.process.hands import open_hand
 from tests.wire.process import BotProcess
 from tests.wire.standin import Exchange, Seat, Standin
 
-REPEATS = 60
+dice = random.Random(2)
 
 
 def waited(exchange: Exchange) -> float:
@@ -22,51 +28,65 @@ def waited(exchange: Exchange) -> float:
     return (exchange.shown - exchange.sent) * 1000
 
 
-async def interactive(discord: Standin, players: int) -> dict[str, float]:
-    dice = random.Random(2)
+class Host:
+    def __init__(self, discord: Standin, folder: Path, copies: int) -> None:
+        build(folder / "blackjack.db", copies)
+        self.discord, self.bot, self.players = discord, BotProcess(discord, folder), copies * PLAYERS
 
-    async def ask(command: str, **options: Any) -> float:
-        return waited(await discord.slash(Seat(dice.randint(1, players)), f"blackjack {command}", **options))
+    async def start(self) -> float:
+        if hasattr(self.bot, "process"):
+            await self.bot.stop()
+        began = time.perf_counter()
+        await self.bot.start()
+        return (time.perf_counter() - began) * 1000
 
-    async def press() -> float:
-        seat = Seat(dice.randint(1, players))
-        return waited(await discord.click(seat, await open_hand(discord, seat), "Stay"))
+    async def ask(self, command: str, **options: Any) -> float:
+        return waited(await self.discord.slash(Seat(dice.randint(1, self.players)), f"blackjack {command}", **options))
 
-    async def pester() -> None:
-        for command in itertools.cycle(("score", "stats", "history")):
-            await ask(command)
+    async def press(self) -> float:
+        seat = Seat(dice.randint(1, self.players))
+        return waited(await self.discord.click(seat, await open_hand(self.discord, seat), "Stay"))
 
-    figures = {"press, ms": median([await press() for _ in range(5 * REPEATS)])}
-    for by, period in itertools.product(("winnings", "chips", "wins", "accuracy"), ("all", "week", "today")):
-        figures[f"score {by} {period}, ms"] = median([await ask("score", by=by, period=period) for _ in range(REPEATS)])
-    for command in ("stats", "history"):
-        figures[f"{command}, ms"] = median([await ask(command) for _ in range(REPEATS)])
-    pestering = asyncio.create_task(pester())
-    figures["press beside non-stop queries, ms"] = median([await press() for _ in range(5 * REPEATS)])
-    pestering.cancel()
-    return figures
+    async def press_beside_queries(self) -> float:
+        *_, pressed = await asyncio.gather(self.ask("score"), self.ask("stats"), self.ask("history"), self.press())
+        return pressed
+
+    async def peak_megabytes(self, command: str) -> float:
+        await self.bot.stop()
+        began, peak = time.perf_counter(), 0.0
+        await self.bot.spawn(command)
+        while self.bot.process.returncode is None:
+            peak = max(peak, self.bot.rss_mb())
+            await asyncio.sleep(0.1)
+        assert self.bot.process.returncode == 0
+        print(f"({command} of {self.players:,} players took {time.perf_counter() - began:.0f} s)")
+        return peak
 
 
-async def measure(copies: int) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        build(Path(folder) / "blackjack.db", copies)
-        async with Standin() as discord:
-            bot, began = BotProcess(discord, Path(folder)), time.perf_counter()
-            async with bot:
-                figures = {"start-up, s": time.perf_counter() - began} | await interactive(discord, copies * PLAYERS)
-            for command in ("export", "audit"):
-                began, peak = time.perf_counter(), 0.0
-                await bot.spawn(command)
-                while bot.process.returncode is None:
-                    peak = max(peak, bot.rss_mb())
-                    await asyncio.sleep(0.1)
-                assert bot.process.returncode == 0
-                figures |= {f"{command}, s": time.perf_counter() - began, f"{command}, peak MB": peak}
-    return figures
+async def compare(hosts: list[Host], name: str, probe: Callable[[Host], Awaitable[float]], repeats: int = 100) -> None:
+    samples = [[await probe(host) for host in hosts] for _ in range(repeats)]
+    tenth, full = map(median, zip(*samples, strict=True))
+    print(f"{name:<32}{tenth:>8.1f}{full:>8.1f}{full / tenth:>8.2f}", flush=True)
+
+
+async def main() -> None:
+    async with AsyncExitStack() as stack:
+        hosts = []
+        for copies in (10, 100):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            hosts.append(Host(await stack.enter_async_context(Standin()), folder, copies))
+            stack.push_async_exit(hosts[-1].bot)
+        print(f"{'':<32}{'tenth':>8}{'full':>8}{'ratio':>8}")
+        await compare(hosts, "start-up, ms", Host.start, 5)
+        await compare(hosts, "press, ms", Host.press)
+        for by, period in itertools.product(("winnings", "chips", "wins", "accuracy"), ("all", "week", "today")):
+            await compare(hosts, f"score {by} {period}, ms", partial(Host.ask, command="score", by=by, period=period))
+        for command in ("stats", "history"):
+            await compare(hosts, f"{command}, ms", partial(Host.ask, command=command))
+        await compare(hosts, "press beside queries, ms", Host.press_beside_queries)
+        for command in ("export", "audit"):
+            await compare(hosts, f"{command}, peak MB", partial(Host.peak_megabytes, command=command), 1)
 
 
 if __name__ == "__main__":
-    tenth, full = (asyncio.run(measure(copies)) for copies in (10, 100))
-    print(f"{'':<36}{'tenth':>8}{'full':>8}{'ratio':>8}")
-    for name in full:
-        print(f"{name:<36}{tenth[name]:>8.1f}{full[name]:>8.1f}{full[name] / tenth[name]:>8.2f}")
+    asyncio.run(main())

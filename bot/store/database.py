@@ -118,7 +118,7 @@ class Database:
                 results = [error] * len(jobs)
             for job, result in zip(jobs, results, strict=True):
                 _resolve(job.future, result)
-            if len(jobs) + len(self._queue) > 1:
+            if len(jobs) + len(self._queue) > 2:
                 # On the thread, since a simulated clock would never wake a sleeping task that others wait for.
                 await self._writer.run(lambda _: time.sleep(GATHER_SECONDS))
         self._committing = None

@@ -23,7 +23,8 @@ def save(db: Db, round_id: int, account: int, finished: float, decisions: int, c
              graded_net = graded_net + (SELECT net FROM seats WHERE round = :round AND account = :account)
              WHERE id = :account AND since_round < :round"""
     if db.execute(sql, values).rowcount and decisions:  # A round from before a reset no longer counts.
-        sql = """UPDATE scores SET decisions = decisions + :decisions, correct = correct + :correct
+        sql = """UPDATE scores SET decisions = decisions + :decisions, correct = correct + :correct,
+                 accuracy = 1.0 * (correct + :correct) / (decisions + :decisions)
                  WHERE account = :account AND period = CASE span WHEN 0 THEN 0 WHEN 1 THEN :week ELSE :day END"""
         db.execute(sql, values | scores.periods(finished))
 

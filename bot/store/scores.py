@@ -65,12 +65,12 @@ _RANKED = {
 }
 _ADDED = ", ".join(
     f"{column} = iif(excluded.period > period, 0, {column}) + excluded.{column}"
-    for column in ("net", "wins", "losses", "ties", "decisions", "correct")
+    for column in ("net", "wins", "losses", "ties", "margin", "decisions", "correct")
 )
-_ADD = f"""INSERT INTO scores (account, guild, span, period, net, wins, losses, ties)
-           VALUES (:account, :guild, 0, 0, :net, :wins, :losses, :ties),
-                  (:account, :guild, 1, :week, :net, :wins, :losses, :ties),
-                  (:account, :guild, 2, :day, :net, :wins, :losses, :ties)
+_ADD = f"""INSERT INTO scores (account, guild, span, period, net, wins, losses, ties, margin)
+           VALUES (:account, :guild, 0, 0, :net, :wins, :losses, :ties, :wins - :losses),
+                  (:account, :guild, 1, :week, :net, :wins, :losses, :ties, :wins - :losses),
+                  (:account, :guild, 2, :day, :net, :wins, :losses, :ties, :wins - :losses)
            ON CONFLICT DO UPDATE SET period = excluded.period, {_ADDED} WHERE excluded.period >= period"""
 
 

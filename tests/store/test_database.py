@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import StoreBusy, StoreUnusable, config, files, schema
+from bot.store import StoreBusy, StoreUnusable, config, files, schema, scores
 from bot.store import database as module
 from bot.store.database import Database
 from tests.support import DATA, exported, faults_in
@@ -118,7 +118,7 @@ def test_the_schema_itself_refuses(first_format, sql):
         ("UPDATE rounds SET cards = cards || ' ' || cards WHERE id = 1", "do not end where"),
         ("UPDATE rounds SET cards = '' WHERE id = 1", "does not replay"),
         ("UPDATE rounds SET decisions = 'junk' WHERE id = 1", "cannot be read"),
-        ("UPDATE scores SET wins = wins + 1 WHERE span = 2", "(span 2) is not the sum"),
+        ("UPDATE scores SET ties = ties + 1 WHERE span = 2", "(span 2) is not the sum"),
         ("DELETE FROM scores", "(span 0) is not the sum"),
         ("UPDATE totals SET net = net + 1", "dealer's total"),
         ("DELETE FROM sessions", "open with no clock"),
@@ -158,3 +158,13 @@ def test_output_that_cannot_be_written_is_not_blamed_on_the_database(first_forma
     monkeypatch.setattr("bot.cli.export.print", full, raising=False)
     monkeypatch.setattr(sys, "stdout", sys.stdout)
     assert cli("export").fails(1, "No space left")
+
+
+@pytest.mark.parametrize("ranking", list(scores.Ranking))
+def test_a_ranking_is_read_in_order_from_an_index(first_format, ranking):
+    with files.snapshot(first_format) as db:
+        statements = []
+        db.set_trace_callback(statements.append)
+        scores.ranked(db, scores.Board(1001, scores.Span.ALL, 0, ranking))
+        plan = " ".join(row[3] for row in db.execute(f"EXPLAIN QUERY PLAN {statements[-1]}"))
+    assert "INDEX" in plan and "TEMP B-TREE" not in plan

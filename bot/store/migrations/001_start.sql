@@ -122,8 +122,9 @@ CREATE TABLE scores (
     ties INTEGER NOT NULL,
     decisions INTEGER NOT NULL DEFAULT 0,
     correct INTEGER NOT NULL DEFAULT 0,
-    margin INTEGER AS (wins - losses) STORED,
-    accuracy REAL AS (1.0 * correct / nullif(decisions, 0)) STORED,
+    -- Not generated columns, with which SQLite reads the table as well as the index.
+    margin INTEGER NOT NULL CHECK (margin = wins - losses),
+    accuracy REAL,
     PRIMARY KEY (account, span)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX scores_by_net ON scores (guild, span, period, net DESC, margin DESC, account);
