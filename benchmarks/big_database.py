@@ -22,7 +22,7 @@ def build(path: Path, copies: int) -> None:
             user = number % PLAYERS + 1
             solo.start(tx, Caller(GUILD, 1, user, f"Player {user}", number), str(dice.randint(10, 50)), None, 16)
         while rows := grading.next_batch(tx):
-            grading.save(tx, [(row, grading.assess(row)) for row in rows])
+            grading.save(tx, grading.assess(rows))
         db.execute("UPDATE scores SET decisions = 50 + account % 50, correct = account % 47")
         db.execute("UPDATE scores SET accuracy = 1.0 * correct / decisions")
 

@@ -12,7 +12,7 @@ from tests.coach.plain import plain_values
 
 
 def cold(position: Position) -> float:
-    for cache in (casino.plain_values, casino.split_value, casino._draws, dealer._finishes):
+    for cache in (casino.plain_values, casino.split_value, casino._table, casino._draws, dealer._finishes):
         cache.cache_clear()
     return milliseconds(move_values, position)
 

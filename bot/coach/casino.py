@@ -6,7 +6,7 @@ their chance. That lets the hole card be treated as if it were drawn last.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import comb, perm
 
 import numpy as np
@@ -15,7 +15,8 @@ from bot.coach.dealer import Floats, Ints, dealer_chances
 
 # Row: the hand's total, with 22 for a bust. Column: the dealer's 17 to 21, and bust.
 _PAYOFF = np.sign(np.arange(23)[:, None] - np.array([17, 18, 19, 20, 21, -1])).astype(float)
-_STAY, _HIT, _DOUBLE = range(3)
+_STAY, _HIT = 0, 1
+_HANDS_BEFORE_TABLE = 8
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class _Draws:
     levels: tuple[slice, ...]
 
 
-@lru_cache(maxsize=21)
+@lru_cache(maxsize=22)
 def _draws(room: int) -> _Draws:
     sets = [(0, 0)]  # Points, and five bits for the count of each value.
     for value in range(1, 11):
@@ -85,11 +86,31 @@ def _solve(game: Game, hand: tuple[int, ...], shoe: Ints, hits: Ints | None = No
     return np.column_stack([stay, hit, np.where(totals == 21, -np.inf, double)])
 
 
+@dataclass
+class _Table:
+    """Every hand's values in one game. That costs a few dozen single hands, so it waits until the game is in use."""
+
+    asked: int = 0
+    values: Floats | None = None
+
+
+@lru_cache(maxsize=160)
+def _table(game: Game) -> _Table:
+    return _Table()
+
+
 @lru_cache(maxsize=16_384)
 def plain_values(game: Game, hand: tuple[int, ...]) -> tuple[float, float, float]:
     """Stay, hit and double, given that the dealer has no blackjack."""
-    shoe = game.shoe_without(*hand)
-    stay, hit, double = (_solve(game, hand, shoe)[0] / game.no_blackjack(shoe)).tolist()
+    shoe, table = game.shoe_without(*hand), _table(game)
+    table.asked += 1
+    if table.asked < _HANDS_BEFORE_TABLE:
+        values = _solve(game, hand, shoe)[0]
+    else:
+        if table.values is None:
+            table.values = _solve(game, (), game.shoe_without())
+        values = table.values[reduce(lambda row, card: int(_draws(21).after[row, card - 1]), hand, 0)]
+    stay, hit, double = (values / game.no_blackjack(shoe)).tolist()
     return stay, hit, double
 
 

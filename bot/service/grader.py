@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _CATCH_UP_SECONDS = 1.0
-_SLOW_ROUND_SECONDS = 0.01
+_SLOW_SECONDS = 0.02
+_ROUNDS_AT_ONCE = 5  # So that a hint never waits behind a whole batch.
 
 
 class Grader:
@@ -51,13 +52,13 @@ class Grader:
             self.schedule()
 
     async def _grade_batch(self, rest: float) -> bool:
-        """After a slow round, pauses for `rest` times as long. Returns whether more may be waiting."""
+        """After slow rounds, pauses for `rest` times as long. Returns whether more may be waiting."""
         clock, graded = asyncio.get_running_loop().time, []
-        for row in await self._casino.read(grading.next_batch):
+        rows = await self._casino.read(grading.next_batch)
+        for first in range(0, len(rows), _ROUNDS_AT_ONCE):
             began = clock()
-            # A round at a time, so that a hint never waits behind a whole batch.
-            graded.append((row, await self._casino.think(grading.assess, row)))
-            if rest and (taken := clock() - began) > _SLOW_ROUND_SECONDS:
+            graded += await self._casino.think(grading.assess, rows[first : first + _ROUNDS_AT_ONCE])
+            if rest and (taken := clock() - began) > _SLOW_SECONDS:
                 await asyncio.sleep(rest * taken)
         if graded:
             await self._casino.write(grading.save, graded)

@@ -14,8 +14,12 @@ def next_batch(tx: Tx) -> list[RoundRow]:
     return [row for round_id in grades.waiting(tx.db, BATCH) if (row := rounds.get(tx.db, round_id))]
 
 
-def assess(row: RoundRow) -> list[Grade]:
+def assess(rows: list[RoundRow]) -> Graded:
     """Slow, and needs no database: run it on the coach's thread."""
+    return [(row, _grades(row)) for row in rows]
+
+
+def _grades(row: RoundRow) -> list[Grade]:
     dealt = as_dealt(row)
     verdicts = review(dealt, row.decisions)
     return [grade(dealt, verdicts, seat) for seat in range(len(row.seats))]

@@ -23,7 +23,10 @@ def test_every_reference_position_splits_included():
         assert move_values(asked) == pytest.approx(line["values"], abs=1e-6), line
 
 
-def test_other_positions_agree_with_a_plain_recursion():
+@pytest.mark.parametrize("hands_before_table", [0, 10**9])
+def test_other_positions_agree_with_a_plain_recursion(monkeypatch, hands_before_table):
+    monkeypatch.setattr(casino, "_HANDS_BEFORE_TABLE", hands_before_table)
+    casino.plain_values.cache_clear()
     dice = random.Random(7)
     for _ in range(25):
         hand = (10, dice.randint(3, 6), dice.randint(1, 4))

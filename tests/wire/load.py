@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import random
-import tempfile
 import time
-from pathlib import Path
 
 from tests.wire.process import BotProcess
 from tests.wire.standin import Exchange, Json, Seat, Standin, buttons_of
@@ -37,26 +35,24 @@ def crowd(players: int) -> list[Seat]:
     return [Seat(user=10_000 + n, channel=2000 + n // 4, guild=1000 + n // 40) for n in range(players)]
 
 
-async def measure(module: str, players: int, seconds: float, think: float, latency: float) -> Json:
-    with tempfile.TemporaryDirectory() as folder:
-        async with Standin(latency) as discord, BotProcess(discord, Path(folder), module) as bot:
-            await asyncio.sleep(2.5)
-            log: list[Exchange] = []
-            began, cpu, requests = time.perf_counter(), bot.cpu_seconds(), discord.requests
-            await asyncio.gather(*(play(discord, seat, began + seconds, think, log) for seat in crowd(players)))
-            waits = sorted(each.shown - each.sent for each in log if each.shown) or [float("nan")]
-            return {
-                "bot": module,
-                "actions": len(log),
-                "unanswered": sum(not each.shown for each in log),
-                "refused": sum(each.private for each in log),
-                "per_second": round(len(waits) / (time.perf_counter() - began)),
-                "p50_ms": round(waits[len(waits) // 2] * 1000, 1),
-                "p99_ms": round(waits[len(waits) * 99 // 100] * 1000, 1),
-                "cpu_ms_per_action": round((bot.cpu_seconds() - cpu) / len(log) * 1000, 2),
-                "requests_per_action": round((discord.requests - requests) / len(log), 2),
-                "pictures_per_action": round(discord.uploads / len(log), 2),
-                "kb_uploaded_per_action": round(discord.uploaded / len(log) / 1024, 1),
-                "rss_mb": round(bot.rss_mb()),
-                "faults": sorted(set(discord.faults)),
-            }
+async def measure(discord: Standin, bot: BotProcess, players: int, seconds: float, think: float) -> Json:
+    await asyncio.sleep(2.5)
+    log: list[Exchange] = []
+    began, cpu, requests = time.perf_counter(), bot.cpu_seconds(), discord.requests
+    await asyncio.gather(*(play(discord, seat, began + seconds, think, log) for seat in crowd(players)))
+    waits = sorted(each.shown - each.sent for each in log if each.shown) or [float("nan")]
+    return {
+        "bot": bot.module,
+        "actions": len(log),
+        "unanswered": sum(not each.shown for each in log),
+        "refused": sum(each.private for each in log),
+        "per_second": round(len(waits) / (time.perf_counter() - began)),
+        "p50_ms": round(waits[len(waits) // 2] * 1000, 1),
+        "p99_ms": round(waits[len(waits) * 99 // 100] * 1000, 1),
+        "cpu_ms_per_action": round((bot.cpu_seconds() - cpu) / len(log) * 1000, 2),
+        "requests_per_action": round((discord.requests - requests) / len(log), 2),
+        "pictures_per_action": round(discord.uploads / len(log), 2),
+        "kb_uploaded_per_action": round(discord.uploaded / len(log) / 1024, 1),
+        "rss_mb": round(bot.rss_mb()),
+        "faults": sorted(set(discord.faults)),
+    }
