@@ -37,7 +37,7 @@ async def main(presses: int) -> None:
         async with Standin(0.05) as discord, BotProcess(discord, Path(folder)) as bot:
             done = 0
             while done < presses:
-                done += await phase(discord, bot, 1_000, 3.3, 60)
+                done += await phase(discord, bot, 1_000, 2.5, 50)
         print(f"{done:,} presses in one process. Faults in the audit: {len(faults_in(Path(folder) / 'blackjack.db'))}")
 
 

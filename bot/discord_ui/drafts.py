@@ -30,12 +30,15 @@ class Draft:
     picture: Picture | None = None
 
     async def deliver(self, send: Callable[..., Awaitable[T]], *, rich: bool, editing: bool) -> T:
+        """A draft is delivered once."""
         try:
             return await send(**self._parts(rich, editing))
         except discord.HTTPException as error:
             if not rich or (error.code not in _PLAIN_MAY_WORK and error.status != 413):
                 raise
-        return await send(**self._parts(False, editing))
+            return await send(**self._parts(False, editing))
+        finally:
+            self.view.clear_items()  # Its buttons refer back to it, which would leave them to the garbage collector.
 
     def _parts(self, rich: bool, editing: bool) -> dict[str, Any]:
         page, content, embeds, files = self.page, None, [], []

@@ -59,6 +59,9 @@ class Reply:
 
     def close(self) -> None:
         self._watchdog.cancel()
+        # An interaction and its response refer to each other. Parted, they are freed now, and not in a long pause.
+        with suppress(AttributeError):
+            delattr(self.interaction, "_cs_response")
 
     async def note(self, text: str) -> None:
         await self._send(Draft(text, rows()), private=True)
@@ -118,12 +121,14 @@ class Reply:
         if thinking:  # "Thinking" is on show, and cannot change between public and private.
             if private == self._private:
                 return (await draft.deliver(interaction.edit_original_response, rich=self.rich, editing=True)).id
+            # Until it is edited, a follow-up would take its place, and its visibility.
+            await interaction.edit_original_response(content="…")
             await interaction.delete_original_response()
         follow_up = partial(interaction.followup.send, ephemeral=private, wait=True)
         return (await draft.deliver(follow_up, rich=self.rich, editing=False)).id
 
     async def _was_deferred(self) -> bool:
-        self.close()
+        self._watchdog.cancel()
         if self._deferral is None:
             return False
         await self._deferral

@@ -2,7 +2,7 @@
 
 import string
 
-from bot.core import StackedShoe, deal
+from bot.core import FairShoe, deal, limit_move, step
 from bot.core.cards import DECK
 from bot.core.state import RoundView
 from bot.present import words
@@ -38,7 +38,12 @@ def warm_up() -> None:
     """Draw the common sprites now, so that the first players do not wait for them."""
     for card in (*DECK, None):
         card_sprite(card, LARGE)
-    solo_scene(deal([10], StackedShoe(DECK)).view(), string.ascii_letters)
+    for number in range(40):
+        state = deal([10 + 5 * number], FairShoe(bytes([number])))
+        while not state.finished:
+            solo_scene(state.view(), string.ascii_letters[number:] + string.digits).png()
+            state, _ = step(state, limit_move(state, 15))
+        solo_scene(state.view(), string.digits).png()
 
 
 def _describe(view: RoundView) -> str:

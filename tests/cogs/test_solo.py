@@ -1,3 +1,5 @@
+import asyncio
+
 import discord
 import pytest
 
@@ -237,13 +239,19 @@ async def test_bets_autocomplete_to_what_is_affordable(club):
 
 
 async def test_every_kind_of_answer_still_arrives_after_a_deferral(club, monkeypatch):
+    async def admit_late(*_):
+        await asyncio.sleep(0.02)
+
+    monkeypatch.setattr(desk.Desk, "_admit", admit_late)
     monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0)
     hand = await club.ann.deal("10S 10C 6H 9D")
     assert "PATCH" in [request.method for request in club.env.http_requests]
     assert hand.message.embeds[0].image.url
     hint = await club.ann.actor.click(hand.message, label="Hint")
-    refused = await club.ben.actor.slash(club.channel, "blackjack start", bet="nan")
-    assert [[each.ephemeral for each in result.followups] for result in (hint, refused)] == [[True], [True]]
+    assert [each.ephemeral for each in hint.followups] == [True]
+    await club.ben.actor.slash(club.channel, "blackjack start", bet="nan")
+    refusal = club.channel.history(viewer=club.ben.actor)[-1]
+    assert refusal.flags.ephemeral and "whole number" in refusal.content
     assert (await club.ann.run("history")).private
     await club.ann.press(hand, "Stay")
     assert "The dealer wins" in hand.text

@@ -87,7 +87,7 @@ def test_a_slow_commit_is_deferred_in_time(simulate, bet, words):
         await asyncio.sleep(2.9)
         assert interaction.is_done() and not world.shown
         await serving
-        assert words in world.shown[0][1].text
+        assert words in world.shown[-1][1].text
 
     simulate(story)
 

@@ -113,12 +113,12 @@ class FlakyDiscord:
         status, code = dice.choice([(404, 10062), (404, 10008), (403, 50013), (401, 50027), (429, 0), (503, 0), (0, 0)])
         raise http_error(status, code) if status else ConnectionResetError
 
-    def show(self, message_id, channel, *, content, embeds, view, ephemeral=False, **_):
+    def show(self, message_id, channel, *, content, embeds=(), view=None, **_):
         if message_id is not None and message_id not in self.messages:
             raise http_error(404, 10008)
         message_id = message_id or next(self.ids)
         text = content or "\n".join(f"{each.title}\n{each.description}\n{each.footer.text}" for each in embeds)
-        buttons = [item.custom_id for item in view.children if not item.disabled]
+        buttons = [item.custom_id for item in view.children if not item.disabled] if view else []
         self.messages[message_id] = SimpleNamespace(
             id=message_id, message_id=message_id, channel=channel, text=text, buttons=buttons
         )
