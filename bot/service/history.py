@@ -11,7 +11,6 @@ from bot.core.state import RoundView
 from bot.service import books
 from bot.service.context import Caller, Refusal, Tx
 from bot.service.game import Game, as_dealt
-from bot.service.settings import Settings
 from bot.store import accounts, rounds
 from bot.store.rounds import RoundRow
 
@@ -27,7 +26,6 @@ class PastRound:
 
 @dataclass(frozen=True, slots=True)
 class History:
-    settings: Settings
     rounds: list[PastRound]
     page: int
     more: bool
@@ -45,12 +43,12 @@ class Review:
 
 
 def recent(tx: Tx, caller: Caller, page: int) -> History:
-    settings, account = tx.settings(caller.guild), accounts.find(tx.db, caller.guild, caller.user)
+    account = accounts.find(tx.db, caller.guild, caller.user)
     if account is None:
-        return History(settings, [], 0, False, None)
+        return History([], 0, False, None)
     ids = rounds.recent_ids(tx.db, account.id, page * PAGE, PAGE + 1)
     past = [one(tx, caller, round_id) for round_id in ids[:PAGE]]
-    return History(settings, past, page, len(ids) > PAGE, commitment(account.secret))
+    return History(past, page, len(ids) > PAGE, commitment(account.secret))
 
 
 def one(tx: Tx, caller: Caller, round_id: int) -> PastRound:

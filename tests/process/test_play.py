@@ -14,9 +14,9 @@ async def test_a_hand_goes_on_from_its_old_buttons_after_a_kill(discord, bot, da
     hand = await open_hand(discord, ANN, bet=100)
     await bot.stop(signal.SIGKILL)
     await bot.start()
-    requests, uploads = discord.requests, discord.uploads
+    requests = discord.requests
     stayed = await discord.click(ANN, hand, "Stay")
-    assert (discord.requests - requests, discord.uploads - uploads) == (1, 1)
+    assert discord.requests == requests + 1 and discord.last_upload.startswith(b"\x89PNG")
     assert "Deal again" in buttons_of(stayed.reply)
     assert exported(database, "round")[-1]["moves"] == ["stay"]
     assert discord.syncs == 1 and "permissions=274877959168" in bot.log.read_text()
