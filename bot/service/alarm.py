@@ -17,6 +17,7 @@ class Alarm:
         self._due: float | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
+        self._armed_offset = 0.0
         self._closed = False
 
     @property
@@ -26,7 +27,9 @@ class Alarm:
     def ring_by(self, moment: float) -> None:
         if self._due is None or moment < self._due:
             self._due = moment
-            self._arm()
+        elif abs(self._clock_offset() - self._armed_offset) < 1:
+            return
+        self._arm()
 
     async def close(self) -> None:
         self._closed = True
@@ -35,7 +38,12 @@ class Alarm:
             self._running.cancel()
             await asyncio.wait([self._running])
 
+    def _clock_offset(self) -> float:
+        """Timers run on the loop's clock. If this changes, ours was set, and the timer is wrong."""
+        return self._now() - asyncio.get_running_loop().time()
+
     def _arm(self) -> None:
+        self._armed_offset = self._clock_offset()
         if self._timer:
             self._timer.cancel()
         if self._due is not None and not self._running and not self._closed:

@@ -13,6 +13,7 @@ from bot.discord_ui.backlog import Backlog
 from bot.discord_ui.desk import Desk
 from bot.discord_ui.throttle import Throttle
 from bot.service import expiry
+from bot.service.alarm import Alarm
 from bot.service.casino import World
 from tests.present.screens import TABLES
 from tests.soak.fakes import FakeInteraction, FlakyDiscord, FlakyStore, InlineExecutor, VirtualLoop
@@ -122,3 +123,21 @@ def test_a_table_that_closes_while_its_message_is_on_the_way_is_shown_closed(sim
         assert "closed" in world.shown[-1][1].text and len(world.discord.messages) == 1
 
     simulate(story)
+
+
+def test_an_alarm_armed_for_tomorrow_notices_that_the_clock_was_set_forward():
+    async def story():
+        loop, jumped, rung = asyncio.get_running_loop(), 0, []
+
+        async def ring(_late):
+            rung.append(loop.time())
+
+        alarm = Alarm(lambda: loop.time() + jumped, ring)
+        alarm.ring_by(86_400)
+        jumped = 86_390
+        alarm.ring_by(86_420)
+        await asyncio.sleep(30)
+        assert rung == [pytest.approx(10, abs=0.1)]
+
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        runner.run(story())
