@@ -142,7 +142,8 @@ class FakeInteraction:
     """It is its own `response`."""
 
     def __init__(self, discord_, user, guild, channel, message=None, data=None):
-        self.id, self.user, self.guild_id, self.channel_id = next(discord_.ids), user, guild, channel
+        self.id = int(asyncio.get_running_loop().time() * 1000) << 22 | next(discord_.ids)  # An id holds its time.
+        self.user, self.guild_id, self.channel_id = user, guild, channel
         self.message, self.data, self.channel = message, data, None
         self.permissions = discord.Permissions(32 * user.admin)
         self.app_permissions = discord.Permissions.all()
