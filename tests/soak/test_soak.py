@@ -50,7 +50,7 @@ def forget_to_settle(monkeypatch):
     [
         (overpay, "chips are conserved"),
         (show_the_hole_card, "no hidden card"),
-        (commit_half_a_transaction, "conserved|exactly once|Account|Round"),
+        (commit_half_a_transaction, "conserved|exactly once|has a clock"),
         (forget_to_settle, "settles exactly once"),
     ],
 )
