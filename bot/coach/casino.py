@@ -12,6 +12,7 @@ from math import comb, perm
 import numpy as np
 
 from bot.coach.dealer import Floats, Ints, dealer_chances
+from bot.core.cards import shoe_counts
 
 # Row: the hand's total, with 22 for a bust. Column: the dealer's 17 to 21, and bust.
 _PAYOFF = np.sign(np.arange(23)[:, None] - np.array([17, 18, 19, 20, 21, -1])).astype(float)
@@ -28,7 +29,7 @@ class Game:
     up: int
 
     def shoe_without(self, *cards: int) -> Ints:
-        full = np.array([4] * 9 + [16]) * self.decks
+        full = np.array(list(shoe_counts(self.decks).values()))
         return np.asarray(full - np.bincount([self.up, *cards], minlength=11)[1:])
 
     def no_blackjack(self, shoes: Ints) -> Floats:

@@ -8,7 +8,7 @@ from importlib import resources
 from bot.coach import infinite
 from bot.coach.odds import Position, move_values
 from bot.core import Mode, Rules
-from bot.core.cards import DECK
+from bot.core.cards import DECK, shoe_counts
 
 
 def house_edge(mode: Mode, rules: Rules) -> float:
@@ -29,7 +29,7 @@ def _casino_edges() -> dict[str, float]:
 def calculate_edge(rules: Rules) -> float:
     expected = 0.0
     for up, first, second in itertools.product(DECK[:10], repeat=3):
-        chance, left = 1.0, {card.points: rules.decks * (16 if card.points == 10 else 4) for card in DECK[:10]}
+        chance, left = 1.0, shoe_counts(rules.decks)
         for card in (up, first, second):
             chance *= left[card.points] / sum(left.values())
             left[card.points] -= 1

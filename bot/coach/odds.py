@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.coach import infinite
 from bot.core import Card, InputError, Mode, Move, Phase, Rules
-from bot.core.cards import count
+from bot.core.cards import count, shoe_counts
 from bot.core.engine import hand_refusal
 from bot.core.rules import LIMITS, MAX_HANDS
 from bot.core.state import RoundView
@@ -43,7 +43,7 @@ class Position:
         """How many cards of each value the next draw is made from."""
         if self.mode is not Mode.CASINO:
             return Counter(card.points for card in self.mode.deck)
-        left = {points: self.rules.decks * (16 if points == 10 else 4) for points in range(1, 11)}
+        left = shoe_counts(self.rules.decks)
         for card in (*self.cards, self.up):
             left[card.points] -= 1
         return left

@@ -52,6 +52,11 @@ NUMBER_CARDS = tuple(Card(str(number)) for number in range(2, 12))
 _BY_NAME = {name: card for card in DECK + NUMBER_CARDS for name in (str(card), card.symbol)}
 
 
+def shoe_counts(decks: int) -> dict[int, int]:
+    """How many cards of each value a fresh shoe holds, from aces (1) up."""
+    return {points: decks * (16 if points == 10 else 4) for points in range(1, 11)}
+
+
 def count(cards: Iterable[Card], *, soft_aces: bool) -> tuple[int, bool]:
     """A hand's total, and whether an ace in it counts as 11."""
     points = [_POINTS[card.rank] for card in cards]

@@ -38,10 +38,7 @@ async def recent_rounds(reply: Reply, page: int) -> None:
     found = await reply.casino.read(history.recent, reply.caller, page)
     numbers = [button(str(number), "past", past.row.id, page) for number, past in enumerate(found.rounds, 1)]
     view = rows(numbers, pager(found.page, found.more, "history"))
-    if reply.caller.message:
-        await reply.replace(coaching.history_page(found), view)
-    else:
-        await reply.page(coaching.history_page(found), view, private=True)
+    await reply.panel(coaching.history_page(found), view)
 
 
 async def review(reply: Reply, round_id: int, from_page: int | None = None) -> None:

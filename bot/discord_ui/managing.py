@@ -61,8 +61,7 @@ async def give_chips(reply: Reply, player: discord.User | discord.Member, amount
 @private
 async def show_log(reply: Reply, page: int) -> None:
     log = await reply.casino.read(admin.log, reply.caller, page)
-    shown = pages.log_page(log), rows(pager(page, log.more, "log"))
-    await (reply.replace(*shown) if reply.caller.message else reply.page(*shown, private=True))
+    await reply.panel(pages.log_page(log), rows(pager(page, log.more, "log")))
 
 
 @private

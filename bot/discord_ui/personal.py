@@ -18,8 +18,7 @@ async def ask_break(reply: Reply, length: str | None) -> None:
         choices = [button(f"A {each}", "ask-break", each) for each in privacy.BREAK_DAYS]
         await reply.page(guides.BREAK_CHOICE, rows([*choices, button("Cancel", "cancel")]), private=True)
         return
-    question = guides.break_question(length), confirmation("break", reply.caller.user, length)
-    await (reply.replace(*question) if reply.caller.message else reply.page(*question, private=True))
+    await reply.panel(guides.break_question(length), confirmation("break", reply.caller.user, length))
 
 
 async def take_break(reply: Reply, asker: int, length: str) -> None:

@@ -75,6 +75,10 @@ class Reply:
         """Edit the message that was pressed."""
         await self._edit(Draft(page, view or rows()))
 
+    async def panel(self, page: Page, view: discord.ui.View) -> None:
+        """A private page: a command opens it, and its buttons then change it in place."""
+        await (self.replace(page, view) if self.caller.message else self.page(page, view, private=True))
+
     async def form(self, modal: discord.ui.Modal) -> None:
         if await self._was_deferred():
             raise Refusal("That took too long to open. Press the button again.")
