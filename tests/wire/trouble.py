@@ -17,7 +17,7 @@ class TroubledStandin(Standin):
 
     async def drop_gateway(self):
         self.connected.clear()
-        await self._socket.close(code=4000)
+        await self._sockets[0].close(code=4000)
 
     async def _rest(self, request):
         trouble = self.troubles.pop(0) if self.troubles else 0.0
