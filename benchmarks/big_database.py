@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.core import FairShoe
 from bot.service import grading, solo
 from bot.service.context import Caller, Tx
-from bot.store.database import connect_writer
+from bot.store.sqlite.connection import connect_writer
 
 PLAYERS, ROUNDS_EACH, GUILD = 1_000, 10, 1001
 

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 from statistics import median
 
 from benchmarks.timing import milliseconds
-from bot.coach import casino, dealer
+from bot.coach import dealer, finite
 from bot.coach.odds import Position, move_values
 from bot.core import Mode, Rules
 from bot.core.cards import DECK
@@ -12,7 +12,7 @@ from tests.coach.plain import plain_values
 
 
 def cold(position: Position) -> float:
-    for cache in (casino.plain_values, casino.split_value, casino._table, casino._draws, dealer._finishes):
+    for cache in (finite.plain_values, finite.split_value, finite._table, finite._draws, dealer._finishes):
         cache.cache_clear()
     return milliseconds(move_values, position)
 

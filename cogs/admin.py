@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_ui import managing
 from bot.discord_ui.client import BlackjackBot
+from bot.discord_ui.handlers import admin as managing
 
 Interaction = discord.Interaction[BlackjackBot]
 

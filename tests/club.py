@@ -4,7 +4,7 @@ import discord
 
 from bot.discord_ui.client import BlackjackBot, discord_time
 from bot.present.words import AS_TEXT
-from bot.service.casino import World
+from bot.service.runtime.runner import World
 from tests.support import exported
 from tests.wire.standin import buttons_of, text_of, walk
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bot import core
 from bot.core import FairShoe, Rules, StackedShoe
-from bot.service import books
-from bot.store import files
+from bot.service import audit
+from bot.store.sqlite import files
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -38,12 +38,12 @@ class Stacker:
 
 def exported(database, kind):
     with files.snapshot(database) as db:
-        return [record for record in books.export(db, int) if record["type"] == kind]
+        return [record for record in audit.export(db, int) if record["type"] == kind]
 
 
 def faults_in(database):
     with files.snapshot(database) as db:
-        return list(books.audit(db))
+        return list(audit.audit(db))
 
 
 async def until(condition):

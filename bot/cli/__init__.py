@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from bot.cli import audit, backup, demo, doctor, export, odds, play, replay, run, simulate, verify
+from bot.cli.commands import audit, backup, demo, doctor, export, odds, play, replay, run, simulate, verify
 from bot.cli.config import BAD_CONFIGURATION, ConfigError
 from bot.core import InputError
 from bot.store import StoreUnusable

@@ -15,9 +15,9 @@ import discord
 from bot.cli.config import PORTAL, Config, ConfigError
 from bot.core import InputError
 from bot.discord_ui.client import BlackjackBot, CommandClient, invite_link
-from bot.discord_ui.drafts import describe
+from bot.discord_ui.outgoing import describe
 from bot.present.pictures import warm_up
-from bot.store import files
+from bot.store.sqlite import files
 
 log = logging.getLogger(__name__)
 

@@ -71,7 +71,7 @@ def move_values(position: Position) -> dict[Move, float]:
 
 
 def _casino_values(position: Position) -> dict[Move, float]:
-    from bot.coach import casino  # NumPy loads slowly, and only this game needs it.
+    from bot.coach import finite  # NumPy loads slowly, and only this game needs it.
 
     def allowed(move: Move) -> bool:
         return hand_refusal(position.mode, rules, position.cards, position.hands, move) is None
@@ -80,13 +80,15 @@ def _casino_values(position: Position) -> dict[Move, float]:
     hand = tuple(sorted(card.points for card in position.cards))
     if hand == (1, 10) and position.hands == 1:
         return {Move.STAY: rules.blackjack_tenths / 10}
-    game = casino.Game(rules.decks, rules.dealer_hits_soft_17, position.up.points)
-    stay, hit, double = casino.plain_values(game, hand)
+    conditions = finite.Conditions(rules.decks, rules.dealer_hits_soft_17, position.up.points)
+    stay, hit, double = finite.plain_values(conditions, hand)
     values = {Move.STAY: stay, Move.HIT: hit}
     if allowed(Move.DOUBLE):
         values[Move.DOUBLE] = double
     if allowed(Move.SPLIT):
-        values[Move.SPLIT] = casino.split_value(game, hand[0], rules.double_after_split, MAX_HANDS + 1 - position.hands)
+        values[Move.SPLIT] = finite.split_value(
+            conditions, hand[0], rules.double_after_split, MAX_HANDS + 1 - position.hands
+        )
     if allowed(Move.SURRENDER):
         values[Move.SURRENDER] = -0.5
     return values

@@ -11,12 +11,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_ui import router, sync
-from bot.discord_ui.desk import Desk
+from bot.discord_ui import command_sync, router
+from bot.discord_ui.dispatcher import Desk
 from bot.discord_ui.reply import Reply
-from bot.service.casino import World
 from bot.service.context import Refusal
-from bot.store.database import Database
+from bot.service.runtime.runner import World
+from bot.store.sqlite.connection import Database
 
 log = logging.getLogger(__name__)
 
@@ -107,10 +107,12 @@ class BlackjackBot(CommandClient):
 
     async def _sync_commands(self) -> None:
         guild = self._test_guild
-        if not await sync.is_current(self.tree, guild, await self._database.read(lambda db: sync.recorded(db, guild))):
-            await sync.push(self.tree, guild)
-            current = sync.fingerprint(self.tree)
-            await self._database.write(lambda db: sync.record(db, guild, current))
+        if not await command_sync.is_current(
+            self.tree, guild, await self._database.read(lambda db: command_sync.recorded(db, guild))
+        ):
+            await command_sync.push(self.tree, guild)
+            current = command_sync.fingerprint(self.tree)
+            await self._database.write(lambda db: command_sync.record(db, guild, current))
             log.info("Synced the commands %s.", f"to server {guild}" if guild else "to every server")
 
     async def _on_command_error(

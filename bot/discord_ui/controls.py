@@ -8,8 +8,8 @@ from discord import ButtonStyle, ui
 from bot.core import Mode, Move, Phase
 from bot.discord_ui import ids
 from bot.present.words import MOVE_LABELS
-from bot.service.screens import PlayView, Screen
 from bot.service.turns import INSURANCE_STEP
+from bot.service.views import PlayView, Screen
 
 Item = ui.Item[Any]
 

@@ -11,13 +11,13 @@ from typing import Any
 import discord
 
 from bot.discord_ui.controls import rows
-from bot.discord_ui.drafts import DELIVERY_ERRORS, Draft, allows_rich, game_draft
-from bot.discord_ui.painter import Painter
+from bot.discord_ui.message_sync import Painter
+from bot.discord_ui.outgoing import DELIVERY_ERRORS, Draft, allows_rich, game_draft
 from bot.present.page import Page, Picture
-from bot.service import stage
-from bot.service.casino import Casino
+from bot.service import sessions
 from bot.service.context import Caller, Refusal
-from bot.service.screens import Screen
+from bot.service.runtime.runner import Casino
+from bot.service.views import Screen
 from bot.store import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -101,7 +101,7 @@ class Reply:
             return
         self._painter.adopt(message, screen, self.interaction, self.rich)
         try:
-            present, spare = await self.casino.write(stage.set_message, screen, message)
+            present, spare = await self.casino.write(sessions.set_message, screen, message)
         except StoreUnavailable:
             log.debug("The first press will record message %d instead.", message)
             return

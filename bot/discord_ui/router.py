@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from bot.core import Move
-from bot.discord_ui import ids, looking, managing, personal, playing
+from bot.discord_ui import ids
+from bot.discord_ui.handlers import account, admin, info, play
 from bot.discord_ui.ids import Reader, number, page
 from bot.discord_ui.inputs import custom_id
 from bot.discord_ui.reply import Reply
@@ -11,31 +12,31 @@ from bot.service.context import Refusal
 from bot.store.scores import Ranking, Span
 
 ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], tuple[Reader, ...]]] = {
-    "move": (playing.move, (number, number, Move)),
-    "hint": (playing.hint, (number, number)),
-    "limit": (playing.ask_limit, (number, number)),
-    "limit-form": (playing.set_limit, (number, number)),
-    "again": (playing.deal_again, (number,)),
-    "join": (playing.join, (number, number)),
-    "leave": (playing.leave, (number, number)),
-    "deal": (playing.deal, (number, number)),
-    "bet": (playing.ask_bet, (number, number)),
-    "bet-form": (playing.set_bet, (number, number)),
-    "score": (looking.score, (number, Ranking, lambda text: Span(number(text)), page)),
-    "history": (looking.recent_rounds, (page,)),
-    "review": (looking.review, (number,)),
-    "past": (looking.review, (number, page)),
-    "ask-break": (personal.ask_break, (str,)),
-    "break": (personal.take_break, (number, str)),
-    "forget": (personal.forget, (number,)),
-    "cancel": (personal.cancel, ()),
-    "set": (managing.set_value, (str, str)),
-    "pick": (managing.set_picked, (str,)),
-    "edit": (managing.open_form, (str,)),
-    "settings-form": (managing.set_typed, (str,)),
-    "log": (managing.show_log, (page,)),
-    "reset": (managing.reset_player, (number, number)),
-    "season": (managing.new_season, (number,)),
+    "move": (play.move, (number, number, Move)),
+    "hint": (play.hint, (number, number)),
+    "limit": (play.ask_limit, (number, number)),
+    "limit-form": (play.set_limit, (number, number)),
+    "again": (play.deal_again, (number,)),
+    "join": (play.join, (number, number)),
+    "leave": (play.leave, (number, number)),
+    "deal": (play.deal, (number, number)),
+    "bet": (play.ask_bet, (number, number)),
+    "bet-form": (play.set_bet, (number, number)),
+    "score": (info.score, (number, Ranking, lambda text: Span(number(text)), page)),
+    "history": (info.recent_rounds, (page,)),
+    "review": (info.review, (number,)),
+    "past": (info.review, (number, page)),
+    "ask-break": (account.ask_break, (str,)),
+    "break": (account.take_break, (number, str)),
+    "forget": (account.forget, (number,)),
+    "cancel": (account.cancel, ()),
+    "set": (admin.set_value, (str, str)),
+    "pick": (admin.set_picked, (str,)),
+    "edit": (admin.open_form, (str,)),
+    "settings-form": (admin.set_typed, (str,)),
+    "log": (admin.show_log, (page,)),
+    "reset": (admin.reset_player, (number, number)),
+    "season": (admin.new_season, (number,)),
 }
 
 

@@ -9,7 +9,7 @@ from bot.core.rules import MAX_SEATS
 from bot.core.state import Hand, RoundView, Seat
 from bot.present import story, words
 from bot.present.page import ROOM, Page, Tone, paragraphs
-from bot.service.screens import Player, PlayView, Screen, TableView
+from bot.service.views import Player, PlayView, Screen, TableView
 
 _COMMITMENT_DIGITS = 32
 

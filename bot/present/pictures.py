@@ -11,7 +11,7 @@ from bot.present.art.scene import Scene
 from bot.present.art.solo import solo_scene
 from bot.present.art.table import lobby_scene, table_scene
 from bot.present.page import Picture
-from bot.service.screens import Screen
+from bot.service.views import Screen
 
 _LONGEST_ALT = 1_024
 

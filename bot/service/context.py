@@ -10,8 +10,8 @@ from typing import Literal
 from bot.core import InputError, Mode
 from bot.core.shoe import Shoe
 from bot.service import settings
-from bot.service.screens import Screen
 from bot.service.settings import Settings
+from bot.service.views import Screen
 from bot.store import Db, config
 from bot.store.scores import DAY_SECONDS
 

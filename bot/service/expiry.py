@@ -1,9 +1,10 @@
 """Finishing what nobody is playing: when a clock runs out, or a player is taken out of the game."""
 
 from bot.core import Phase
-from bot.service import stage, tables
+from bot.service import sessions as stage
+from bot.service import tables
 from bot.service.context import Tx
-from bot.service.game import Game
+from bot.service.live_round import Game
 from bot.store import config, rounds, sessions
 from bot.store.accounts import Account
 from bot.store.sessions import Session

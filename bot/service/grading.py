@@ -2,7 +2,7 @@
 
 from bot.coach.review import Grade, grade, review
 from bot.service.context import Tx
-from bot.service.game import as_dealt
+from bot.service.live_round import as_dealt
 from bot.store import grades, rounds
 from bot.store.rounds import RoundRow
 

@@ -8,9 +8,9 @@ from bot.core.proof import verify
 from bot.core.records import Json
 from bot.core.shoe import commitment
 from bot.core.state import RoundView
-from bot.service import books
+from bot.service import audit
 from bot.service.context import Caller, Refusal, Tx
-from bot.service.game import Game, as_dealt
+from bot.service.live_round import Game, as_dealt
 from bot.store import accounts, rounds
 from bot.store.rounds import RoundRow
 
@@ -61,7 +61,7 @@ def one(tx: Tx, caller: Caller, round_id: int) -> PastRound:
 
 def examine(past: PastRound) -> Review:
     """Slow, and needs no database: run it on the coach's thread."""
-    record, fault = books.round_record(past.row), None
+    record, fault = audit.round_record(past.row), None
     try:
         verify(record)
     except InputError as error:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.core import Mode
 from bot.core.rules import MAX_SEATS, parse_name
-from bot.service import players, stage
+from bot.service import players
+from bot.service import sessions as stage
 from bot.service.context import Caller, Refusal, Tx
-from bot.service.game import Game
-from bot.service.screens import Screen
+from bot.service.live_round import Game
 from bot.service.settings import Settings
+from bot.service.views import Screen
 from bot.store import ledger, sessions
 from bot.store.rounds import SeatRow
 from bot.store.scores import DAY_SECONDS

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from bot.coach.odds import Position
 from bot.core import Mode, Move, Phase
 from bot.core.rules import INSURANCE_MOVES, parse_limit
-from bot.service import players, stage
+from bot.service import players
+from bot.service import sessions as stage
 from bot.service.context import Caller, Refusal, Tx
-from bot.service.game import Game
-from bot.service.screens import Screen
+from bot.service.live_round import Game
 from bot.service.settings import Settings
 from bot.service.solo import NOT_YOURS
+from bot.service.views import Screen
 from bot.store import sessions
 from bot.store.sessions import Session
 

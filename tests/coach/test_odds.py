@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from bot.coach import casino, infinite
+from bot.coach import finite, infinite
 from bot.coach.edge import calculate_edge, house_edge
 from bot.coach.odds import Position, best_limit, bust_chance, move_values
 from bot.coach.review import grade, review
@@ -25,14 +25,14 @@ def test_every_reference_position_splits_included():
 
 @pytest.mark.parametrize("hands_before_table", [0, 10**9])
 def test_other_positions_agree_with_a_plain_recursion(monkeypatch, hands_before_table):
-    monkeypatch.setattr(casino, "_HANDS_BEFORE_TABLE", hands_before_table)
-    casino.plain_values.cache_clear()
+    monkeypatch.setattr(finite, "_HANDS_BEFORE_TABLE", hands_before_table)
+    finite.plain_values.cache_clear()
     dice = random.Random(7)
     for _ in range(25):
         hand = (10, dice.randint(3, 6), dice.randint(1, 4))
-        game = casino.Game(dice.randint(1, 8), dice.random() < 0.5, dice.randint(1, 10))
+        game = finite.Conditions(dice.randint(1, 8), dice.random() < 0.5, dice.randint(1, 10))
         expected = plain_values(hand, game.up, game.decks, game.hits_soft_17)
-        assert casino.plain_values(game, hand) == pytest.approx(expected, abs=1e-10)
+        assert finite.plain_values(game, hand) == pytest.approx(expected, abs=1e-10)
 
 
 def test_all_128_stored_house_edges():

@@ -3,7 +3,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.discord_ui import desk
+from bot.discord_ui import dispatcher
 from bot.service import turns
 from tests.club import Seen
 
@@ -212,15 +212,15 @@ async def test_a_refused_upload_is_sent_again_as_text(club):
 async def test_an_answer_that_discord_rejects_is_explained_and_repaired(club):
     hand = await club.ann.deal("10S 10C 6H 9D")
     club.env.inject_error("POST", "/interactions/*/callback", status=500)
-    assert (await club.ann.press(hand, "Stay")).refuses(desk.NOT_SHOWN)
+    assert (await club.ann.press(hand, "Stay")).refuses(dispatcher.NOT_SHOWN)
     assert "The dealer wins" in hand.text
 
 
 async def test_an_unexpected_exception_is_answered_and_changes_nothing(club, monkeypatch, caplog):
     hand = await club.ann.deal("6S 6D 5H 10C 2D 10S")
     monkeypatch.setattr(turns.stage, "solo_screen", lambda *_: 1 / 0)
-    assert (await club.ann.press(hand, "Double")).refuses(desk.UNEXPECTED)
-    assert (await club.ann.run("start")).refuses(desk.UNEXPECTED)
+    assert (await club.ann.press(hand, "Double")).refuses(dispatcher.UNEXPECTED)
+    assert (await club.ann.run("start")).refuses(dispatcher.UNEXPECTED)
     assert club.ann.funds == (990, 10) and "ZeroDivisionError" in caplog.text
     caplog.clear()
 
@@ -242,7 +242,7 @@ async def test_every_kind_of_answer_still_arrives_after_a_deferral(club, monkeyp
     async def admit_late(*_):
         await asyncio.sleep(0.02)
 
-    monkeypatch.setattr(desk.Desk, "_admit", admit_late)
+    monkeypatch.setattr(dispatcher.Desk, "_admit", admit_late)
     monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0)
     hand = await club.ann.deal("10S 10C 6H 9D")
     assert "PATCH" in [request.method for request in club.env.http_requests]

@@ -8,13 +8,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.discord_ui import desk, playing
+from bot.discord_ui import dispatcher
 from bot.discord_ui.backlog import Backlog
-from bot.discord_ui.desk import Desk
+from bot.discord_ui.dispatcher import Desk
+from bot.discord_ui.handlers import play
 from bot.discord_ui.throttle import Throttle
 from bot.service import expiry
-from bot.service.alarm import Alarm
-from bot.service.casino import World
+from bot.service.runtime.alarm import Alarm
+from bot.service.runtime.runner import World
 from tests.present.screens import TABLES
 from tests.soak.fakes import FakeInteraction, FlakyDiscord, FlakyStore, InlineExecutor, VirtualLoop
 
@@ -62,12 +63,12 @@ def simulate(database):
 @pytest.mark.parametrize(("lag", "pictures", "rounds"), [(0, 1, 1), (0.5, 0, 1), (1.5, 0, 0)])
 def test_overload_sheds_pictures_first_and_then_changes_nothing(simulate, monkeypatch, lag, pictures, rounds):
     monkeypatch.setattr(Backlog, "lag", lambda *_: lag)
-    monkeypatch.setattr(desk, "CROWD", 0)
+    monkeypatch.setattr(dispatcher, "CROWD", 0)
 
     async def story(world):
         interaction = FakeInteraction(world.discord, ANN, 1, 10)
-        await world.desk.serve(interaction, playing.start, None, None, None)
-        assert interaction.shown.pictures == pictures and (interaction.shown.text == desk.BUSY) == (not rounds)
+        await world.desk.serve(interaction, play.start, None, None, None)
+        assert interaction.shown.pictures == pictures and (interaction.shown.text == dispatcher.BUSY) == (not rounds)
         assert world.store.observer.execute("SELECT count(*) FROM rounds").fetchone() == (rounds,)
 
     simulate(story)
@@ -84,7 +85,7 @@ def test_a_slow_commit_is_deferred_in_time(simulate, bet, words):
 
         world.store.write = slow
         interaction = FakeInteraction(world.discord, ANN, 1, 10)
-        serving = asyncio.create_task(world.desk.serve(interaction, playing.start, bet, None, None))
+        serving = asyncio.create_task(world.desk.serve(interaction, play.start, bet, None, None))
         await asyncio.sleep(2.9)
         assert interaction.is_done() and not world.shown
         await serving
@@ -118,7 +119,7 @@ def test_a_table_that_closes_while_its_message_is_on_the_way_is_shown_closed(sim
             return await send(**parts)
 
         interaction.send_message = overtaken
-        await world.desk.serve(interaction, playing.open_table, None, None)
+        await world.desk.serve(interaction, play.open_table, None, None)
         await asyncio.sleep(2)
         assert "closed" in world.shown[-1][1].text and len(world.discord.messages) == 1
 

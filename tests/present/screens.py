@@ -1,8 +1,8 @@
 """Screens to look at: the everyday ones and the worst cases."""
 
 from bot.core import legal_moves
-from bot.service.screens import Player, PlayView, Screen, TableView
 from bot.service.settings import Settings
+from bot.service.views import Player, PlayView, Screen, TableView
 from tests.support import played
 
 NAMES = ("Ann", "Bartholomew the Magnificent", "李明", "Dev", "Eve", "Finn", "Gia")

@@ -4,7 +4,7 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from bot.discord_ui import desk
+from bot.discord_ui import dispatcher
 from tests.process.hands import open_hand
 from tests.support import exported, until
 from tests.wire.standin import Seat, buttons_of
@@ -22,7 +22,7 @@ async def test_play_resumes_by_itself_after_a_full_disk_and_a_lock(discord, bot,
     with closing(sqlite3.connect(database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         locked = await discord.click(ANN, hand, "Stay")
-    assert [(each.private, each.text) for each in (full, locked)] == [(True, desk.CANNOT_SAVE)] * 2
+    assert [(each.private, each.text) for each in (full, locked)] == [(True, dispatcher.CANNOT_SAVE)] * 2
     assert exported(database, "round") == []
     assert "Deal again" in buttons_of((await discord.click(ANN, hand, "Stay")).reply)
 
@@ -42,7 +42,7 @@ async def test_429s_5xx_slow_answers_and_a_dropped_gateway(discord, bot, databas
 async def test_a_flood_slows_only_the_flooder(discord, bot):
     flood = [discord.slash(ANN, "blackjack help") for _ in range(150)]
     *answers, bystander = await asyncio.gather(*flood, discord.slash(BEN, "blackjack start"))
-    refused = [answer.text == desk.TOO_FAST for answer in answers]
+    refused = [answer.text == dispatcher.TOO_FAST for answer in answers]
     assert all(answer.reply for answer in answers) and any(refused) and not any(refused[:50])
     assert bystander.reply and not bystander.private
 

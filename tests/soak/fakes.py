@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.store.database import commit_together, connect_writer, read_snapshot
+from bot.store.sqlite.connection import commit_together, connect_writer, read_snapshot
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):

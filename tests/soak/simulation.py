@@ -8,10 +8,11 @@ from collections import deque
 from pathlib import Path
 from types import SimpleNamespace
 
-from bot.discord_ui import looking, managing, personal, playing, router
-from bot.discord_ui.desk import Desk
-from bot.service import books, settings
-from bot.service.casino import World
+from bot.discord_ui import router
+from bot.discord_ui.dispatcher import Desk
+from bot.discord_ui.handlers import account, admin, info, play
+from bot.service import audit, settings
+from bot.service.runtime.runner import World
 from bot.store import config
 from bot.store.scores import Ranking, Span
 from tests.soak import invariants
@@ -53,7 +54,7 @@ class Episode(logging.Handler):
             self._check()
         self.store.failure_rate = self.discord.failure_rate = 0
         await asyncio.sleep(30_000)
-        self.faults += books.audit(self.store.observer)
+        self.faults += audit.audit(self.store.observer)
         for sql in (
             "SELECT 1 FROM sessions",
             "SELECT 1 FROM accounts WHERE staked OR pending",
@@ -121,18 +122,18 @@ class Episode(logging.Handler):
         pick = self.dice.choice
         user, other = pick(self.users), pick(self.users)
         commands = [
-            (12, playing.start, pick(BETS), pick(MODES), pick([None] * 6 + [11, 17, 25])),
-            (6, playing.open_table, pick(BETS), pick(MODES)),
-            (1, personal.daily),
-            (1, looking.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),
-            (0.3, looking.stats, other.id, other.display_name),
-            (0.5, looking.recent_rounds, 0),
-            (0.2, personal.ask_break, "day"),
-            (0.4, personal.ask_forget),
-            (1, managing.show_settings),
-            (3, managing.give_chips, other, pick([-500, -5, 700, 700, 10**19]), "why"),
-            (0.3, managing.show_log, 0),
-            (2, managing.ask_reset, pick([None, other, other])),
+            (12, play.start, pick(BETS), pick(MODES), pick([None] * 6 + [11, 17, 25])),
+            (6, play.open_table, pick(BETS), pick(MODES)),
+            (1, account.daily),
+            (1, info.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),
+            (0.3, info.stats, other.id, other.display_name),
+            (0.5, info.recent_rounds, 0),
+            (0.2, account.ask_break, "day"),
+            (0.4, account.ask_forget),
+            (1, admin.show_settings),
+            (3, admin.give_chips, other, pick([-500, -5, 700, 700, 10**19]), "why"),
+            (0.3, admin.show_log, 0),
+            (2, admin.ask_reset, pick([None, other, other])),
         ]
         _, *command = self.dice.choices(commands, [each[0] for each in commands])[0]
         self._serve(FakeInteraction(self.discord, user, *pick(PLACES)), *command)

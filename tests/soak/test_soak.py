@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from bot.core import Round
-from bot.service import game
+from bot.service import live_round
 from bot.store import ledger
-from bot.store.database import commit_together
+from bot.store.sqlite.connection import commit_together
 from tests.soak import fakes
 from tests.soak.simulation import Broken, run_episode
 
@@ -42,7 +42,7 @@ def commit_half_a_transaction(monkeypatch):
 
 
 def forget_to_settle(monkeypatch):
-    monkeypatch.setattr(game.Game, "_settle", lambda _: None)
+    monkeypatch.setattr(live_round.Game, "_settle", lambda _: None)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import StoreBusy, StoreUnusable, config, files, schema, scores
-from bot.store import database as module
-from bot.store.database import Database
+from bot.store import StoreBusy, StoreUnusable, config, scores
+from bot.store.sqlite import connection as module
+from bot.store.sqlite import files, schema
+from bot.store.sqlite.connection import Database
 from tests.support import DATA, exported, faults_in
 
 
@@ -155,7 +156,7 @@ def test_output_that_cannot_be_written_is_not_blamed_on_the_database(first_forma
     def full(_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("bot.cli.export.print", full, raising=False)
+    monkeypatch.setattr("bot.cli.commands.export.print", full, raising=False)
     monkeypatch.setattr(sys, "stdout", sys.stdout)
     assert cli("export").fails(1, "No space left")
 

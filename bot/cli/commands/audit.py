@@ -7,14 +7,15 @@ from bot.cli.options import progress
 @click.command()
 def command() -> int:
     """Check that balances, stakes, scores and rounds agree with the ledger."""
-    from bot.service import books
-    from bot.store import files, rounds
+    from bot.service import audit
+    from bot.store import rounds
+    from bot.store.sqlite import files
 
     faults = 0
     with files.snapshot(config.load().database) as db:
         total = rounds.newest_id(db)
         with progress("Auditing", total) as advance:
-            for fault in books.audit(db, advance):
+            for fault in audit.audit(db, advance):
                 faults += 1
                 print(fault)
     verdict = f"The audit failed. Faults: {faults:,}." if faults else "The books balance."

@@ -8,9 +8,10 @@ from bot.cli import config
 from bot.cli.config import BAD_CONFIGURATION, PORTAL, Config, ConfigError
 from bot.cli.hosting import explained_login
 from bot.core import InputError
-from bot.discord_ui import sync
+from bot.discord_ui import command_sync
 from bot.discord_ui.client import CommandClient, invite_link
-from bot.store import StoreUnusable, books, files, schema
+from bot.store import StoreUnusable, audit
+from bot.store.sqlite import files, schema
 
 
 class _Report:
@@ -54,10 +55,10 @@ def _check_database(report: _Report, settings: Config) -> str | None:
         )
         return None
     with files.snapshot(path) as db:
-        if fault := next(books.damage(db), None):
+        if fault := next(audit.damage(db), None):
             raise StoreUnusable(f"{path} is damaged. Restore a backup. {fault}")
         report.say("ok", "Database", f"{path} is sound (format {version})")
-        return sync.recorded(db, settings.test_guild)
+        return command_sync.recorded(db, settings.test_guild)
 
 
 async def _check_discord(report: _Report, settings: Config, last_synced: str | None) -> None:
@@ -71,7 +72,7 @@ async def _check_discord(report: _Report, settings: Config, last_synced: str | N
                 raise ConfigError(
                     f"They go to another address. At {PORTAL}, empty the app's Interactions Endpoint URL."
                 )
-            if await sync.is_current(client.tree, settings.test_guild, last_synced):
+            if await command_sync.is_current(client.tree, settings.test_guild, last_synced):
                 report.say("ok", "Commands", "in sync")
             else:
                 report.say(

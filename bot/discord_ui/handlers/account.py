@@ -1,7 +1,7 @@
 """Handlers for a player's own account: the daily chips, a break, and being forgotten."""
 
 from bot.discord_ui.controls import button, confirmation, rows
-from bot.discord_ui.desk import private
+from bot.discord_ui.dispatcher import private
 from bot.discord_ui.reply import Reply
 from bot.present import guides
 from bot.service import players, privacy

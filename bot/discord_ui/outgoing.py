@@ -12,7 +12,7 @@ from bot.discord_ui.controls import game_controls
 from bot.present.game import game_page
 from bot.present.page import Page, Picture
 from bot.present.pictures import game_picture
-from bot.service.screens import Screen
+from bot.service.views import Screen
 
 T = TypeVar("T")
 

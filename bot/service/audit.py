@@ -8,8 +8,9 @@ from bot.core import InputError, to_record
 from bot.core.chips import chips_json, format_chips
 from bot.core.proof import to_proof
 from bot.core.records import Json
-from bot.service.game import as_played
-from bot.store import Db, books, rounds
+from bot.service.live_round import as_played
+from bot.store import Db, rounds
+from bot.store import audit as queries
 from bot.store.rounds import RoundRow
 
 # Told how many more rounds are done.
@@ -34,7 +35,7 @@ def export(db: Db, progress: Progress) -> Iterator[Json]:
         progress(1)
         if row.finished is not None:
             yield round_record(row)
-    for player in books.players(db):
+    for player in queries.players(db):
         yield {
             "type": "player",
             "guild": _id(player.guild),
@@ -49,20 +50,20 @@ def export(db: Db, progress: Progress) -> Iterator[Json]:
 
 def audit(db: Db, progress: Progress = lambda _: None) -> Iterator[str]:
     """One sentence for each thing that is wrong."""
-    riding = Counter(books.lobby_stakes(db))
+    riding = Counter(queries.lobby_stakes(db))
     for row in rounds.every(db):
         if isinstance(row, int):
             yield f"Round {row}: cannot be read."
         else:
             progress(1)
             yield from _audit_round(db, row, riding)
-    staked = Counter(books.stakes(db))
+    staked = Counter(queries.stakes(db))
     for account in sorted(staked.keys() | riding.keys()):
         if staked[account] != riding[account]:
             held, due = format_chips(staked[account]), format_chips(riding[account])
             yield f"Account {account}: has {held} staked, but {due} is riding on open rounds."
-    yield from books.disagreements(db)
-    yield from books.damage(db)
+    yield from queries.disagreements(db)
+    yield from queries.damage(db)
 
 
 def _audit_round(db: Db, row: RoundRow, riding: Counter[int]) -> Iterator[str]:
@@ -79,7 +80,7 @@ def _audit_round(db: Db, row: RoundRow, riding: Counter[int]) -> Iterator[str]:
             due = (seat.net_tenths, *seat.score, seat.staked_tenths + seat.net_tenths, -seat.staked_tenths)
         else:
             riding[sitter.account.id] += seat.staked_tenths
-        if books.settlement(db, row.id, position) != due:
+        if queries.settlement(db, row.id, position) != due:
             yield f"Round {row.id}: seat {position + 1} was not settled as its cards and moves say."
 
 

@@ -14,7 +14,8 @@ from typing import Any, Protocol, TypeVar, cast
 
 import aiosqlite
 
-from bot.store import Db, StoreBusy, StoreUnavailable, files, schema
+from bot.store import Db, StoreBusy, StoreUnavailable
+from bot.store.sqlite import files, schema
 
 T = TypeVar("T")
 

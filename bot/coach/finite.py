@@ -21,7 +21,7 @@ _HANDS_BEFORE_TABLE = 8
 
 
 @dataclass(frozen=True)
-class Game:
+class Conditions:
     """All that the values depend on, besides the hand."""
 
     decks: int
@@ -66,16 +66,16 @@ def _draws(room: int) -> _Draws:
     return _Draws(codes[:, None] >> shifts & 31, points, after, levels)
 
 
-def _solve(game: Game, hand: tuple[int, ...], shoe: Ints, hits: Ints | None = None) -> Floats:
+def _solve(conditions: Conditions, hand: tuple[int, ...], shoe: Ints, hits: Ints | None = None) -> Floats:
     """Stay, hit and double for the hand (row 0) and all it can grow into, played best or else as `hits` says."""
     draws = _draws(21 - sum(hand))
     shoes = np.maximum(shoe - draws.counts, 0)
     hard = sum(hand) + draws.points
     totals = hard + 10 * ((hard <= 11) & ((draws.counts[:, 0] > 0) | (1 in hand)))
-    stay = (dealer_chances(shoes, game.up, game.hits_soft_17) * _PAYOFF[totals]).sum(axis=1)
+    stay = (dealer_chances(shoes, conditions.up, conditions.hits_soft_17) * _PAYOFF[totals]).sum(axis=1)
 
     chances = shoes / shoes.sum(axis=1, keepdims=True)
-    still_no_blackjack = game.no_blackjack(shoes[:, None, :] - np.eye(10, dtype=np.int64))
+    still_no_blackjack = conditions.no_blackjack(shoes[:, None, :] - np.eye(10, dtype=np.int64))
     bust = -(chances * still_no_blackjack * (draws.after == len(shoes))).sum(axis=1)
     played = np.append(stay, 0.0)
     double = 2 * (bust + (chances * played[draws.after]).sum(axis=1))
@@ -89,34 +89,34 @@ def _solve(game: Game, hand: tuple[int, ...], shoe: Ints, hits: Ints | None = No
 
 @dataclass
 class _Table:
-    """Every hand's values in one game. That costs a few dozen single hands, so it waits until the game is in use."""
+    """Every hand's values. That costs a few dozen single hands, so it waits until these conditions are in use."""
 
     asked: int = 0
     values: Floats | None = None
 
 
 @lru_cache(maxsize=160)
-def _table(game: Game) -> _Table:
+def _table(conditions: Conditions) -> _Table:
     return _Table()
 
 
 @lru_cache(maxsize=16_384)
-def plain_values(game: Game, hand: tuple[int, ...]) -> tuple[float, float, float]:
+def plain_values(conditions: Conditions, hand: tuple[int, ...]) -> tuple[float, float, float]:
     """Stay, hit and double, given that the dealer has no blackjack."""
-    shoe, table = game.shoe_without(*hand), _table(game)
+    shoe, table = conditions.shoe_without(*hand), _table(conditions)
     table.asked += 1
     if table.asked < _HANDS_BEFORE_TABLE:
-        values = _solve(game, hand, shoe)[0]
+        values = _solve(conditions, hand, shoe)[0]
     else:
         if table.values is None:
-            table.values = _solve(game, (), game.shoe_without())
+            table.values = _solve(conditions, (), conditions.shoe_without())
         values = table.values[reduce(lambda row, card: int(_draws(21).after[row, card - 1]), hand, 0)]
-    stay, hit, double = (values / game.no_blackjack(shoe)).tolist()
+    stay, hit, double = (values / conditions.no_blackjack(shoe)).tolist()
     return stay, hit, double
 
 
 @lru_cache(maxsize=2_048)
-def split_value(game: Game, card: int, may_double: bool, most_hands: int) -> float:
+def split_value(conditions: Conditions, card: int, may_double: bool, most_hands: int) -> float:
     """The total over all hands, when each plays as it would unsplit and every new pair is split again.
 
     With play fixed, other hands matter to a hand only through their second cards being of the pair or not.
@@ -126,16 +126,16 @@ def split_value(game: Game, card: int, may_double: bool, most_hands: int) -> flo
     if card == 1:
         most_hands, hits, first_moves = 2, None, np.full(10, _STAY)
     else:
-        unsplit = _solve(game, (card,), game.shoe_without(card))
+        unsplit = _solve(conditions, (card,), conditions.shoe_without(card))
         hits = (unsplit[:, _HIT] > unsplit[:, _STAY]).astype(np.int64)
         first_moves = unsplit[seconds, : 3 if may_double else 2].argmax(axis=1)
 
-    start = game.shoe_without(card, card)
+    start = conditions.shoe_without(card, card)
     any_second, other_second = np.zeros(2 * most_hands), np.zeros(2 * most_hands)
     for gone in range(min(2 * most_hands - 4, int(start[card - 1])) + 1):
-        shoe = game.shoe_without(*[card] * (2 + gone))
+        shoe = conditions.shoe_without(*[card] * (2 + gone))
         chance = perm(int(start[card - 1]), gone) / perm(int(start.sum()), gone)
-        shares = chance * shoe / shoe.sum() * _solve(game, (card,), shoe, hits)[seconds, first_moves]
+        shares = chance * shoe / shoe.sum() * _solve(conditions, (card,), shoe, hits)[seconds, first_moves]
         any_second[gone], other_second[gone] = shares.sum(), shares.sum() - shares[card - 1]
 
     def given(values: Floats, pairs: int, others: int) -> float:
@@ -145,7 +145,7 @@ def split_value(game: Game, card: int, may_double: bool, most_hands: int) -> flo
         others * given(other_second, pairs, others - 1) + free * given(any_second, pairs, others)
         for pairs, others, free in _second_cards(0, 0, most_hands)
     )
-    return float(total / game.no_blackjack(start))
+    return float(total / conditions.no_blackjack(start))
 
 
 def _second_cards(pairs: int, others: int, most_hands: int) -> Iterator[tuple[int, int, int]]:

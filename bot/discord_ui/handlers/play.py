@@ -7,7 +7,7 @@ from bot.discord_ui.inputs import typed
 from bot.discord_ui.reply import Reply
 from bot.present.coaching import hint_page
 from bot.service import players, solo, tables, turns
-from bot.service.screens import Screen
+from bot.service.views import Screen
 
 
 async def start(reply: Reply, bet: str | None, mode: str | None, limit: int | None) -> None:

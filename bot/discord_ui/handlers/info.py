@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.core import InputError
 from bot.discord_ui.controls import button, pager, rows
-from bot.discord_ui.desk import private
+from bot.discord_ui.dispatcher import private
 from bot.discord_ui.reply import Reply
 from bot.present import coaching, guides
 from bot.present.standings import leaderboard_page, stats_page, stats_picture

@@ -13,12 +13,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.core import FairShoe
 from bot.service import expiry
-from bot.service.alarm import Alarm
 from bot.service.context import ShoeMaker, Tx
-from bot.service.grader import Grader
-from bot.service.screens import Screen
+from bot.service.runtime.alarm import Alarm
+from bot.service.runtime.grader import Grader
+from bot.service.views import Screen
 from bot.store import Db, StoreBusy, StoreUnavailable, config
-from bot.store.database import Store
+from bot.store.sqlite.connection import Store
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from discord import ButtonStyle, ChannelType, ui
 from bot.core import Mode
 from bot.discord_ui import ids
 from bot.discord_ui.controls import Field, Item, button, confirmation, form, pager, rows
-from bot.discord_ui.desk import private
+from bot.discord_ui.dispatcher import private
 from bot.discord_ui.inputs import picked, typed
 from bot.discord_ui.reply import Reply
 from bot.present import admin as pages

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.store import Db, StoreUnusable, schema
+from bot.store import Db, StoreUnusable
+from bot.store.sqlite import schema
 
 _OLDEST_SQLITE = (3, 37)
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.core import Mode
 from bot.core.shoe import commitment
 from bot.service.context import Caller, Tx
-from bot.service.game import Game, player_of
-from bot.service.screens import Screen, TableView
+from bot.service.live_round import Game, player_of
 from bot.service.settings import Settings
+from bot.service.views import Screen, TableView
 from bot.store import sessions
 from bot.store.sessions import Place, Session
 

@@ -16,7 +16,7 @@ import simcord
 from bot.cli.config import ConfigError
 from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, discord_time
-from bot.service.casino import World
+from bot.service.runtime.runner import World
 
 PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
 _WELCOME = (

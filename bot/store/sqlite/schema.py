@@ -10,7 +10,7 @@ APPLICATION_ID = 0x424A3231  # "BJ21", in the file's header.
 
 
 def migrations() -> list[str]:
-    folder = resources.files("bot.store").joinpath("migrations")
+    folder = resources.files("bot.store.sqlite").joinpath("migrations")
     return [file.read_text("utf-8") for file in sorted(folder.iterdir(), key=str) if file.name.endswith(".sql")]
 
 

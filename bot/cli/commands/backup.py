@@ -10,7 +10,7 @@ from bot.core import InputError
 @click.argument("file", type=click.Path(path_type=Path))
 def command(file: Path) -> None:
     """Copy the database to a new FILE. Safe while the bot runs."""
-    from bot.store import files
+    from bot.store.sqlite import files
 
     database = config.load().database
     if file.exists():

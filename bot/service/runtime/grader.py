@@ -8,11 +8,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from bot.service import grading
-from bot.service.alarm import Alarm
+from bot.service.runtime.alarm import Alarm
 from bot.store import StoreUnavailable
 
 if TYPE_CHECKING:
-    from bot.service.casino import Casino
+    from bot.service.runtime.runner import Casino
 
 log = logging.getLogger(__name__)
 

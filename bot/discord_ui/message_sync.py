@@ -17,8 +17,8 @@ from typing import Any
 import discord
 
 from bot.discord_ui.controls import rows
-from bot.discord_ui.drafts import DELIVERY_ERRORS, Draft, allows_rich, describe, game_draft
-from bot.service.screens import Screen
+from bot.discord_ui.outgoing import DELIVERY_ERRORS, Draft, allows_rich, describe, game_draft
+from bot.service.views import Screen
 
 log = logging.getLogger(__name__)
 

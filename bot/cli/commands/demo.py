@@ -14,6 +14,6 @@ def command(port: int | None, browser: bool) -> None:
     if not all(find_spec(module) for module in ("simcord", "markdown_it", "linkify_it", "regex")):
         raise ConfigError('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
 
-    from bot.cli.showroom import show
+    from bot.cli.demo_server import show
 
     asyncio.run(show(port, browser))

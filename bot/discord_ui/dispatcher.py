@@ -12,14 +12,14 @@ import discord
 
 from bot.core import InputError
 from bot.discord_ui.backlog import Backlog
-from bot.discord_ui.drafts import DELIVERY_ERRORS, describe
-from bot.discord_ui.painter import Painter
+from bot.discord_ui.message_sync import Painter
+from bot.discord_ui.outgoing import DELIVERY_ERRORS, describe
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.throttle import Throttle
-from bot.service import stage
-from bot.service.casino import Casino, World
+from bot.service import sessions
+from bot.service.runtime.runner import Casino, World
 from bot.store import StoreBusy, StoreUnavailable
-from bot.store.database import Store
+from bot.store.sqlite.connection import Store
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ class Desk:
 
     async def _forget_message(self, session: int, message: int) -> None:
         with suppress(StoreUnavailable):
-            await self.casino.write(stage.lose_message, session, message)
+            await self.casino.write(sessions.lose_message, session, message)
 
 
 _PRIVATE: set[object] = set()

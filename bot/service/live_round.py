@@ -12,7 +12,7 @@ from bot.core.rules import IDLE_LIMIT
 from bot.core.shoe import Shoe
 from bot.service import players
 from bot.service.context import Refusal, Tx
-from bot.service.screens import Player, PlayView
+from bot.service.views import Player, PlayView
 from bot.store import accounts, grades, ledger, rounds, scores
 from bot.store.accounts import Account
 from bot.store.rounds import RoundRow, SeatRow

@@ -1,0 +1,1 @@
+"""One module for each subcommand. What they share is in `bot.cli`."""

@@ -1,0 +1,1 @@
+"""SQLite: the connections, the file and its migrations."""
