@@ -1,0 +1,50 @@
+"""How a seat's round went, in one word. The text and the picture both start from this, so they agree."""
+
+from enum import Enum, auto
+
+from bot.core import Outcome
+from bot.core.state import Seat
+
+
+class Headline(Enum):
+    BLACKJACK = auto()
+    WIN = auto()
+    TIE = auto()
+    LOSS = auto()
+    BUST = auto()
+    SURRENDER = auto()
+    EVEN_MONEY = auto()  # A blackjack that was insured, which nets the bet whatever the dealer has.
+    INSURANCE_PAID = auto()  # The hand lost to a dealer blackjack, and insurance made that up.
+    EVEN = auto()  # Split hands that cancel out.
+
+
+_OF_OUTCOME = {
+    Outcome.BLACKJACK: Headline.BLACKJACK,
+    Outcome.WIN: Headline.WIN,
+    Outcome.TIE: Headline.TIE,
+    Outcome.LOSE: Headline.LOSS,
+    Outcome.BUST: Headline.BUST,
+    Outcome.SURRENDER: Headline.SURRENDER,
+}
+
+
+def headline_of(seat: Seat) -> Headline:
+    """For a finished round. It speaks of the hands: insurance that was lost shows in the net alone."""
+    hand = seat.hands[0]
+    if len(seat.hands) > 1:
+        wins, losses, _ = seat.score
+        lead = sum(each.net_tenths for each in seat.hands) if seat.bet else wins - losses
+        if lead == 0:
+            return Headline.EVEN
+        return Headline.WIN if lead > 0 else Headline.LOSS
+    if seat.insurance_tenths and is_natural(seat):
+        return Headline.EVEN_MONEY if seat.net_tenths == seat.bet * 10 else Headline.BLACKJACK
+    if seat.insurance_net_tenths > 0:
+        return Headline.INSURANCE_PAID
+    assert hand.outcome is not None
+    return _OF_OUTCOME[hand.outcome]
+
+
+def is_natural(seat: Seat) -> bool:
+    hand = seat.hands[0]
+    return len(seat.hands) == 1 and len(hand.cards) == 2 and hand.total == 21 and hand.soft
