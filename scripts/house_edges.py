@@ -8,11 +8,11 @@ from rich.progress import track
 
 from bot.coach.edge import calculate_edge, edge_key
 from bot.core import Rules
+from bot.core.house_rules import HOUSE_RULES
 
 TARGET = Path(__file__).parent.parent / "bot" / "coach" / "house_edges.json"
 
 if __name__ == "__main__":
-    either = (False, True)
-    rule_sets = [Rules(*each) for each in itertools.product(range(1, 9), either, ("3:2", "6:5"), either, either)]
+    rule_sets = [Rules(*each) for each in itertools.product(*(rule.values for rule in HOUSE_RULES.values()))]
     edges = {edge_key(rules): round(calculate_edge(rules), 9) for rules in track(rule_sets, "Rule sets")}
     TARGET.write_text(json.dumps(edges, indent=0) + "\n")

@@ -71,7 +71,10 @@ def test_records_with_one_part_replaced(data):
         played = replay(record)
         assert replay(played) == played
     with suppress(InputError):
-        assert verify(record) in (True, False)
+        if verify(record):  # What was replaced made no difference to the cards.
+            assert [Card.parse(card) for card in record["cards"]] == list(map(Card.parse, proved_round()["cards"]))
+        else:
+            assert record["proof"] is None
 
 
 @given(st.binary() | JSON.map(lambda value: json.dumps(value).encode()) | st.binary().map(b"\xff\xfe".__add__))

@@ -9,14 +9,20 @@ from typing import Any
 import click
 
 from bot.core import Mode, Rules
+from bot.core.house_rules import HOUSE_RULES, HouseRule
+
+
+def _rule_option(rule: HouseRule) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    flag = rule.name.replace("_", "-")
+    if rule.is_switch:
+        return click.option(f"--{flag}/--no-{flag}", default=rule.default)
+    kind = click.IntRange(rule.values[0], rule.values[-1]) if rule.is_number else click.Choice(rule.values)
+    return click.option(f"--{flag}", type=kind, default=rule.default, show_default=True)
+
 
 _GAME_OPTIONS = (
     click.option("--mode", type=click.Choice([each.value for each in Mode], case_sensitive=False), default="casino"),
-    click.option("--decks", type=click.IntRange(1, 8), default=6, show_default=True),
-    click.option("--dealer-hits-soft-17/--no-dealer-hits-soft-17", default=False),
-    click.option("--blackjack-pays", type=click.Choice(["3:2", "6:5"]), default="3:2", show_default=True),
-    click.option("--double-after-split/--no-double-after-split", default=True),
-    click.option("--surrender/--no-surrender", default=True),
+    *(_rule_option(rule) for rule in HOUSE_RULES.values()),
 )
 
 source_argument = click.argument("source", metavar="[FILE]", type=click.File("rb"), default="-")
@@ -27,7 +33,7 @@ def game_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(command)
     def with_game(mode: str, **options: Any) -> Any:
-        rules = Rules(**{name: options.pop(name) for name in Rules.__match_args__})
+        rules = Rules(**{name: options.pop(name) for name in HOUSE_RULES})
         return command(mode=Mode(mode), rules=rules, **options)
 
     wrapped: Callable[..., Any] = with_game

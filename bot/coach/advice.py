@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.coach import odds
 from bot.coach.odds import Position
-from bot.core import Mode, Move
+from bot.core import Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,5 +26,5 @@ def advise(position: Position, available: Collection[Move]) -> Advice:
     values = odds.move_values(position)
     ranked = sorted((move for move in values if move in available), key=values.__getitem__, reverse=True)
     risk = odds.ten_chance(position) if position.insurance else odds.bust_chance(position)
-    limit = odds.best_limit(position) if position.mode is Mode.ENDLESS else None
+    limit = odds.best_limit(position) if position.mode.game.asks_limit else None
     return Advice(position, {move: values[move] for move in ranked}, risk, limit)

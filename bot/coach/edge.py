@@ -13,7 +13,7 @@ from bot.core.cards import DECK, shoe_counts
 
 def house_edge(mode: Mode, rules: Rules) -> float:
     """The share of the opening bet that the house keeps on average. Negative favours the player."""
-    return _casino_edges()[edge_key(rules)] if mode is Mode.CASINO else -infinite.game_value(mode)
+    return _casino_edges()[edge_key(rules)] if mode.game.finite_shoe else -infinite.game_value(mode)
 
 
 def edge_key(rules: Rules) -> str:

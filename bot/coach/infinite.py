@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from bot.core import Mode
-from bot.core.engine import dealer_hits
+from bot.core.engine import compare, dealer_hits
 
 
 @lru_cache(maxsize=3)
@@ -19,9 +19,7 @@ def stay_value(mode: Mode, total: int, dealer: int) -> float:
         return -1.0
     if dealer_hits(dealer, soft=False, hits_soft_17=False):
         return sum(chance * stay_value(mode, total, dealer + points) for points, chance in card_chances(mode))
-    if dealer > 21 or total > dealer:
-        return 1.0
-    return 0.0 if total == dealer and mode is Mode.ENDLESS else -1.0
+    return float(compare(mode, total, dealer).point)
 
 
 def hit_value(mode: Mode, total: int, up: int, limit: int | None = None) -> float:

@@ -9,7 +9,7 @@ from bot.coach import infinite
 from bot.core import Card, InputError, Mode, Move, Phase, Rules
 from bot.core.cards import count, shoe_counts
 from bot.core.engine import hand_refusal
-from bot.core.rules import LIMITS, MAX_HANDS
+from bot.core.rules import INSURANCE_COST_TENTHS, INSURANCE_PAYS, LIMITS, MAX_HANDS, SURRENDER_COST_TENTHS
 from bot.core.state import RoundView
 
 
@@ -29,19 +29,19 @@ class Position:
         hands = view.seats[seat].hands
         insurance = view.phase is Phase.INSURANCE
         position = Position(view.mode, view.rules, hands[view.hand].cards, view.dealer[0], len(hands), insurance)
-        if position.mode is Mode.CASINO and min(position.unseen.values()) < 0:
+        if position.mode.game.finite_shoe and min(position.unseen.values()) < 0:
             # The round ran through its shoe, and has gone on with a further deck.
             return replace(position, rules=replace(view.rules, decks=view.rules.decks + 1))
         return position
 
     @property
     def total(self) -> int:
-        return count(self.cards, soft_aces=self.mode is Mode.CASINO)[0]
+        return count(self.cards, soft_aces=self.mode.game.soft_aces)[0]
 
     @property
     def unseen(self) -> dict[int, int]:
         """How many cards of each value the next draw is made from."""
-        if self.mode is not Mode.CASINO:
+        if not self.mode.game.finite_shoe:
             return Counter(card.points for card in self.mode.deck)
         left = shoe_counts(self.rules.decks)
         for card in (*self.cards, self.up):
@@ -61,16 +61,17 @@ class Position:
 def move_values(position: Position) -> dict[Move, float]:
     """The expected net per opening bet of each move that the rules allow."""
     if position.insurance:
-        return {Move.DECLINE: 0.0, Move.INSURE: (3 * ten_chance(position) - 1) / 2}
-    if position.mode is Mode.CASINO:
-        values = _casino_values(position)
+        per_chip = (INSURANCE_PAYS + 1) * ten_chance(position) - 1
+        return {Move.DECLINE: 0.0, Move.INSURE: per_chip * INSURANCE_COST_TENTHS / 10}
+    if position.mode.game.finite_shoe:
+        values = _finite_values(position)
     else:
         known = position.mode, position.total, position.up.points
         values = {Move.STAY: infinite.stay_value(*known), Move.HIT: infinite.hit_value(*known)}
     return {Move.STAY: values[Move.STAY]} if position.total == 21 else values
 
 
-def _casino_values(position: Position) -> dict[Move, float]:
+def _finite_values(position: Position) -> dict[Move, float]:
     from bot.coach import finite  # NumPy loads slowly, and only this game needs it.
 
     def allowed(move: Move) -> bool:
@@ -90,7 +91,7 @@ def _casino_values(position: Position) -> dict[Move, float]:
             conditions, hand[0], rules.double_after_split, MAX_HANDS + 1 - position.hands
         )
     if allowed(Move.SURRENDER):
-        values[Move.SURRENDER] = -0.5
+        values[Move.SURRENDER] = -SURRENDER_COST_TENTHS / 10
     return values
 
 
@@ -109,7 +110,7 @@ def bust_chance(position: Position) -> float:
     room = 21 - sum(card.points for card in position.cards)
     size = sum(unseen.values())
     weights = dict(unseen)
-    if position.mode is Mode.CASINO and up in (1, 10):
+    if position.mode.game.has_blackjack and up in (1, 10):
         completing = 11 - up
         weights = {
             points: copies * (size - 1 - unseen[completing] + (points == completing))

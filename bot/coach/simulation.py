@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from bot.coach.odds import Position, best_move, move_values
 from bot.core import FairShoe, Mode, Rules, deal, step
 from bot.core.engine import dealer_hits
+from bot.core.rules import DEALER_STAYS_ON, Outcome
 
 Indexes = NDArray[np.intp]
 Bytes = NDArray[np.uint8]
@@ -35,9 +36,12 @@ class Results:
 
     def add(self, net_tenths: int, rounds: int) -> None:
         self.nets[net_tenths] += rounds
-        self.wins += rounds * (net_tenths > 0)
-        self.losses += rounds * (net_tenths < 0)
-        self.ties += rounds * (net_tenths == 0)
+        if net_tenths > 0:
+            self.wins += rounds
+        elif net_tenths < 0:
+            self.losses += rounds
+        else:
+            self.ties += rounds
 
     @property
     def rounds(self) -> int:
@@ -69,10 +73,10 @@ Progress = Callable[[int], object]
 def by_limit(mode: Mode, rules: Rules, limit: int, rounds: int, seed: int, progress: Progress = int) -> Results:
     dice, results = np.random.default_rng(seed), Results()
     for size in _chunks(rounds, _CHUNK):
-        if mode is Mode.CASINO:
+        if mode.game.finite_shoe:
             _play_casino(dice, rules, limit, size, results)
         else:
-            _score(_run_to(dice, mode, limit, size), _run_to(dice, mode, 16, size), mode, results)
+            _score(_run_to(dice, mode, limit, size), _run_to(dice, mode, DEALER_STAYS_ON - 1, size), mode, results)
         progress(size)
     return results
 
@@ -85,11 +89,9 @@ def by_coach(mode: Mode, rules: Rules, rounds: int, seed: int, progress: Progres
             while not state.finished:
                 state, _ = step(state, best_move(move_values(Position.of(state.view(), 0))))
             wins, losses, ties = state.seats[0].score
-            results.wins, results.losses, results.ties = (
-                results.wins + wins,
-                results.losses + losses,
-                results.ties + ties,
-            )
+            results.wins += wins
+            results.losses += losses
+            results.ties += ties
             results.nets[state.seats[0].net_tenths] += 1
         progress(size)
     return results
@@ -102,7 +104,7 @@ def _chunks(total: int, size: int) -> Iterator[int]:
 def _score(player: Bytes, dealer: Bytes, mode: Mode, results: Results) -> None:
     standing = player <= 21
     wins = int(np.count_nonzero(standing & ((dealer > 21) | (player > dealer))))
-    ties = 0 if mode is Mode.SIMPLE else int(np.count_nonzero(standing & (player == dealer)))
+    ties = int(np.count_nonzero(standing & (player == dealer))) if mode.game.equal_totals is Outcome.TIE else 0
     for net, rounds in ((10, wins), (0, ties), (-10, len(player) - wins - ties)):
         results.add(net, rounds)
 

@@ -4,8 +4,9 @@ from bot.core.cards import Card
 from bot.core.engine import deal, legal_moves, limit_move, step
 from bot.core.errors import IllegalMove, InputError
 from bot.core.events import Event, EventKind
+from bot.core.house_rules import Rules
 from bot.core.records import replay, to_record
-from bot.core.rules import Mode, Move, Outcome, Rules
+from bot.core.rules import Mode, Move, Outcome
 from bot.core.shoe import FairShoe, StackedShoe
 from bot.core.state import Phase, Round
 

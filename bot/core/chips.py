@@ -1,19 +1,23 @@
 """Amounts. Bets are whole chips; everything that can be won is counted in tenths, so payouts are exact."""
 
 import re
+import unicodedata
+from enum import Enum, auto
 
 from bot.core.errors import InputError
 
 MAX_CHIPS = 1_000_000_000
 
 # Thousands are grouped by threes, with one kind of separator throughout.
-_WHOLE = r"[0-9]{1,20}|[1-9][0-9]{0,2}(?P<gap>[, \u00a0\u202f])[0-9]{3}(?:(?P=gap)[0-9]{3}){0,5}"
+_WHOLE = r"[0-9]{1,20}|[1-9][0-9]{0,2}(?P<gap>[, \u00a0\u202f\u3000])[0-9]{3}(?:(?P=gap)[0-9]{3}){0,5}"
 _AMOUNT = re.compile(rf"(?P<whole>{_WHOLE})(?:(?:\.(?P<part>[0-9]{{1,9}}))? ?(?P<unit>[km]))?")
 
 
 def format_chips(tenths: int, *, signed: bool = False) -> str:
     whole, part = divmod(abs(tenths), 10)
-    sign = "-" if tenths < 0 else "+" if signed and tenths else ""
+    sign = "-" if tenths < 0 else ""
+    if signed and tenths > 0:
+        sign = "+"
     return f"{sign}{whole:,}.{part}" if part else f"{sign}{whole:,}"
 
 
@@ -21,9 +25,17 @@ def chips_json(tenths: int) -> int | float:
     return tenths / 10 if tenths % 10 else tenths // 10
 
 
+def plain_digits(text: str) -> str:
+    """Text from any keyboard, with its digits in ASCII and its full-width forms narrow. `²` is no digit."""
+    if text.isascii():
+        return text
+    narrow = (unicodedata.normalize("NFKC", each) if "\uff01" <= each <= "\uff5e" else each for each in text)
+    return "".join(str(unicodedata.decimal(each, each)) for each in narrow)
+
+
 def parse_amount(text: str) -> int | None:
     """The whole number meant by `100`, `1,000`, `1 000` or `2.5k`, or None."""
-    match = _AMOUNT.fullmatch(text.strip().lower())
+    match = _AMOUNT.fullmatch(plain_digits(text).strip().lower())
     if match is None:
         return None
     part = match["part"] or ""
@@ -32,22 +44,46 @@ def parse_amount(text: str) -> int | None:
     return None if fraction else amount
 
 
+class BetProblem(Enum):
+    UNREADABLE = auto()
+    TOO_SMALL = auto()
+    TOO_BIG = auto()
+    TOO_FEW_CHIPS = auto()
+
+
+class BadBet(InputError):
+    """Its fields let `bot.present` word it in the reader's language."""
+
+    def __init__(self, problem: BetProblem, *, funds_tenths: int, minimum: int, maximum: int) -> None:
+        self.problem, self.funds_tenths, self.minimum, self.maximum = problem, funds_tenths, minimum, maximum
+        cause = {
+            BetProblem.UNREADABLE: "That is not a bet. You can write 100, 2.5k, half or all.",
+            BetProblem.TOO_SMALL: "That bet is too small.",
+            BetProblem.TOO_BIG: "That bet is too big.",
+            BetProblem.TOO_FEW_CHIPS: f"You have {format_chips(funds_tenths)}, which does not cover that bet.",
+        }[problem]
+        super().__init__(
+            f"{cause} Bet a whole number from {minimum:,} to {maximum:,}, or 0 to play for the score alone."
+        )
+
+
 def parse_bet(text: str | None, *, funds_tenths: int, minimum: int, maximum: int) -> int:
     """The bet in whole chips: 0, or within the table's limits and the player's funds."""
     funds = funds_tenths // 10
-    word = (text or "").strip().lower()
+    # After a paste, Discord sends a suggestion's label in place of its value: `half (500)`.
+    word = re.sub(r" \([^()]*\)$", "", plain_digits(text or "").strip().lower())
     if not word:
         return minimum if funds >= minimum else 0
-    bet = min(funds // (2 if word == "half" else 1), maximum) if word in ("all", "half") else parse_amount(word)
-    allowed = f"Bet a whole number from {minimum:,} to {maximum:,}, or 0 to play for the score alone."
+    share = {"all": funds, "half": funds // 2}.get(word)
+    bet = parse_amount(word) if share is None else min(share, maximum)
     if bet is None:
-        raise InputError(f"{allowed} You can also write 2.5k, half or all.")
-    if bet and not minimum <= bet <= maximum:
-        raise InputError(f"That bet is too {'small' if bet < minimum else 'big'}. {allowed}")
-    if bet > funds:
-        have = f"You have {format_chips(funds_tenths)}, which does not cover a bet of {bet:,}."
-        less = f"Bet from {minimum:,} to {funds:,}, or" if funds >= minimum else "Bet"
-        raise InputError(
-            f"{have} {less} 0 to play for the score alone. The table takes from {minimum:,} to {maximum:,}."
-        )
-    return bet
+        problem = BetProblem.UNREADABLE
+    elif bet > maximum:
+        problem = BetProblem.TOO_BIG
+    elif bet > funds or 0 < bet <= funds < minimum:
+        problem = BetProblem.TOO_FEW_CHIPS
+    elif 0 < bet < minimum:
+        problem = BetProblem.TOO_SMALL
+    else:
+        return bet
+    raise BadBet(problem, funds_tenths=funds_tenths, minimum=minimum, maximum=maximum)

@@ -14,7 +14,21 @@ from bot.core.cards import Card, count
 from bot.core.chips import MAX_CHIPS
 from bot.core.errors import IllegalMove, InputError, quoted
 from bot.core.events import Event, EventKind
-from bot.core.rules import INSURANCE_MOVES, MAX_HANDS, MAX_SEATS, RAISING_MOVES, Mode, Move, Outcome, Rules, parse_name
+from bot.core.house_rules import Rules
+from bot.core.rules import (
+    DEALER_STAYS_ON,
+    INSURANCE_COST_TENTHS,
+    INSURANCE_MOVES,
+    INSURANCE_PAYS,
+    MAX_HANDS,
+    MAX_SEATS,
+    RAISING_MOVES,
+    SURRENDER_COST_TENTHS,
+    Mode,
+    Move,
+    Outcome,
+    parse_name,
+)
 from bot.core.shoe import Shoe
 from bot.core.state import Hand, Phase, Round, Seat
 
@@ -29,7 +43,20 @@ def deal(bets: Sequence[int], shoe: Shoe, mode: Mode = Mode.CASINO, rules: Rules
     for bet in bets:
         if type(bet) is not int or not 0 <= bet <= MAX_CHIPS:
             raise InputError(f"A bet is a whole number of chips from 0 to {MAX_CHIPS:,}, not {quoted(bet)}.")
-    dealer = _Dealer(Round(parse_name(Mode, mode), rules, Phase.PLAYING, (), (), 0, (), (), (), (), shoe))
+    empty = Round(
+        mode=parse_name(Mode, mode),
+        rules=rules,
+        phase=Phase.PLAYING,
+        seats=(),
+        waiting=(),
+        hand=0,
+        plays=(),
+        events=(),
+        dealer=(),
+        cards=(),
+        shoe=shoe,
+    )
+    dealer = _Dealer(empty)
     dealer.deal(bets)
     return dealer.freeze()
 
@@ -62,7 +89,9 @@ def limit_move(state: Round, limit: int) -> Move:
 
 def cost_tenths(seat: Seat, move: Move) -> int:
     """The further stake that a move takes."""
-    return seat.bet * (5 if move is Move.INSURE else 10) if move in RAISING_MOVES else 0
+    if move is Move.INSURE:
+        return seat.bet * INSURANCE_COST_TENTHS
+    return seat.bet * 10 if move in RAISING_MOVES else 0
 
 
 def refusal(state: Round, move: Move, *, seat: int | None = None, funds_tenths: int | None = None) -> str | None:
@@ -89,7 +118,7 @@ def hand_refusal(mode: Mode, rules: Rules, cards: Sequence[Card], hands: int, mo
         return None
     if move in INSURANCE_MOVES:
         return "Insurance is not on offer."
-    if mode is not Mode.CASINO:
+    if move not in mode.game.moves:
         return f"In {mode} you can only hit or stay."
     if len(cards) != 2:
         return f"You can only {move} on a hand's first two cards."
@@ -107,7 +136,14 @@ def hand_refusal(mode: Mode, rules: Rules, cards: Sequence[Card], hands: int, mo
 
 
 def dealer_hits(total: int, soft: bool, hits_soft_17: bool) -> bool:
-    return total < 17 or (total == 17 and soft and hits_soft_17)
+    return total < DEALER_STAYS_ON or (total == DEALER_STAYS_ON and soft and hits_soft_17)
+
+
+def compare(mode: Mode, total: int, dealer_total: int) -> Outcome:
+    """How a hand that has stayed fares."""
+    if dealer_total > 21 or total > dealer_total:
+        return Outcome.WIN
+    return mode.game.equal_totals if total == dealer_total else Outcome.LOSE
 
 
 class _Dealer:
@@ -115,16 +151,25 @@ class _Dealer:
 
     def __init__(self, state: Round) -> None:
         self.mode, self.rules, self.shoe = state.mode, state.rules, state.shoe
-        self.casino = state.mode is Mode.CASINO
+        self.game = state.mode.game
         self.phase, self.waiting, self.hand = state.phase, state.waiting, state.hand
         self.dealer, self.plays = state.dealer, state.plays
         self.seats, self.cards, self.events = list(state.seats), list(state.cards), list(state.events)
 
     def freeze(self) -> Round:
         return Round(
-            self.mode, self.rules, self.phase, tuple(self.seats), self.waiting, self.hand, self.plays,
-            tuple(self.events), self.dealer, tuple(self.cards), self.shoe,
-        )  # fmt: skip
+            mode=self.mode,
+            rules=self.rules,
+            phase=self.phase,
+            seats=tuple(self.seats),
+            waiting=self.waiting,
+            hand=self.hand,
+            plays=self.plays,
+            events=tuple(self.events),
+            dealer=self.dealer,
+            cards=tuple(self.cards),
+            shoe=self.shoe,
+        )
 
     def deal(self, bets: Sequence[int]) -> None:
         first, second = ([self._draw() for _ in range(len(bets) + 1)] for _ in range(2))
@@ -134,7 +179,7 @@ class _Dealer:
             self.seats.append(Seat(bet, (hand,)))
             self.events.append(Event(EventKind.DEALT, seat, 0, hand.cards, hand.total, hand.soft))
         self.events.append(Event(EventKind.DEALT, cards=self.dealer[:1]))
-        if self.casino and self.dealer[0].rank == "A":
+        if Move.INSURE in self.game.moves and self.dealer[0].rank == "A":
             self.phase, self.waiting = Phase.INSURANCE, tuple(range(len(bets)))
         else:
             self._open_play()
@@ -170,13 +215,13 @@ class _Dealer:
             self._open_play()
 
     def _open_play(self) -> None:
-        if self.casino and self.dealer[0].points in (1, 10):
+        if self.game.has_blackjack and self.dealer[0].points in (1, 10):
             if self._dealer_has_blackjack():
                 self._finish()
                 return
             self.events.append(Event(EventKind.PEEKED))
         for seat, player in enumerate(self.seats):
-            if self.casino and player.hands[0].total == 21:
+            if self.game.has_blackjack and player.hands[0].total == 21:
                 self._end_hand(seat, 0, Outcome.BLACKJACK, EventKind.BLACKJACK)
         self._run_from(0, 0)
 
@@ -215,18 +260,16 @@ class _Dealer:
                 total = self._tell_dealer(EventKind.DREW).total
             self._tell_dealer(EventKind.BUSTED if total > 21 else EventKind.STAYED)
         for index, seat in enumerate(self.seats):
-            hands = tuple(self._paid(hand, hand.outcome or self._compare(hand.total, total)) for hand in seat.hands)
-            self.seats[index] = Seat(seat.bet, hands, seat.insured, seat.insurance_tenths * (2 if blackjack else -1))
+            hands = tuple(
+                self._paid(hand, hand.outcome or compare(self.mode, hand.total, total)) for hand in seat.hands
+            )
+            insurance_net = seat.insurance_tenths * (INSURANCE_PAYS if blackjack else -1)
+            self.seats[index] = Seat(seat.bet, hands, seat.insured, insurance_net)
             self.events.append(Event(EventKind.SETTLED, index))
         self.phase, self.waiting, self.hand = Phase.FINISHED, (), 0
 
-    def _compare(self, total: int, dealer_total: int) -> Outcome:
-        if dealer_total > 21 or total > dealer_total:
-            return Outcome.WIN
-        return Outcome.TIE if total == dealer_total and self.mode is not Mode.SIMPLE else Outcome.LOSE
-
     def _paid(self, hand: Hand, outcome: Outcome) -> Hand:
-        special = {Outcome.BLACKJACK: self.rules.blackjack_tenths, Outcome.SURRENDER: -5}
+        special = {Outcome.BLACKJACK: self.rules.blackjack_tenths, Outcome.SURRENDER: -SURRENDER_COST_TENTHS}
         net_tenths = hand.bet * special.get(outcome, 10 * outcome.point)
         return Hand(hand.cards, hand.bet, hand.total, hand.soft, outcome, net_tenths)
 
@@ -235,14 +278,14 @@ class _Dealer:
         self._tell(kind, seat, index)
 
     def _dealer_has_blackjack(self) -> bool:
-        return self.casino and count(self.dealer[:2], soft_aces=True)[0] == 21
+        return self.game.has_blackjack and count(self.dealer[:2], soft_aces=True)[0] == 21
 
     def _draw(self) -> Card:
         self.cards.append(self.shoe.card(len(self.cards)))
         return self.cards[-1]
 
     def _hand_of(self, cards: tuple[Card, ...], bet: int) -> Hand:
-        return Hand(cards, bet, *count(cards, soft_aces=self.casino))
+        return Hand(cards, bet, *count(cards, soft_aces=self.game.soft_aces))
 
     def _give_card(self, seat: int, index: int, bet: int) -> Hand:
         hand = self._hand_of((*self.seats[seat].hands[index].cards, self._draw()), bet)
@@ -260,5 +303,5 @@ class _Dealer:
 
     def _tell_dealer(self, kind: EventKind) -> Event:
         cards = self.dealer[-1:] if kind in (EventKind.REVEALED, EventKind.DREW) else ()
-        self.events.append(Event(kind, None, 0, cards, *count(self.dealer, soft_aces=self.casino)))
+        self.events.append(Event(kind, None, 0, cards, *count(self.dealer, soft_aces=self.game.soft_aces)))
         return self.events[-1]

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.core.errors import InputError
+from bot.core.house_rules import Rules
 from bot.core.records import Json, listed, replay, required
-from bot.core.rules import Mode, Rules
+from bot.core.rules import Mode
 from bot.core.shoe import FairShoe, commitment
 
 

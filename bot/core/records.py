@@ -6,7 +6,8 @@ from typing import Any
 from bot.core.chips import chips_json
 from bot.core.engine import deal, step
 from bot.core.errors import IllegalMove, InputError
-from bot.core.rules import Mode, Move, Rules, parse_name, whole
+from bot.core.house_rules import Rules, whole
+from bot.core.rules import Mode, Move, parse_name
 from bot.core.shoe import StackedShoe
 from bot.core.state import Round, Seat
 

@@ -1,39 +1,27 @@
-"""The three games and the house rules, as data."""
+"""The three games as data, with their moves and outcomes."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from bot.core.cards import DECK, NUMBER_CARDS, Card
+from bot.core.chips import plain_digits
 from bot.core.errors import InputError, quoted
 
 MAX_SEATS = 7
 MAX_HANDS = 4
+DEALER_STAYS_ON = 17
 LIMITS = range(2, 21)
 IDLE_LIMIT = 11
 
+# For each chip bet.
+INSURANCE_COST_TENTHS = 5
+SURRENDER_COST_TENTHS = 5
+INSURANCE_PAYS = 2
+
 _Named = TypeVar("_Named", bound=StrEnum)
-
-
-class Mode(StrEnum):
-    CASINO = "casino"
-    ENDLESS = "endless"
-    SIMPLE = "simple"
-
-    @property
-    def deck(self) -> tuple[Card, ...]:
-        return NUMBER_CARDS if self is Mode.SIMPLE else DECK
-
-    def card(self, text: object) -> Card:
-        """Read a card, and refuse one that belongs to another game."""
-        card = Card.parse(text)
-        if bool(card.suit) == (self is Mode.SIMPLE):
-            wanted = "numbers from 2 to 11" if card.suit else "a rank and a suit, like AS or 10H"
-            raise InputError(f"{quoted(text)} is not a card in {self}, where cards are {wanted}.")
-        return card
 
 
 class Move(StrEnum):
@@ -61,52 +49,55 @@ class Outcome(StrEnum):
     @property
     def point(self) -> int:
         """1 for the player, -1 for the dealer, 0 for a tie."""
-        return 1 if self in (Outcome.BLACKJACK, Outcome.WIN) else 0 if self is Outcome.TIE else -1
+        if self is Outcome.TIE:
+            return 0
+        return 1 if self in (Outcome.BLACKJACK, Outcome.WIN) else -1
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
-    """House rules. They matter in `casino` alone."""
+class Game:
+    """All that differs between the games. With no `finite_shoe`, every draw is from the whole deck."""
 
-    decks: int = 6
-    dealer_hits_soft_17: bool = False
-    blackjack_pays: str = "3:2"
-    double_after_split: bool = True
-    surrender: bool = True
-
-    def __post_init__(self) -> None:
-        if type(self.decks) is not int or not 1 <= self.decks <= 8:
-            raise InputError(f"decks must be a whole number from 1 to 8, not {quoted(self.decks)}.")
-        if self.blackjack_pays not in ("3:2", "6:5"):
-            raise InputError(f'blackjack_pays must be "3:2" or "6:5", not {quoted(self.blackjack_pays)}.')
-        for name in ("dealer_hits_soft_17", "double_after_split", "surrender"):
-            if not isinstance(value := getattr(self, name), bool):
-                raise InputError(f"{name} must be true or false, not {quoted(value)}.")
-
-    @staticmethod
-    def from_json(given: object) -> Rules:
-        """Read a record's `rules`. Missing keys take their defaults."""
-        if given is None:
-            return Rules()
-        if not isinstance(given, Mapping):
-            raise InputError('rules must be an object, like {"decks": 6}.')
-        known = Rules.__match_args__
-        if unknown := [key for key in given if key not in known]:
-            raise InputError(f"{quoted(unknown[0])} is not a house rule. The rules are {', '.join(known)}.")
-        return Rules(**{key: whole(value) for key, value in given.items()})
-
-    def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__match_args__}
+    deck: tuple[Card, ...]
+    moves: tuple[Move, ...] = (Move.HIT, Move.STAY)
+    finite_shoe: bool = False
+    soft_aces: bool = False
+    has_blackjack: bool = False
+    equal_totals: Outcome = Outcome.TIE
+    asks_limit: bool = False
 
     @property
-    def blackjack_tenths(self) -> int:
-        """What a blackjack wins for each chip bet."""
-        return 15 if self.blackjack_pays == "3:2" else 12
+    def has_suits(self) -> bool:
+        return bool(self.deck[0].suit)
 
 
-def whole(value: Any) -> Any:
-    """Some programs write 6 as 6.0."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+class Mode(StrEnum):
+    CASINO = "casino"
+    ENDLESS = "endless"
+    SIMPLE = "simple"
+
+    @property
+    def game(self) -> Game:
+        return _GAMES[self]
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return self.game.deck
+
+    def card(self, text: object) -> Card:
+        """Read a card, and refuse one that belongs to another game."""
+        card = Card.parse(text)
+        if bool(card.suit) != self.game.has_suits:
+            wanted = "numbers from 2 to 11" if card.suit else "a rank and a suit, like AS or 10H"
+            raise InputError(f"{quoted(text)} is not a card in {self}, where cards are {wanted}.")
+        return card
+
+
+_GAMES = {
+    Mode.CASINO: Game(DECK, moves=tuple(Move), finite_shoe=True, soft_aces=True, has_blackjack=True),
+    Mode.ENDLESS: Game(DECK, asks_limit=True),
+    Mode.SIMPLE: Game(NUMBER_CARDS, equal_totals=Outcome.LOSE),
+}
 
 
 def parse_name(kind: type[_Named], text: object) -> _Named:
@@ -117,8 +108,13 @@ def parse_name(kind: type[_Named], text: object) -> _Named:
         raise InputError(f"{quoted(text)} is not a {kind.__name__.lower()}. Use one of: {', '.join(kind)}.") from None
 
 
+class BadLimit(InputError):
+    def __init__(self) -> None:
+        super().__init__("A limit is a whole number from 2 to 20. The hand hits while its total is that or under.")
+
+
 def parse_limit(given: int | str) -> int:
-    text = str(given).strip()
+    text = plain_digits(str(given)).strip()
     if not (text.isascii() and text.isdigit() and len(text) < 4 and int(text) in LIMITS):
-        raise InputError("A limit is a whole number from 2 to 20. The hand hits while its total is that or under.")
+        raise BadLimit
     return int(text)

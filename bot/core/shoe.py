@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import itertools
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.core.cards import DECK, Card
@@ -28,14 +29,27 @@ class StackedShoe:
 
 
 class FairShoe:
-    """Draws from a secret and the players' seeds, as docs/fairness.md sets out."""
+    """Draws from a secret and the players' seeds, as docs/fairness.md sets out. `gone` left the shoe earlier."""
 
-    def __init__(self, secret: bytes, seeds: Sequence[str] = (), mode: Mode = Mode.CASINO, decks: int = 6) -> None:
+    def __init__(
+        self,
+        secret: bytes,
+        seeds: Sequence[str] = (),
+        mode: Mode = Mode.CASINO,
+        decks: int = 6,
+        *,
+        gone: Iterable[Card | str] = (),
+    ) -> None:
         self._secret = secret
         self._prefix = ",".join(seeds)
-        self._finite = Mode(mode) is Mode.CASINO
+        self._finite = Mode(mode).game.finite_shoe
         self._pool = list(Mode(mode).deck) * (decks if self._finite else 1)
         self._drawn: list[Card] = []
+        for each in gone:
+            card = Card.parse(str(each))
+            if not self._finite or card not in self._pool:
+                raise InputError(f"{card} cannot be gone: this shoe does not hold that many, or never runs down.")
+            self._pool.remove(card)
 
     def card(self, position: int) -> Card:
         while len(self._drawn) <= position:
@@ -52,6 +66,19 @@ class FairShoe:
             number = int.from_bytes(hmac.new(self._secret, message, "sha256").digest())
             if number < 2**256 - 2**256 % size:  # The uneven remainder would favour the first cards.
                 return number % size
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeSpec:
+    """All that decides a round's cards."""
+
+    secret: bytes = field(repr=False)
+    seeds: tuple[str, ...]
+    mode: Mode
+    decks: int
+
+    def make(self) -> Shoe:
+        return FairShoe(self.secret, self.seeds, self.mode, self.decks)
 
 
 def commitment(secret: bytes) -> str:

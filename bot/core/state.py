@@ -7,7 +7,8 @@ from enum import StrEnum
 
 from bot.core.cards import Card, count
 from bot.core.events import Event
-from bot.core.rules import Mode, Move, Outcome, Rules
+from bot.core.house_rules import Rules
+from bot.core.rules import INSURANCE_COST_TENTHS, Mode, Move, Outcome
 from bot.core.shoe import Shoe
 
 
@@ -38,7 +39,7 @@ class Seat:
 
     @property
     def insurance_tenths(self) -> int:
-        return self.bet * 5 if self.insured else 0
+        return self.bet * INSURANCE_COST_TENTHS if self.insured else 0
 
     @property
     def staked_tenths(self) -> int:
@@ -74,7 +75,7 @@ class RoundView:
 
     @property
     def dealer_blackjack(self) -> bool:
-        return self.mode is Mode.CASINO and self.dealer_total == 21 and len(self.dealer) == 2
+        return self.mode.game.has_blackjack and self.dealer_total == 21 and len(self.dealer) == 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,5 +106,5 @@ class Round:
 
     def view(self) -> RoundView:
         shown = self.dealer if self.finished else self.dealer[:1]
-        total = count(shown, soft_aces=self.mode is Mode.CASINO)[0] if self.finished else None
+        total = count(shown, soft_aces=self.mode.game.soft_aces)[0] if self.finished else None
         return RoundView(self.mode, self.rules, self.phase, self.seats, self.waiting, self.hand, shown, total)

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,10 +17,9 @@ from bot.core import (
     to_record,
 )
 from bot.core.engine import cost_tenths
+from bot.core.house_rules import HOUSE_RULES
 
-RULES = st.builds(
-    Rules, st.integers(1, 8), st.booleans(), st.sampled_from(["3:2", "6:5"]), st.booleans(), st.booleans()
-)
+RULES = st.builds(Rules, **{name: st.sampled_from(rule.values) for name, rule in HOUSE_RULES.items()})
 
 
 @st.composite
@@ -62,11 +59,14 @@ def test_every_card_drawn_is_in_exactly_one_hand(round_):
 @given(rounds())
 def test_only_legal_moves_are_taken(round_):
     for state in round_[0]:
-        before = replace(state)
-        for move in set(Move) - set(legal_moves(state)):
-            with pytest.raises(IllegalMove):
-                step(state, move)
-        assert state == before
+        legal = legal_moves(state)
+        assert bool(legal) != state.finished
+        for move in Move:
+            if move in legal:
+                assert step(state, move)[0].moves.count(move) == state.moves.count(move) + 1
+            else:
+                with pytest.raises(IllegalMove):
+                    step(state, move)
 
 
 @given(rounds())

@@ -72,6 +72,10 @@ def test_cards_read_back_as_they_print():
     ("text", "funds", "bet"),
     [
         *((text, 50_000, 1_000) for text in ("1000", "1,000", "1 000", "1\u00a0000", "1K", " 1k ")),
+        *((text, 50_000, 100) for text in ("１００", "١٠٠", "100 (anything)")),
+        ("half (500)", 10_000, 500),
+        ("０ (for the score alone)", 100, 0),
+        ("２．５Ｋ", 50_000, 2_500),
         ("2.5k", 50_000, 2_500),
         ("ALL", 10_075, 1_007),
         ("half", 10_075, 503),
@@ -88,7 +92,23 @@ def test_bets(text, funds, bet):
 
 @pytest.mark.parametrize(
     "text",
-    ["-1", "nan", "inf", "1e30", "10.5", "9", "10001", "1,00", "10,00", "1.000", "0,100", "1.2345k", "٣٠", "1_0", "6k"],
+    [
+        "-1",
+        "nan",
+        "inf",
+        "1e30",
+        "10.5",
+        "9",
+        "10001",
+        "1,00",
+        "10,00",
+        "1.000",
+        "0,100",
+        "1.2345k",
+        "10²",
+        "1_0",
+        "6k",
+    ],
 )
 def test_bad_bets_name_the_range(text):
     with pytest.raises(InputError, match="from 10 to 10,000"):
@@ -99,6 +119,25 @@ def test_whole_numbers_may_be_written_with_a_point():
     assert Rules.from_json({"decks": 2.0}) == Rules(decks=2)
     with pytest.raises(InputError, match="1 to 8"):
         Rules.from_json({"decks": 2.5})
+
+
+def test_cards_that_are_gone_leave_the_shoe():
+    shoe = FairShoe(bytes(32), decks=1, gone=DECK[2:])
+    assert {shoe.card(0), shoe.card(1)} == set(DECK[:2])
+    with pytest.raises(InputError, match="AS cannot be gone"):
+        FairShoe(bytes(32), decks=1, gone=["AS", "AS"])
+
+
+@pytest.mark.parametrize("given", [{"decks": True}, {"surrender": 1}, {"blackjack_pays": "2:1"}, {"decks": [6]}])
+def test_a_rule_takes_only_its_own_values(given):
+    with pytest.raises(InputError, match="must be"):
+        Rules(**given)
+
+
+def test_a_rule_added_later_is_left_out_of_records_at_its_default(monkeypatch):
+    monkeypatch.setattr("bot.core.house_rules._ALWAYS_RECORDED", 4)
+    assert "surrender" not in Rules().to_json()
+    assert Rules(surrender=False).to_json()["surrender"] is False
 
 
 def test_chips_print_exactly():

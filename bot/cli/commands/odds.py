@@ -31,7 +31,7 @@ def command(cards: tuple[str, ...], batch: bool, mode: Mode, rules: Rules) -> in
 
 def _card(mode: Mode, name: str) -> Card:
     """Suits do not change the odds, so here they may be left out."""
-    return mode.card(name + "S" if mode is not Mode.SIMPLE and name.upper() in RANKS else name)
+    return mode.card(name + "S" if mode.game.has_suits and name.upper() in RANKS else name)
 
 
 def _answer(asked: Json) -> str:
@@ -55,7 +55,10 @@ def _show(position: Position) -> None:
     best = max(values.values())
     for move, value in sorted(values.items(), key=lambda item: -item[1]):
         table.add_row(
-            move, f"{value:+.7f}", f"{best - value:.4f}" if value < best else "best", style="bold" * (value == best)
+            move,
+            f"{value:+.7f}",
+            f"{best - value:.4f}" if value < best else "best",
+            style="bold" if value == best else "",
         )
     console = Console(highlight=False)
     console.print(
