@@ -119,6 +119,11 @@ def bust_chance(position: Position) -> float:
     return sum(weight for points, weight in weights.items() if points > room) / sum(weights.values())
 
 
+def limit_value(position: Position, limit: int) -> float:
+    """In `endless` or `simple`, the hand's worth when it plays by this limit."""
+    return infinite.hand_value(position.mode, position.total, position.up.points, limit)
+
+
 def best_limit(position: Position) -> int:
     """The best limit in `endless` or `simple`. Of equals, the one that is also best for a hand just starting."""
 

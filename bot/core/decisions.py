@@ -10,12 +10,13 @@ class Actor(StrEnum):
     PLAYER = "player"
     HINTED = "hinted"
     LIMIT = "limit"
+    SET_LIMIT = "set-limit"  # The first move of a limit that the player chose in mid-hand.
     CLOCK = "clock"
     FUNDS = "funds"  # Insurance, declined for a player who could not pay for it.
 
     @property
     def is_player(self) -> bool:
-        return self in (Actor.PLAYER, Actor.HINTED)
+        return self in (Actor.PLAYER, Actor.HINTED, Actor.SET_LIMIT)
 
 
 @dataclass(frozen=True, slots=True)

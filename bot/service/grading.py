@@ -21,7 +21,7 @@ def assess(rows: list[RoundRow]) -> Graded:
 
 def _grades(row: RoundRow) -> list[Grade]:
     dealt = as_dealt(row)
-    verdicts = review(dealt, row.decisions)
+    verdicts = review(dealt, row.decisions, [seat.limit for seat in row.seats])
     return [grade(dealt, verdicts, seat) for seat in range(len(row.seats))]
 
 

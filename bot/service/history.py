@@ -66,5 +66,5 @@ def examine(past: PastRound) -> Review:
         verify(record)
     except InputError as error:
         fault = str(error)
-    verdicts = review(as_dealt(past.row), past.row.decisions)
+    verdicts = review(as_dealt(past.row), past.row.decisions, [seat.limit for seat in past.row.seats])
     return Review(past, [each for each in verdicts if each.decision.seat == past.seat], record, fault)

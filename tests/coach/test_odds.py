@@ -91,7 +91,8 @@ def test_a_hand_dealt_past_the_end_of_the_shoe_still_gets_advice():
 )
 def test_hitting_eleven_is_right_only_for_one_who_cannot_double(actor, short, counted):
     dealt = played("6S 6D 5H 10C")
-    verdicts = review(dealt, [Decision(0, Move.HIT, actor, short)])
+    verdicts = review(dealt, [Decision(0, Move.HIT, actor, short)], [None])
     mark, values = grade(dealt, verdicts, 0), move_values(position("6S 5H", "6D"))
     assert (mark.decisions, mark.correct) == counted
-    assert mark.expected_tenths == pytest.approx(100 * (-0.00330268 - values[Move.DOUBLE] + values[Move.HIT]), abs=1e-4)
+    given_up = 0 if short else values[Move.DOUBLE] - values[Move.HIT]
+    assert mark.expected_tenths == pytest.approx(100 * (-0.00330268 - given_up), abs=1e-4)
