@@ -1,19 +1,34 @@
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from bot.cli import config
+from bot.cli.options import progress
 from bot.core import InputError
+from bot.store import Db
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 def command(file: Path) -> None:
-    """Copy the database to a new FILE. Safe while the bot runs."""
+    """Copy the database to a new FILE, and check the copy. Safe while the bot runs."""
     from bot.store.sqlite import files
 
     database = config.load().database
     if file.exists():
         raise InputError(f"{file} already exists, and a backup never overwrites. Name a new file.")
-    files.backup(database, file)
-    print(f"Backed up {database} to {file}.")
+    try:
+        files.backup(database, file, _first_audit_fault)
+    except files.StoreDamaged as error:
+        raise InputError(f"No backup was made: {error} See Backups in docs/hosting.md.") from None
+    with suppress(OSError):  # The backup is made, so a closed output must not turn it into a failure.
+        print(f"Backed up {database} to {file}. The copy is sound.")
+
+
+def _first_audit_fault(copy: Db) -> str | None:
+    from bot.service import audit
+    from bot.store import rounds
+
+    with progress("Checking the copy", rounds.newest_id(copy)) as advance:
+        return next(audit.audit(copy, advance), None)
