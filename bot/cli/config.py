@@ -1,19 +1,20 @@
-"""The host's settings, from the environment and from `.env` in the working directory."""
+"""The host's settings, from the environment and from `.env`, or the file that systemd hands over."""
 
 import io
+import json
 import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-
-from bot.cli.encoding import encoding_of
 
 BAD_CONFIGURATION = 78
 PORTAL = "https://discord.com/developers/applications"
 
 _KEYS = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_TEST_GUILD", "BLACKJACK_LOG_LEVEL")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
-_QUOTES = "\"'“”‘’"
+_CREDENTIAL = "blackjack-bot.env"  # As deploy/blackjack-bot.service names it.
+_LOST = "\ufffd"  # Stands for a byte that is not UTF-8, such as an older Windows editor's accent or curly quote.
+_QUOTES = "\"'“”‘’" + _LOST
 
 
 class ConfigError(Exception):
@@ -43,19 +44,29 @@ class Config:
         return token
 
 
+def settings_file() -> Path:
+    """systemd logs the lines of an EnvironmentFile that it cannot parse, so it hands us the file unread instead."""
+    if folder := os.environ.get("CREDENTIALS_DIRECTORY"):
+        credential = Path(folder, _CREDENTIAL)
+        if credential.is_file():
+            return credential
+    return Path(".env")
+
+
 def load() -> Config:
     """The environment wins over the file, unless its value is empty."""
+    file = settings_file()
     try:
-        values = parse_env(Path(".env").read_bytes()) if Path(".env").is_file() else {}
+        values = parse_env(file.read_bytes(), file.name) if file.is_file() else {}
     except OSError as error:
-        raise ConfigError(f"Cannot read .env ({error.strerror}). Allow this user to read it.") from None
+        raise ConfigError(f"Cannot read {file} ({error.strerror}). Allow this user to read it.") from None
     values |= {key: value for key in _KEYS if (value := _unquoted(os.environ.get(key, "")))}
     return from_values(values)
 
 
 def from_values(values: dict[str, str]) -> Config:
     if unknown := [key for key in values if key.startswith("BLACKJACK_") and key not in _KEYS]:
-        raise ConfigError(f"{unknown[0][:40]!r} in .env is not a setting. The settings are {', '.join(_KEYS)}.")
+        raise ConfigError(f"{unknown[0][:40]!r} is not a setting. The settings are {', '.join(_KEYS)}.")
     guild = values.get("BLACKJACK_TEST_GUILD", "")
     if guild and not re.fullmatch("[1-9][0-9]{0,18}", guild):
         raise ConfigError(
@@ -67,29 +78,36 @@ def from_values(values: dict[str, str]) -> Config:
     database = values.get("BLACKJACK_DB") or "blackjack.db"
     if not database.isprintable() or database == ":memory:":
         raise ConfigError("BLACKJACK_DB must be the path of a file, like blackjack.db.")
+    try:
+        os.fsencode(database)
+    except UnicodeEncodeError:
+        raise ConfigError("This system's locale cannot spell BLACKJACK_DB. Set PYTHONUTF8=1, or rename it.") from None
     path = Path(os.path.expanduser(database))  # noqa: PTH111 - Path.expanduser raises for an unknown user.
     return Config(path, int(guild) if guild else None, level, values.get("DISCORD_TOKEN", ""))
 
 
-def parse_env(saved: bytes) -> dict[str, str]:
+def parse_env(saved: bytes, name: str = ".env") -> dict[str, str]:
     from dotenv.parser import parse_stream
 
-    try:
-        text = saved.decode(encoding_of(saved))
-    except UnicodeError:
-        text = saved.decode("cp1252", "replace")  # What older Windows editors save.
+    text = saved.decode(json.detect_encoding(saved), "replace")[:100_000].replace("\ufeff", "")
     # No setting needs an escape, and in a quoted Windows path `\n` must stay two characters.
-    text = re.sub(r"""(?m)(?<==)[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text[:100_000])
+    text = re.sub(r"""(?m)(?<==)[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     values = {}
-    for binding in parse_stream(io.StringIO(text.replace("\ufeff", ""), newline=None)):
+    for binding in parse_stream(io.StringIO(text, newline=None)):
         if binding.error:
-            blank_lines = re.match(r"\s*", binding.original.string)
-            line = binding.original.line + (blank_lines[0].count("\n") if blank_lines else 0)
-            raise ConfigError(f"Line {line} of .env cannot be read. Write it as NAME=value, and close any quotes.")
-        if binding.key and binding.value is None and binding.key.count(".") == 2:
-            raise ConfigError("A line of .env holds a token alone. Put DISCORD_TOKEN= in front of it.")
-        if binding.key:
-            values[binding.key.upper()] = _unquoted(binding.value or "")
+            statement = binding.original.string
+            blank_lines = statement.removesuffix(statement.lstrip()).count("\n")
+            line = binding.original.line + blank_lines
+            raise ConfigError(f"Line {line} of {name} cannot be read. Write it as NAME=value, and close any quotes.")
+        if not binding.key:
+            continue
+        if binding.value is None and binding.key.count(".") == 2:
+            raise ConfigError(f"A line of {name} holds a token alone. Put DISCORD_TOKEN= in front of it.")
+        key, value = binding.key.upper(), binding.value or ""
+        # A path that is read wrongly would start a new, empty database.
+        if "BLACKJACK_DB" in key and _LOST in text and not (key + value).isascii():
+            raise ConfigError(f"BLACKJACK_DB cannot be read for sure, as {name} is not UTF-8. Save it as UTF-8.")
+        values[_unquoted(key)] = _unquoted(value)
     return values
 
 

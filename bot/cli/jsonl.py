@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
-from bot.cli.encoding import encoding_of
 from bot.core import InputError, Rules
 from bot.core.records import Json
 
@@ -21,7 +20,7 @@ _FIELDS = {
 def read(source: IO[bytes]) -> Iterator[tuple[int, Json | InputError]]:
     """Each line that is not blank, by number, as an object or as what is wrong with it."""
     buffered = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(4)), errors="replace")
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
     number = 0
     while line := text.readline(LONGEST_LINE + 1):
         number += 1
@@ -62,7 +61,12 @@ def _parse(line: str) -> Json | InputError:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Json:
-    return {key.strip().lower() if key.strip().lower() in _FIELDS else key: value for key, value in pairs}
+    return {_field_name(key): value for key, value in pairs}
+
+
+def _field_name(key: str) -> str:
+    plain = key.strip().lower()
+    return plain if plain in _FIELDS else key
 
 
 def _finite(text: str) -> float:

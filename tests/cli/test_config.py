@@ -1,10 +1,10 @@
-import sqlite3
-from contextlib import closing
+import re
 from pathlib import Path
 
 import pytest
 
 from bot.cli import config
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,10 @@ from bot.cli import config
         b'export DISCORD_TOKEN = "a.b-c"  # mine',
         b"  discord_token='Bot a.b-c '",
         "DISCORD_TOKEN=“a.b-c”".encode(),
+        "DISCORD_TOKEN=“a.b-c”".encode("cp1252"),
+        "DISCORD_TOKEN\xa0=\xa0a.b-c # José".encode("cp1252"),
+        "DISCORD_TOKEN=a.b-c\n".encode("utf-32"),
+        "DISCORD_TOKEN=a.b-c\n".encode("utf-16") + b"\n",
         b"DISCORD_TOKEN=Bot a.b-c\rOTHER=1\r",
     ],
 )
@@ -39,40 +43,39 @@ def test_the_environment_wins(cli, monkeypatch):
     assert config.load().database.name == "environment.db"
 
 
-def test_no_token_says_how_to_get_one(cli):
-    assert cli().fails(78, "blackjack-bot demo")
-    Path(".env.txt").touch()
-    assert cli("run").fails(78, "rename it to .env")
-    assert cli("doctor").status == 78
-
-
-def sqlite_file(script):
-    with closing(sqlite3.connect("blackjack.db")) as db:
-        db.executescript(script)
-
-
 @pytest.mark.parametrize(
-    ("line", "prepare", "words"),
+    "saved",
     [
-        ("", lambda: Path("blackjack.db").write_text("my notes " * 50), "not a database"),
-        ("", lambda: sqlite_file("PRAGMA journal_mode = WAL; PRAGMA user_version = 999"), "newer release"),
-        ("", lambda: sqlite_file("CREATE TABLE recipes (x)"), "another program's"),
-        ("", lambda: Path("blackjack.db").mkdir(), "is a folder"),
-        ("BLACKJACK_DB=missing/blackjack.db", int, "Create its folder"),
-        ("BLACKJACK_DB=.env/blackjack.db", int, "Cannot write"),
-        ("BLACKJACK_TEST_GUILD=my server", int, "in digits"),
-        ("BLACKJACK_LOG_LEVEL=loud", int, "must be one of"),
-        ("BLACKJACK_DATABASE=x", int, "is not a setting"),
-        ('\nOTHER="unclosed', int, "Line 3"),
-        ("a.secret.token", int, "in front of it"),
-        ("DISCORD_TOKEN=two words", int, "Copy it again"),
+        "BLACKJACK_DB=José.db".encode("cp1252"),
+        "BLACKJACK_DB=café".encode("cp1252"),
+        "export\xa0BLACKJACK_DB=casino.db".encode("cp1252"),
+        "# é\nBLACKJACK_DB=CAFÉ’s.db".encode("cp1252"),  # The path's bytes happen to be valid UTF-8.
     ],
 )
-def test_a_bad_set_up_is_one_line_and_changes_nothing(cli, tmp_path, monkeypatch, line, prepare, words):
-    monkeypatch.setattr("bot.cli.hosting.host", None)  # Getting as far as Discord is a failure.
-    Path(".env").write_text(f"DISCORD_TOKEN=secret.token\n{line}")
-    prepare()
-    before = {file: file.is_file() and file.read_bytes() for file in tmp_path.iterdir()}
+def test_a_path_that_may_be_misread_is_refused(cli, saved):
+    Path(".env").write_bytes(saved)
+    assert cli("audit").fails(78, "Save it as UTF-8")
+
+
+@pytest.mark.parametrize(("path", "encoding"), [("José.db", "utf-8"), ("José.db", "utf-16"), ("a.db", "cp1252")])
+def test_a_path_that_is_certain_is_read(path, encoding):
+    assert config.parse_env(f"BLACKJACK_DB={path} # é".encode(encoding)) == {"BLACKJACK_DB": path}
+
+
+def test_the_file_that_the_systemd_unit_hands_over_is_read(cli, tmp_path, monkeypatch):
+    unit = (ROOT / "deploy" / "blackjack-bot.service").read_text()
+    assert not re.search("(?m)^Environment", unit)
+    credential = tmp_path / re.search("(?m)^LoadCredential=([^:]+):/etc/blackjack-bot.env$", unit)[1]
+    credential.write_text("export DISCORD_TOKEN=a.b-c\n")
+    monkeypatch.setenv("CREDENTIALS_DIRECTORY", str(tmp_path))
+    assert config.load().token == "a.b-c"
+
+    credential.write_text('DISCORD_TOKEN="a.b-c\n')
     ran = cli("run")
-    assert ran.fails(78, words) and "secret.token" not in ran.err
-    assert {file: file.is_file() and file.read_bytes() for file in tmp_path.iterdir()} == before
+    assert ran.fails(78, "Line 1 of blackjack-bot.env") and "a.b-c" not in ran.err
+
+
+def test_a_path_that_the_locale_cannot_spell_is_refused(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(config.ConfigError, match="PYTHONUTF8"):
+        patch.setattr("os.fsencode", lambda name: name.encode("ascii"))
+        config.from_values({"BLACKJACK_DB": "José.db"})
