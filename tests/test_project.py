@@ -4,15 +4,29 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
+import tomllib
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from bot.cli import config
 from bot.discord_ui.router import ROUTES
 from tests.support import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
+
+def listed_in(name):
+    return [line for line in (ROOT / name).read_text().splitlines() if not line.startswith("#")]
+
+
+def wanted(lines, **machine):
+    requirements = [Requirement(line) for line in lines]
+    return [each for each in requirements if not each.marker or each.marker.evaluate(machine)]
 
 
 def test_a_wheel_built_from_the_sdist_holds_the_whole_bot(tmp_path):
@@ -25,6 +39,46 @@ def test_a_wheel_built_from_the_sdist_holds_the_whole_bot(tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     ours = {file.relative_to(source).as_posix() for top in ("bot", "cogs") for file in (source / top).rglob("*.*")}
     assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == ours
+
+
+def test_requirements_txt_is_the_projects_own_list():
+    assert listed_in("requirements.txt") == ["-c constraints.txt", *PROJECT["dependencies"]]
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.15"])
+def test_each_dependency_has_one_pin_that_suits_it(python):
+    machine = {"python_version": python, "sys_platform": "win32"}
+    pins = wanted(listed_in("constraints.txt"), **machine)
+    for needed in wanted(PROJECT["dependencies"] + PROJECT["optional-dependencies"]["demo"], **machine):
+        (pin,) = [each for each in pins if canonicalize_name(each.name) == canonicalize_name(needed.name)]
+        assert str(pin.specifier).removeprefix("==") in needed.specifier
+        assert not needed.extras  # simcord's would bring av.
+
+
+@pytest.mark.parametrize(
+    ("platform", "processor", "python", "left_out"),
+    [
+        ("linux", "x86_64", "3.11", set()),
+        ("darwin", "arm64", "3.14", set()),
+        ("win32", "ARM64", "3.14", {"isal"}),
+        ("linux", "x86_64", "3.15", {"orjson"}),
+    ],
+)
+def test_a_speed_up_is_left_out_only_where_it_has_no_wheel(platform, processor, python, left_out):
+    needed = wanted(PROJECT["dependencies"], sys_platform=platform, platform_machine=processor, python_version=python)
+    assert {"isal", "orjson"} - {each.name for each in needed} == left_out
+
+
+def test_a_clone_runs_as_one_file_without_being_installed(tmp_path):
+    # -S skips the hook that makes this clone importable, and the libraries come by path.
+    ran = subprocess.run(
+        [sys.executable, "-S", ROOT / "bot" / "__main__.py", "doctor"],
+        cwd=tmp_path,
+        env={"PYTHONPATH": sysconfig.get_path("purelib")},
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.returncode, ran.stderr) == (78, "") and "No DISCORD_TOKEN" in ran.stdout
 
 
 def test_help_loads_nothing_heavy():
@@ -53,8 +107,7 @@ def test_every_setting_and_button_is_documented():
 
 def test_no_service_file_can_use_up_the_days_logins():
     unit = dict(re.findall(r"(?m)^(\w+)=(.*)", (ROOT / "deploy" / "blackjack-bot.service").read_text()))
-    assert 86_400 / int(unit["RestartSec"]) < 1_000 and unit["RestartPreventExitStatus"] == str(
-        config.BAD_CONFIGURATION
-    )
+    assert 86_400 / int(unit["RestartSec"]) < 1_000
+    assert unit["RestartPreventExitStatus"] == str(config.BAD_CONFIGURATION)
     assert re.search(r"restart: on-failure:\d\n", (ROOT / "compose.yaml").read_text())
     assert re.search(r"(?m)^USER [1-9]", (ROOT / "Dockerfile").read_text())

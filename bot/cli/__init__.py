@@ -7,14 +7,16 @@ from typing import NoReturn
 
 import click
 
+from bot.cli import streams
 from bot.cli.commands import audit, backup, demo, doctor, export, odds, play, replay, run, simulate, verify
 from bot.cli.config import BAD_CONFIGURATION, ConfigError
+from bot.cli.version import version_option
 from bot.core import InputError
 from bot.store import StoreUnusable
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="discord-blackjack-bot")
+@version_option
 @click.pass_context
 def program(context: click.Context) -> None:
     """A blackjack bot for Discord. With no subcommand, it runs the bot."""
@@ -29,9 +31,7 @@ for _module in (run, demo, play, replay, export, audit, odds, simulate, verify, 
 def main(args: list[str] | None = None) -> NoReturn:
     # The coach's matrices are small: further threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # A Windows pipe would lose the suits.
+    streams.prepare()
     try:
         status = program.main(args, "blackjack-bot", standalone_mode=False)
         sys.stdout.flush()
@@ -44,7 +44,7 @@ def main(args: list[str] | None = None) -> NoReturn:
         _fail(str(error), 1)
     except OSError as error:
         sys.stdout = io.StringIO()  # What is still buffered would fail again at exit.
-        _fail(f"Cannot go on: {error.strerror}. Check the files and the output that this command uses.", 1)
+        _fail(f"Cannot go on: {error.strerror or error}. Check the files, input and output that this command uses.", 1)
     except click.Abort:
         _fail("Stopped.", 130)
 
