@@ -1,28 +1,24 @@
-"""The life of the bot's process: checks before it starts, its log, and a clean stop."""
+"""The life of the bot's process: checks before it starts, its log, waiting for the network, and a clean stop."""
 
 import asyncio
 import gc
 import logging
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
-import aiohttp
-import discord
-
-from bot.cli.config import PORTAL, Config, ConfigError
-from bot.core import InputError
-from bot.discord_ui.client import BlackjackBot, CommandClient, invite_link
-from bot.discord_ui.outgoing import describe
+from bot.cli.config import Config
+from bot.cli.login import Unreachable, explained_login, in_words
+from bot.discord_ui.client import BlackjackBot
 from bot.present.pictures import warm_up
 from bot.store.sqlite import files
 
 log = logging.getLogger(__name__)
 
 _CLOSE_SECONDS = 4.5
-_AUTHENTICATION_FAILED = 4004
+FIRST_RETRY_SECONDS = 2
+LONGEST_RETRY_SECONDS = 90  # Under Discord's 1,000 logins a day, even if every try counted as one.
 
 
 class _HidingToken(logging.Formatter):
@@ -44,6 +40,7 @@ def start_logging(level: str, token: str) -> None:
 
 def check_database(path: Path) -> None:
     """Find what is wrong before using up a login, and without changing anything."""
+    files.check_local(path)
     files.stored_version(path)
     files.check_writable(path)
     files.check_unclaimed(path)
@@ -60,33 +57,6 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-@contextmanager
-def explained_login(client: CommandClient, test_guild: int | None) -> Iterator[None]:
-    wrong_token = ConfigError(
-        f"Discord refused DISCORD_TOKEN. At {PORTAL}, open your app's Bot page, "
-        "press Reset Token and paste the new one."
-    )
-    try:
-        yield
-    except discord.LoginFailure:
-        raise wrong_token from None
-    except (
-        discord.HTTPException,
-        discord.ConnectionClosed,
-        discord.GatewayNotFound,
-        aiohttp.ClientError,
-        OSError,
-    ) as error:
-        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
-            raise wrong_token from None
-        if test_guild and isinstance(error, discord.Forbidden | discord.NotFound):
-            link = invite_link(client.application_id)
-            raise ConfigError(
-                f"The bot is not in server {test_guild}. Fix BLACKJACK_TEST_GUILD, or invite it: {link}"
-            ) from None
-        raise InputError(f"Cannot reach Discord ({describe(error)}). Check the network, and try again.") from None
-
-
 def tune_interpreter() -> None:
     """docs/performance.md has the reason for each."""
     warm_up()
@@ -97,9 +67,35 @@ def tune_interpreter() -> None:
 
 async def host(settings: Config) -> int:
     stop = stop_signal()
-    bot = BlackjackBot(settings.database, test_guild=settings.test_guild)
     tune_interpreter()
-    running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
+    await run_until_stopped(settings, stop)
+    return 0
+
+
+async def run_until_stopped(settings: Config, stop: asyncio.Event) -> None:
+    """Once it is connected, discord.py mends the link by itself. Before that, we must."""
+    backoff = FIRST_RETRY_SECONDS
+    while not stop.is_set():
+        try:
+            await _run_once(settings, stop)
+            return
+        except Unreachable as error:
+            seconds = max(backoff, error.wait_seconds)
+            log.warning("%s Trying again in %s.", error, in_words(seconds))
+        await _pause(seconds, stop)
+        backoff = min(backoff * 2, LONGEST_RETRY_SECONDS)
+    log.info("Stopping.")
+
+
+async def _pause(seconds: int, stop: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(stop.wait(), seconds)
+
+
+async def _run_once(settings: Config, stop: asyncio.Event) -> None:
+    bot = BlackjackBot(settings.database, test_guild=settings.test_guild)  # A closed client cannot start again.
+    running = asyncio.create_task(bot.start(settings.token))
+    stopping = asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -111,6 +107,6 @@ async def host(settings: Config) -> int:
                 running.cancel()
                 await asyncio.wait([running])
     finally:
+        stopping.cancel()
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), _CLOSE_SECONDS)
-    return 0

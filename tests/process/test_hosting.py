@@ -1,9 +1,32 @@
 import shutil
 
+import pytest
+from aiohttp import web
+
 from tests.process.hands import open_hand
-from tests.support import exported
+from tests.support import exported, until
 from tests.wire.process import BotProcess
-from tests.wire.standin import Seat, buttons_of
+from tests.wire.standin import Seat, Standin, buttons_of
+
+
+class BlockedStandin(Standin):
+    """Answers as the proxy in front of Discord does to an address that it has blocked."""
+
+    async def _rest(self, request):
+        self.requests += 1
+        return web.Response(status=429, text="<html>1015</html>", headers={"Retry-After": "3600"})
+
+
+class CutOffStandin(Standin):
+    """Drops every request whose path holds `cut`."""
+
+    cut = None
+
+    async def _rest(self, request):
+        if self.cut and self.cut in request.path:
+            request.transport.abort()
+            return web.Response()
+        return await super()._rest(request)
 
 
 async def test_a_wrong_token_is_one_line_and_changes_nothing(stopped, tmp_path):
@@ -43,3 +66,34 @@ async def test_a_test_server_gets_the_commands(discord, stopped):
     async with stopped:
         assert set(discord.commands) == {"blackjack", "blackjack-admin"}
         assert "to server 1001" in stopped.log.read_text()
+
+
+@pytest.mark.usefixtures("discord")  # It skips where the stand-in cannot run.
+async def test_a_blocked_address_is_named_and_waited_out(tmp_path):
+    async with BlockedStandin() as blocked:
+        bot = BotProcess(blocked, tmp_path)
+        status, output = await bot.run_to_exit("doctor")
+        assert status == 1 and "blocked this machine's IP address for 60 minutes" in output
+        await bot.spawn()
+        try:
+            await until(lambda: "Trying again in 60 minutes" in bot.log.read_text())
+        finally:
+            status = await bot.stop()
+        assert (status, blocked.requests) == (0, 2)
+
+
+@pytest.mark.usefixtures("discord")
+async def test_the_bot_waits_for_a_network_that_fails_as_it_starts(tmp_path):
+    async with CutOffStandin() as network:
+        network.cut = "gateway"  # The last request of a start, when the database is already claimed.
+        bot = BotProcess(network, tmp_path)
+        await bot.spawn()
+        try:
+            await until(lambda: "Check the network. Trying again in 2 seconds" in bot.log.read_text())
+            network.cut = None
+            await until(network.connected.is_set)
+            assert await open_hand(network, Seat(42))
+        finally:
+            status = await bot.stop()
+    log = bot.log.read_text()
+    assert status == 0 and "ERROR" not in log and bot.env["DISCORD_TOKEN"] not in log
