@@ -12,6 +12,11 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_HAS_DRAWN = "revision => window.simcordPreview.ready && window.simcordPreview.publishedRevision >= revision"
+
+
+class Refused(Exception):
+    """The demo did not carry out an action."""
 
 
 class Demo:
@@ -20,34 +25,53 @@ class Demo:
 
     @property
     def last(self):
-        return self.page.locator("#channel-message-list > *").last
+        """The last message that has buttons."""
+        return self.page.locator("#channel-message-list > :has(.component-button)").last
+
+    def pinned_last(self):
+        """The message that is last now, whatever comes after it."""
+        message_id = self.last.get_attribute("data-message-id")
+        return self.page.locator(f'#channel-message-list > [data-message-id="{message_id}"]')
 
     def command(self, name):
         box = self.page.locator("#channel-composer-input")
         box.fill(f"/{name}")
         self.page.get_by_role("option").filter(has_text=name).first.click()
         self.page.wait_for_timeout(700)  # Its first option's suggestions load.
-        self._act(self.page.get_by_role("button", name=re.compile("^(Send|Run)")).last.click)
+        self._act(self.page.get_by_role("button", name=re.compile("^(Send|Run)")).last.click, "run_command")
 
-    def press(self, label):
-        self._act(self.last.get_by_role("button", name=label, exact=True).click)
+    def button(self, label, message=None):
+        """Matches only a button that the bot has enabled."""
+        buttons = (message or self.last).get_by_role("button", name=label, exact=True)
+        return buttons.and_(self.page.locator(":enabled"))
 
-    def has_button(self, label):
-        return self.last.get_by_role("button", name=label, exact=True).count() > 0
+    def press(self, label, message=None):
+        self._act(self.button(label, message).click, "click")
+
+    def has_button(self, label, message=None):
+        return self.button(label, message).count() > 0
 
     def reach_a_decision(self):
-        """The deal is real, so the first hand may end at once or ask about insurance."""
+        """The deal is real, so a hand may end at once or ask about insurance."""
         while not self.has_button("Stay"):
             self.press("No insurance" if self.has_button("No insurance") else "Deal again")
 
     def become(self, name):
-        self._act(lambda: self.page.locator("#viewer-picker").select_option(label=name))
+        self._act(lambda: self.page.locator("#viewer-picker").select_option(label=name), "viewer")
 
-    def _act(self, action):
-        with self.page.expect_response(lambda response: response.url.endswith("/api/action")):
+    def _act(self, action, kind):
+        def is_its_answer(response):
+            return response.url.endswith("/api/action") and response.request.post_data_json["kind"] == kind
+
+        with self.page.expect_response(is_its_answer) as answer:
             action()
-        self.page.wait_for_timeout(400)
-        expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+        if not answer.value.ok:  # The page never reads such a body, so waiting for it would hang.
+            raise Refused(f"HTTP {answer.value.status}, which locks the page")
+        receipt = answer.value.json()
+        if receipt.get("settlement") != "settled" or receipt["acknowledgement"] == "unacknowledged":
+            raise Refused(receipt)
+        self.page.wait_for_function(_HAS_DRAWN, arg=receipt["revision"])
+        expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false", timeout=30_000)
 
 
 @contextmanager
@@ -63,6 +87,7 @@ def open_demo(folder, *, width=900, height=1000, **environment):
                 page = browser.new_page(viewport={"width": width, "height": height})
                 page.goto(url)
                 expect(page.locator("#channel-message-list")).to_contain_text("Dealer", timeout=30_000)
+                page.wait_for_function(_HAS_DRAWN, arg=0)
                 yield Demo(page)
         finally:
             process.send_signal(signal.SIGINT)

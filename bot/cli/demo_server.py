@@ -5,68 +5,86 @@ import os
 import sys
 import tempfile
 import threading
-import time
 import webbrowser
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import discord
 import simcord
 
 from bot.cli.config import ConfigError
+from bot.cli.demo_preview import LivePreview, hold_timers
 from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, discord_time
 from bot.service.runtime.runner import World
 
 PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
+_TOPIC = "Type /blackjack in the box below"  # It is always on screen, and fits a phone.
 _WELCOME = (
-    "Type **/blackjack start** below, or press the buttons on Ann's hand. "
+    "Press the buttons on Ann's hand, or type **/blackjack** in the box below. "
     "Change **Viewing as** to be someone else, and share a **/blackjack table**. Ann can use **/blackjack-admin**."
 )
+_PROMPT = "Your move, Ann!"
+_PATIENCE_SECONDS = 30  # For the bot to finish with one press, on a very busy machine.
 
 
 async def show(port: int | None, open_browser: bool) -> None:
     stop = stop_signal()
     async with AsyncExitStack() as stack:
-        # simcord makes a press wait for any timer that is nearly due, so keep those few, and its patience short.
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         world = World(discord_time, grading_delay_seconds=86_400)
-        bot = BlackjackBot(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "demo.db", world=world)
-        env = await stack.enter_async_context(simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=2.5))
+        bot = BlackjackBot(folder / "demo.db", world=world)
+        env = await stack.enter_async_context(simcord.run(bot, shard_count=1, check_errors=False))
         stack.push_async_callback(bot.close)
-        guild = env.create_guild("Demo")
-        await env.settle()
-        await bot.guilds[0].me.edit(nick="Blackjack")
-        channel = guild.create_text_channel("casino")
-        manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
-        viewers = [guild.add_member(env.create_user(name), roles=[manager] * (name == PLAYERS[0])) for name in PLAYERS]
-        await viewers[1].send(channel, _WELCOME)
-        await viewers[0].slash(channel, "blackjack start")
+        hold_timers(env)
+        env.settle_timeout = _PATIENCE_SECONDS
+        channel, players = await _open_casino(env)
+        await players[1].send(channel, _WELCOME)
+        await deal_first_hand(players[0], channel)
+        prompt = await players[1].send(channel, _PROMPT)
+        preview = env.preview(channel, viewers=players, layout="channel", port=port)
+        live = LivePreview(env, preview)
         try:
-            preview = await stack.enter_async_context(
-                env.preview(channel, viewers=viewers, layout="channel", port=port)
-            )
+            await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise ConfigError(f"Cannot serve the demo ({error}). Try another --port.") from None
+        # The page would open at the top of the hand, with its buttons out of sight. The line below brings them in.
+        await preview.show(prompt)
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
-        # With no display, a text browser would take over the terminal.
-        if open_browser and (sys.platform != "linux" or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))):
+        if open_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
-        tasks = [asyncio.create_task(each) for each in (stop.wait(), preview.wait_closed(), _keep_time(env, preview))]
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in tasks:
+        tasks = [asyncio.create_task(each) for each in (stop.wait(), preview.wait_closed(), live.keep_time())]
+        done, waiting = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in waiting:
             task.cancel()
         await asyncio.wait(tasks)
+        for task in done:
+            task.result()
 
 
-async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
-    """simcord's clock stands still, and its page shows only its own actions. Move the one, and refresh the other."""
-    began, simulated_start, seen = time.perf_counter(), env.now(), 0
-    while True:
-        await asyncio.sleep(1)
-        with suppress(simcord.SetupError, TimeoutError):  # A press is being handled; the next pass catches up.
-            await env.advance_time(max(0, time.perf_counter() - began - (env.now() - simulated_start).total_seconds()))
-            preview.capture_time = env.now()  # What the page counts deadlines from.
-            requests = env.http_requests
-            if any(request.method in ("PATCH", "DELETE") for request in requests[seen:]):
-                await preview.refresh()
-            seen = len(requests)
+async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    guild = env.create_guild("Demo")
+    await env.settle()
+    await env.bot.guilds[0].me.edit(nick="Blackjack")
+    channel = guild.create_text_channel("casino", topic=_TOPIC)
+    manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+    ann = guild.add_member(env.create_user(PLAYERS[0]), roles=[manager])
+    others = [guild.add_member(env.create_user(name)) for name in PLAYERS[1:]]
+    return channel, [ann, *others]
+
+
+async def deal_first_hand(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
+    """The deal is real, so it may end at once or ask about insurance. Play on until there is a move to choose."""
+    hand = (await player.slash(channel, "blackjack start")).response
+    while hand and (labels := _enabled_labels(hand) & {"No insurance", "Deal again"}):
+        hand = (await player.click(hand, label=labels.pop())).response
+
+
+def _enabled_labels(message: simcord.ResponseMessage) -> set[str]:
+    buttons = [button for row in message.components for button in row["components"]]
+    return {button.get("label", "") for button in buttons if not button.get("disabled")}
+
+
+def _has_display() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    return sys.platform != "linux" or any(os.getenv(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
