@@ -41,7 +41,8 @@ def _answer(asked: Json) -> str:
     position.check()
     values = move_values(position)
     fields = [f'"{move}": {value:.10f}' for move, value in values.items()]
-    return f'{{{", ".join(fields)}, "best": {json.dumps(best_move(values))}}}'
+    fields.append(f'"best": {json.dumps(best_move(values))}')
+    return "{" + ", ".join(fields) + "}"
 
 
 def _show(position: Position) -> None:

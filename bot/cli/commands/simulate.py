@@ -38,21 +38,25 @@ def command(
     hands = hands or (1_000_000 if limit or sweep else 100_000)
     limits = list(LIMITS) if sweep else [limit]
     with progress("Dealing", hands * len(limits), shown=sys.stderr.isatty()) as advance:
-        runs = {
-            each: by_limit(mode, rules, each, hands, seed, advance)
-            if each
-            else by_coach(mode, rules, hands, seed, advance)
-            for each in limits
-        }
+        runs: dict[int | None, Results] = {}
+        for each in limits:
+            if each:
+                runs[each] = by_limit(mode, rules, each, hands, seed, advance)
+            else:
+                runs[each] = by_coach(mode, rules, hands, seed, advance)
     best = max(runs, key=lambda each: runs[each].mean)
     if as_json:
-        swept = {"best_limit": best, "limits": [_figures(each, run) for each, run in runs.items()]} if sweep else {}
-        print(json.dumps({"mode": mode, "seed": seed, **_figures(best, runs[best]), **swept}))
+        report = {"mode": mode, "seed": seed, **_figures(best, runs[best])}
+        if sweep:
+            report["best_limit"] = best
+            report["limits"] = [_figures(each, run) for each, run in runs.items()]
+        print(json.dumps(report))
     elif sweep:
         print(f"{counted(hands, 'hand')} of {mode} at each limit (seed {seed}). ± is a 95% confidence interval.\n")
         _print_sweep(runs, best)
     else:
-        print(f"{counted(hands, 'hand')} of {mode}, by {f'limit {limit}' if limit else 'the coach'} (seed {seed})\n")
+        player = f"limit {limit}" if limit else "the coach"
+        print(f"{counted(hands, 'hand')} of {mode}, by {player} (seed {seed})\n")
         _print_run(runs[best])
 
 
@@ -63,7 +67,8 @@ def _figures(limit: int | None, run: Results) -> Json:
 
 def _print_run(run: Results) -> None:
     for name, hands in (("Won", run.wins), ("Lost", run.losses), ("Tied", run.ties)):
-        print("{:<13}{:>8.2%} ± {:.2%}".format(name, *run.share(hands)))
+        share, margin = run.share(hands)
+        print(f"{name:<13}{share:>8.2%} ± {margin:.2%}")
     print(f"{'Net per bet':<13}{run.mean:>+8.2%} ± {run.margin:.2%}\n\n± is a 95% confidence interval.")
 
 
@@ -73,10 +78,11 @@ def _print_sweep(runs: dict[int | None, Results], best: int | None) -> None:
     for limit, run in runs.items():
         shares = " ".join(f"{run.share(hands)[0]:6.1%}" for hands in (run.wins, run.losses, run.ties))
         bar = "█" * round(_BAR_WIDTH * max(-run.mean, 0) / worst)
-        print(f"{limit:>5} {shares} {run.mean:+8.2%} ± {run.margin:.2%}  {bar}{' best' * (limit == best)}")
+        mark = " best" if limit == best else ""
+        print(f"{limit:>5} {shares} {run.mean:+8.2%} ± {run.margin:.2%}  {bar}{mark}")
     top = runs[best]
     close = [str(each) for each, run in runs.items() if each != best and top.mean - run.mean < top.margin + run.margin]
-    print(
-        f"\nThe best limit is {best}."
-        + (f" Too close to call with this many hands: {', '.join(close)}." if close else "")
-    )
+    verdict = f"The best limit is {best}."
+    if close:
+        verdict += f" Too close to call with this many hands: {', '.join(close)}."
+    print(f"\n{verdict}")

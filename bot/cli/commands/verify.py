@@ -21,7 +21,8 @@ def command(source: IO[bytes]) -> int:
             if isinstance(record, InputError):
                 raise record
             if "id" in record:
-                name = f"Round {quoted(record['id']).strip(chr(39))} (line {number})"
+                round_id = quoted(record["id"]).strip("'")
+                name = f"Round {round_id} (line {number})"
             if not jsonl.is_player(record):
                 counts["proved" if verify(record) else "unproved"] += 1
         except InputError as error:

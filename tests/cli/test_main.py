@@ -1,0 +1,21 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "words"),
+    [
+        ("odds 1S,6H KD", 1, "not a card"),
+        ("odds KS,QS,5H 2D", 1, "bust"),
+        ("odds KS 2D", 1, "two cards"),
+        ("odds A,A,A,A A --decks 1", 1, "more cards"),
+        ("odds K,6 2 --decks 9", 2, "1<=x<=8"),
+        ("odds", 2, "Give a hand"),
+        ("simulate --limit 21", 2, "2<=x<=20"),
+        ("simulate --hands 0", 2, "x>=1"),
+        ("replay missing.jsonl", 2, "missing.jsonl"),
+        ("export", 78, "no database"),
+        ("shuffle", 2, "No such command"),
+    ],
+)
+def test_mistakes_get_one_line(cli, args, status, words):
+    assert cli(*args.split()).fails(status, words)
