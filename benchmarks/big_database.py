@@ -5,7 +5,6 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from bot.core import FairShoe
 from bot.service import grading, solo
 from bot.service.context import Caller, Tx
 from bot.store.sqlite.connection import connect_writer
@@ -16,11 +15,14 @@ PLAYERS, ROUNDS_EACH, GUILD = 1_000, 10, 1001
 def build(path: Path, copies: int) -> None:
     dice = random.Random(1)
     with closing(connect_writer(path)) as db:
+        db.execute("PRAGMA synchronous = OFF")
         db.execute("BEGIN")
-        tx = Tx(db, time.time(), lambda: dice.randbytes(32), FairShoe, b"")
+        tx = Tx(db=db, now=time.time() - 3_600, new_secret=lambda: dice.randbytes(32), hash_key=b"")
         for number in range(PLAYERS * ROUNDS_EACH):
             user = number % PLAYERS + 1
-            solo.start(tx, Caller(GUILD, 1, user, f"Player {user}", number), str(dice.randint(10, 50)), None, 16)
+            caller = Caller(guild=GUILD, channel=1, user=user, name=f"Player {user}", interaction=number + 1)
+            solo.start(tx, caller, solo.Wish(str(dice.randint(10, 50)), limit=16))
+        db.execute("DELETE FROM sessions")
         while rows := grading.next_batch(tx):
             grading.save(tx, grading.assess(rows))
         db.execute("UPDATE scores SET decisions = 50 + account % 50, correct = account % 47")

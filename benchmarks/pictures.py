@@ -1,8 +1,10 @@
-"""A solo picture, against the same sprites pasted in RGB and saved with Pillow's defaults."""
+"""A solo picture, against the same sprites pasted whole and saved by Pillow as a palette PNG at its fastest level."""
 
 import io
-from functools import cache
+import random
+from collections.abc import Callable
 from statistics import median
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,43 +12,80 @@ from benchmarks.timing import milliseconds
 from bot import core
 from bot.core.state import RoundView
 from bot.present.art.palette import PALETTE
-from bot.present.art.pen import Sprite
-from bot.present.art.scene import _strip
+from bot.present.art.scene import Scene, forget_strips
 from bot.present.art.solo import solo_scene
+from bot.present.art.warm_up import warm_up
+from bot.present.language import ENGLISH
+
+HANDS, PLAYERS = 1_000, 200
+NAMES = ("Ann", "José", "Дмитрий", "Nguyễn Thị", "xX_gamer_Xx", "Zoë 🎲", "Bartholomew")
+BETS = (10, 10, 25, 50, 100, 100, 135, 250, 500)
 
 
-@cache
-def rgb(sprite: Sprite) -> Image.Image:
-    image = sprite.image.copy()
-    image.putpalette(PALETTE)
-    return image.convert("RGB")
+class Moment(NamedTuple):
+    view: RoundView
+    name: str
+    balance_tenths: int
+    story: tuple[core.Event, ...]
+
+    def scene(self) -> Scene:
+        return solo_scene(self.view, self.name, self.balance_tenths, self.story, ENGLISH)
 
 
-def ours(view: RoundView) -> bytes:
-    _strip.cache_clear()  # Play finds most strips cached, so this is the slower case.
-    return solo_scene(view, "Ann").png()
+def moments() -> list[Moment]:
+    """Every screen of many hands. Each player keeps to one bet, and no balance comes twice."""
+    chance = random.Random(1)
+    found = []
+    for seed in range(HANDS):
+        player = chance.randrange(PLAYERS)
+        name, balance = f"{NAMES[player % len(NAMES)]} {player}", 10 * (500 + 7 * seed)
+        state = core.deal([BETS[player % len(BETS)]], core.FairShoe(bytes(32), [str(seed)]))
+        story = state.events
+        while not state.finished:
+            found.append(Moment(state.view(), name, balance - state.seats[0].staked_tenths, story))
+            state, story = core.step(state, core.limit_move(state, 16))
+        found.append(Moment(state.view(), name, balance + state.seats[0].net_tenths, story))
+    return found
 
 
-def baseline(view: RoundView) -> bytes:
-    scene, file = solo_scene(view, "Ann"), io.BytesIO()
-    canvas = rgb(scene.background).copy()
+def ours(moment: Moment) -> bytes:
+    return moment.scene().png()
+
+
+def pillow(moment: Moment) -> bytes:
+    scene = moment.scene()
+    assert isinstance(scene.background.fill, Image.Image)
+    canvas = scene.background.fill.copy()
     for sprite, x, y in scene.placed:
-        canvas.paste(rgb(sprite), (x, y), sprite.mask)
-    canvas.save(file, "PNG")
+        canvas.paste(sprite.fill, (x, y), sprite.mask)
+    canvas.putpalette(PALETTE)
+    file = io.BytesIO()
+    canvas.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 
+def report(title: str, draw: Callable[[Moment], bytes], times: list[float], played: list[Moment]) -> None:
+    size = median(len(draw(moment)) for moment in played) / 1024
+    print(f"Picture, {title}: median {median(times):.2f} ms and {size:.1f} KB")
+
+
+def compare(title: str, played: list[Moment], *, keep_strips: bool) -> None:
+    """The two take turns, so that a busy machine slows both alike."""
+    forget_strips()
+    our_times, pillow_times = [], []
+    for moment in played:
+        moment.scene()  # Neither pays for a sprite that is new.
+        if not keep_strips:
+            forget_strips()
+        our_times.append(milliseconds(ours, moment))
+        pillow_times.append(milliseconds(pillow, moment))
+    report(title, ours, our_times, played)
+    report("Pillow's writer", pillow, pillow_times, played)
+    print(f"Ratio: 1/{median(pillow_times) / median(our_times):.1f}")
+
+
 if __name__ == "__main__":
-    views = []
-    for seed in range(150):
-        state = core.deal([100], core.FairShoe(bytes(32), [str(seed)]))
-        views.append(state.view())
-        while not state.finished:
-            state, _ = core.step(state, core.limit_move(state, 16))
-            views.append(state.view())
-    times = []
-    for draw in (ours, baseline):
-        size = median(len(draw(view)) for view in views) / 1024
-        times.append(median(milliseconds(draw, view) for view in views))
-        print(f"Picture, {draw.__name__}: median {times[-1]:.2f} ms and {size:.1f} KB")
-    print(f"Ratio: 1/{times[1] / times[0]:.0f}")
+    print(f"Warm-up: {milliseconds(warm_up):.0f} ms")
+    played = moments()
+    compare("strips cached as in play", played, keep_strips=True)
+    compare("no strip cached", played[:400], keep_strips=False)

@@ -5,37 +5,35 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.handlers import admin as managing
+from bot.discord_ui.handlers import admin, settings
+from bot.present.commands import descriptions
+from bot.present.language import ENGLISH
 
 Interaction = discord.Interaction[BlackjackBot]
+
+_TEXT = descriptions(ENGLISH)
 
 
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-class Admin(commands.GroupCog, group_name="blackjack-admin"):
-    """Run this server's casino."""
-
-    @app_commands.command()
+class Admin(commands.GroupCog, group_name="blackjack-admin", group_description=_TEXT["blackjack-admin"]):
+    @app_commands.command(description=_TEXT["settings"])
     async def settings(self, interaction: Interaction) -> None:
-        """Open the panel for house rules, bets, clocks and who may play."""
-        await interaction.client.desk.serve(interaction, managing.show_settings)
+        await interaction.client.dispatcher.serve(interaction, settings.show)
 
-    @app_commands.command()
-    @app_commands.describe(player="Who", amount="Whole chips; a negative number takes them", reason="Why, for the log")
+    @app_commands.command(description=_TEXT["chips"])
+    @app_commands.describe(player=_TEXT["chips.player"], amount=_TEXT["chips.amount"], reason=_TEXT["chips.reason"])
     async def chips(self, interaction: Interaction, player: discord.User, amount: int, reason: str = "") -> None:
-        """Give or take chips."""
-        await interaction.client.desk.serve(interaction, managing.give_chips, player, amount, reason)
+        await interaction.client.dispatcher.serve(interaction, admin.give_chips, player, amount, reason)
 
-    @app_commands.command()
+    @app_commands.command(description=_TEXT["log"])
     async def log(self, interaction: Interaction) -> None:
-        """Read who gave, took or reset what, and why."""
-        await interaction.client.desk.serve(interaction, managing.show_log, 0)
+        await interaction.client.dispatcher.serve(interaction, admin.show_log, 0)
 
-    @app_commands.command()
-    @app_commands.describe(player="Start only this player afresh")
+    @app_commands.command(description=_TEXT["reset"])
+    @app_commands.describe(player=_TEXT["reset.player"])
     async def reset(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """Start a new season, or start one player afresh."""
-        await interaction.client.desk.serve(interaction, managing.ask_reset, player)
+        await interaction.client.dispatcher.serve(interaction, admin.ask_reset, player)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -7,106 +7,98 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.core import Mode
 from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.handlers import account, info, play
-from bot.present.standings import RANKING_WORDS, SPAN_WORDS
+from bot.discord_ui.handlers import account, info, play, table
+from bot.present.commands import descriptions
+from bot.present.language import ENGLISH
+from bot.present.standings import ranking_words, span_words
 from bot.service import players
+from bot.service.solo import Wish
 from bot.store import StoreUnavailable
 from bot.store.scores import Ranking, Span
 
 Interaction = discord.Interaction[BlackjackBot]
 GameName = Literal["casino", "endless", "simple"]
 
-_BET = "100, 2.5k, half or all; 0 plays for the score alone"
-_MODE = "casino has every move; endless and simple are hit or stay"
+_TEXT = descriptions(ENGLISH)
 
 
-class Blackjack(commands.GroupCog, group_name="blackjack"):
-    """Play blackjack against the dealer."""
-
-    @app_commands.command()
-    @app_commands.describe(bet=_BET, mode=_MODE, limit="Play by itself: hit while the total is this or under")
+class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TEXT["blackjack"]):
+    @app_commands.command(description=_TEXT["start"])
+    @app_commands.describe(
+        bet=_TEXT["start.bet"], mode=_TEXT["start.mode"], limit=_TEXT["start.limit"], private=_TEXT["start.private"]
+    )
     async def start(
         self,
         interaction: Interaction,
         bet: str | None = None,
         mode: GameName | None = None,
         limit: app_commands.Range[int, 2, 20] | None = None,
+        private: bool = False,
     ) -> None:
-        """Deal yourself a hand, or bring back the one you have open."""
-        await interaction.client.desk.serve(interaction, play.start, bet, mode, limit)
+        wish = Wish(bet, Mode(mode) if mode else None, limit)
+        await interaction.client.dispatcher.serve(interaction, play.start, wish, private)
 
-    @app_commands.command()
-    @app_commands.describe(bet=_BET, mode=_MODE)
-    async def table(self, interaction: Interaction, bet: str | None = None, mode: GameName | None = None) -> None:
-        """Open this channel's table for up to seven, or bring it back."""
-        await interaction.client.desk.serve(interaction, play.open_table, bet, mode)
+    @app_commands.command(name="table", description=_TEXT["table"])
+    @app_commands.describe(bet=_TEXT["start.bet"], mode=_TEXT["start.mode"])
+    async def open_table(self, interaction: Interaction, bet: str | None = None, mode: GameName | None = None) -> None:
+        await interaction.client.dispatcher.serve(interaction, table.open_table, bet, Mode(mode) if mode else None)
 
     @start.autocomplete("bet")
-    @table.autocomplete("bet")
+    @open_table.autocomplete("bet")
     async def suggest_bets(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
-            wallet = await interaction.client.desk.casino.read(
-                players.wallet, interaction.guild_id or 0, interaction.user.id
+            funds = await interaction.client.services.runner.read(
+                players.funds, interaction.guild_id or 0, interaction.user.id
             )
         except StoreUnavailable:
             return []
-        return [Choice(name=label, value=value) for value, label in info.bet_choices(wallet, typed).items()]
+        return [Choice(name=label, value=value) for value, label in info.bet_choices(funds, typed, ENGLISH).items()]
 
-    @app_commands.command()
-    @app_commands.describe(by="What to rank by", period="Which rounds count; days and weeks turn at 00:00 UTC")
+    @app_commands.command(description=_TEXT["score"])
+    @app_commands.describe(by=_TEXT["score.by"], period=_TEXT["score.period"])
     @app_commands.choices(
-        by=[Choice(name=words, value=ranking.value) for ranking, words in RANKING_WORDS.items()],
-        period=[Choice(name=words, value=span.name.lower()) for span, words in SPAN_WORDS.items()],
+        by=[Choice(name=words, value=ranking.value) for ranking, words in ranking_words(ENGLISH).items()],
+        period=[Choice(name=words, value=span.name.lower()) for span, words in span_words(ENGLISH).items()],
     )
     async def score(
         self, interaction: Interaction, by: Choice[str] | None = None, period: Choice[str] | None = None
     ) -> None:
-        """Show the leaderboard, the dealer's running total and your place."""
-        ranking, span = (
-            Ranking(by.value) if by else Ranking.WINNINGS,
-            Span[period.value.upper()] if period else Span.ALL,
-        )
-        await interaction.client.desk.serve(interaction, info.score, interaction.user.id, ranking, span, 0)
+        ranking = Ranking(by.value) if by else Ranking.WINNINGS
+        span = Span[period.value.upper()] if period else Span.ALL
+        await interaction.client.dispatcher.serve(interaction, info.score, interaction.user.id, ranking, span, 0)
 
-    @app_commands.command()
-    @app_commands.describe(player="Whose stats; yours if left out")
+    @app_commands.command(description=_TEXT["stats"])
+    @app_commands.describe(player=_TEXT["stats.player"])
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """Show chips, record, streaks, accuracy and luck."""
-        # Outside a server, other people's figures are nobody's business.
-        shown = player if player and interaction.guild_id else interaction.user
-        await interaction.client.desk.serve(interaction, info.stats, shown.id, shown.display_name)
+        shown = player or interaction.user
+        await interaction.client.dispatcher.serve(interaction, info.stats, shown.id, shown.display_name)
 
-    @app_commands.command()
+    @app_commands.command(description=_TEXT["daily"])
     async def daily(self, interaction: Interaction) -> None:
-        """Collect today's free chips."""
-        await interaction.client.desk.serve(interaction, account.daily)
+        await interaction.client.dispatcher.serve(interaction, account.collect_daily)
 
-    @app_commands.command()
+    @app_commands.command(description=_TEXT["history"])
     async def history(self, interaction: Interaction) -> None:
-        """Review your recent rounds, and check that each deal was fair."""
-        await interaction.client.desk.serve(interaction, info.recent_rounds, 0)
+        await interaction.client.dispatcher.serve(interaction, info.recent_rounds, 0)
 
-    @app_commands.command()
+    @app_commands.command(description=_TEXT["rules"])
     async def rules(self, interaction: Interaction) -> None:
-        """Show this server's rules and house edge."""
-        await interaction.client.desk.serve(interaction, info.rules)
+        await interaction.client.dispatcher.serve(interaction, info.rules)
 
-    @app_commands.command()
+    @app_commands.command(description=_TEXT["help"])
     async def help(self, interaction: Interaction) -> None:
-        """Learn how to play."""
-        await interaction.client.desk.serve(interaction, info.help_text)
+        await interaction.client.dispatcher.serve(interaction, info.help_text)
 
-    @app_commands.command(name="break")
-    @app_commands.describe(length="How long for")
+    @app_commands.command(name="break", description=_TEXT["break"])
+    @app_commands.describe(length=_TEXT["break.length"])
     async def take_break(self, interaction: Interaction, length: Literal["day", "week", "month"] | None = None) -> None:
-        """Lock yourself out for a while, in every server."""
-        await interaction.client.desk.serve(interaction, account.ask_break, length)
+        await interaction.client.dispatcher.serve(interaction, account.ask_break, length)
 
-    @app_commands.command()
+    @app_commands.command(description=_TEXT["forget"])
     async def forget(self, interaction: Interaction) -> None:
-        """Delete your data, in every server."""
-        await interaction.client.desk.serve(interaction, account.ask_forget)
+        await interaction.client.dispatcher.serve(interaction, account.ask_forget)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -2,15 +2,15 @@
 
 import discord
 
-from bot.discord_ui.client import BlackjackBot, discord_time
-from bot.present.words import AS_TEXT
-from bot.service.runtime.runner import World
+from bot.discord_ui.client import BlackjackBot, host_time
+from bot.present.markup import AS_TEXT
+from bot.service.runtime.world import World
 from tests.support import exported
 from tests.wire.standin import buttons_of, text_of, walk
 
 
 def make_bot(database, stacker):
-    bot = BlackjackBot(database, world=World(discord_time, make_shoe=stacker))
+    bot = BlackjackBot(database, world=World(host_time, make_shoe=stacker, simulated=True))
     bot.shard_count = 1
     return bot
 
@@ -34,6 +34,18 @@ class Seen:
     @property
     def buttons(self):
         return list(self.ids)
+
+    @property
+    def layout(self):
+        """The labels of every button, row by row, with the disabled in brackets."""
+        rows = [row["components"] for row in self.message.components]
+        return [[f"({each['label']})" if each.get("disabled") else each["label"] for each in row] for row in rows]
+
+    @property
+    def note(self):
+        """What was said privately after the game was redrawn."""
+        assert all(each.ephemeral for each in self.result.followups)
+        return " ".join(each.content for each in self.result.followups)
 
     def refuses(self, words):
         assert self.private

@@ -1,7 +1,9 @@
 import io
 import logging
 import os
+import sqlite3
 import sys
+from contextlib import closing
 from typing import NamedTuple
 
 import pytest
@@ -9,7 +11,7 @@ from hypothesis import settings
 
 from bot.cli import main
 from tests.club import Club, make_bot
-from tests.support import Stacker, faults_in
+from tests.support import DATA, Stacker, faults_in
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -70,3 +72,11 @@ def cli(tmp_path, monkeypatch, capsys):
         return Ran(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def first_format(database):
+    """A database as format 1 wrote it. Never regenerate this file: add another for each new format."""
+    with closing(sqlite3.connect(database)) as db:
+        db.executescript((DATA / "format-1.sql").read_text() + "PRAGMA journal_mode = WAL;")
+    return database

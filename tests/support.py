@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 
 from bot import core
-from bot.core import FairShoe, Rules, StackedShoe
-from bot.service import audit
+from bot.core import Rules, StackedShoe
+from bot.service import audit, export
 from bot.store.sqlite import files
 
 ROOT = Path(__file__).parent.parent
@@ -30,15 +30,15 @@ class Stacker:
     def __init__(self):
         self.waiting, self._given = [], {}
 
-    def __call__(self, secret, *how):
-        if secret not in self._given:
-            self._given[secret] = StackedShoe(self.waiting.pop(0)) if self.waiting else FairShoe(secret, *how)
-        return self._given[secret]
+    def __call__(self, spec):
+        if spec.secret not in self._given:
+            self._given[spec.secret] = StackedShoe(self.waiting.pop(0)) if self.waiting else spec.make()
+        return self._given[spec.secret]
 
 
 def exported(database, kind):
     with files.snapshot(database) as db:
-        return [record for record in audit.export(db, int) if record["type"] == kind]
+        return [record for record in export.export(db, int) if isinstance(record, dict) and record["type"] == kind]
 
 
 def faults_in(database):

@@ -14,6 +14,7 @@ from bot.core.proof import verify
 from bot.discord_ui import ids
 from bot.discord_ui.router import ROUTES
 from bot.service import settings
+from bot.service.refusals import OutdatedButton
 from tests.core.test_fairness import proved_round
 
 NUMBERS = st.text("0123456789,. kKmeE-+_٣²\n", max_size=30) | st.text() | st.just("9" * 5_000)
@@ -46,15 +47,16 @@ def test_cards(value):
 
 @given(st.sampled_from(sorted(ROUTES)), st.lists(NUMBERS | st.integers().map(str), max_size=5))
 def test_button_ids(action, values):
-    with suppress(InputError):
+    with suppress(OutdatedButton):
         read = ids.values_of(ids.make(action, *values), ROUTES[action][1])
         assert all(-1 <= value < 2**63 for value in read if isinstance(value, int))
 
 
 @given(st.sampled_from([*settings.Settings.__match_args__, *settings.NUMBERS, "blackjack_pays"]), NUMBERS)
 def test_settings(key, text):
-    with suppress(InputError):
-        changed = settings.Settings().changed({key: text})
+    with suppress(OutdatedButton):
+        changed = settings.Settings().changed({key: text}).settings
+        assert changed.min_bet <= changed.max_bet
         assert settings.from_json(changed.to_json()) == changed
 
 

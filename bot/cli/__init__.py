@@ -8,7 +8,21 @@ from typing import NoReturn
 import click
 
 from bot.cli import streams
-from bot.cli.commands import audit, backup, demo, doctor, export, odds, play, replay, run, simulate, verify
+from bot.cli.commands import (
+    audit,
+    backup,
+    demo,
+    doctor,
+    export,
+    odds,
+    play,
+    purge,
+    refund,
+    replay,
+    run,
+    simulate,
+    verify,
+)
 from bot.cli.config import BAD_CONFIGURATION, ConfigError
 from bot.cli.version import version_option
 from bot.core import InputError
@@ -24,7 +38,7 @@ def program(context: click.Context) -> None:
         context.invoke(run.command)
 
 
-for _module in (run, demo, play, replay, export, audit, odds, simulate, verify, doctor, backup):
+for _module in (run, demo, play, replay, export, audit, odds, simulate, verify, doctor, backup, refund, purge):
     program.add_command(_module.command, _module.__name__.rpartition(".")[2])
 
 

@@ -1,11 +1,13 @@
 """The host's settings, from the environment and from `.env`, or the file that systemd hands over."""
 
+import codecs
 import io
 import json
 import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 BAD_CONFIGURATION = 78
 PORTAL = "https://discord.com/developers/applications"
@@ -13,8 +15,15 @@ PORTAL = "https://discord.com/developers/applications"
 _KEYS = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_TEST_GUILD", "BLACKJACK_LOG_LEVEL")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _CREDENTIAL = "blackjack-bot.env"  # As deploy/blackjack-bot.service names it.
-_LOST = "\ufffd"  # Stands for a byte that is not UTF-8, such as an older Windows editor's accent or curly quote.
-_QUOTES = "\"'“”‘’" + _LOST
+_QUOTES = "\"'“”‘’"
+
+
+def _as_cp1252(error: Any) -> tuple[str, int]:
+    """Older Windows editors save an accent or a curly quote as one byte, which is not UTF-8."""
+    return error.object[error.start :].decode("cp1252", "replace"), len(error.object)
+
+
+codecs.register_error("cp1252", _as_cp1252)
 
 
 class ConfigError(Exception):
@@ -89,7 +98,7 @@ def from_values(values: dict[str, str]) -> Config:
 def parse_env(saved: bytes, name: str = ".env") -> dict[str, str]:
     from dotenv.parser import parse_stream
 
-    text = saved.decode(json.detect_encoding(saved), "replace")[:100_000].replace("\ufeff", "")
+    text = saved.decode(json.detect_encoding(saved), "cp1252")[:100_000].replace("\ufeff", "")
     # No setting needs an escape, and in a quoted Windows path `\n` must stay two characters.
     text = re.sub(r"""(?m)(?<==)[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     values = {}
@@ -104,9 +113,6 @@ def parse_env(saved: bytes, name: str = ".env") -> dict[str, str]:
         if binding.value is None and binding.key.count(".") == 2:
             raise ConfigError(f"A line of {name} holds a token alone. Put DISCORD_TOKEN= in front of it.")
         key, value = binding.key.upper(), binding.value or ""
-        # A path that is read wrongly would start a new, empty database.
-        if "BLACKJACK_DB" in key and _LOST in text and not (key + value).isascii():
-            raise ConfigError(f"BLACKJACK_DB cannot be read for sure, as {name} is not UTF-8. Save it as UTF-8.")
         values[_unquoted(key)] = _unquoted(value)
     return values
 

@@ -1,6 +1,7 @@
 """The checks behind `doctor`. None of them changes anything, here or on Discord."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,10 @@ from bot.cli.login import explained_login
 from bot.core import InputError
 from bot.discord_ui import command_sync
 from bot.discord_ui.client import CommandClient, invite_link
-from bot.store import StoreUnusable, audit
+from bot.discord_ui.http_trace import http_trace
+from bot.service import damage
+from bot.service.runtime.discord_clock import wrong_clock_warning
+from bot.store import StoreUnusable, audit, guilds
 from bot.store.sqlite import files, schema
 
 # discord.py would wait five minutes on a silent link, and as long as a rate limit says.
@@ -25,13 +29,16 @@ class _Report:
     def say(self, mark: str, topic: str, text: str) -> None:
         print(f"{mark:<5}{topic + ':':<10}{text}")
 
+    def fail(self, topic: str, text: str, status: int) -> None:
+        self.say("FIX", topic, text)
+        self.status = max(self.status, status)
+
     @contextmanager
     def checking(self, topic: str) -> Iterator[None]:
         try:
             yield
         except (ConfigError, StoreUnusable, InputError) as error:
-            self.say("FIX", topic, str(error))
-            self.status = max(self.status, 1 if isinstance(error, InputError) else BAD_CONFIGURATION)
+            self.fail(topic, str(error), 1 if isinstance(error, InputError) else BAD_CONFIGURATION)
 
 
 async def check_all() -> int:
@@ -60,6 +67,14 @@ def _check_database(report: _Report, settings: Config) -> str | None:
         report.say("ok", "Database", f"{path} will be made at the next start")
         return None
     with files.snapshot(path) as db:
+        for damaged in damage.find(db, audit.in_use_round_ids(db)):
+            report.fail(
+                "Rounds",
+                f"{damaged}. To return its stakes, stop the bot and run `blackjack-bot refund {damaged.round_id}`.",
+                1,
+            )
+        if left := len(guilds.departures(db)):
+            report.say("note", "Servers", f"Left, with their data kept: {left:,}. See `blackjack-bot purge --list`.")
         if fault := next(audit.damage(db), None):
             raise files.StoreDamaged(path, fault)
         report.say("ok", "Database", f"{path} is sound (format {version})")
@@ -69,11 +84,15 @@ def _check_database(report: _Report, settings: Config) -> str | None:
 
 
 async def _check_discord(report: _Report, settings: Config, last_synced: str | None) -> None:
-    token = settings.token
-    async with CommandClient() as client:
+    token, seconds_ahead = settings.token, []
+    trace = http_trace(lambda date, _: seconds_ahead.append(time.time() - date), lambda _: None)
+    async with CommandClient(trace) as client:
         with explained_login(client, None):
             await asyncio.wait_for(client.login(token), ANSWER_SECONDS)
         report.say("ok", "Token", f"logs in as {client.user}. Invite it: {invite_link(client.application_id)}")
+        if seconds_ahead:
+            warning = wrong_clock_warning(seconds_ahead[-1])
+            report.say("note" if warning else "ok", "Clock", warning or "agrees with Discord's")
         with report.checking("Commands"):
             await _check_commands(report, client, settings.test_guild, last_synced)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.cli.config import Config
 from bot.cli.login import Unreachable, explained_login, in_words
 from bot.discord_ui.client import BlackjackBot
-from bot.present.pictures import warm_up
+from bot.present.art.warm_up import warm_up
 from bot.store.sqlite import files
 
 log = logging.getLogger(__name__)

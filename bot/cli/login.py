@@ -11,7 +11,7 @@ import discord
 from bot.cli.config import PORTAL, ConfigError
 from bot.core import InputError
 from bot.discord_ui.client import invite_link
-from bot.discord_ui.outgoing import describe
+from bot.discord_ui.failures import describe
 
 _AUTHENTICATION_FAILED = 4004
 _TOO_MANY_REQUESTS = 429

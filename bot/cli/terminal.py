@@ -14,18 +14,24 @@ from bot.coach.advice import advise
 from bot.coach.odds import Position
 from bot.core import Card, Event, FairShoe, InputError, Mode, Move, Phase, Round, Rules
 from bot.core.cards import SYMBOLS
-from bot.core.chips import format_chips, parse_bet
+from bot.core.chips import format_chips
 from bot.core.engine import refusal
 from bot.core.rules import parse_limit
-from bot.present import story, words
-from bot.present.coaching import hint_lines
+from bot.present import story, terms
+from bot.present.hint import hint_lines
+from bot.present.language import ENGLISH
 from bot.service.settings import Settings
 
 _KEYS = {
-    Move.HIT: "h", Move.STAY: "s", Move.DOUBLE: "d", Move.SPLIT: "p", Move.SURRENDER: "r", Move.INSURE: "y",
+    Move.HIT: "h",
+    Move.STAY: "s",
+    Move.DOUBLE: "d",
+    Move.SPLIT: "p",
+    Move.SURRENDER: "r",
+    Move.INSURE: "y",
     Move.DECLINE: "n",
-}  # fmt: skip
-_TYPED = {text: move for move, key in _KEYS.items() for text in (key, move.value, words.MOVE_LABELS[move].lower())}
+}
+_TYPED = {text: move for move, key in _KEYS.items() for text in (key, move.value, terms.move(move, ENGLISH).lower())}
 _TYPED |= {"stand": Move.STAY, "yes": Move.INSURE, "no": Move.DECLINE}
 _CARDS_A_ROW = 10
 
@@ -69,9 +75,8 @@ class TerminalGame:
         self._chips_tenths += seat.net_tenths
         wins, losses, ties = (old + new for old, new in zip(self._score, seat.score, strict=True))
         self._score = wins, losses, ties
-        self._console.print(
-            f"{story.verdict(state.view())} Net {format_chips(seat.net_tenths, signed=True)}.", style="bold"
-        )
+        self._console.print(story.verdict(state.view(), ENGLISH), style="bold")
+        self._say(f"Net {format_chips(seat.net_tenths, signed=True)}.")
         self._say(self._standing() + "\n")
 
     def _ask_bet(self, usual: int) -> int:
@@ -83,19 +88,21 @@ class TerminalGame:
 
     def _ask_move(self, state: Round, moves: Sequence[Move]) -> Move | int:
         """A move, or in `endless` a limit."""
-        takes_limit = self._mode is Mode.ENDLESS
-        choices = [f"{move} ({_KEYS[move]})" for move in moves] + ["a limit (2 to 20)"] * takes_limit
-        prompt = f"{'Insurance? ' * (state.phase is Phase.INSURANCE)}Type {', '.join(choices)} or hint: "
+        takes_limit = self._mode.game.asks_limit
+        choices = [f"{move} ({_KEYS[move]})" for move in moves]
+        if takes_limit:
+            choices.append("a limit (2 to 20)")
+        prompt = f"Type {', '.join(choices)} or hint: "
+        if state.phase is Phase.INSURANCE:
+            prompt = f"Insurance? {prompt}"
         while True:
             typed = self._ask(prompt)
             if (move := _TYPED.get(typed)) and move in moves:
                 return move
             if typed in ("hint", "?"):
                 advice = advise(Position.of(state.view(), 0), moves)
-                self._say(
-                    f"Best move: {advice.best}. "
-                    + "\n  ".join(filter(None, hint_lines(advice, state.seats[0].bet, "chips")))
-                )
+                lines = hint_lines(advice, state.seats[0].bet, self._settings, ENGLISH)
+                self._say(f"Best move: {advice.best}. " + "\n  ".join(filter(None, lines)))
             elif move:
                 self._say(refusal(state, move, funds_tenths=0) or "")
             elif takes_limit and typed[:1] in "-0123456789":
@@ -115,23 +122,26 @@ class TerminalGame:
         hands = view.seats[0].hands
         for index, hand in enumerate(hands):
             who = "You" if len(hands) == 1 else f"Hand {index + 1}"
-            playing = len(hands) > 1 and not view.finished and index == view.hand
-            note = f" ({hand.outcome})" if hand.outcome else " (playing)" * playing
-            self._draw(f"{who}: {story.total_words(hand.total, hand.soft)}{note}", hand.cards)
-        for line in story.narrate(view, events, None, lambda cards: " ".join(card.symbol for card in cards)):
+            title = f"{who}: {terms.total(hand.total, hand.soft, ENGLISH)}"
+            if hand.outcome:
+                title += f" ({hand.outcome})"
+            elif len(hands) > 1 and index == view.hand:
+                title += " (playing)"
+            self._draw(title, hand.cards)
+        for line in story.narrate(view, events, lambda cards: " ".join(card.symbol for card in cards), ENGLISH):
             self._say(line)
 
     def _draw(self, title: str, cards: Sequence[Card], *, hidden: bool = False) -> None:
-        faces = [_face(card) for card in (*cards, *[None] * hidden)]
+        faces = [_face(card) for card in cards]
+        if hidden:
+            faces.append(_face(None))
         self._console.print(title, style="bold")
         for start in range(0, len(faces), _CARDS_A_ROW):
             for row in zip(*faces[start : start + _CARDS_A_ROW], strict=True):
                 self._console.print(Text(" ").join(row))
 
     def _bet(self, text: str | None) -> int:
-        return parse_bet(
-            text, funds_tenths=self._chips_tenths, minimum=self._settings.min_bet, maximum=self._settings.max_bet
-        )
+        return self._settings.read_bet(text, self._chips_tenths)
 
     def _standing(self) -> str:
         return "You have {} chips. Score: you {}, dealer {}, ties {}.".format(
@@ -155,5 +165,5 @@ def _face(card: Card | None) -> list[Text]:
         inside, style = ["░░░░░"] * 3, "blue"
     else:
         suit = SYMBOLS.get(card.suit, "·")
-        inside, style = [f"{card.rank:<5}", f"{suit:^5}", f"{card.rank:>5}"], "red" * (card.suit in ("H", "D"))
+        inside, style = [f"{card.rank:<5}", f"{suit:^5}", f"{card.rank:>5}"], "red" if card.suit in ("H", "D") else ""
     return [Text("╭─────╮"), *(Text.assemble("│", (row, style), "│") for row in inside), Text("╰─────╯")]

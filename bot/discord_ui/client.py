@@ -1,21 +1,28 @@
-"""The bot: wires the store, the desk and the cogs to Discord, and takes them apart again."""
+"""The bot: wires the store, the dispatcher and the cogs to Discord, and takes them apart again."""
 
 from __future__ import annotations
 
+import asyncio
 import logging
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui import command_sync, router
-from bot.discord_ui.dispatcher import Desk
+from bot.discord_ui.dispatcher import Dispatcher
+from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.discord_ui.http_trace import http_trace
 from bot.discord_ui.reply import Reply
-from bot.service.context import Refusal
-from bot.service.runtime.runner import World
+from bot.discord_ui.server_events import ServerEvents
+from bot.service.refusals import NotAChoice
+from bot.service.runtime.services import Services
+from bot.service.runtime.world import World
+from bot.store import Lock
 from bot.store.sqlite.connection import Database
 
 log = logging.getLogger(__name__)
@@ -24,11 +31,11 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 _DRAIN_SECONDS = 3.0
-_BRIEF_OUTAGE_SECONDS = 2.0
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-def discord_time() -> float:
+def host_time() -> float:
+    """Through discord.py, so that simcord can move it."""
     return discord.utils.utcnow().timestamp()
 
 
@@ -39,11 +46,12 @@ def invite_link(application_id: int | None) -> str:
 class CommandClient(commands.AutoShardedBot):
     """Logs in and knows the commands, but opens no database. `doctor` needs no more."""
 
-    def __init__(self) -> None:
+    def __init__(self, trace: aiohttp.TraceConfig | None = None) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            http_trace=trace,  # type: ignore[arg-type]
             intents=discord.Intents(guilds=True),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
@@ -60,12 +68,14 @@ class CommandClient(commands.AutoShardedBot):
 
 class BlackjackBot(CommandClient):
     def __init__(self, database: Path, *, test_guild: int | None = None, world: World | None = None) -> None:
-        super().__init__()
         self._database, self._test_guild = Database(database), test_guild
-        self.desk = Desk(self, self._database, world or World(discord_time))
+        self.services = services = Services(self._database, world or World(host_time), self._probe)
+        super().__init__(http_trace(services.clock.learn_from_date, services.link.answered))
+        self.dispatcher = Dispatcher(self, services)
+        self._servers = ServerEvents(services.runner)
         self._resources = AsyncExitStack()
         self._shards_down: set[int] = set()
-        self._down_since: float | None = None
+        self._shards_seen: set[int] = set()
         self.is_set_up = False
         self.tree.error(self._on_command_error)
 
@@ -74,8 +84,8 @@ class BlackjackBot(CommandClient):
         if self._test_guild:  # A wrong id must fail before the database is touched.
             await self.tree.fetch_commands(guild=discord.Object(self._test_guild))
         await self._resources.enter_async_context(self._database)
-        await self._resources.enter_async_context(self.desk.casino)
-        self._resources.push_async_callback(self.desk.drain, _DRAIN_SECONDS)
+        await self._resources.enter_async_context(self.services)
+        self._resources.push_async_callback(self.dispatcher.drain, _DRAIN_SECONDS)
         await self._sync_commands()
         self.is_set_up = True
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
@@ -87,12 +97,11 @@ class BlackjackBot(CommandClient):
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in _PRESSES:
-            await self.desk.serve(interaction, router.route)
+            await self.dispatcher.serve(interaction, router.route)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
-        self._down_since = self._down_since or discord_time()
-        self.desk.casino.pause_clocks()
+        self.services.link.set_gateway(up=False)
 
     async def on_shard_connect(self, shard: int) -> None:
         log.info("Connected to Discord (shard %d). Try /blackjack start.", shard)
@@ -100,10 +109,34 @@ class BlackjackBot(CommandClient):
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._shards_down.discard(shard)
-        if not self._shards_down:
-            # A shard that connects for the first time has been out of reach since the start.
-            outage, self._down_since = discord_time() - (self._down_since or 0), None
-            self.desk.casino.run_clocks(after_downtime=outage > _BRIEF_OUTAGE_SECONDS)
+        # At the start, shards connect one by one. Until the last has, some players cannot reach us.
+        if not self._shards_down and len(self._shards_seen | {shard}) >= (self.shard_count or 1):
+            self.services.link.set_gateway(up=True)
+        self._shards_seen.add(shard)
+
+    async def on_ready(self) -> None:
+        await self._servers.all_arrived(self.guilds)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._servers.changed(guild)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._servers.changed(guild)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._servers.changed(channel.guild)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._servers.changed(role.guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._servers.left(guild.id)
+
+    async def _probe(self) -> None:
+        sent = asyncio.get_running_loop().time()
+        with suppress(*DELIVERY_ERRORS):
+            await self.application_info()
+            self.services.link.answered(sent)  # The trace has said so too, except in a simulation with no HTTP.
 
     async def _sync_commands(self) -> None:
         guild = self._test_guild
@@ -112,7 +145,7 @@ class BlackjackBot(CommandClient):
         ):
             await command_sync.push(self.tree, guild)
             current = command_sync.fingerprint(self.tree)
-            await self._database.write(lambda db: command_sync.record(db, guild, current))
+            await self._database.write(lambda db: command_sync.record(db, guild, current), Lock())
             log.info("Synced the commands %s.", f"to server {guild}" if guild else "to every server")
 
     async def _on_command_error(
@@ -123,6 +156,6 @@ class BlackjackBot(CommandClient):
         async def explain(_: Reply) -> None:
             if isinstance(error, app_commands.CommandInvokeError):
                 raise error.original
-            raise Refusal("That is not one of the command's choices. Pick from the list, or see `/blackjack help`.")
+            raise NotAChoice
 
-        await self.desk.serve(interaction, explain)
+        await self.dispatcher.serve(interaction, explain)

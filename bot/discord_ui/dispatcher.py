@@ -1,54 +1,57 @@
-"""The one door for every interaction: admits it, runs its handler, and answers whatever goes wrong."""
+"""Every interaction comes through here: it is admitted or not, its handler runs, and whatever fails is answered."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
+import math
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from bot.core import InputError
-from bot.discord_ui.backlog import Backlog
-from bot.discord_ui.message_sync import Painter
-from bot.discord_ui.outgoing import DELIVERY_ERRORS, describe
+from bot.core.chips import BadBet
+from bot.core.rules import BadLimit
+from bot.discord_ui import failures
+from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.discord_ui.message_sync import MessageSync
+from bot.discord_ui.pacer import Pacer
 from bot.discord_ui.reply import Reply
+from bot.discord_ui.side_messages import SideMessages
 from bot.discord_ui.throttle import Throttle
-from bot.service import sessions
-from bot.service.runtime.runner import Casino, World
+from bot.service import refusals
+from bot.service.context import Effects
+from bot.service.refusals import Refusal
+from bot.service.runtime.discord_clock import JUMP_SECONDS
+from bot.service.runtime.services import Services
 from bot.store import StoreBusy, StoreUnavailable
-from bot.store.sqlite.connection import Store
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
-MOST_IN_FLIGHT = 1_000
-CROWD = 20  # With fewer in flight, a late interaction was held up on its way here, and not by us.
+TOO_LATE_SECONDS = 2.5
 BUSY_AFTER_SECONDS = 0.8
-HOPELESS_AFTER_SECONDS = 2.2  # From here on, an answer would miss the deadline and delay those that need not.
-
-BUSY = "The casino is very busy, so nothing was changed. Try again in a moment."
-TOO_FAST = "You are pressing too fast, so nothing was changed. Slow down a little."
-RESTARTING = "The bot is restarting, so nothing was changed. Try again in a moment; your time will not run out."
-CANNOT_SAVE = "The bot cannot save right now, so nothing was changed. Your chips are safe. Try again in a moment."
-NOT_SHOWN = (
-    "Discord did not accept the update, but what you did is saved. Press again, or repeat the command, to see it."
-)
-UNEXPECTED = "Something went wrong on our side. Your chips are safe. `/blackjack start` brings back an open hand."
-_UNANSWERABLE = (10062, 40060, 10015, 50027)  # The token is dead or spent.
+CROWD = 20  # With fewer waiting for our own work, a late interaction was held up on its way here, and not by us.
+MOST_IN_FLIGHT = 3_000
+_CROWDED_FOR_SECONDS = 1
+_REMEMBERED_IDS = 10_000
 
 
-class Desk:
-    def __init__(self, client: discord.Client, store: Store, world: World) -> None:
-        self.painter = Painter(client, world.now, self._forget_message)
-        self.casino = Casino(store, world, self.painter.announce)
-        self._throttle, self._backlog = Throttle(), Backlog()
+class Dispatcher:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self.services, pacer = services, Pacer(limited=not services.world.simulated)
+        self.messages = MessageSync(client, services, pacer)
+        self._side_messages = SideMessages(client, services.runner, pacer)
+        self._throttle = Throttle()
+        self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Task[Any]] = set()
-        self._now = world.now
+        self._working: set[asyncio.Task[Any]] = set()
+        self._crowded_at = -math.inf
         self._closing = False
+        services.runner.on_commit.append(self._follow)
 
     async def serve(
         self,
@@ -58,73 +61,108 @@ class Desk:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """A handler's slow answer is deferred in public, unless it is marked with `private`."""
-        task, now = asyncio.current_task(), asyncio.get_running_loop().time()
-        assert task is not None
-        lag = self._backlog.lag(interaction.id, self._now())
-        lag *= len(self._serving) >= CROWD
-        if lag > HOPELESS_AFTER_SECONDS:
+        if self._is_replayed(interaction.id):
             return
-        reply = Reply(interaction, self.casino, self.painter, lag, handler in _PRIVATE)
+        age = await self._age_of(interaction.id)
+        if age > TOO_LATE_SECONDS:
+            log.debug("Interaction %d came %.1f seconds late, and is dropped.", interaction.id, age)
+            self.services.timekeeper.excuse_channel(interaction.channel_id or 0)
+            return
+        task = asyncio.current_task()
+        assert task is not None
+        backlog = age if self._is_crowded() else 0
+        reply = Reply(
+            interaction,
+            self.services,
+            self.messages,
+            age=age,
+            backlog=backlog,
+            on_answering=lambda: self._working.discard(task),
+        )
         self._serving.add(task)
         try:
             try:
-                await self._admit(reply.caller.user, now, lag)
+                await self._admit(reply.caller.user, backlog)
+                self._working.add(task)
                 await handler(reply, *args, **kwargs)
             except Exception as error:
-                if apology := _apology(error):
-                    await reply.note(apology)
+                if refusal := _refusal_for(error):
+                    await reply.refuse(refusal)
         except (*DELIVERY_ERRORS, discord.InteractionResponded) as error:
-            log.info("Could not answer interaction %d (%s).", interaction.id, describe(error))
+            log.info("Could not answer interaction %d (%s).", interaction.id, failures.describe(error))
         finally:
             reply.close()
             self._serving.discard(task)
+            self._working.discard(task)
 
     async def drain(self, seconds: float) -> None:
-        """Turn newcomers away, and finish what is in flight."""
+        """Turn newcomers away, and finish what is in flight. What is left undrawn is drawn after the next start."""
         self._closing = True
-        self.casino.pause_clocks()
+        self.services.link.set_gateway(up=False)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while tasks := self._serving | self.painter.tasks:
+                while tasks := self._tasks():
                     await asyncio.wait(tasks)
-        for task in self._serving | self.painter.tasks:
-            task.cancel()
+        while tasks := self._tasks():
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
-    async def _admit(self, user: int, now: float, lag: float) -> None:
+    def _tasks(self) -> set[asyncio.Task[Any]]:
+        return {task for task in self._serving | self.messages.tasks | self._side_messages.tasks if not task.done()}
+
+    def _follow(self, effects: Effects) -> None:
+        for view in effects.redraws:
+            self.messages.announce(view)
+        for nudge in effects.nudges:
+            self._side_messages.nudge(nudge)
+        for leftover in effects.deletions:
+            self._side_messages.delete(leftover)
+
+    def _is_replayed(self, interaction_id: int) -> bool:
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > _REMEMBERED_IDS:
+            self._seen.popitem(last=False)
+        return False
+
+    async def _age_of(self, interaction_id: int) -> float:
+        clock, created = self.services.clock, ((interaction_id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+        if not -JUMP_SECONDS < clock.age_of(created) <= TOO_LATE_SECONDS:
+            # Either it is late, or our idea of the time is wrong. Discord's next answer says which.
+            await self.services.link.confirm(asyncio.get_running_loop().time())
+        clock.learn_from_id(created)
+        return max(clock.age_of(created), 0)
+
+    def _is_crowded(self) -> bool:
+        now = asyncio.get_running_loop().time()
+        if len(self._working) >= CROWD:
+            self._crowded_at = now
+        return now - self._crowded_at < _CROWDED_FOR_SECONDS
+
+    async def _admit(self, user: int, backlog: float) -> None:
         if self._closing:
-            raise InputError(RESTARTING)
-        if (wait := self._throttle.wait(user, now)) is None:
-            raise InputError(TOO_FAST)
-        if lag > BUSY_AFTER_SECONDS or len(self._serving) > MOST_IN_FLIGHT:
-            raise StoreBusy
+            raise refusals.Restarting
+        if (wait := self._throttle.wait(user, asyncio.get_running_loop().time())) is None:
+            raise refusals.TooFast
+        if backlog > BUSY_AFTER_SECONDS or len(self._serving) > MOST_IN_FLIGHT:
+            self.services.timekeeper.excuse()
+            raise refusals.Busy
         if wait:
             await asyncio.sleep(wait)
 
-    async def _forget_message(self, session: int, message: int) -> None:
-        with suppress(StoreUnavailable):
-            await self.casino.write(sessions.lose_message, session, message)
 
-
-_PRIVATE: set[object] = set()
-
-
-def private(handler: Callable[P, Awaitable[None]]) -> Callable[P, Awaitable[None]]:
-    """Marks a slash command's handler as one that answers privately."""
-    _PRIVATE.add(handler)
-    return handler
-
-
-def _apology(error: Exception) -> str | None:
-    if isinstance(error, InputError):
-        return str(error)
+def _refusal_for(error: Exception) -> Refusal | BadBet | BadLimit | None:
+    if isinstance(error, Refusal | BadBet | BadLimit):
+        return error
     if isinstance(error, StoreUnavailable):
-        return BUSY if isinstance(error, StoreBusy) else CANNOT_SAVE
+        return refusals.Busy() if isinstance(error, StoreBusy) else refusals.CannotSave()
     if not isinstance(error, DELIVERY_ERRORS):
         log.error("An interaction failed.", exc_info=error)
-        return UNEXPECTED
-    if isinstance(error, discord.HTTPException) and error.code == 50035:
+        return refusals.Unexpected()
+    if isinstance(error, discord.HTTPException) and failures.is_our_fault(error):
         log.error("Discord refused a message of ours: %s", error.text)
     else:
-        log.info("An answer was lost (%s).", describe(error))
-    return None if getattr(error, "code", None) in _UNANSWERABLE else NOT_SHOWN
+        log.info("An answer was lost (%s).", failures.describe(error))
+    return None if failures.is_token_spent(error) or isinstance(error, TimeoutError) else refusals.NotShown()

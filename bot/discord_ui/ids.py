@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.service.context import Refusal
-
-OUTDATED = "That button no longer works. Run the command again, or see `/blackjack help`."
+from bot.service.refusals import OutdatedButton
 
 Reader = Callable[[str], Any]
 
@@ -24,7 +22,7 @@ def values_of(custom_id: str, readers: Sequence[Reader]) -> list[Any]:
     try:
         return [read(text) for read, text in zip(readers, custom_id.split(":", len(readers) + 1)[2:], strict=True)]
     except ValueError:
-        raise Refusal(OUTDATED) from None
+        raise OutdatedButton from None
 
 
 def number(text: str) -> int:

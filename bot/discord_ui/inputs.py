@@ -1,8 +1,29 @@
-"""Reading what a person typed or picked."""
+"""Reading an interaction: who sent it, and what they typed or picked."""
 
 from typing import Any
 
 import discord
+
+from bot.discord_ui.outgoing import allows_rich
+from bot.service.context import Caller
+
+
+def caller_of(interaction: discord.Interaction[Any]) -> Caller:
+    user, message = interaction.user, interaction.message
+    return Caller(
+        guild=interaction.guild_id or 0,
+        channel=interaction.channel_id or 0,
+        user=user.id,
+        name=user.display_name,
+        interaction=interaction.id,
+        message=message.id if message else None,
+        message_is_private=message.flags.ephemeral if message else False,
+        rich=not interaction.guild_id or allows_rich(interaction.app_permissions),
+        parent_channel=getattr(interaction.channel, "parent_id", None),
+        # `Member.roles` drops the roles that are not in the cache; these ids come with the interaction.
+        roles=tuple(getattr(user, "_roles", ())),
+        manages_guild=interaction.permissions.manage_guild or interaction.permissions.administrator,
+    )
 
 
 def custom_id(interaction: discord.Interaction[Any]) -> str:

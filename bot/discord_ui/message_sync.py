@@ -1,184 +1,266 @@
-"""Keeps each game's message on its newest screen, whatever order the edits land in.
+"""Keeps each game's message on its newest view, and reports what was shown.
 
-A press edits the message through its own answer. The painter edits it when there is no press to answer (a clock
-ran out), when an answer was lost, or when an older edit may have landed on top of a newer one.
+A press draws the message through its own answer. A repaint draws it when there is no press to answer, or the answer
+failed. Discord does not order edits, so neither is sent while an older revision is on its way.
 """
 
 from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import discord
 
-from bot.discord_ui.controls import rows
-from bot.discord_ui.outgoing import DELIVERY_ERRORS, Draft, allows_rich, describe, game_draft
-from bot.service.views import Screen
+from bot.discord_ui import failures
+from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.discord_ui.outgoing import allows_rich, outgoing_game
+from bot.discord_ui.pacer import Pacer
+from bot.present.language import ENGLISH
+from bot.service.delivery import Fate, Receipt
+from bot.service.runtime.services import Services
+from bot.service.views import Clock, ClosedTableView, SoloHandView, SoloResultView, View
 
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60
-REPAINT_GAP_SECONDS = 1.0  # Per message, and per channel for the bot's own token.
-BOT_EDITS_A_SECOND = 20
-MOVED = "This table has moved further down the channel."
-_GONE = (10008, 10003)  # The message or its channel was deleted.
+_SLOW_SECONDS = 2
+_LONGEST_URGENT_WAIT, _LONGEST_ROUTINE_WAIT = 8, 60
+_MOST_ROUTINE_AT_ONCE = 10
+_CACHE_SECONDS = 10
+
+Edit = Callable[..., Awaitable[object]]
+
+
+class Token(NamedTuple):
+    """An interaction's way to edit the message that it answered with."""
+
+    edit: Edit
+    expires: float
 
 
 @dataclass(slots=True)
-class _Lane:
-    """One message. `webhook` holds the token of the last interaction whose answer was this message."""
-
-    newest: Screen
+class _Message:
+    id: int
+    newest: View
     touched: float = 0
-    landed: Screen | None = None
-    webhook: discord.Webhook | None = None
-    answered: float = 0
+    shown: int = -1
+    in_doubt: bool = False  # An edit that we gave up on may still land.
+    in_flight: list[int] = field(default_factory=list)
+    landed: asyncio.Event = field(default_factory=asyncio.Event)
+    users: int = 0
+    token: Token | None = None
     rich: bool | None = None
-    in_flight: int = 0
-    dirty: bool = False
     repainting: bool = False
-    repainted: float = 0
+    retry_now: asyncio.Event | None = None
 
 
-class Painter:
-    def __init__(
-        self, client: discord.Client, now: Callable[[], float], on_lost: Callable[[int, int], Awaitable[None]]
-    ) -> None:
-        """`on_lost` is given the session and the id of a message that was deleted."""
-        self._client, self._now, self._on_lost = client, now, on_lost
-        self._lanes: dict[int, _Lane] = {}
-        self._next_bot_edit: dict[int | None, float] = {}
+class MessageSync:
+    def __init__(self, client: discord.Client, services: Services, pacer: Pacer) -> None:
+        self._client, self._services, self._pacer = client, services, pacer
+        self._messages: dict[int, _Message] = {}
+        self._routine_slots = asyncio.Semaphore(_MOST_ROUTINE_AT_ONCE)
         self.tasks: set[asyncio.Task[None]] = set()
 
-    def announce(self, screen: Screen) -> None:
-        if screen.message:
-            self._repaint(screen.message, self._lane(screen.message, screen))
+    def announce(self, view: View) -> None:
+        """Draw a view on its own message."""
+        if view.address.message:
+            with self._using(view.address.message, view) as message:
+                if message.shown >= message.newest.revision:
+                    self._report(message, message.newest, Fate.SHOWN)
+                else:
+                    self._start_repainting(message)
 
-    def adopt(self, message: int, screen: Screen, interaction: discord.Interaction[Any], rich: bool) -> None:
+    def adopt(self, message_id: int, view: View, edit: Edit, rich: bool) -> None:
         """A new message has been sent."""
-        if screen.session:
-            lane = self._lane(message, screen)
-            lane.landed, lane.webhook, lane.answered, lane.rich = screen, interaction.followup, self._now(), rich
+        with self._using(message_id, view) as message:
+            message.shown, message.rich = max(message.shown, view.revision), rich
+            message.token = message.token or Token(edit, _ticks() + TOKEN_SECONDS)
 
-    @contextmanager
-    def answering(
-        self, message: int, screen: Screen, interaction: discord.Interaction[Any], rich: bool
-    ) -> Iterator[None]:
-        """Wrap a press's own edit."""
-        lane = self._lane(message, screen)
-        lane.rich = rich
-        with self._editing(message, lane, screen):
+    async def answer(
+        self, message_id: int, view: View, draw: Callable[[View], Awaitable[None]], edit: Edit, rich: bool
+    ) -> None:
+        """Have a press `draw` the newest view. Its `edit` then serves for repaints."""
+        with self._using(message_id, view) as message:
+            message.rich = rich
             try:
-                yield
-            except DELIVERY_ERRORS:
-                self._repaint(message, lane)
-                raise
-            lane.webhook, lane.answered = interaction.followup, self._now()
-
-    def retire(self, channel: int, message: int) -> None:
-        """Shrink a table's older copy to one line."""
-        self._lanes.pop(message, None)
-        self._spawn(self._point_down(channel, message))
-
-    def _lane(self, message: int, screen: Screen) -> _Lane:
-        lane = self._lanes.pop(message, None) or _Lane(screen)
-        lane.newest, lane.touched = screen, self._now()
-        self._lanes[message] = lane  # The least recently touched stay in front.
-        while self._lanes[oldest := next(iter(self._lanes))].touched < lane.touched - TOKEN_SECONDS:
-            del self._lanes[oldest]
-        return lane
+                await self._draw(message, draw)
+                message.token = Token(edit, _ticks() + TOKEN_SECONDS)
+            finally:
+                if _needs_repaint(message):
+                    self._start_repainting(message)
 
     @contextmanager
-    def _editing(self, message: int, lane: _Lane, screen: Screen) -> Iterator[None]:
-        lane.in_flight += 1
+    def _using(self, message_id: int, view: View) -> Iterator[_Message]:
+        message = self._messages.pop(message_id, None) or _Message(message_id, view)
+        self._messages[message_id] = message  # The least recently touched stay in front.
+        if view.revision >= message.newest.revision:
+            message.newest = view
+        message.touched = _ticks()
+        message.users += 1
         try:
-            yield
+            yield message
         finally:
-            lane.in_flight -= 1
-            # A lone player presses only what they have seen, so their edits cross only if this one came back last.
-            if (
-                screen is not lane.newest
-                and (screen.table or lane.landed is lane.newest)
-                and screen.differs_from(lane.newest)
-            ):
-                self._repaint(message, lane)
-            lane.landed = screen
-            self._release(message, lane)
+            message.users -= 1
+            self._forget_unused(message)
 
-    def _release(self, message: int, lane: _Lane) -> None:
-        if not (lane.newest.session or lane.in_flight or lane.repainting):
-            self._lanes.pop(message, None)
+    def _forget_unused(self, message: _Message) -> None:
+        if not (message.users or message.repainting or _is_live(message.newest)):
+            self._messages.pop(message.id, None)
+        oldest = next(iter(self._messages.values()), None)
+        if oldest and oldest.touched < _ticks() - TOKEN_SECONDS:
+            del self._messages[oldest.id]
+            if oldest.users or oldest.repainting:
+                self._messages[oldest.id] = oldest
 
-    def _repaint(self, message: int, lane: _Lane) -> None:
-        lane.dirty = True
-        if not lane.repainting:
-            lane.repainting = True
-            self._spawn(self._paint_until_clean(message, lane))
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self.tasks.add(task)
-        task.add_done_callback(self.tasks.discard)
-
-    async def _paint_until_clean(self, message: int, lane: _Lane) -> None:
+    async def _draw(self, message: _Message, draw: Callable[[View], Awaitable[None]]) -> None:
+        while _older_on_its_way(message):
+            await message.landed.wait()
+        view, began = message.newest, _ticks()
+        message.in_flight.append(view.revision)
         try:
-            while lane.dirty:
-                await asyncio.sleep(min(lane.repainted + REPAINT_GAP_SECONDS - self._now(), REPAINT_GAP_SECONDS))
-                await self._paint(message, lane)
+            await draw(view)
+        except TimeoutError:
+            message.in_doubt = True
+            raise
+        finally:
+            message.in_flight.remove(view.revision)
+            message.landed.set()
+            message.landed.clear()
+        message.shown = max(message.shown, view.revision)
+        self._report(message, view, Fate.SHOWN)
+        if message.in_doubt or _ticks() - began > _SLOW_SECONDS:
+            self._fix_deadline(message, view)
+
+    def _fix_deadline(self, message: _Message, view: View) -> None:
+        """The clock that this view started is drawn once more, with the time that it really has."""
+        if (
+            message.newest is view
+            and not isinstance(view, SoloResultView | ClosedTableView)
+            and view.clock.deadline is None
+        ):
+            message.newest = replace(view, clock=Clock(view.clock.seconds, view.clock.ends(self._services.clock.now())))
+            message.in_doubt = True
+
+    def _report(self, message: _Message, view: View, fate: Fate) -> None:
+        if session := view.address.session:
+            now = self._services.clock.now()
+            receipt = Receipt(session=session, revision=view.revision, message=message.id, fate=fate, at=now)
+            self._services.receipts.add(view.address.lock, receipt)
+
+    def _start_repainting(self, message: _Message) -> None:
+        if message.retry_now:
+            message.retry_now.set()
+        if not message.repainting:
+            message.repainting = True
+            task = asyncio.create_task(self._repaint_until_shown(message))
+            self.tasks.add(task)
+            task.add_done_callback(self.tasks.discard)
+
+    async def _repaint_until_shown(self, message: _Message) -> None:
+        failed = 0
+        try:
+            while _needs_repaint(message):
+                if message.shown >= message.newest.revision:
+                    await self._pause(message, _SLOW_SECONDS)  # For the edit in doubt to land first.
+                    message.in_doubt, message.shown = False, -1
+                try:
+                    await self._repaint(message)
+                except DELIVERY_ERRORS as error:
+                    if failures.may_pass(error):
+                        longest = _LONGEST_URGENT_WAIT if _is_urgent(message.newest) else _LONGEST_ROUTINE_WAIT
+                        await self._pause(message, failures.back_off_seconds(failed, longest))
+                        failed += 1
+                    elif message.token and not failures.is_deleted(error):
+                        message.token = None  # The bot's own may still work.
+                    else:
+                        log.info("Message %d cannot be updated (%s).", message.id, failures.describe(error))
+                        self._give_up(message, Fate.DELETED if failures.is_deleted(error) else Fate.REFUSED)
+                        return
+                except _OutOfReach:
+                    self._give_up(message, Fate.REFUSED)
+                    return
         except Exception:
-            log.exception("Could not draw message %d.", message)
+            log.exception("Could not draw message %d.", message.id)
+            self._give_up(message, Fate.REFUSED)
         finally:
-            lane.repainting = False
-            self._release(message, lane)
+            message.repainting = False
+            self._forget_unused(message)
 
-    async def _paint(self, message: int, lane: _Lane) -> None:
-        channel = lane.newest.channel
-        webhook = lane.webhook if self._now() - lane.answered < TOKEN_SECONDS else None
-        edit: Callable[..., Awaitable[object]]
-        if webhook:
-            edit = partial(webhook.edit_message, message)
+    def _give_up(self, message: _Message, fate: Fate) -> None:
+        message.in_doubt = False
+        self._report(message, message.newest, fate)
+
+    async def _pause(self, message: _Message, seconds: float) -> None:
+        """A newer view ends it early."""
+        message.retry_now = asyncio.Event()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(message.retry_now.wait(), seconds)
+        message.retry_now = None
+
+    async def _repaint(self, message: _Message) -> None:
+        address, urgent = message.newest.address, _is_urgent(message.newest)
+        if message.token and message.token.expires < _ticks():
+            message.token = None
+        if message.token:
+            edit = message.token.edit
+        elif address.private:
+            raise _OutOfReach
         else:
-            await self._wait_for_bot_edit(channel)
-            edit = self._bot_edit(channel, message)
-        screen, lane.dirty, lane.repainted = lane.newest, False, self._now()
-        rich = self._allows_rich(channel) if lane.rich is None else lane.rich
-        try:
-            with self._editing(message, lane, screen):
-                await game_draft(screen, picture=rich).deliver(edit, rich=rich, editing=True)
-        except DELIVERY_ERRORS as error:
-            if getattr(error, "code", None) in _GONE:
-                if screen.session:
-                    await self._on_lost(screen.session, message)
-            elif webhook:  # Try the bot's own token, at once.
-                lane.webhook, lane.dirty, lane.repainted = None, True, 0
-            else:
-                log.warning("Could not update message %d (%s). The next press redraws it.", message, describe(error))
+            edit = self._client.get_partial_messageable(address.channel).get_partial_message(message.id).edit
+        rich = await self._allows_rich(message)
 
-    def _bot_edit(self, channel: int, message: int) -> Callable[..., Awaitable[object]]:
-        return self._client.get_partial_messageable(channel).get_partial_message(message).edit
+        async def draw(view: View) -> None:
+            outgoing = outgoing_game(view, self._services.clock.now(), ENGLISH, picture=rich)
+            await outgoing.deliver(edit, rich=rich, editing=True)
 
-    def _allows_rich(self, channel_id: int) -> bool:
-        """For a message not touched since a restart. Discord may drop a forbidden embed without an error."""
-        channel = self._client.get_channel(channel_id)
+        if message.token and not urgent:
+            async with self._routine_slots:
+                await self._draw(message, draw)
+            return
+        if not message.token:
+            await self._pacer.wait(address.channel, urgent=urgent)
+        if message.shown < message.newest.revision:  # A press may have drawn it meanwhile.
+            await self._draw(message, draw)
+
+    async def _allows_rich(self, message: _Message) -> bool:
+        """Discord may drop a forbidden embed without an error."""
+        for known in (message.rich, message.newest.address.rich):
+            if known is not None:
+                return bool(known)
+        with suppress(TimeoutError):  # Servers arrive some time after the connection.
+            await asyncio.wait_for(self._client.wait_until_ready(), _CACHE_SECONDS)
+        channel = self._client.get_channel(message.newest.address.channel)
         channel = channel.parent if isinstance(channel, discord.Thread) else channel
         if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
             return allows_rich(channel.permissions_for(channel.guild.me))
         return True
 
-    async def _wait_for_bot_edit(self, channel: int) -> None:
-        for key, gap in ((channel, REPAINT_GAP_SECONDS), (None, 1 / BOT_EDITS_A_SECOND)):
-            now = asyncio.get_running_loop().time()
-            self._next_bot_edit = {each: moment for each, moment in self._next_bot_edit.items() if moment > now}
-            slot = self._next_bot_edit.get(key, now)
-            self._next_bot_edit[key] = slot + gap
-            await asyncio.sleep(slot - now)
 
-    async def _point_down(self, channel: int, message: int) -> None:
-        await self._wait_for_bot_edit(channel)
-        with suppress(*DELIVERY_ERRORS):  # A copy that stays behind still redraws when it is pressed.
-            await Draft(MOVED, rows()).deliver(self._bot_edit(channel, message), rich=False, editing=True)
+class _OutOfReach(Exception):
+    """A private message can be edited only with a token, and there is none."""
+
+
+def _ticks() -> float:
+    return asyncio.get_running_loop().time()
+
+
+def _older_on_its_way(message: _Message) -> bool:
+    return any(revision < message.newest.revision for revision in message.in_flight)
+
+
+def _needs_repaint(message: _Message) -> bool:
+    on_its_way = message.users > 1 and not message.repainting
+    return message.in_doubt or (message.shown < message.newest.revision and not on_its_way)
+
+
+def _is_live(view: View) -> bool:
+    return not isinstance(view, SoloResultView | ClosedTableView)
+
+
+def _is_urgent(view: View) -> bool:
+    """Whether somebody is waiting to see it."""
+    return view.clock.deadline is None if isinstance(view, SoloHandView) else _is_live(view)

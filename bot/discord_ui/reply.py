@@ -3,144 +3,185 @@
 from __future__ import annotations
 
 import asyncio
-import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.core import InputError
+from bot.discord_ui import failures
 from bot.discord_ui.controls import rows
-from bot.discord_ui.message_sync import Painter
-from bot.discord_ui.outgoing import DELIVERY_ERRORS, Draft, allows_rich, game_draft
+from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.discord_ui.inputs import caller_of
+from bot.discord_ui.message_sync import MessageSync
+from bot.discord_ui.outgoing import Outgoing, outgoing_game
+from bot.present.language import ENGLISH
 from bot.present.page import Page, Picture
-from bot.service import sessions
-from bot.service.context import Caller, Refusal
-from bot.service.runtime.runner import Casino
-from bot.service.views import Screen
-from bot.store import StoreUnavailable
+from bot.present.refusals import refusal_text
+from bot.service.context import Answer, Caller, Tx
+from bot.service.delivery import Posting
+from bot.service.refusals import FormTooSlow, Refusal
+from bot.service.runtime.services import Services
+from bot.service.views import SoloHandView, SoloResultView, View
+from bot.store import Lock
 
-log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
 
+# Each counts from when Discord made the interaction, which must be answered within 3 seconds.
 DEFER_AFTER_SECONDS = 2.2
+COMMIT_BY_SECONDS = 2.85
 SHED_PICTURE_AFTER_SECONDS = 0.25
 
 
-def caller_of(interaction: discord.Interaction[Any]) -> Caller:
-    user = interaction.user
-    return Caller(
-        guild=interaction.guild_id or 0,
-        channel=interaction.channel_id or 0,
-        user=user.id,
-        name=user.display_name,
-        interaction=interaction.id,
-        message=interaction.message.id if interaction.message else None,
-        parent_channel=getattr(interaction.channel, "parent_id", None),
-        # `Member.roles` drops the roles that are not in the cache; these ids come with the interaction.
-        roles=tuple(getattr(user, "_roles", ())),
-        manages_guild=interaction.permissions.manage_guild or interaction.permissions.administrator,
-    )
-
-
 class Reply:
-    """`lag` is how long the interaction had already waited. `private` is how a slow command is deferred."""
+    """`age` is how old the interaction is, and `backlog` how much of that it spent waiting for us.
+
+    `on_answering` is called when our own work is done, and only Discord is waited for.
+    """
 
     def __init__(
-        self, interaction: discord.Interaction[Any], casino: Casino, painter: Painter, lag: float, private: bool
+        self,
+        interaction: discord.Interaction[Any],
+        services: Services,
+        messages: MessageSync,
+        *,
+        age: float,
+        backlog: float,
+        on_answering: Callable[[], None],
     ) -> None:
-        self.interaction, self.casino, self._painter, self._private = interaction, casino, painter, private
-        self.caller = caller_of(interaction)
-        self.rich = not interaction.guild_id or allows_rich(interaction.app_permissions)
+        self.interaction, self.services, self._messages = interaction, services, messages
+        self.caller, self.language = caller_of(interaction), ENGLISH
+        self._on_answering = on_answering
         self._loop = asyncio.get_running_loop()
-        self._began = self._loop.time() - lag
+        self._created, self._queued = self._loop.time() - age, self._loop.time() - backlog
+        self._private = self._deferred_privately = self._answered = False
         self._deferral: asyncio.Task[None] | None = None
-        self._answered = False
-        self._watchdog = self._loop.call_later(max(DEFER_AFTER_SECONDS - lag, 0), self._start_deferring)
+        self._watchdog = self._loop.call_later(max(DEFER_AFTER_SECONDS - age, 0), self._start_deferring)
 
     def close(self) -> None:
         self._watchdog.cancel()
         # An interaction and its response refer to each other. Parted, they are freed now, and not in a long pause.
         with suppress(AttributeError):
             delattr(self.interaction, "_cs_response")
+        self.interaction.message = None  # Its token may be kept for repaints, and this is most of its size.
 
-    async def note(self, text: str) -> None:
-        await self._send(Draft(text, rows()), private=True)
+    def keep_private(self) -> None:
+        """Call it first, so that a slow answer is also deferred in private."""
+        self._private = True
 
-    async def page(
-        self, page: Page, view: discord.ui.View | None = None, *, private: bool, picture: Picture | None = None
-    ) -> None:
-        await self._send(Draft(page, view or rows(), picture), private=private)
+    async def write(self, action: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._write(self.caller.lock, lambda tx: action(tx, self.caller, *args, **kwargs))
 
-    async def replace(self, page: Page, view: discord.ui.View | None = None) -> None:
-        """Edit the message that was pressed."""
-        await self._edit(Draft(page, view or rows()))
+    async def write_everywhere(
+        self, action: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For what changes the caller's accounts in every server."""
+        return await self._write(Lock(user=self.caller.user), lambda tx: action(tx, self.caller, *args, **kwargs))
 
-    async def panel(self, page: Page, view: discord.ui.View) -> None:
-        """A private page: a command opens it, and its buttons then change it in place."""
-        await (self.replace(page, view) if self.caller.message else self.page(page, view, private=True))
+    async def read(self, query: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.services.runner.read(query, self.caller, *args, **kwargs)
+
+    async def refuse(self, refusal: Refusal | InputError) -> None:
+        await self._send(Outgoing(refusal_text(refusal, self.language), rows()), private=True)
+
+    async def page(self, page: Page, buttons: discord.ui.View | None = None, picture: Picture | None = None) -> None:
+        """Send a new message."""
+        await self._send(Outgoing(page, buttons or rows(), picture), private=self._private)
+
+    async def replace(self, page: Page, buttons: discord.ui.View | None = None, picture: Picture | None = None) -> None:
+        """Edit the message that was pressed, or for a command send a new one."""
+        outgoing = Outgoing(page, buttons or rows(), picture)
+        await (self._edit(outgoing) if self.caller.message else self._send(outgoing, private=self._private))
 
     async def form(self, modal: discord.ui.Modal) -> None:
         if await self._was_deferred():
-            raise Refusal("That took too long to open. Press the button again.")
-        await self.interaction.response.send_modal(modal)
+            raise FormTooSlow
+        async with asyncio.timeout(failures.REQUEST_SECONDS):
+            await self.interaction.response.send_modal(modal)
 
-    async def game(self, screen: Screen) -> None:
-        """Show a game: in the message that was pressed, or else in a new one."""
-        prompt = self._loop.time() - self._began < SHED_PICTURE_AFTER_SECONDS
-        draft, pressed = game_draft(screen, picture=self.rich and prompt), self.caller.message
+    async def game(self, answer: Answer) -> None:
+        """Show a game, in the message that was pressed or else in a new one. Any note follows it."""
+        view, pressed = answer.view, self.caller.message
+        picture = self.caller.rich and self._loop.time() - self._queued < SHED_PICTURE_AFTER_SECONDS
+        self._on_answering()
+
+        def outgoing(newest: View) -> Outgoing:
+            return outgoing_game(newest, self.services.clock.now(), self.language, picture=picture)
+
         if pressed is None:
-            await self._open(screen, await self._send(draft, private=False))
-            return
-        if screen.table and screen.message != pressed:
-            self._painter.announce(screen)
-        with self._painter.answering(pressed, screen, self.interaction, self.rich):
-            await self._edit(draft)
+            await self._post(view, outgoing(view))
+        else:
+            if view.address.message != pressed and not isinstance(view, SoloHandView | SoloResultView):
+                self._messages.announce(view)  # The table has moved on from the copy that was pressed.
+            edit = self.interaction.edit_original_response
+            await self._messages.answer(
+                pressed, view, lambda newest: self._edit(outgoing(newest)), edit, self.caller.rich
+            )
+        if answer.note:
+            await self.refuse(answer.note)
 
-    async def _open(self, screen: Screen, message: int | None) -> None:
-        if not (message and screen.session):
-            return
-        self._painter.adopt(message, screen, self.interaction, self.rich)
+    async def _write(self, lock: Lock, action: Callable[[Tx], T]) -> T:
+        """What would commit too late to be answered is not committed."""
+        left = None if self.interaction.response.is_done() else self._created + COMMIT_BY_SECONDS - self._loop.time()
+        return await self.services.runner.write_within(left, lock, action)
+
+    async def _post(self, view: View, outgoing: Outgoing) -> None:
+        message, caller = None, self.caller
         try:
-            present, spare = await self.casino.write(sessions.set_message, screen, message)
-        except StoreUnavailable:
-            log.debug("The first press will record message %d instead.", message)
-            return
-        if present and present.differs_from(screen):
-            self._painter.announce(present)
-        if spare:
-            self._painter.retire(screen.channel, spare)
+            message = await self._send(outgoing, private=self._private)
+        finally:
+            if message:
+                self._messages.adopt(message, view, self.interaction.edit_original_response, caller.rich)
+            if view.address.session:
+                posting = Posting(
+                    session=view.address.session,
+                    revision=view.revision,
+                    channel=caller.channel,
+                    message=message,
+                    private=self._private,
+                    rich=caller.rich,
+                    at=self.services.clock.now(),
+                )
+                self.services.receipts.add(caller.lock, posting)
 
-    async def _edit(self, draft: Draft) -> None:
+    async def _edit(self, outgoing: Outgoing) -> None:
         deferred = await self._was_deferred()
         edit: Any = self.interaction.edit_original_response if deferred else self.interaction.response.edit_message
-        await draft.deliver(edit, rich=self.rich, editing=True)
+        await outgoing.deliver(edit, rich=self.caller.rich, editing=True)
 
-    async def _send(self, draft: Draft, *, private: bool) -> int | None:
-        interaction = self.interaction
-        thinking = await self._was_deferred() and interaction.message is None and not self._answered
+    async def _send(self, outgoing: Outgoing, *, private: bool) -> int | None:
+        interaction, rich = self.interaction, self.caller.rich
+        thinking = await self._was_deferred() and self.caller.message is None and not self._answered
         self._answered = True
         if not interaction.response.is_done():
             send = partial(interaction.response.send_message, ephemeral=private)
-            return (await draft.deliver(send, rich=self.rich, editing=False)).message_id
+            return (await outgoing.deliver(send, rich=rich, editing=False)).message_id
         if thinking:  # "Thinking" is on show, and cannot change between public and private.
-            if private == self._private:
-                return (await draft.deliver(interaction.edit_original_response, rich=self.rich, editing=True)).id
+            if private == self._deferred_privately:
+                return (await outgoing.deliver(interaction.edit_original_response, rich=rich, editing=True)).id
             # Until it is edited, a follow-up would take its place, and its visibility.
-            await interaction.edit_original_response(content="…")
-            await interaction.delete_original_response()
+            async with asyncio.timeout(failures.REQUEST_SECONDS):
+                await interaction.edit_original_response(content="…")
+                await interaction.delete_original_response()
         follow_up = partial(interaction.followup.send, ephemeral=private, wait=True)
-        return (await draft.deliver(follow_up, rich=self.rich, editing=False)).id
+        return (await outgoing.deliver(follow_up, rich=rich, editing=False)).id
 
     async def _was_deferred(self) -> bool:
         self._watchdog.cancel()
+        self._on_answering()
         if self._deferral is None:
             return False
         await self._deferral
         return self.interaction.response.is_done()
 
     def _start_deferring(self) -> None:
+        self._deferred_privately = self._private
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         with suppress(*DELIVERY_ERRORS):  # The real answer meets the same error, and deals with it.
-            await self.interaction.response.defer(ephemeral=self._private)
+            async with asyncio.timeout(failures.REQUEST_SECONDS):
+                await self.interaction.response.defer(ephemeral=self._deferred_privately)

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 
 from bot.core import Move
 from bot.discord_ui import ids
-from bot.discord_ui.handlers import account, admin, info, play
+from bot.discord_ui.handlers import account, admin, info, play, settings, table
 from bot.discord_ui.ids import Reader, number, page
 from bot.discord_ui.inputs import custom_id
 from bot.discord_ui.reply import Reply
-from bot.service.context import Refusal
+from bot.service.refusals import OutdatedButton
 from bot.store.scores import Ranking, Span
 
 ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], tuple[Reader, ...]]] = {
@@ -17,23 +17,29 @@ ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], tuple[Reader, ...]]] = {
     "limit": (play.ask_limit, (number, number)),
     "limit-form": (play.set_limit, (number, number)),
     "again": (play.deal_again, (number,)),
-    "join": (play.join, (number, number)),
-    "leave": (play.leave, (number, number)),
-    "deal": (play.deal, (number, number)),
-    "bet": (play.ask_bet, (number, number)),
-    "bet-form": (play.set_bet, (number, number)),
+    "again-for": (play.deal_again_for, (number, number, number)),
+    "stake": (play.step_stake, (number, number, number)),
+    "stake-ask": (play.ask_stake, (number, number, number)),
+    "stake-form": (play.set_stake, (number,)),
+    "daily": (play.collect_daily, (number,)),
+    "join": (table.join, (number, number)),
+    "leave": (table.leave, (number, number)),
+    "deal": (table.deal, (number, number)),
+    "bet": (table.ask_bet, (number, number)),
+    "bet-form": (table.set_bet, (number, number)),
     "score": (info.score, (number, Ranking, lambda text: Span(number(text)), page)),
     "history": (info.recent_rounds, (page,)),
     "review": (info.review, (number,)),
     "past": (info.review, (number, page)),
+    "proof": (info.proof, (number, page)),
     "ask-break": (account.ask_break, (str,)),
     "break": (account.take_break, (number, str)),
     "forget": (account.forget, (number,)),
     "cancel": (account.cancel, ()),
-    "set": (admin.set_value, (str, str)),
-    "pick": (admin.set_picked, (str,)),
-    "edit": (admin.open_form, (str,)),
-    "settings-form": (admin.set_typed, (str,)),
+    "set": (settings.set_value, (str, str)),
+    "pick": (settings.set_picked, (str,)),
+    "edit": (settings.open_form, (str,)),
+    "settings-form": (settings.set_typed, (str,)),
     "log": (admin.show_log, (page,)),
     "reset": (admin.reset_player, (number, number)),
     "season": (admin.new_season, (number,)),
@@ -43,6 +49,6 @@ ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], tuple[Reader, ...]]] = {
 async def route(reply: Reply) -> None:
     pressed = custom_id(reply.interaction)
     if (action := ids.action_of(pressed)) not in ROUTES:
-        raise Refusal(ids.OUTDATED)
+        raise OutdatedButton
     handler, readers = ROUTES[action]
     await handler(reply, *ids.values_of(pressed, readers))

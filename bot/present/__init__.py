@@ -1,1 +1,4 @@
-"""From views to text and pictures. Nothing here knows discord.py."""
+"""From views and refusals to text and pictures: the only words that players see.
+
+Nothing here knows discord.py.
+"""

@@ -1,103 +1,87 @@
-"""What a server's admins see."""
+"""What admins see of grants, resets and their log."""
 
-from dataclasses import replace
-from typing import Any
-
-from bot.coach.edge import house_edge
-from bot.core import Mode, Rules
-from bot.core.chips import format_chips
-from bot.present import words
-from bot.present.guides import edge_words
-from bot.present.page import Page, Tone, paragraphs
+from bot.present import markup, terms
+from bot.present.language import Language
+from bot.present.page import Page, Tone
 from bot.service.admin import LONGEST_REASON, LogPage
 from bot.service.settings import Settings
 from bot.store.ledger import AdminEntry
 
 
-def on_off(value: bool) -> str:
-    return "on" if value else "off"
+def _log_line(entry: AdminEntry, language: Language) -> str:
+    say = language.say
+    admin, player = terms.name(entry.admin_name, language), terms.name(entry.player_name or "", language)
+    if entry.kind == "season":
+        return say("{admin} started a new season.", admin=admin)
+    if entry.kind == "reset":
+        return say("{admin} started {player} afresh.", admin=admin, player=player)
+    amount, after = language.chips(abs(entry.amount_tenths)), language.chips(entry.balance_tenths)
+    before = language.chips(entry.balance_tenths - entry.amount_tenths)
+    if entry.amount_tenths > 0:
+        line = say(
+            "{admin} gave {amount} to {player} ({before} → {after}).",
+            admin=admin,
+            amount=amount,
+            player=player,
+            before=before,
+            after=after,
+        )
+    else:
+        line = say(
+            "{admin} took {amount} from {player} ({before} → {after}).",
+            admin=admin,
+            amount=amount,
+            player=player,
+            before=before,
+            after=after,
+        )
+    if entry.reason.strip():
+        return f"{line} {say('Reason: {reason}', reason=markup.safe(entry.reason, LONGEST_REASON))}"
+    return line
 
 
-def other_payout(rules: Rules) -> str:
-    return "6:5" if rules.blackjack_pays == "3:2" else "3:2"
+def grant_page(entry: AdminEntry, language: Language) -> Page:
+    return Page(language.say("Done"), _log_line(entry, language), language.say("Recorded in /blackjack-admin log."))
 
 
-def settings_page(settings: Settings) -> Page:
-    rules = settings.rules
-
-    def edge_with(**change: Any) -> str:
-        return f"{house_edge(Mode.CASINO, replace(rules, **change)):.2%}"
-
-    def switch(label: str, key: str) -> str:
-        value = settings.value(key)
-        return f"{label}: **{on_off(value)}** · {on_off(not value)} → {edge_with(**{key: not value})}"
-
-    house = [
-        f"**Casino house edge: {edge_words(Mode.CASINO, rules)}**",
-        "*Each arrow gives the edge after that change. Below 0 favours the player.*",
-        f"Decks: **{rules.decks}** · one → {edge_with(decks=1)} · eight → {edge_with(decks=8)}",
-        f"Blackjack pays: **{rules.blackjack_pays}** · {other_payout(rules)} → "
-        f"{edge_with(blackjack_pays=other_payout(rules))}",
-        switch("Dealer hits soft 17", "dealer_hits_soft_17"),
-        switch("Double after split", "double_after_split"),
-        switch("Surrender", "surrender"),
-    ]
-    table = [
-        f"Default game: **{settings.mode}**",
-        f"Bets: **{settings.min_bet:,}** to **{settings.max_bet:,}** {words.safe(settings.chip_name)}",
-        f"Players start with **{settings.starting_chips:,}**, and get **{settings.daily_chips:,}** a day",
-        f"Clocks: solo **{words.duration(settings.solo_seconds)}**, "
-        f"lobby **{words.duration(settings.lobby_seconds)}**, "
-        f"turn **{words.duration(settings.turn_seconds)}**",
-        f"Rounds a day: **{f'{settings.rounds_per_day:,}' if settings.rounds_per_day else 'no cap'}**",
-        f"Hints: **{on_off(settings.hints)}** · Pictures: **{on_off(settings.pictures)}**",
-        f"Channels: {_listed('<#{}>', settings.channels)} · Roles: {_listed('<@&{}>', settings.roles)}",
-    ]
-    footer = f"Season {settings.season} · Changes apply from the next deal. Open rounds keep their rules."
-    return Page("Casino settings", paragraphs(house, table), footer)
-
-
-def _listed(mention: str, ids: tuple[int, ...], most: int = 8) -> str:
-    more = f" and {len(ids) - most} more" if len(ids) > most else ""
-    return " ".join(mention.format(each) for each in ids[:most]) + more if ids else "**all**"
-
-
-def log_line(entry: AdminEntry) -> str:
-    admin, player = words.name(entry.admin_name), words.name(entry.player_name or "")
-    if entry.kind != "chips":
-        return f"{admin} started a new season." if entry.kind == "season" else f"{admin} started {player} afresh."
-    amount, after = format_chips(abs(entry.amount_tenths)), entry.balance_tenths
-    deed = f"gave {amount} to" if entry.amount_tenths > 0 else f"took {amount} from"
-    reason = f" Reason: {words.safe(entry.reason, LONGEST_REASON)}" if entry.reason.strip() else ""
-    return f"{admin} {deed} {player} ({format_chips(after - entry.amount_tenths)} → {format_chips(after)}).{reason}"
-
-
-def grant_page(entry: AdminEntry) -> Page:
-    return Page("Done", log_line(entry), "Recorded in /blackjack-admin log.")
-
-
-def log_page(log: LogPage) -> Page:
-    lines = [f"{words.when(entry.at, 'f')} · {log_line(entry)}" for entry in log.entries]
-    return Page("Admin log", "\n".join(lines) or "No chips have been given or taken here.", f"Page {log.page + 1}")
-
-
-def reset_question(name: str | None, settings: Settings) -> Page:
-    who = "Everyone" if name is None else words.name(name)
-    body = (
-        f"{who} goes back to {words.chips(settings.starting_chips * 10, settings)}, with no score. "
-        "Open rounds are first "
-        "played out by the idle rule, and past rounds stay in the history. **It cannot be undone.**"
-    )
-    return Page("Start a new season?" if name is None else "Start this player afresh?", body, tone=Tone.LOSS)
-
-
-def season_begun(settings: Settings) -> Page:
+def log_page(log: LogPage, language: Language) -> Page:
+    say = language.say
+    lines = [f"{markup.when(entry.at, 'f')} · {_log_line(entry, language)}" for entry in log.entries]
     return Page(
-        f"Season {settings.season} has begun", f"Everyone has {words.chips(settings.starting_chips * 10, settings)}."
+        say("Admin log"),
+        "\n".join(lines) or say("No chips have been given or taken here."),
+        say("Page {page}", page=log.page + 1),
     )
 
 
-def player_reset(complete: bool) -> Page:
+def reset_question(name: str | None, settings: Settings, language: Language) -> Page:
+    say, chips = language.say, terms.chips(settings.starting_chips * 10, settings, language)
+    if name is None:
+        title, effect = say("Start a new season?"), say("Everyone goes back to {chips}, with no score.", chips=chips)
+    else:
+        title = say("Start this player afresh?")
+        effect = say("{name} goes back to {chips}, with no score.", name=terms.name(name, language), chips=chips)
+    warning = say(
+        "Open rounds first play themselves out, and past rounds stay in the history. **It cannot be undone.**"
+    )
+    return Page(title, f"{effect} {warning}", tone=Tone.LOSS)
+
+
+def season_begun(settings: Settings, complete: bool, language: Language) -> Page:
+    say, chips = language.say, terms.chips(settings.starting_chips * 10, settings, language)
     if complete:
-        return Page("Done", "That player has started afresh.")
-    return Page("Nearly done", "That player has a seat in a shared round, and starts afresh as soon as it ends.")
+        body = say("Everyone starts with {chips}.", chips=chips)
+    else:
+        body = say(
+            "Everyone is being set to {chips}. That takes a moment, and then play resumes by itself.", chips=chips
+        )
+    return Page(say("Season {season} has begun", season=settings.season), body)
+
+
+def player_reset(complete: bool, language: Language) -> Page:
+    say = language.say
+    if complete:
+        return Page(say("Done"), say("That player has started afresh."))
+    return Page(
+        say("Nearly done"), say("That player has a seat in a shared round, and starts afresh as soon as it ends.")
+    )

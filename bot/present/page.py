@@ -5,7 +5,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 # A page's body fits a plain message, with its title and footer, so that it can be sent without an embed.
-ROOM = 1_800
+ROOM = 1_850
+HASH_DIGITS = 32
 
 
 class Tone(IntEnum):
@@ -13,6 +14,12 @@ class Tone(IntEnum):
     WIN = 0xF4C85C
     LOSS = 0xC81C30
     EVEN = 0x99A3AD
+
+    @staticmethod
+    def of(lead: int) -> "Tone":
+        if lead == 0:
+            return Tone.EVEN
+        return Tone.WIN if lead > 0 else Tone.LOSS
 
 
 class Picture(NamedTuple):

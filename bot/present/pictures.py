@@ -1,61 +1,72 @@
-"""The picture for a screen, with its alt text."""
+"""From a game's view to its picture, with the alt text."""
 
-import string
+from collections.abc import Callable
 
-from bot.core import FairShoe, deal, limit_move, step
-from bot.core.cards import DECK
-from bot.core.state import RoundView
-from bot.present import words
-from bot.present.art.pieces import LARGE, card_sprite
+from bot.core import Card
+from bot.core.state import Hand
+from bot.present import markup, terms
+from bot.present.art.lobby import lobby_scene
 from bot.present.art.scene import Scene
 from bot.present.art.solo import solo_scene
-from bot.present.art.table import lobby_scene, table_scene
+from bot.present.art.table import table_scene
+from bot.present.language import Language
 from bot.present.page import Picture
-from bot.service.views import Screen
+from bot.service.views import ClosedTableView, LobbyView, Play, SoloHandView, SoloResultView, View
 
 _LONGEST_ALT = 1_024
 
 
-def scene_of(screen: Screen) -> Scene:
-    play = screen.shown_play
-    if play is None:
-        seated = [(player.name, player.bet) for player in screen.table.waiting] if screen.table else []
-        return lobby_scene(screen.mode, screen.settings.rules, seated, closed=screen.session is None)
-    if screen.table:
-        return table_scene(play.round, [player.name for player in play.players])
-    return solo_scene(play.round, play.players[0].name)
+def game_picture(view: View, language: Language) -> Picture:
+    play = view.last if isinstance(view, LobbyView | ClosedTableView) else view.play
+    if play:
+        return Picture(_round_scene(view, play, language).png(), _describe(play, language))
+    seated = [(player.name, player.bet) for player in view.seated] if isinstance(view, LobbyView) else []
+    scene = lobby_scene(view.mode, view.settings.rules, seated, language, closed=isinstance(view, ClosedTableView))
+    alt = language.plural(
+        "A blackjack table with {count} seat taken.", "A blackjack table with {count} seats taken.", len(seated)
+    )
+    return Picture(scene.png(), alt)
 
 
-def game_picture(screen: Screen) -> Picture:
-    if play := screen.shown_play:
-        alt = _describe(play.round)
+def _round_scene(view: View, play: Play, language: Language) -> Scene:
+    if isinstance(view, SoloHandView | SoloResultView):
+        player = play.players[0]
+        return solo_scene(play.round, player.name, player.chips_tenths, play.story, language)
+    return table_scene(play.round, [player.name for player in play.players], play.story, language)
+
+
+def _describe(play: Play, language: Language) -> str:
+    """With the cards' names while those fit, then their ranks, and then totals alone."""
+    ways: list[Callable[[Card], str]] = [
+        lambda card: terms.card_name(card, language),
+        lambda card: card.rank,
+        lambda _: "",
+    ]
+    for name_card in ways:
+        if markup.length(text := _description(play, name_card, language)) <= _LONGEST_ALT:
+            return text
+    return text[: _LONGEST_ALT // 2]
+
+
+def _description(play: Play, name_card: Callable[[Card], str], language: Language) -> str:
+    say, view = language.say, play.round
+
+    def describe(hand: Hand) -> str:
+        parts = [*map(name_card, hand.cards), say("total {total}", total=hand.total)]
+        if hand.outcome:
+            parts.append(terms.outcome(hand.outcome, language))
+        return ", ".join(filter(None, parts))
+
+    dealer = ", ".join(name_card(card) or card.rank for card in view.dealer)
+    if view.finished:
+        lines = [say("Dealer: {cards}, total {total}.", cards=dealer, total=view.dealer_total)]
     else:
-        alt = f"A blackjack table with {words.counted(len(screen.table.waiting) if screen.table else 0, 'seat')} taken."
-    return Picture(scene_of(screen).png(), alt[:_LONGEST_ALT])
-
-
-def warm_up() -> None:
-    """Draw the common sprites now, so that the first players do not wait for them."""
-    for card in (*DECK, None):
-        card_sprite(card, LARGE)
-    for number in range(40):
-        state = deal([10 + 5 * number], FairShoe(bytes([number])))
-        while not state.finished:
-            solo_scene(state.view(), string.ascii_letters[number:] + string.digits).png()
-            state, _ = step(state, limit_move(state, 15))
-        solo_scene(state.view(), string.digits).png()
-
-
-def _describe(view: RoundView) -> str:
-    dealer = ", ".join(card.words for card in view.dealer)
-    parts = [f"Dealer: {dealer}, " + (f"total {view.dealer_total}." if view.finished else "and a hidden card.")]
-    solo = len(view.seats) == 1
+        lines = [say("Dealer: {cards}, and a hidden card.", cards=dealer)]
     for number, seat in enumerate(view.seats, 1):
-        hands = (
-            ", ".join(
-                [*(card.words for card in hand.cards if solo), f"total {hand.total}", *filter(None, [hand.outcome])]
-            )
-            for hand in seat.hands
+        held = "; ".join(map(describe, seat.hands))
+        lines.append(
+            say("Seat {number}: {hands}.", number=number, hands=held)
+            if len(view.seats) > 1
+            else say("Player: {hands}.", hands=held)
         )
-        parts.append(f"{'Player' if solo else f'Seat {number}'}: {'; '.join(hands)}.")
-    return "A blackjack table. " + " ".join(parts)
+    return " ".join([say("A blackjack table."), *lines])

@@ -1,99 +1,177 @@
 """The leaderboard and a player's statistics."""
 
-from bot.core.chips import format_chips
-from bot.present import words
+from bot.present import markup, terms
 from bot.present.art.chart import luck_chart
+from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, paragraphs
 from bot.service.standings import Leaderboard, Stats
+from bot.store.accounts import Record
 from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Span, Standing
 
-SPAN_WORDS = {Span.ALL: "all time", Span.WEEK: "this week", Span.TODAY: "today"}
-RANKING_WORDS = {
-    Ranking.WINNINGS: "net winnings",
-    Ranking.CHIPS: "chips",
-    Ranking.WINS: "hands won",
-    Ranking.ACCURACY: "accuracy",
-}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_NAME_LENGTHS = (32, 16, 4)
 
 
-def leaderboard_page(board: Leaderboard) -> Page:
-    title = f"Leaderboard · {RANKING_WORDS[board.board.ranking]} · {SPAN_WORDS[board.board.span]}"
-    total = board.players
-    dealer = (
-        f"**Dealer** {format_chips(-total.net_tenths, signed=True)} · "
-        f"{words.record(total.losses, total.wins, total.ties)}"
+def ranking_words(language: Language) -> dict[Ranking, str]:
+    say = language.say
+    return {
+        Ranking.WINNINGS: say("net winnings"),
+        Ranking.CHIPS: say("chips"),
+        Ranking.WINS: say("hands won"),
+        Ranking.ACCURACY: say("accuracy"),
+    }
+
+
+def span_words(language: Language) -> dict[Span, str]:
+    return {Span.ALL: language.say("all time"), Span.WEEK: language.say("this week"), Span.TODAY: language.say("today")}
+
+
+def leaderboard_page(board: Leaderboard, language: Language) -> Page:
+    say, ranking, total = language.say, board.board.ranking, board.players
+    if ranking is Ranking.CHIPS:
+        title, notes = say("Leaderboard · chips held now"), [say("Stakes count, and the period makes no difference.")]
+    else:
+        title = say(
+            "Leaderboard · {ranking} · {period}",
+            ranking=ranking_words(language)[ranking],
+            period=span_words(language)[board.board.span],
+        )
+        notes = [say("Only moves made without help count as right.")] if ranking is Ranking.ACCURACY else []
+    dealer = say(
+        "**Dealer** net {net} · {record}",
+        net=language.chips(-total.net_tenths, signed=True),
+        record=terms.record(total.losses, total.wins, total.ties, language),
     )
-    for longest in (32, 16, 4):
-        rows = [_row(board, place, row, longest) for place, row in board.rows]
-        on_page = any(row.account == board.own.account for _, row in board.rows)
-        own = [] if on_page else [_row(board, board.place, board.own, longest), *_why_unranked(board)]
-        if len(body := paragraphs(rows, own, [dealer])) <= ROOM:
+    on_page = any(row.account == board.own.account for _, row in board.rows)
+    for longest in _NAME_LENGTHS:
+        rows = [_row(board, place, row, longest, language) for place, row in board.rows]
+        own = (
+            [] if on_page else [_row(board, board.place, board.own, longest, language), *_why_unranked(board, language)]
+        )
+        if markup.length(body := paragraphs(rows, own, [dealer])) <= ROOM:
             break
-    return Page(title, body, f"Page {board.page + 1} of {board.pages}" if board.pages > 1 else "")
+    if board.pages > 1:
+        notes.append(say("Page {page} of {pages}", page=board.page + 1, pages=board.pages))
+    return Page(title, body, " ".join(notes))
 
 
-def _row(board: Leaderboard, place: int | None, row: Standing, longest: int) -> str:
-    net, balance = format_chips(row.net_tenths, signed=True), format_chips(row.chips_tenths)
-    chips = words.chips(row.chips_tenths, board.settings) if longest > 4 else balance
-    tally = words.record(row.wins, row.losses, row.ties)
-    lead, rest = {
-        Ranking.WINNINGS: (net, [tally, chips]),
-        Ranking.CHIPS: (chips, [tally, net]),
-        Ranking.WINS: (f"{row.wins:,} won", [tally, net, chips]),
-        Ranking.ACCURACY: (_accuracy(row), [tally, chips]),
-    }[board.board.ranking]
-    rank = f"`#{place}` " if place else ""
-    marks = f" {_MEDALS[place]}" if place in _MEDALS else ""
-    you = " (you)" if row.account == board.own.account else ""
-    return f"{rank}{words.name(row.name, longest)}{you} · **{lead}**{marks}\n{words.DETAIL}{' · '.join(rest)}"
+def _row(board: Leaderboard, place: int | None, row: Standing, longest: int, language: Language) -> str:
+    say = language.say
+    net = say("net {net}", net=language.chips(row.net_tenths, signed=True))
+    chips, record = (
+        terms.chips(row.chips_tenths, board.settings, language),
+        terms.record(row.wins, row.losses, row.ties, language),
+    )
+    match board.board.ranking:
+        case Ranking.WINNINGS:
+            lead, rest, merits_medal = net, [record, chips], row.net_tenths > 0
+        case Ranking.CHIPS:
+            lead, rest, merits_medal = chips, [record, net], row.net_tenths >= 0 and row.chips_tenths > 0
+        case Ranking.WINS:
+            lead, rest, merits_medal = say("{wins} won", wins=language.number(row.wins)), [record, net], row.wins > 0
+        case Ranking.ACCURACY:
+            lead, rest, merits_medal = _ranked_accuracy(row, language), [record], row.correct > 0
+    name = terms.name(row.name, language, longest)
+    head = f"{say('{name} (you)', name=name) if row.account == board.own.account else name} · **{lead}**"
+    if place:
+        head = f"`#{place}` {head}"
+    if place in _MEDALS and merits_medal:
+        head += f" {_MEDALS[place]}"
+    return f"{head}\n{markup.DETAIL}{' · '.join(rest)}" if longest > _NAME_LENGTHS[-1] else head
 
 
-def _why_unranked(board: Leaderboard) -> list[str]:
+def _why_unranked(board: Leaderboard, language: Language) -> list[str]:
     own = board.own
     if board.place or not board.board.guild:
         return []
     if board.board.ranking is Ranking.ACCURACY and own.decisions < ACCURACY_FROM:
-        return [f"Accuracy is ranked from {ACCURACY_FROM} decisions up."]
+        return [language.say("Accuracy is ranked from {least} decisions up.", least=ACCURACY_FROM)]
     if own.wins + own.losses + own.ties or (own.account and board.board.ranking is Ranking.CHIPS):
-        return [f"You are outside the top {MOST_RANKED:,}."]
-    return ["Finish a hand to get on the board: `/blackjack start`."]
+        return [language.say("You are outside the top {most}.", most=language.number(MOST_RANKED))]
+    return [language.say("Finish a hand to get on the board: `/blackjack start`.")]
 
 
-def _accuracy(row: Standing) -> str:
-    return (
-        f"{row.correct / row.decisions:.1%} of {words.counted(row.decisions, 'decision')}"
-        if row.decisions
-        else "no decisions yet"
+def _ranked_accuracy(row: Standing, language: Language) -> str:
+    if row.decisions == row.hinted:
+        return language.say("no moves without help yet")
+    percent = language.percent(row.correct / row.decisions)
+    return language.plural(
+        "{percent} of {count} decision", "{percent} of {count} decisions", row.decisions, percent=percent
     )
 
 
-def stats_page(stats: Stats) -> Page:
-    row, record = stats.standing, stats.record
-    staked = f", and {format_chips(stats.staked_tenths)} more staked" if stats.staked_tenths else ""
-    head = [f"{words.name(row.name)} has **{words.chips(row.chips_tenths, stats.settings)}**{staked}."]
+def stats_page(stats: Stats, language: Language) -> Page:
+    say, row, record = language.say, stats.standing, stats.record
+    name, chips = (
+        terms.name(row.name, language),
+        terms.chips(row.chips_tenths - stats.staked_tenths, stats.settings, language),
+    )
+    if stats.staked_tenths:
+        head = say(
+            "{name} has **{chips}**, and {staked} more staked.",
+            name=name,
+            chips=chips,
+            staked=language.chips(stats.staked_tenths),
+        )
+    else:
+        head = say("{name} has **{chips}**.", name=name, chips=chips)
     if not row.wins + row.losses + row.ties:
-        return Page("Stats", paragraphs(head, ["No hands played yet. `/blackjack start` deals one."]))
-    streak = f"{abs(record.streak)} {'won' if record.streak > 0 else 'lost'}" if record.streak else "none"
+        return Page(say("Stats"), paragraphs([head], [say("No hands played yet. `/blackjack start` deals one.")]))
     play = [
-        f"**Record:** {words.record(row.wins, row.losses, row.ties)}",
-        f"**Net winnings:** {format_chips(row.net_tenths, signed=True)}",
-        f"**Biggest win:** {format_chips(record.biggest_win_tenths, signed=True)}",
-        f"**Streak:** {streak} (best {record.best_streak} won, worst {-record.worst_streak} lost)",
-        f"**Accuracy:** {_accuracy(row)}",
+        say("**Record:** {record}", record=terms.record(row.wins, row.losses, row.ties, language)),
+        say("**Net winnings:** {net}", net=language.chips(row.net_tenths, signed=True)),
+        say("**Biggest win:** {net}", net=language.chips(record.biggest_win_tenths, signed=True)),
+        _streak(record, language),
+        *_accuracy(row, language),
     ]
     expected = round(record.graded_expected_tenths)
     luck = [
-        f"**Luck:** {format_chips(record.graded_net_tenths - expected, signed=True)}",
-        f"{words.DETAIL}With average cards, the same bets and play net {format_chips(expected, signed=True)}.",
+        say("**Luck:** {luck}", luck=language.chips(record.graded_net_tenths - expected, signed=True)),
+        markup.DETAIL
+        + say("With average cards, the same bets and play net {net}.", net=language.chips(expected, signed=True)),
     ]
-    return Page("Stats", paragraphs(head, play, luck))
+    return Page(say("Stats"), paragraphs([head], play, luck))
 
 
-def stats_picture(stats: Stats) -> Picture:
-    won, worth = (format_chips(round(sum(column)), signed=True) for column in zip(*stats.recent, strict=True))
-    alt = (
-        f"A chart of the last {words.counted(len(stats.recent), 'round')}: winnings {won}, "
-        f"against an average of {worth}."
+def _streak(record: Record, language: Language) -> str:
+    say, best, worst = language.say, record.best_streak, -record.worst_streak
+    if record.streak < 0:
+        return say(
+            "**Streak:** {now} lost (best {best} won, worst {worst} lost)", now=-record.streak, best=best, worst=worst
+        )
+    return say("**Streak:** {now} won (best {best} won, worst {worst} lost)", now=record.streak, best=best, worst=worst)
+
+
+def _accuracy(row: Standing, language: Language) -> list[str]:
+    if unaided := row.decisions - row.hinted:
+        percent = language.percent(row.correct / unaided)
+        lines = [
+            language.plural(
+                "**Accuracy:** {percent} of {count} decision",
+                "**Accuracy:** {percent} of {count} decisions",
+                unaided,
+                percent=percent,
+            )
+        ]
+    else:
+        lines = [language.say("**Accuracy:** no moves without help yet")]
+    if row.hinted:
+        lines.append(
+            markup.DETAIL
+            + language.plural(
+                "{count} hinted move is counted apart.", "{count} hinted moves are counted apart.", row.hinted
+            )
+        )
+    return lines
+
+
+def stats_picture(stats: Stats, language: Language) -> Picture:
+    won, worth = (language.chips(round(sum(column)), signed=True) for column in zip(*stats.recent, strict=True))
+    alt = language.plural(
+        "A chart of the last round: winnings {won}, against an average of {worth}.",
+        "A chart of the last {count} rounds: winnings {won}, against an average of {worth}.",
+        len(stats.recent),
+        won=won,
+        worth=worth,
     )
-    return Picture(luck_chart(stats.recent), alt)
+    return Picture(luck_chart(stats.recent, language), alt)

@@ -1,79 +1,159 @@
 """Telling a round from its events, for chat and the terminal alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from bot.core import Card, Event, EventKind, Mode, Outcome
-from bot.core.state import RoundView
+from bot.core.state import RoundView, Seat
+from bot.present import terms
+from bot.present.headline import Headline, headline_of
+from bot.present.language import Language
 
 ShowCards = Callable[[Iterable[Card]], str]
 
-_DEALER = {
-    EventKind.PEEKED: "The dealer peeks: no blackjack.",
-    EventKind.REVEALED: "The dealer's hidden card is {cards}, for a total of {total}.",
-    EventKind.DREW: "The dealer draws {cards}, for {total}.",
-    EventKind.STAYED: "The dealer stays on {total}.",
-    EventKind.BUSTED: "The dealer busts!",
-    EventKind.BLACKJACK: "The dealer has blackjack.",
-}
-_PLAYER = {
-    EventKind.INSURED: "{who} took insurance.",
-    EventKind.DECLINED: "{who} declined insurance.",
-    EventKind.DREW: "{who} drew {cards}, for a total of {total}.",
-    EventKind.STAYED: "{who} stayed on {total}.",
-    EventKind.DOUBLED: "{who} doubled.",
-    EventKind.SPLIT: "{who} split.",
-    EventKind.SURRENDERED: "{who} surrendered.",
-    EventKind.BUSTED: "{who} went bust.",
-    EventKind.BLACKJACK: "{who} got blackjack!",
-}
-_OPENING_DEALER = {EventKind.DEALT: "The dealer shows {cards}."}
-_OPENING_PLAYER = {EventKind.DEALT: "{who} drew {cards}, for a total of {total}."}
+# In chat, `casino` lets its cards speak for themselves.
+NARRATED = (Mode.ENDLESS, Mode.SIMPLE)
+_NAMES_CARDS = (Mode.ENDLESS,)
 
 
-def total_words(total: int, soft: bool) -> str:
-    return f"soft {total}" if soft and total < 21 else str(total)
-
-
-def narrate(view: RoundView, events: Iterable[Event], names: Sequence[str] | None, show: ShowCards) -> list[str]:
-    """A sentence for each event. Without `names` there is one player, who is "You"."""
-    dealer, player = (_DEALER, _PLAYER) if names else (_DEALER | _OPENING_DEALER, _PLAYER | _OPENING_PLAYER)
+def narrate(
+    view: RoundView,
+    events: Iterable[Event],
+    show: ShowCards,
+    language: Language,
+    *,
+    names: Sequence[str] | None = None,
+    idle: Collection[int] = (),
+) -> list[str]:
+    """A sentence for each event. Without `names` there is one player, who is "You". The `idle` seats chose nothing."""
     lines = []
     for event in events:
-        if sentence := (dealer if event.seat is None else player).get(event.kind):
-            if event.kind is EventKind.STAYED and event.seat is not None and event.total == 21:
-                sentence = "21 stays by itself."
-            who = names[event.seat] if names and event.seat is not None else "You"
-            cards = " and ".join(_card(view.mode, card, show) for card in event.cards)
-            line = sentence.format(who=who, cards=cards, total=total_words(event.total, event.soft))
-            split = (
-                event.seat is not None and len(view.seats[event.seat].hands) > 1 and event.kind is not EventKind.SPLIT
-            )
-            lines.append(f"Hand {event.hand + 1}: {line}" if split else line)
+        cards = _cards(view.mode, event.cards, show, language)
+        total = terms.total(event.total, event.soft, language)
+        if event.seat is None:
+            sentence = None if names and event.kind is EventKind.DEALT else _of_dealer(event, cards, total, language)
+        else:
+            seat = view.seats[event.seat]
+            sentence = _of_forced_stay(event, seat, event.seat in idle, total, language)
+            if names:
+                sentence = sentence or _of_player(event, names[event.seat], cards, total, language)
+            else:
+                sentence = sentence or _of_you(event, cards, total, language)
+            if sentence and len(seat.hands) > 1 and event.kind is not EventKind.SPLIT:
+                sentence = language.say("Hand {number}: {sentence}", number=event.hand + 1, sentence=sentence)
+        if sentence:
+            lines.append(sentence)
     return lines
 
 
-def verdict(view: RoundView) -> str:
-    """Why a finished solo round went as it did."""
-    seat = view.seats[0]
+def has_split_aces(seat: Seat) -> bool:
+    return len(seat.hands) > 1 and seat.hands[0].cards[0].rank == "A"
+
+
+def verdict(view: RoundView, language: Language) -> str:
+    """How a finished solo round went."""
+    say, seat, dealer = language.say, view.seats[0], view.dealer_total or 0
+    hand = seat.hands[0]
     if len(seat.hands) > 1:
-        counts = [f"{number} {how}" for number, how in zip(seat.score, ("won", "lost", "tied"), strict=True) if number]
-        return f"Your {len(seat.hands)} hands: {', '.join(counts)}."
-    hand, dealer = seat.hands[0], view.dealer_total or 0
-    match hand.outcome:
-        case Outcome.BLACKJACK:
-            return f"Blackjack pays {view.rules.blackjack_pays}. You win!"
-        case Outcome.WIN:
-            return "You win!" if dealer > 21 else f"You win, {hand.total} to {dealer}!"
-        case Outcome.TIE:
-            return f"A tie at {dealer}. Nobody scores."
-        case Outcome.SURRENDER:
-            return "The dealer wins, and half of your bet comes back." if seat.bet else "The dealer wins."
-        case Outcome.BUST:
-            return f"{hand.total} is over 21. The dealer wins."
+        return say("Split hands: {record}", record=terms.record(*seat.score, language))
+    match headline_of(seat):
+        case Headline.EVEN_MONEY:
+            return say("Even money on your blackjack!")
+        case Headline.INSURANCE_PAID:
+            return say("Dealer blackjack, but insurance pays")
+        case Headline.BLACKJACK:
+            return (
+                say("Blackjack! It pays {odds}", odds=view.rules.blackjack_pays)
+                if hand.outcome is Outcome.BLACKJACK
+                else say("You both have blackjack")
+            )
+        case Headline.WIN if dealer > 21:
+            return say("Dealer busts. You win!")
+        case Headline.WIN:
+            return say("You win, {total} to {dealer}!", total=hand.total, dealer=dealer)
+        case Headline.TIE:
+            return say("A tie at {total}", total=dealer)
+        case Headline.SURRENDER:
+            return say("You surrendered half your bet") if seat.bet else say("You surrendered")
+        case Headline.BUST:
+            return say("Bust! The dealer wins")
+    if view.dealer_blackjack:
+        return say("The dealer wins with blackjack")
     if hand.total == dealer:
-        return f"You both have {dealer}, and in this game the dealer wins a tie."
-    return f"The dealer wins, {dealer} to {hand.total}."
+        return say("Both have {total}, and in this game the dealer wins a tie", total=dealer)
+    return say("The dealer wins, {dealer} to {total}", dealer=dealer, total=hand.total)
 
 
-def _card(mode: Mode, card: Card, show: ShowCards) -> str:
-    return f"the {card.words} {show([card])}" if mode is Mode.ENDLESS else show([card])
+def _of_dealer(event: Event, cards: str, total: str, language: Language) -> str | None:
+    say = language.say
+    match event.kind:
+        case EventKind.DEALT:
+            return say("The dealer shows {cards}.", cards=cards)
+        case EventKind.PEEKED:
+            return say("The dealer peeks: no blackjack.")
+        case EventKind.REVEALED:
+            return say("The dealer's hidden card is {cards}, for a total of {total}.", cards=cards, total=total)
+        case EventKind.DREW:
+            return say("The dealer draws {cards}, for {total}.", cards=cards, total=total)
+        case EventKind.STAYED:
+            return say("The dealer stays on {total}.", total=total)
+        case EventKind.BUSTED:
+            return say("The dealer busts!")
+        case EventKind.BLACKJACK:
+            return say("The dealer has blackjack.")
+    return None
+
+
+def _of_forced_stay(event: Event, seat: Seat, idle: bool, total: str, language: Language) -> str | None:
+    if event.kind is not EventKind.STAYED:
+        return None
+    if has_split_aces(seat):
+        return language.say("A split ace gets one card, so it stays on {total}.", total=total)
+    if event.total == 21:
+        return language.say("21 stays by itself.")
+    return language.say("The hand stays on {total} by itself.", total=total) if idle else None
+
+
+def _of_you(event: Event, cards: str, total: str, language: Language) -> str | None:
+    say = language.say
+    match event.kind:
+        case EventKind.DEALT | EventKind.DREW:
+            return say("You drew {cards}, for a total of {total}.", cards=cards, total=total)
+        case EventKind.STAYED:
+            return say("You stayed on {total}.", total=total)
+        case EventKind.BUSTED:
+            return say("You went bust.")
+        case EventKind.INSURED:
+            return say("You took insurance.")
+        case EventKind.DECLINED:
+            return say("You declined insurance.")
+        case EventKind.DOUBLED:
+            return say("You doubled.")
+        case EventKind.SPLIT:
+            return say("You split.")
+        case EventKind.SURRENDERED:
+            return say("You surrendered.")
+        case EventKind.BLACKJACK:
+            return say("You got blackjack!")
+    return None
+
+
+def _of_player(event: Event, name: str, cards: str, total: str, language: Language) -> str | None:
+    """Only the narrated games' tables name players, and those games have no other moves."""
+    match event.kind:
+        case EventKind.DREW:
+            return language.say("{name} drew {cards}, for a total of {total}.", name=name, cards=cards, total=total)
+        case EventKind.STAYED:
+            return language.say("{name} stayed on {total}.", name=name, total=total)
+        case EventKind.BUSTED:
+            return language.say("{name} went bust.", name=name)
+    return None
+
+
+def _cards(mode: Mode, cards: Sequence[Card], show: ShowCards, language: Language) -> str:
+    shown = [show([card]) for card in cards]
+    if mode in _NAMES_CARDS:
+        shown = [
+            language.say("the {name} {card}", name=terms.card_name(card, language), card=symbol)
+            for card, symbol in zip(cards, shown, strict=True)
+        ]
+    return language.say("{first} and {second}", first=shown[0], second=shown[1]) if len(shown) == 2 else "".join(shown)

@@ -1,1 +1,4 @@
-"""One function for each thing that a player or an admin does. Each takes a `Tx`, and is one transaction."""
+"""One function for each thing that a player or an admin does. Each takes a `Tx`, and is one transaction.
+
+Nothing here is worded: what is shown is a view, and what is refused is a `Refusal`. `bot.present` words both.
+"""

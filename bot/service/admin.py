@@ -1,13 +1,13 @@
 """What members with Manage Server can do. Every function checks that permission again."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.core.chips import MAX_CHIPS
-from bot.service import expiry, players, privacy
-from bot.service.context import Caller, Refusal, Tx
-from bot.service.settings import Settings
-from bot.store import accounts, config, ledger
+from bot.service import access, expiry, players, refusals, seasons
+from bot.service.context import Caller, Tx
+from bot.service.settings import Change, Settings
+from bot.store import accounts, ledger
 from bot.store.accounts import Account
 from bot.store.ledger import AdminEntry, AdminKind
 
@@ -24,26 +24,28 @@ class LogPage:
 
 def settings_of(tx: Tx, caller: Caller) -> Settings:
     if not (caller.guild and caller.manages_guild):
-        raise Refusal("You need the Manage Server permission for that.")
+        raise refusals.NotAnAdmin
     return tx.settings(caller.guild)
 
 
-def change_settings(tx: Tx, caller: Caller, typed: Mapping[str, str]) -> Settings:
-    settings = settings_of(tx, caller).changed(typed)
-    config.save_settings_json(tx.db, caller.guild, settings.to_json())
-    return settings
+def change_settings(tx: Tx, caller: Caller, typed: Mapping[str, str]) -> Change:
+    change = settings_of(tx, caller).changed(typed)
+    tx.save_settings(caller.guild, change.settings)
+    return change
 
 
 def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason: str) -> AdminEntry:
     """Give chips, or with a negative amount take them. Staked chips are out of reach."""
     settings_of(tx, caller)
     account = players.account_of(tx, caller.guild, user, name)
+    access.check_no_season_starting(tx, caller.guild)
+    if account.pending:
+        raise refusals.PlayerPending(account.name)
     most_taken = min(account.chips_tenths // 10, MAX_CHIPS)
     if not amount or not -most_taken <= amount <= MAX_CHIPS:
-        taking = f", or take from -1 to -{most_taken:,}" if most_taken else "; they have none to take"
-        raise Refusal(f"Give from 1 to {MAX_CHIPS:,}{taking}. What is staked on a round cannot be taken.")
+        raise refusals.BadGrant(most_taken)
     if len(reason) > LONGEST_REASON:
-        raise Refusal(f"Keep the reason to {LONGEST_REASON} characters.")
+        raise refusals.ReasonTooLong(LONGEST_REASON)
     ledger.post(tx.db, tx.now, account.id, "admin", amount * 10)
     return _log(tx, caller, "chips", account, amount * 10, reason)
 
@@ -66,27 +68,25 @@ def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
     account = _known(tx, caller, user)
     _log(tx, caller, "reset", account)
     expiry.withdraw(tx, account)
-    return privacy.once_settled(tx, accounts.get(tx.db, account.id), "reset")
+    return players.once_settled(tx, accounts.get(tx.db, account.id), "reset")
 
 
-def new_season(tx: Tx, caller: Caller, token: int) -> Settings:
+def new_season(tx: Tx, caller: Caller, token: int) -> tuple[Settings, bool]:
+    """Also returns whether it is complete; otherwise it goes on in steps."""
     _check_token(tx, caller, None, token)
-    settings = replace(tx.settings(caller.guild), season=token + 1)
-    expiry.clear_guild(tx, caller.guild)
-    accounts.start_afresh(tx.db, caller.guild, None, settings.starting_chips * 10, "reset", tx.now)
-    config.save_settings_json(tx.db, caller.guild, settings.to_json())
     _log(tx, caller, "season", None)
-    return settings
+    complete = seasons.begin(tx, caller.guild)
+    return tx.settings(caller.guild), complete
 
 
 def _check_token(tx: Tx, caller: Caller, user: int | None, token: int) -> None:
     if token != reset_token(tx, caller, user):
-        raise Refusal("That reset has already been done. Use `/blackjack-admin reset` for another.")
+        raise refusals.AlreadyReset
 
 
 def _known(tx: Tx, caller: Caller, user: int) -> Account:
     if (account := accounts.find(tx.db, caller.guild, user)) is None:
-        raise Refusal("That member has not played here, so there is nothing to reset.")
+        raise refusals.NeverPlayed
     return account
 
 

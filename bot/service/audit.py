@@ -1,62 +1,29 @@
-"""Exporting and auditing the whole database, in constant memory."""
+"""Auditing the whole database, in constant memory."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Iterator
 
-from bot.core import InputError, to_record
-from bot.core.chips import chips_json, format_chips
-from bot.core.proof import to_proof
-from bot.core.records import Json
+from bot.core.chips import format_chips
+from bot.service.export import Progress
 from bot.service.live_round import as_played
-from bot.store import Db, rounds
+from bot.store import DamagedRound, Db, rounds, set_aside
 from bot.store import audit as queries
-from bot.store.rounds import RoundRow
-
-# Told how many more rounds are done.
-Progress = Callable[[int], object]
-
-
-def round_record(row: RoundRow) -> Json:
-    """Raises InputError unless the round is finished, so no live secret gets out."""
-    record = to_record(as_played(row))
-    record["seats"] = [
-        {"user": _id(sitter.account.user), **seat} for sitter, seat in zip(row.seats, record["seats"], strict=True)
-    ]
-    finished = datetime.fromtimestamp(row.finished or 0, UTC).isoformat(timespec="seconds")
-    place = {"id": str(row.id), "guild": _id(row.guild), "channel": _id(row.channel), "finished": finished}
-    return {"type": "round", **place, **record, "proof": to_proof(row.secret, row.seeds)}
-
-
-def export(db: Db, progress: Progress) -> Iterator[Json]:
-    for row in rounds.every(db):
-        if isinstance(row, int):
-            raise InputError(f"Round {row} cannot be read.")
-        progress(1)
-        if row.finished is not None:
-            yield round_record(row)
-    for player in queries.players(db):
-        yield {
-            "type": "player",
-            "guild": _id(player.guild),
-            "user": _id(player.user),
-            "chips": chips_json(player.chips_tenths),
-            "staked": chips_json(player.staked_tenths),
-            "wins": player.wins,
-            "losses": player.losses,
-            "ties": player.ties,
-        }
 
 
 def audit(db: Db, progress: Progress = lambda _: None) -> Iterator[str]:
     """One sentence for each thing that is wrong."""
-    riding = Counter(queries.lobby_stakes(db))
-    for row in rounds.every(db):
-        if isinstance(row, int):
-            yield f"Round {row}: cannot be read."
-        else:
-            progress(1)
-            yield from _audit_round(db, row, riding)
+    riding, aside = Counter(queries.lobby_stakes(db)), set_aside.every(db)
+    for each in aside.values():
+        if not each.refunded:
+            riding.update(set_aside.stakes(db, each))
+            yield f"Round {each.round}: {each.reason}, and is set aside. Run `blackjack-bot refund {each.round}`."
+    for round_id in rounds.every_id(db):
+        progress(1)
+        try:
+            if round_id not in aside:
+                yield from _audit_round(db, round_id, riding)
+        except DamagedRound as damaged:
+            yield f"{damaged}."
     staked = Counter(queries.stakes(db))
     for account in sorted(staked.keys() | riding.keys()):
         if staked[account] != riding[account]:
@@ -66,14 +33,10 @@ def audit(db: Db, progress: Progress = lambda _: None) -> Iterator[str]:
     yield from queries.damage(db)
 
 
-def _audit_round(db: Db, row: RoundRow, riding: Counter[int]) -> Iterator[str]:
-    try:
-        state = as_played(row)
-    except InputError as error:
-        yield f"Round {row.id}: does not replay. {error}"
-        return
-    if state.finished != (row.finished is not None) or len(state.cards) != len(row.cards):
-        yield f"Round {row.id}: its cards and moves do not end where it says."
+def _audit_round(db: Db, round_id: int, riding: Counter[int]) -> Iterator[str]:
+    if (row := rounds.get(db, round_id)) is None:
+        raise DamagedRound(round_id, "is missing")
+    state = as_played(row)
     for position, (sitter, seat) in enumerate(zip(row.seats, state.seats, strict=True)):
         due: tuple[int | None, ...] = (None,) * 6
         if state.finished:
@@ -82,7 +45,3 @@ def _audit_round(db: Db, row: RoundRow, riding: Counter[int]) -> Iterator[str]:
             riding[sitter.account.id] += seat.staked_tenths
         if queries.settlement(db, row.id, position) != due:
             yield f"Round {row.id}: seat {position + 1} was not settled as its cards and moves say."
-
-
-def _id(snowflake: int | None) -> str | None:
-    return str(snowflake) if snowflake else None

@@ -1,28 +1,22 @@
-"""What a service function works with: who is asking, and the transaction."""
-
-from __future__ import annotations
+"""What a service function works with: who is asking, the transaction, and what must follow its commit."""
 
 import hmac
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from bot.core import InputError, Mode
-from bot.core.shoe import Shoe
+from bot.core import InputError
+from bot.core.shoe import Shoe, ShoeSpec
 from bot.service import settings
+from bot.service.refusals import Refusal
 from bot.service.settings import Settings
-from bot.service.views import Screen
-from bot.store import Db, config
+from bot.service.views import View
+from bot.store import Db, Lock, config
+from bot.store.leftovers import Leftover
 from bot.store.scores import DAY_SECONDS
 
-ShoeMaker = Callable[[bytes, Sequence[str], Mode, int], Shoe]
 
-
-class Refusal(InputError):
-    """The request is not allowed. The message tells the player why, and what to do."""
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Caller:
     """`guild` is 0 in direct messages. `interaction` is Discord's id for this request, which seeds a deal."""
 
@@ -30,26 +24,64 @@ class Caller:
     channel: int
     user: int
     name: str
-    interaction: int = 0
+    interaction: int
     message: int | None = None
+    message_is_private: bool = False
+    rich: bool = True
     parent_channel: int | None = None
     roles: tuple[int, ...] = ()
     manages_guild: bool = False
 
+    @property
+    def lock(self) -> Lock:
+        return Lock.of(self.guild, self.user)
+
+
+class Answer(NamedTuple):
+    """The game as it is now and, if it is not what was asked for, why."""
+
+    view: View
+    note: Refusal | InputError | None = None
+
+
+class Nudge(NamedTuple):
+    guild: int
+    session: int
+    turn_revision: int
+    channel: int
+    users: tuple[int, ...]
+    deadline: float
+
 
 @dataclass(slots=True)
+class Effects:
+    """`redraws` changed without a press on their own message."""
+
+    redraws: list[View] = field(default_factory=list)
+    nudges: list[Nudge] = field(default_factory=list)
+    deletions: list[Leftover] = field(default_factory=list)
+    session_wake: float | None = None
+    hold_ends: float | None = None
+    settled: bool = False
+    erased: bool = False
+    season_starting: bool = False
+
+    def wake_by(self, moment: float | None) -> None:
+        if moment is not None and (self.session_wake is None or moment < self.session_wake):
+            self.session_wake = moment
+
+
+@dataclass(slots=True, kw_only=True)
 class Tx:
-    """The last four fields collect what must happen once the transaction has committed."""
+    """`now` is Discord's time."""
 
     db: Db
     now: float
     new_secret: Callable[[], bytes]
-    make_shoe: ShoeMaker
+    make_shoe: Callable[[ShoeSpec], Shoe] = ShoeSpec.make
     hash_key: bytes = field(repr=False)
-    alarm: float | None = None
-    announcements: list[Screen] = field(default_factory=list)
-    settled: bool = False
-    erased: bool = False
+    effects: Effects = field(default_factory=Effects)
+    _settings: dict[int, Settings] = field(default_factory=dict)
 
     @property
     def day(self) -> int:
@@ -60,11 +92,13 @@ class Tx:
         return (self.day + 1) * DAY_SECONDS
 
     def settings(self, guild: int) -> Settings:
-        return settings.from_json(config.settings_json(self.db, guild))
+        if guild not in self._settings:
+            self._settings[guild] = settings.from_json(config.settings_json(self.db, guild))
+        return self._settings[guild]
 
-    def wake_by(self, moment: float | None) -> None:
-        if moment is not None and (self.alarm is None or moment < self.alarm):
-            self.alarm = moment
+    def save_settings(self, guild: int, changed: Settings) -> None:
+        config.save_settings_json(self.db, guild, changed.to_json())
+        self._settings[guild] = changed
 
     def hashed(self, kind: Literal["break", "forgotten", "daily", "played"], user: int, guild: int = 0) -> bytes:
         return hmac.new(self.hash_key, f"{kind}:{user}:{guild}".encode(), "sha256").digest()

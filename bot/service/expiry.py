@@ -1,66 +1,142 @@
 """Finishing what nobody is playing: when a clock runs out, or a player is taken out of the game."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from bot.core import Phase
-from bot.service import sessions as stage
-from bot.service import tables
-from bot.service.context import Tx
-from bot.service.live_round import Game
-from bot.store import config, rounds, sessions
+from bot.service import clocks, table_session
+from bot.service.context import Nudge, Tx
+from bot.service.live_round import LiveRound
+from bot.service.sessions import proceed, raise_revision, round_of, view
+from bot.store import Lock, leftovers, places, rounds, sessions
 from bot.store.accounts import Account
-from bot.store.sessions import Session
+from bot.store.rounds import Idle
+from bot.store.sessions import Ending, Session, TableSession
 
-_MOST_AT_ONCE = 20  # So that presses get their turn in between.
+_MOST_AT_ONCE = 10  # So that presses get their turn in between.
+_SLACK_SECONDS = 5
+_POSTPONE_SECONDS = 60
 
 
-def tick(tx: Tx, after_downtime: bool) -> None:
-    """Act on the clocks that have run out. After downtime, every clock starts again instead."""
-    if after_downtime:
-        sessions.renew_deadlines(tx.db, tx.now)
-        tx.announcements += [stage.screen_of(tx, each, tx.settings(each.guild)) for each in sessions.tables(tx.db)]
-    for session in sessions.due(tx.db, tx.now, _MOST_AT_ONCE):
-        _expire(tx, session)
-    tx.wake_by(sessions.next_deadline(tx.db))
-    tx.wake_by(config.purge_holds(tx.db, tx.now))
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """Since when players have been able to reach us without a gap: everywhere, and in channels that had their own."""
+
+    since: float
+    by_channel: Mapping[int, float]
+
+    def since_in(self, channel: int) -> float:
+        return max(self.since, self.by_channel.get(channel, self.since))
+
+
+def recover(tx: Tx) -> None:
+    """After a start or an outage, take up what was left undone."""
+    sessions.wake_after_outage(tx.db, tx.now)
+    tx.effects.deletions += leftovers.every(tx.db)
+
+
+def due(tx: Tx) -> list[tuple[int, Lock]]:
+    """Some sessions to `wake`. With none, it asks to be called again when there will be."""
+    found = sessions.due(tx.db, tx.now, _MOST_AT_ONCE)
+    if not found:
+        tx.effects.wake_by(sessions.next_wake(tx.db))
+    return found
+
+
+def wake(tx: Tx, session_id: int, reach: Reach) -> None:
+    """Do what a session's clock calls for. The caller has just heard from Discord."""
+    session = sessions.get(tx.db, session_id)
+    if session is None or session.wake_at > tx.now:
+        return
+    if session.ended and session.deadline <= tx.now:
+        sessions.delete(tx.db, session.id)
+        return
+    live, since = round_of(tx, session), reach.since_in(session.channel)
+    if not session.running:
+        session.deadline = min(session.deadline, tx.now + clocks.LONGEST_WAIT_SECONDS)
+    elif session.deadline > tx.now + session.seconds + _SLACK_SECONDS:
+        _restart(tx, session, live, tx.now)  # A wrong clock set it.
+    elif session.deadline < since + session.seconds:
+        _restart(tx, session, live, since)
+    if session.deadline <= tx.now:
+        _expire(tx, session, live)
+        return
+    if isinstance(session, TableSession) and live and clocks.next_wake(session) <= tx.now:
+        _nudge(tx, session, live)
+    session.wake_at = clocks.next_wake(session)
+    clocks.save(tx, session)
+    if session.shown_revision < session.revision or not session.running:
+        tx.effects.redraws.append(view(tx, session, live))
+
+
+def postpone(tx: Tx, session_id: int) -> None:
+    sessions.set_wake(tx.db, session_id, tx.now + _POSTPONE_SECONDS)
 
 
 def withdraw(tx: Tx, account: Account) -> None:
     """Take a player out of every lobby, and leave their open hands to the idle rule."""
-    for lobby in sessions.lobbies_of(tx.db, account.id):
-        tables.stand_up(tx, lobby, account.user)
-        tx.announcements.append(stage.screen_of(tx, lobby, tx.settings(lobby.guild)))
+    for table in sessions.tables_with(tx.db, account.id):
+        place = places.of_account(tx.db, table.id, account)
+        was_seated = place.seed is not None
+        table_session.stand_up(tx, table, place)
+        if was_seated:
+            table.revision += 1
+            clocks.save(tx, table)
+            tx.effects.redraws.append(view(tx, table, round_of(tx, table)))
     for round_id in rounds.open_ids(tx.db, account.id):
-        game, session = Game.load(tx, round_id), sessions.of_round(tx.db, round_id)
-        seat = game.seat_of(account.user)
+        live, session = LiveRound.load_stored(tx, round_id), sessions.of_round(tx.db, round_id)
+        seat = live.seat_of(account.user)
         assert session is not None and seat is not None
-        game.mark_idle(seat)
-        tx.announcements.append(stage.proceed(tx, session, game, tx.settings(session.guild), same_turn=True))
+        if seat in _yet_to_play(live):
+            live.mark_idle(seat, Idle.WITHDRAWN)
+            tx.effects.redraws.append(proceed(tx, session, live, table_session.turn_of(live)))
 
 
-def clear_guild(tx: Tx, guild: int) -> None:
-    """Settle every open round in a server by the idle rule, and close its tables."""
-    settings = tx.settings(guild)
-    for session in sessions.in_guild(tx.db, guild):
-        game = stage.last_game(tx, session)
-        if game and not game.state.finished:
-            # During insurance, seats that have answered have yet to play.
-            first = game.state.waiting[0] if game.state.phase is Phase.PLAYING else 0
-            for seat in range(first, len(game.row.seats)):
-                game.mark_idle(seat)
-            tx.announcements.append(stage.proceed(tx, session, game, settings))
-        if session.shared:
-            for place in sessions.places(tx.db, session.id):
-                tables.stand_up(tx, session, place.account.user)
-            tx.announcements.append(tables.close(tx, session, settings))
+def end_for_season(tx: Tx, session: Session) -> None:
+    """Settle a session's round by the idle rule, and close it if it is a table."""
+    live = round_of(tx, session)
+    if live and not live.state.finished:
+        for seat in _yet_to_play(live):
+            live.mark_idle(seat, Idle.NEW_SEASON)
+        tx.effects.redraws.append(proceed(tx, session, live))
+    if isinstance(session, TableSession):
+        tx.effects.redraws.append(table_session.close(tx, session, live, Ending.NEW_SEASON))
 
 
-def _expire(tx: Tx, session: Session) -> None:
-    settings, game = tx.settings(session.guild), stage.last_game(tx, session)
-    if game and not game.state.finished:
-        for seat in game.state.waiting:
-            game.mark_idle(seat)
-        screen = stage.proceed(tx, session, game, settings)
-    elif sessions.places(tx.db, session.id):
-        screen = tables.deal(tx, session, settings)
-    else:
-        screen = tables.close(tx, session, settings)
-    tx.announcements.append(screen)
+def _yet_to_play(live: LiveRound) -> range:
+    """During insurance, that includes the seats which have answered."""
+    return range(live.state.waiting[0] if live.state.phase is Phase.PLAYING else 0, len(live.row.seats))
+
+
+def _restart(tx: Tx, session: Session, live: LiveRound | None, since: float) -> None:
+    raise_revision(tx, session, live)
+    clocks.run(session, since)
+
+
+def _nudge(tx: Tx, session: TableSession, live: LiveRound) -> None:
+    session.nudged = True
+    users = tuple(user for seat in live.state.waiting if (user := live.row.seats[seat].account.user))
+    if users and session.message:
+        tx.effects.nudges.append(
+            Nudge(
+                guild=session.guild,
+                session=session.id,
+                turn_revision=session.turn_revision,
+                channel=session.channel,
+                users=users,
+                deadline=session.deadline,
+            )
+        )
+
+
+def _expire(tx: Tx, session: Session, live: LiveRound | None) -> None:
+    if live and not live.state.finished:
+        for seat in live.state.waiting:
+            live.mark_idle(seat, Idle.TIMED_OUT)
+        tx.effects.redraws.append(proceed(tx, session, live))
+    elif not isinstance(session, TableSession):
+        sessions.delete(tx.db, session.id)
+    elif session.running and table_session.seated(table_session.lobby_places(tx, session)):
+        tx.effects.redraws.append(table_session.deal(tx, session, live))
+    else:  # Nobody is dealt into a lobby that was never shown.
+        tx.effects.redraws.append(table_session.close(tx, session, live, Ending.PLAYED_OUT))

@@ -1,21 +1,22 @@
-"""A stored round brought to life: making decisions in it, settling it, and showing it."""
+"""A stored round, replayed: making decisions in it, settling it, and showing it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from bot import core
-from bot.core import Mode, Move, Phase, Round, StackedShoe
+from bot.core import InputError, Move, Phase, Round, StackedShoe
 from bot.core.decisions import Actor, Decision
 from bot.core.engine import cost_tenths
 from bot.core.rules import IDLE_LIMIT
-from bot.core.shoe import Shoe
-from bot.service import players
-from bot.service.context import Refusal, Tx
-from bot.service.views import Player, PlayView
-from bot.store import accounts, grades, ledger, rounds, scores
-from bot.store.accounts import Account
-from bot.store.rounds import RoundRow, SeatRow
+from bot.core.shoe import Shoe, commitment
+from bot.service import players, scoring
+from bot.service.context import Tx
+from bot.service.refusals import OutdatedButton
+from bot.service.views import Play, Player
+from bot.service.wallets import Wallet
+from bot.store import DamagedRound, accounts, rounds
+from bot.store.rounds import Idle, RoundRow
+
+_ID_EPOCH_MS = 1_767_225_600_000  # 2026 began.
 
 
 def as_dealt(row: RoundRow, shoe: Shoe | None = None) -> Round:
@@ -24,69 +25,74 @@ def as_dealt(row: RoundRow, shoe: Shoe | None = None) -> Round:
 
 
 def as_played(row: RoundRow, shoe: Shoe | None = None) -> Round:
-    state = as_dealt(row, shoe)
-    for decision in row.decisions:
-        state, _ = core.step(state, decision.move, seat=decision.seat)
+    try:
+        state = as_dealt(row, shoe)
+        for decision in row.decisions:
+            state, _ = core.step(state, decision.move, seat=decision.seat)
+    except InputError as error:
+        raise DamagedRound(row.id, "does not replay") from error
+    if state.cards != row.cards or state.finished != (row.finished is not None):
+        raise DamagedRound(row.id, "its cards and moves do not end where it says")
     return state
 
 
-def player_of(account: Account, bet: int, limit: int | None = None, idle: bool = False) -> Player:
-    return Player(account.name, bet, account.chips_tenths, (account.wins, account.losses, account.ties), limit, idle)
-
-
-class Game:
+class LiveRound:
     """Lives for one transaction. Make decisions, then call `advance`."""
 
-    def __init__(self, tx: Tx, row: RoundRow) -> None:
-        self.tx, self.row = tx, row
-        shoe = None if row.finished is not None else tx.make_shoe(row.secret, row.seeds, row.mode, row.rules.decks)
-        self.state = as_played(row, shoe)
-        self._events_before = len(self.state.events) if row.cards else 0
+    def __init__(self, tx: Tx, row: RoundRow, state: Round) -> None:
+        self.tx, self.row, self.state = tx, row, state
+        self.wallets = [Wallet.of(seat.account) for seat in row.seats]
+        self._events_before = len(state.events) if row.cards else 0
 
     @staticmethod
-    def load(tx: Tx, round_id: int | None) -> Game:
-        row = rounds.get(tx.db, round_id or 0)
+    def load(tx: Tx, round_id: int) -> LiveRound:
+        """The round that a button names."""
+        row = rounds.get(tx.db, round_id)
         if row is None:
-            raise Refusal("That round is no longer on record. Use `/blackjack start` for a new hand.")
-        return Game(tx, row)
+            raise OutdatedButton
+        return LiveRound(tx, row, as_played(row, tx.make_shoe(row.shoe) if row.finished is None else None))
 
     @staticmethod
-    def deal(
-        tx: Tx, channel: int, table_id: int | None, mode: Mode, rules: core.Rules, secret: bytes,
-        seeds: Sequence[str], seats: list[SeatRow],
-    ) -> Game:  # fmt: skip
-        row = RoundRow(0, seats[0].account.guild, channel, table_id, mode, rules, secret, list(seeds), tx.now, seats)
-        rounds.insert(tx.db, row)
-        return Game(tx, row)
+    def load_stored(tx: Tx, round_id: int) -> LiveRound:
+        """The round that a session names, and which must therefore be there."""
+        try:
+            return LiveRound.load(tx, round_id)
+        except OutdatedButton:
+            raise DamagedRound(round_id, "is missing") from None
+
+    @staticmethod
+    def deal(tx: Tx, row: RoundRow) -> LiveRound:
+        # Ids follow the time, so that no restore or wiped disk gives a new round the id on an old button.
+        rounds.insert(tx.db, row, lowest_id=max(1, int(tx.now * 1000) - _ID_EPOCH_MS))
+        return LiveRound(tx, row, as_dealt(row, tx.make_shoe(row.shoe)))
 
     def seat_of(self, user: int | None) -> int | None:
         return next((index for index, seat in enumerate(self.row.seats) if seat.account.user == user), None)
 
     def moves(self, seat: int) -> tuple[Move, ...]:
-        return core.legal_moves(self.state, seat=seat, funds_tenths=self.row.seats[seat].account.chips_tenths)
-
-    def stake(self, seat: int, tenths: int) -> None:
-        sitter = self.row.seats[seat]
-        ledger.stake(self.tx.db, self.tx.now, sitter.account.id, tenths, self.row.id)
-        sitter.account = sitter.account._replace(chips_tenths=sitter.account.chips_tenths - tenths)
+        return core.legal_moves(self.state, seat=seat, funds_tenths=self.wallets[seat].chips_tenths)
 
     def decide(self, seat: int, move: Move, actor: Actor = Actor.PLAYER) -> None:
-        sitter, before = self.row.seats[seat], self.state.seats[seat]
-        if actor in (Actor.PLAYER, Actor.LIMIT) and sitter.hinted == self._decisions_by(seat):
+        sitter, wallet, before = self.row.seats[seat], self.wallets[seat], self.state.seats[seat]
+        if actor.is_player and sitter.hurried:
+            sitter.hurried = False
+            rounds.save_seat(self.tx.db, self.row, seat)
+        if actor.is_player and sitter.hinted == self._decisions_by(seat):
             actor = Actor.HINTED
         short = not self._can_raise(seat)
-        self.state, _ = core.step(self.state, move, seat=seat, funds_tenths=sitter.account.chips_tenths)
+        self.state, _ = core.step(self.state, move, seat=seat, funds_tenths=wallet.chips_tenths)
         self.row.decisions.append(Decision(seat, move, actor, short))
-        if cost := cost_tenths(before, move):
-            self.stake(seat, cost)
+        wallet.stake(self.tx, cost_tenths(before, move), self.row.id)
 
     def set_limit(self, seat: int, limit: int) -> None:
         self.row.seats[seat].limit = limit
         rounds.save_seat(self.tx.db, self.row, seat)
+        self.decide(seat, core.limit_move(self.state, limit), Actor.SET_LIMIT)
 
-    def mark_idle(self, seat: int) -> None:
-        self.row.seats[seat].idle = True
-        rounds.save_seat(self.tx.db, self.row, seat)
+    def mark_idle(self, seat: int, why: Idle) -> None:
+        if not self.row.seats[seat].idle:
+            self.row.seats[seat].idle = why
+            rounds.save_seat(self.tx.db, self.row, seat)
 
     def mark_hinted(self, seat: int) -> None:
         self.row.seats[seat].hinted = self._decisions_by(seat)
@@ -104,19 +110,33 @@ class Game:
         if self.state.finished:
             self._settle()
 
-    def view(self) -> PlayView:
+    def play(self) -> Play:
         row, state = self.row, self.state
-        # Several seats may be deciding on insurance, so offer what any of them can do.
-        moves = tuple(dict.fromkeys(move for seat in state.waiting for move in self.moves(seat)))
-        seated = tuple(player_of(seat.account, seat.bet, seat.limit, seat.idle) for seat in row.seats)
-        return PlayView(row.id, len(row.decisions), state.view(), seated, moves, state.events[row.told :])
+        return Play(
+            id=row.id,
+            step=len(row.decisions),
+            round=state.view(),
+            players=tuple(self._player(seat) for seat in range(len(row.seats))),
+            # Several seats may be deciding on insurance, so offer what any of them can do.
+            moves=tuple(dict.fromkeys(move for seat in state.waiting for move in self.moves(seat))),
+            story=state.events[row.told :],
+            commitment=commitment(row.shoe.secret),
+        )
+
+    def _player(self, seat: int) -> Player:
+        sitter = self.row.seats[seat]
+        account = sitter.account
+        score = account.wins, account.losses, account.ties
+        return Player(
+            account.name, sitter.bet, self.wallets[seat].chips_tenths, score, limit=sitter.limit, idle=sitter.idle
+        )
 
     def _decisions_by(self, seat: int) -> int:
         return sum(decision.seat == seat for decision in self.row.decisions)
 
     def _can_raise(self, seat: int) -> bool:
         move = Move.INSURE if self.state.phase is Phase.INSURANCE else Move.DOUBLE
-        return self.row.seats[seat].account.chips_tenths >= cost_tenths(self.state.seats[seat], move)
+        return self.wallets[seat].chips_tenths >= cost_tenths(self.state.seats[seat], move)
 
     def _automatic_decision(self) -> tuple[int, Move, Actor] | None:
         for seat in self.state.waiting:
@@ -131,16 +151,11 @@ class Game:
 
     def _settle(self) -> None:
         tx, row = self.tx, self.row
-        for position, (sitter, seat) in enumerate(zip(row.seats, self.state.seats, strict=True)):
-            account = sitter.account.id
-            wins, losses, _ = seat.score
-            returned = seat.staked_tenths + seat.net_tenths
-            ledger.post(tx.db, tx.now, account, "payout", returned, -seat.staked_tenths, row.id)
+        for position, seat in enumerate(self.state.seats):
+            self.wallets[position].pay(tx, row.id, seat)
             rounds.save_result(tx.db, row.id, position, seat)
-            accounts.note_result(tx.db, account, wins - losses, seat.net_tenths)
-            scores.add(tx.db, row.guild, account, seat, tx.now)
-            if sitter.account.pending and not rounds.open_ids(tx.db, account):
-                players.complete_pending(tx, sitter.account)
-            sitter.account = accounts.get(tx.db, account)
-        grades.enqueue(tx.db, row.id)
-        tx.settled = True
+        scoring.score(tx, row, self.state)
+        for sitter in row.seats:
+            players.complete_pending_if_free(tx, sitter.account)
+            sitter.account = accounts.get(tx.db, sitter.account.id)
+        self.wallets = [Wallet.of(sitter.account) for sitter in row.seats]

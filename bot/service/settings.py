@@ -1,4 +1,4 @@
-"""A server's settings, and the range of each."""
+"""A server's settings, and the values that each takes."""
 
 from __future__ import annotations
 
@@ -8,37 +8,63 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bot.core import InputError, Mode, Rules
-from bot.core.chips import MAX_CHIPS, parse_amount
-from bot.core.rules import parse_name
+from bot.core import Mode, Rules
+from bot.core.chips import MAX_CHIPS, parse_amount, parse_bet
+from bot.core.house_rules import HOUSE_RULES
+from bot.service.refusals import OutdatedButton
 
 MOST_LISTED = 25
 LONGEST_CHIP_NAME = 20
+ID_LISTS = ("channels", "roles")
 
 
-class Number(NamedTuple):
-    label: str
+class Range(NamedTuple):
     low: int
     high: int
 
 
 NUMBERS = {
-    "decks": Number("Decks", 1, 8),
-    "min_bet": Number("Smallest bet", 1, MAX_CHIPS),
-    "max_bet": Number("Largest bet", 1, MAX_CHIPS),
-    "starting_chips": Number("Starting chips", 0, MAX_CHIPS),
-    "daily_chips": Number("Daily chips", 0, MAX_CHIPS),
-    "solo_seconds": Number("Seconds for a solo hand", 30, 3_600),
-    "lobby_seconds": Number("Seconds for a lobby", 10, 600),
-    "turn_seconds": Number("Seconds for a turn at a table", 10, 600),
-    "rounds_per_day": Number("Rounds a day (0 for no cap)", 0, 100_000),
+    **{name: Range(rule.values[0], rule.values[-1]) for name, rule in HOUSE_RULES.items() if rule.is_number},
+    "min_bet": Range(1, MAX_CHIPS),
+    "max_bet": Range(1, MAX_CHIPS),
+    "starting_chips": Range(0, MAX_CHIPS),
+    "daily_chips": Range(0, MAX_CHIPS),
+    "solo_seconds": Range(30, 3_600),
+    "lobby_seconds": Range(10, 600),
+    "turn_seconds": Range(10, 600),
+    "rounds_per_day": Range(0, 100_000),
 }
-SWITCHES = ("dealer_hits_soft_17", "double_after_split", "surrender", "hints", "pictures")
+SWITCHES = ("hints", "pictures", "quiet", "nudges")
+
+
+def spelled(value: object) -> str:
+    """A value as a button's id gives it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
+
+
+_CHOICES: dict[str, dict[str, Any]] = {
+    key: {spelled(value): value for value in values}
+    for key, values in (
+        *((name, rule.values) for name, rule in HOUSE_RULES.items() if not rule.is_number),
+        *((key, (True, False)) for key in SWITCHES),
+        ("mode", tuple(Mode)),
+    )
+}
+
+
+class Change(NamedTuple):
+    """The good values are saved, and `saved` names those that differ. A faulty number comes with its range."""
+
+    settings: Settings
+    saved: tuple[str, ...]
+    faults: dict[str, Range | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Amounts are whole chips. Empty `channels` or `roles` allow all."""
+    """Amounts are whole chips. Empty `channels` or `roles` allow all, and `pruned` names those that lost an id."""
 
     mode: Mode = Mode.CASINO
     rules: Rules = field(default_factory=Rules)
@@ -52,54 +78,69 @@ class Settings:
     rounds_per_day: int = 0
     channels: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
+    pruned: tuple[str, ...] = ()
     chip_name: str = "chips"
     hints: bool = True
     pictures: bool = True
+    quiet: bool = False
+    nudges: bool = True
     season: int = 1
+    season_began: float = 0
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
     def value(self, key: str) -> Any:
-        return getattr(self.rules if key in Rules.__match_args__ else self, key)
+        return getattr(self.rules if key in HOUSE_RULES else self, key)
 
-    def changed(self, typed: Mapping[str, str]) -> Settings:
-        """These settings with values as an admin gave them. Raises InputError, with the range, for a bad one."""
-        values = {key: _parse(key, text) for key, text in typed.items()}
-        rules = {key: values.pop(key) for key in Rules.__match_args__ if key in values}
-        settings = replace(self, rules=replace(self.rules, **rules), **values)
-        if settings.min_bet > settings.max_bet:
-            raise InputError(f"Smallest bet must be from 1 to the largest bet, {settings.max_bet:,}.")
-        return settings
+    def allows_bet(self, bet: int) -> bool:
+        return bet == 0 or self.min_bet <= bet <= self.max_bet
+
+    def read_bet(self, text: str | None, funds_tenths: int) -> int:
+        return parse_bet(text, funds_tenths=funds_tenths, minimum=self.min_bet, maximum=self.max_bet)
+
+    def changed(self, typed: Mapping[str, str]) -> Change:
+        """These settings with values as an admin gave them."""
+        parsed = {key: _parse(key, text) for key, text in typed.items()}
+        faults = {key: NUMBERS.get(key) for key, value in parsed.items() if value is None}
+        values = {key: value for key, value in parsed.items() if value is not None and value != self.value(key)}
+        low, high = values.get("min_bet", self.min_bet), values.get("max_bet", self.max_bet)
+        if low > high:  # Whichever was moved is at fault.
+            if values.pop("min_bet", None):
+                faults["min_bet"] = Range(1, high)
+            if values.pop("max_bet", None):
+                faults["max_bet"] = Range(low, MAX_CHIPS)
+        saved = tuple(values)
+        rules = replace(self.rules, **{key: values.pop(key) for key in saved if key in HOUSE_RULES})
+        pruned = tuple(key for key in self.pruned if key not in typed)
+        return Change(replace(self, rules=rules, pruned=pruned, **values), saved, faults)
 
 
 @lru_cache(maxsize=1_024)
 def from_json(text: str) -> Settings:
     stored = json.loads(text)
-    readers: dict[str, Any] = {"mode": Mode, "rules": Rules.from_json, "channels": tuple, "roles": tuple}
+    readers: dict[str, Any] = {
+        "mode": Mode,
+        "rules": Rules.from_json,
+        "channels": tuple,
+        "roles": tuple,
+        "pruned": tuple,
+    }
     return Settings(**{key: readers[key](value) if key in readers else value for key, value in stored.items()})
 
 
 def _parse(key: str, text: str) -> Any:
+    """None for a value that someone typed wrongly. What only an outdated button can send is refused."""
     if key in NUMBERS:
-        label, low, high = NUMBERS[key]
-        if (number := parse_amount(text)) is None or not low <= number <= high:
-            raise InputError(f"{label} must be a whole number from {low:,} to {high:,}.")
-        return number
-    if key in SWITCHES and text in ("on", "off"):
-        return text == "on"
-    if key == "mode":
-        return parse_name(Mode, text)
-    if key == "blackjack_pays":
-        return text
+        number = parse_amount(text)
+        return number if number is not None and NUMBERS[key].low <= number <= NUMBERS[key].high else None
     if key == "chip_name":
         name = " ".join(text.split())
-        if not 1 <= len(name) <= LONGEST_CHIP_NAME or not name.isprintable():
-            raise InputError(f"The name for chips must have 1 to {LONGEST_CHIP_NAME} visible characters.")
-        return name
-    if key in ("channels", "roles"):
-        ids = [parse_amount(each) for each in text.split()]
-        if len(ids) > MOST_LISTED or None in ids:
-            raise InputError(f"Choose from 0 to {MOST_LISTED} {key}.")
-        return tuple(ids)
-    raise InputError("That is not a setting. Open `/blackjack-admin settings` again.")
+        return name if 1 <= len(name) <= LONGEST_CHIP_NAME and name.isprintable() else None
+    if key in _CHOICES and text.strip().lower() in _CHOICES[key]:
+        return _CHOICES[key][text.strip().lower()]
+    if key in ID_LISTS:
+        ids = tuple(parse_amount(each) for each in text.split())
+        if len(ids) <= MOST_LISTED and None not in ids:
+            return ids
+    raise OutdatedButton

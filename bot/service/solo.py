@@ -1,51 +1,151 @@
-"""Dealing a hand of one's own."""
+"""Dealing a hand of one's own, and choosing the next bet."""
+
+from typing import NamedTuple
 
 from bot.core import Mode
-from bot.core.rules import parse_limit, parse_name
-from bot.service import players
-from bot.service import sessions as stage
-from bot.service.context import Caller, Refusal, Tx
-from bot.service.live_round import Game
-from bot.service.views import Screen
-from bot.store import accounts, rounds, sessions
-from bot.store.rounds import SeatRow
-from bot.store.sessions import Session
+from bot.core.chips import BadBet
+from bot.core.rules import parse_limit
+from bot.core.shoe import ShoeSpec
+from bot.service import access, clocks, daily, offers, players, refusals, solo_session
+from bot.service.context import Answer, Caller, Tx
+from bot.service.live_round import LiveRound
+from bot.service.settings import Settings
+from bot.store import DamagedRound, accounts, rounds, sessions
+from bot.store.accounts import Account
+from bot.store.rounds import RoundRow, SeatRow
+from bot.store.sessions import SoloSession
 
-NOT_YOURS = "This is someone else's hand. Deal your own with `/blackjack start`."
+_UNSEEN_AFTER_SECONDS = 10
 
 
-def start(tx: Tx, caller: Caller, bet: str | None = None, mode: str | None = None, limit: int | None = None) -> Screen:
-    """Deal a hand, or show the one that is open in this channel."""
-    settings, account = tx.settings(caller.guild), players.caller_account(tx, caller)
-    if session := sessions.solo(tx.db, account.id, caller.channel):
-        if caller.message:
-            stage.follow_message(session, caller)
-            sessions.save(tx.db, session)
-        return stage.screen_of(tx, session, settings)
+class Wish(NamedTuple):
+    """What a player asked to be dealt. What is left out takes the server's default."""
 
-    players.admit(tx, caller, account, settings)
-    chips = players.Wallet(settings, account.chips_tenths).bet(bet)
-    game_mode = settings.mode if mode is None else parse_name(Mode, mode)
+    bet: str | None = None
+    mode: Mode | None = None
+    limit: int | None = None
+
+
+def start(tx: Tx, caller: Caller, wish: Wish) -> Answer:
+    """Deal a hand. Or else show the one that is open in this channel, or one that was never shown in another."""
+    account = players.caller_account(tx, caller)
+    own = sessions.solos_of(tx.db, account.id)
+    here = next((each for each in own if each.channel == caller.channel), None)
+    if here and not here.ended:
+        shown = solo_session.view(tx, LiveRound.load_stored(tx, here.round or 0), here)
+        return Answer(shown, None if wish == Wish() else refusals.HandAlreadyOpen())
+    if unseen := next((each for each in own if _is_unseen(tx, each)), None):
+        if here:
+            sessions.delete(tx.db, here.id)
+        return _bring_here(tx, caller, unseen)
+    return Answer(_deal(tx, caller, account, here, wish))
+
+
+def deal_again(tx: Tx, caller: Caller, round_id: int, stake: tuple[int, int | None] | None = None) -> Answer:
+    """Follow a finished round with the bet and limit that its button showed. Each round is followed once."""
+    live = _own_round(tx, caller, round_id)
+    row, seat = live.row, live.row.seats[0]
+    bet, limit = stake or (seat.bet, seat.limit)
+    if row.followed_by or not live.state.finished:
+        shown = solo_session.redraw(tx, caller, live)
+        repeated = shown.play.id == row.followed_by and shown.play.players[0].bet == bet
+        return Answer(shown, None if repeated else refusals.MovedOn())
+    here = solo_session.in_channel(tx, seat.account.id, caller.channel)
+    if here and not here.ended:
+        row.followed_by = here.round
+        rounds.set_follower(tx.db, round_id, here.round or 0)
+        return Answer(solo_session.redraw(tx, caller, live), refusals.HandAlreadyOpen())
+    try:
+        tx.settings(row.guild).read_bet(str(bet), seat.account.chips_tenths)
+    except BadBet as error:
+        access.check(tx, caller, seat.account)
+        return Answer(_offering(tx, live, bet, limit), error)
+    shown = _deal(tx, caller, players.renamed(tx, seat.account, caller.name), here, Wish(str(bet), row.mode, limit))
+    rounds.set_follower(tx.db, round_id, shown.play.id)
+    return Answer(shown)
+
+
+def choose_stake(tx: Tx, caller: Caller, round_id: int, bet: str, limit: str) -> Answer:
+    """Redraw a result with another bet and limit on its `Deal again`. Nothing is staked."""
+    live = _own_round(tx, caller, round_id)
+    if live.row.followed_by or not live.state.finished:
+        return Answer(solo_session.redraw(tx, caller, live), refusals.MovedOn())
+    chips = tx.settings(caller.guild).read_bet(bet, live.wallets[0].chips_tenths)
+    return Answer(_offering(tx, live, chips, None if limit.strip() in ("", "0") else parse_limit(limit)))
+
+
+def collect_daily(tx: Tx, caller: Caller, round_id: int) -> tuple[Answer, daily.Daily | None]:
+    """From the button on a result, which is redrawn with the new balance."""
+    account = _own_round(tx, caller, round_id).row.seats[0].account
+    collected = None if daily.is_collected(tx, account) else daily.claim(tx, caller)
+    live = LiveRound.load(tx, round_id)
+    solo_session.next_revision(tx, live)
+    return Answer(solo_session.redraw(tx, caller, live)), collected
+
+
+def terms_of(tx: Tx, caller: Caller, round_id: int) -> tuple[Settings, Mode]:
+    """For opening the form of `choose_stake`."""
+    return tx.settings(caller.guild), _own_round(tx, caller, round_id).row.mode
+
+
+def _own_round(tx: Tx, caller: Caller, round_id: int) -> LiveRound:
+    live = LiveRound.load(tx, round_id)
+    row = live.row
+    if (row.guild, row.channel, row.table_id) != (caller.guild, caller.channel, None):
+        raise refusals.OutdatedButton
+    if live.seat_of(caller.user) is None:
+        raise refusals.NotYourHand(row.seats[0].account.name)
+    if not live.state.finished and sessions.of_round(tx.db, round_id) is None:
+        raise DamagedRound(round_id, "is open with no clock")
+    return live
+
+
+def _offering(tx: Tx, live: LiveRound, bet: int, limit: int | None) -> solo_session.SoloView:
+    solo_session.next_revision(tx, live)
+    return solo_session.view(tx, live, None, offers.offer(tx, live.row.seats[0].account, bet, limit))
+
+
+def _deal(tx: Tx, caller: Caller, account: Account, ended: SoloSession | None, wish: Wish) -> solo_session.SoloView:
+    settings = tx.settings(caller.guild)
+    access.admit_to_round(tx, caller, account)
+    bet, mode = settings.read_bet(wish.bet, account.chips_tenths), wish.mode or settings.mode
     # The promised secret deals this round, and a new one is promised for the next.
-    seat = SeatRow(account._replace(secret=tx.new_secret()), chips, None if limit is None else parse_limit(limit))
-    accounts.set_secret(tx.db, account.id, seat.account.secret)
-    game = Game.deal(
-        tx, caller.channel, None, game_mode, settings.rules, account.secret, [str(caller.interaction)], [seat]
+    shoe = ShoeSpec(account.secret, (str(caller.interaction),), mode, settings.rules.decks)
+    seat = SeatRow(
+        account._replace(secret=tx.new_secret()), bet, None if wish.limit is None else parse_limit(wish.limit)
     )
-    game.stake(0, chips * 10)
-    session = Session(0, caller.guild, caller.channel, False, account.id, game_mode, 0, 0, game.row.id, caller.message)
-    return stage.proceed(tx, session, game, settings)
+    accounts.set_secret(tx.db, account.id, seat.account.secret)
+    row = RoundRow(
+        guild=caller.guild,
+        channel=caller.channel,
+        table_id=None,
+        rules=settings.rules,
+        shoe=shoe,
+        started=tx.now,
+        seats=[seat],
+    )
+    live = LiveRound.deal(tx, row)
+    live.wallets[0].stake(tx, bet * 10, row.id)
+    session = SoloSession(
+        id=ended.id if ended else caller.interaction,
+        guild=caller.guild,
+        channel=caller.channel,
+        owner=account.id,
+        mode=mode,
+    )
+    solo_session.follow(session, caller)
+    return solo_session.proceed(tx, session, live)
 
 
-def deal_again(tx: Tx, caller: Caller, round_id: int) -> Screen:
-    """Repeat a finished round's bet, game and limit. Each round can be repeated once."""
-    game = Game.load(tx, round_id)
-    row = game.row
-    if game.seat_of(caller.user) is None or row.guild != caller.guild or row.table_id is not None:
-        raise Refusal(NOT_YOURS)
-    if row.followed_by or row.finished is None:
-        return stage.present_screen(tx, game)
-    screen = start(tx, caller, str(row.seats[0].bet), row.mode, row.seats[0].limit)
-    if screen.play and screen.play.id > round_id:
-        rounds.set_follower(tx.db, round_id, screen.play.id)
-    return screen
+def _is_unseen(tx: Tx, session: SoloSession) -> bool:
+    waited = tx.now - (session.deadline - clocks.LONGEST_WAIT_SECONDS)
+    return not session.ended and not session.running and (session.refused or waited > _UNSEEN_AFTER_SECONDS)
+
+
+def _bring_here(tx: Tx, caller: Caller, session: SoloSession) -> Answer:
+    live = LiveRound.load_stored(tx, session.round or 0)
+    rounds.set_channel(tx.db, live.row.id, caller.channel)
+    session.channel = caller.channel
+    solo_session.follow(session, caller)
+    clocks.save(tx, session)
+    return Answer(solo_session.view(tx, live, session), refusals.UnseenHandReturned())

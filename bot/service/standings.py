@@ -1,8 +1,9 @@
 """The leaderboard and a player's statistics."""
 
+import math
 from dataclasses import dataclass
 
-from bot.service import players
+from bot.service import access, players
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
 from bot.store import accounts, grades, scores
@@ -19,7 +20,7 @@ class Leaderboard:
 
     settings: Settings
     board: Board
-    rows: list[tuple[int, Standing]]
+    rows: list[tuple[int | None, Standing]]
     own: Standing
     place: int | None
     players: Tally
@@ -39,23 +40,28 @@ class Stats:
 
 
 def leaderboard(tx: Tx, caller: Caller, ranking: Ranking, span: Span, page: int) -> Leaderboard:
+    access.check_no_season_starting(tx, caller.guild)
+    if ranking is Ranking.CHIPS:
+        span = Span.ALL  # A balance belongs to no period.
     board = Board(caller.guild, span, span.period(tx.now), ranking)
-    own = _standing(tx, board, caller.user, caller.name)
-    if caller.guild:
-        ranked, total = scores.ranked(tx.db, board), scores.total(tx.db, board)
-    else:  # People who play in direct messages are strangers to each other.
-        ranked, total = [], Tally(own.net_tenths, own.wins, own.losses, own.ties)
-    pages = max(1, -(-len(ranked) // PAGE))
-    page = max(0, min(page, pages - 1))
+    settings, own = tx.settings(caller.guild), _standing(tx, board, caller.user, caller.name)
+    if not caller.guild:  # People who play in direct messages are strangers to each other.
+        total = Tally(own.net_tenths, own.wins, own.losses, own.ties)
+        return Leaderboard(settings=settings, board=board, rows=[], own=own, place=None, players=total, page=0, pages=1)
+    pages = max(1, math.ceil(scores.ranked_count(tx.db, board) / PAGE))
+    page = min(page, pages - 1)
     rows = [
-        (place, own if account == own.account else scores.standing(tx.db, board, account))
-        for place, account in enumerate(ranked[page * PAGE : (page + 1) * PAGE], page * PAGE + 1)
+        (scores.place(tx.db, board, account), own if account == own.account else scores.standing(tx.db, board, account))
+        for account in scores.ranked(tx.db, board, page * PAGE, PAGE)
     ]
-    place = ranked.index(own.account) + 1 if own.account in ranked else None
-    return Leaderboard(tx.settings(caller.guild), board, rows, own, place, total, page, pages)
+    place, total = scores.place(tx.db, board, own.account), scores.total(tx.db, board)
+    return Leaderboard(
+        settings=settings, board=board, rows=rows, own=own, place=place, players=total, page=page, pages=pages
+    )
 
 
 def stats(tx: Tx, guild: int, user: int, name: str) -> Stats:
+    access.check_no_season_starting(tx, guild)
     settings = tx.settings(guild)
     standing = _standing(tx, Board(guild, Span.ALL, 0, Ranking.WINNINGS), user, name)
     if not standing.account:
@@ -68,5 +74,5 @@ def stats(tx: Tx, guild: int, user: int, name: str) -> Stats:
 def _standing(tx: Tx, board: Board, user: int, name: str) -> Standing:
     account = accounts.find(tx.db, board.guild, user)
     if account is None:
-        return Standing(0, name, players.wallet(tx, board.guild, user).chips_tenths)
+        return Standing(0, name, players.funds(tx, board.guild, user).chips_tenths)
     return scores.standing(tx.db, board, account.id)._replace(name=name)

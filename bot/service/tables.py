@@ -1,124 +1,156 @@
 """The shared table's lobby: opening it, sitting down, leaving and dealing."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
 from bot.core import Mode
-from bot.core.rules import MAX_SEATS, parse_name
-from bot.service import players
-from bot.service import sessions as stage
-from bot.service.context import Caller, Refusal, Tx
-from bot.service.live_round import Game
-from bot.service.settings import Settings
-from bot.service.views import Screen
-from bot.store import ledger, sessions
-from bot.store.rounds import SeatRow
-from bot.store.scores import DAY_SECONDS
-from bot.store.sessions import Session
+from bot.core.rules import MAX_SEATS
+from bot.service import access, clocks, players, refusals, table_session
+from bot.service.context import Answer, Caller, Tx
+from bot.service.refusals import Refusal
+from bot.service.wallets import Wallet
+from bot.store import accounts, places, sessions
+from bot.store.places import Place
+from bot.store.sessions import TableSession
 
 
-def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: str | None = None) -> Screen:
+def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None = None) -> Answer:
     """Open the channel's table and sit down. With one open, show it, and sit down only for a `bet`."""
     if not caller.guild:
-        raise Refusal("A shared table needs a server channel. Here, play a hand with `/blackjack start`.")
-    settings = tx.settings(caller.guild)
-    session = sessions.table(tx.db, caller.guild, caller.channel)
-    if session is None:
-        game_mode = settings.mode if mode is None else parse_name(Mode, mode)
-        owner = players.caller_account(tx, caller).id
-        session = Session(0, caller.guild, caller.channel, True, owner, game_mode, 0, 0, secret=tx.new_secret())
+        raise refusals.TableNeedsServer
+    session = sessions.table_in(tx.db, caller.guild, caller.channel)
+    if session is None or session.ended:
+        if session:
+            sessions.delete(tx.db, session.id)
+        session = TableSession(
+            id=caller.interaction,  # Never used twice, whatever becomes of the database.
+            guild=caller.guild,
+            channel=caller.channel,
+            owner=players.caller_account(tx, caller).id,
+            mode=mode or tx.settings(caller.guild).mode,
+            secret=tx.new_secret(),
+        )
         sessions.save(tx.db, session)
-        _sit(tx, caller, session, settings, bet)
-    elif bet is not None and _between_rounds(tx, session):
-        _sit(tx, caller, session, settings, bet)
-    return stage.screen_of(tx, session, settings)
+        return _sit(tx, caller, session, bet)
+    if mode and mode is not session.mode:
+        return Answer(table_session.redraw(tx, caller, session), refusals.OtherGame(session.mode))
+    if bet is None:
+        return Answer(table_session.redraw(tx, caller, session))
+    return join(tx, caller, session.id, session.lobby, bet)
 
 
-def join(tx: Tx, caller: Caller, table_id: int, lobby: int, bet: str | None = None) -> Screen:
+def join(tx: Tx, caller: Caller, table_id: int, lobby: int, bet: str | None = None) -> Answer:
     """Sit down, or with a `bet` also change the stake."""
-    return _in_lobby(tx, caller, table_id, lobby, lambda session, settings: _sit(tx, caller, session, settings, bet))
+    if (session := _table(tx, caller, table_id)) is None:
+        return _closed(tx, caller, table_id)
+    last = table_session.last_round(tx, session)
+    note: Refusal | None = refusals.MovedOn()
+    if last and not last.state.finished:
+        seat = last.seat_of(caller.user)
+        if seat is None:
+            note = refusals.RoundInPlay(seat_held=_hold_seat(tx, caller, session))
+        else:
+            note = None if bet is None else refusals.AlreadyDealt(last.row.seats[seat].bet)
+    elif lobby == session.lobby:
+        return _sit(tx, caller, session, bet)
+    return Answer(table_session.redraw(tx, caller, session, last), note)
 
 
-def leave(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Screen:
-    return _in_lobby(tx, caller, table_id, lobby, lambda session, _: stand_up(tx, session, caller.user))
+def leave(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
+    if (session := _table(tx, caller, table_id)) is None:
+        return _closed(tx, caller, table_id)
+    account = accounts.find(tx.db, caller.guild, caller.user)
+    place = places.of_account(tx.db, session.id, account) if account else None
+    note: Refusal | None = None
+    if place and place.seed is not None and lobby == session.lobby:
+        table_session.stand_up(tx, session, place)
+        session.revision += 1
+        clocks.save(tx, session)
+    elif place and place.seed is not None:
+        note = refusals.MovedOn()
+    elif not (place and place.left_in == lobby):
+        dealt_in = place and place.bet >= 0 and place.held_in == session.lobby != lobby
+        note = refusals.AlreadyDealt(place.bet) if place and dealt_in else refusals.NotSeated()
+    return Answer(table_session.redraw(tx, caller, session), note)
 
 
-def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Screen:
-    def as_host(session: Session, settings: Settings) -> None:
-        places = sessions.places(tx.db, session.id)
-        if not places:
-            raise Refusal("Nobody is seated. Press **Join** first.")
-        host = stage.host_of(session, places)
-        if places[host].account.user != caller.user:
-            raise Refusal(
-                f"Only seat {host + 1} can deal early. The cards come by themselves <t:{session.deadline:.0f}:R>."
-            )
-        deal(tx, session, settings)
-
-    return _in_lobby(tx, caller, table_id, lobby, as_host)
-
-
-def deal(tx: Tx, session: Session, settings: Settings) -> Screen:
-    places = sessions.places(tx.db, session.id)
-    for place in places:
-        sessions.vacate_place(tx.db, session.id, place.account.id)
-    secret, session.secret = session.secret or b"", tx.new_secret()
-    seeds, seats = [place.seed for place in places], [SeatRow(place.account, place.bet) for place in places]
-    game = Game.deal(tx, session.channel, session.id, Mode(session.mode), settings.rules, secret, seeds, seats)
-    session.round, session.lobby = game.row.id, session.lobby + 1
-    return stage.proceed(tx, session, game, settings)
+def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
+    if (session := _table(tx, caller, table_id)) is None:
+        return _closed(tx, caller, table_id)
+    last = table_session.last_round(tx, session)
+    if lobby != session.lobby or (last and not last.state.finished):
+        just_dealt = session.lobby - lobby == 1
+        return Answer(table_session.redraw(tx, caller, session, last), None if just_dealt else refusals.MovedOn())
+    in_lobby = table_session.lobby_places(tx, session)
+    sitting = table_session.seated(in_lobby)
+    if not sitting:
+        raise refusals.NobodySeated
+    if not caller.manages_guild:
+        host = sitting[table_session.host_of(session, sitting)].account
+        if host.user != caller.user:
+            raise refusals.NotTheHost(host.name)
+        if len(sitting) < MAX_SEATS and (held := _held(tx, session, in_lobby)):
+            raise refusals.SeatsHeld(tuple(place.account.name for place in held), session.held_until)
+    table_session.follow(tx, session, caller.message, caller.rich)
+    return Answer(table_session.deal(tx, session, last))
 
 
-def stand_up(tx: Tx, session: Session, user: int | None) -> None:
-    for place in sessions.places(tx.db, session.id):
-        if place.account.user == user:
-            ledger.stake(tx.db, tx.now, place.account.id, -place.bet * 10)
-            sessions.vacate_place(tx.db, session.id, place.account.id)
-            if session.deadline - session.seconds >= tx.midnight - DAY_SECONDS:  # Else it counted for yesterday.
-                players.count_round(tx, place.account, -1)
+def _table(tx: Tx, caller: Caller, table_id: int) -> TableSession | None:
+    session = sessions.table_in(tx.db, caller.guild, caller.channel)
+    return session if session and session.id == table_id and not session.ended else None
 
 
-def close(tx: Tx, session: Session, settings: Settings) -> Screen:
-    """Close a table that has nobody in its lobby and no round in play."""
-    screen = stage.closed_screen(session.id, settings, stage.last_game(tx, session))
-    assert not screen.in_play and not sessions.places(tx.db, session.id), "closing would strand a stake"
-    sessions.delete(tx.db, session.id)
-    return replace(screen, mode=Mode(session.mode), channel=session.channel, message=session.message)
+def _closed(tx: Tx, caller: Caller, table_id: int) -> Answer:
+    session = sessions.table_in(tx.db, caller.guild, caller.channel)
+    if session and session.id == table_id:
+        return Answer(table_session.redraw(tx, caller, session), refusals.TableClosed())
+    return Answer(table_session.vanished_view(tx, caller), refusals.TableClosed())
 
 
-def _in_lobby(tx: Tx, caller: Caller, table_id: int, lobby: int, act: Callable[[Session, Settings], None]) -> Screen:
-    """Act if the button belongs to the lobby that is open now. Either way, show the present state."""
-    settings, session = tx.settings(caller.guild), sessions.get(tx.db, table_id)
-    if session is None or not session.shared or (session.guild, session.channel) != (caller.guild, caller.channel):
-        return stage.closed_screen(table_id, settings)
-    stage.follow_message(session, caller)
-    sessions.save(tx.db, session)
-    if lobby == session.lobby and _between_rounds(tx, session):
-        act(session, settings)
-    return stage.screen_of(tx, session, settings)
+def _held(tx: Tx, session: TableSession, in_lobby: list[Place]) -> list[Place]:
+    if tx.now >= session.held_until:
+        return []
+    return [place for place in in_lobby if place.seed is None and place.held_in == session.lobby]
 
 
-def _between_rounds(tx: Tx, session: Session) -> bool:
-    game = stage.last_game(tx, session)
-    return game is None or game.state.finished
+def _hold_seat(tx: Tx, caller: Caller, session: TableSession) -> bool:
+    """Whoever just missed the deal is waited for next time, so that a quick player cannot keep them out."""
+    account = players.caller_account(tx, caller)
+    access.check(tx, caller, account)
+    held = [place.account.id for place in table_session.lobby_places(tx, session) if place.held_in == session.lobby]
+    if len(held) >= MAX_SEATS:
+        return account.id in held
+    place = places.of_account(tx.db, session.id, account)
+    place.held_in = session.lobby
+    places.save(tx.db, session.id, place)
+    return True
 
 
-def _sit(tx: Tx, caller: Caller, session: Session, settings: Settings, bet: str | None) -> None:
-    account, places = players.caller_account(tx, caller), sessions.places(tx.db, session.id)
-    staked = next((place.bet for place in places if place.account.id == account.id), None)
-    if staked is None:
-        if len(places) >= MAX_SEATS:
-            raise Refusal(
-                f"The table is full: all {MAX_SEATS} seats are taken. Join the next round, or `/blackjack start`."
-            )
-        players.admit(tx, caller, account, settings)
+def _sit(tx: Tx, caller: Caller, session: TableSession, bet: str | None) -> Answer:
+    settings, account = tx.settings(session.guild), players.caller_account(tx, caller)
+    in_lobby, place = table_session.lobby_places(tx, session), places.of_account(tx.db, session.id, account)
+    sitting, staked = table_session.seated(in_lobby), 0
+    if place.seed is None:
+        held = [each for each in _held(tx, session, in_lobby) if each.account.id != account.id]
+        access.admit_to_round(tx, caller, account)
+        if len(sitting) + len(held) >= MAX_SEATS:
+            raise refusals.TableFull(session.held_until if len(sitting) < MAX_SEATS else None)
+        place.arrival = max((each.arrival for each in sitting), default=0) + 1
     elif bet is None:
-        return
-    wallet = players.Wallet(settings, account.chips_tenths + (staked or 0) * 10)
-    last = sessions.last_bet(tx.db, session.id, account.id) if bet is None else None
-    repeatable = last is not None and settings.min_bet <= last <= min(settings.max_bet, wallet.chips_tenths // 10)
-    chips = wallet.bet(str(last) if repeatable or last == 0 else bet)
-    ledger.stake(tx.db, tx.now, account.id, (chips - (staked or 0)) * 10)
-    sessions.take_place(tx.db, session.id, account.id, chips, str(caller.interaction))
-    if not places:
-        stage.restart_clock(tx, session, settings.lobby_seconds)
+        return Answer(table_session.redraw(tx, caller, session))
+    else:
+        access.check(tx, caller, account)
+        staked = place.bet
+
+    funds_tenths, last_bet, note = account.chips_tenths + staked * 10, place.bet, None
+    if bet is not None or last_bet < 0:
+        place.bet = settings.read_bet(bet, funds_tenths)
+    elif not settings.allows_bet(last_bet) or last_bet * 10 > funds_tenths:
+        place.bet = settings.read_bet(None, funds_tenths)
+        note = refusals.BetChanged(last_bet, place.bet)
+    Wallet.of(account).stake(tx, (place.bet - staked) * 10)
+    place.seed, place.returned_in = str(caller.interaction), -1
+    places.save(tx.db, session.id, place)
+    session.revision += 1
+    table_session.follow(tx, session, caller.message, caller.rich)
+    if not sitting:
+        table_session.start_clock(tx, session, settings.lobby_seconds)
+    clocks.save(tx, session)
+    return Answer(table_session.view(tx, session, table_session.last_round(tx, session)), note)

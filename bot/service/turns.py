@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass
 
+from bot import core
 from bot.coach.odds import Position
-from bot.core import Mode, Move, Phase
+from bot.core import Move, Phase
+from bot.core.decisions import Actor
+from bot.core.engine import cost_tenths
 from bot.core.rules import INSURANCE_MOVES, parse_limit
-from bot.service import players
-from bot.service import sessions as stage
-from bot.service.context import Caller, Refusal, Tx
-from bot.service.live_round import Game
+from bot.service import players, refusals, solo_session, table_session
+from bot.service.context import Answer, Caller, Tx
+from bot.service.live_round import LiveRound
+from bot.service.refusals import Refusal
+from bot.service.sessions import proceed
 from bot.service.settings import Settings
-from bot.service.solo import NOT_YOURS
-from bot.service.views import Screen
-from bot.store import sessions
-from bot.store.sessions import Session
+from bot.service.views import View
+from bot.store import DamagedRound, sessions
+from bot.store.rounds import Idle
+from bot.store.sessions import Session, SoloSession, TableSession
 
 # The step on buttons that hold for the whole of the insurance phase.
 INSURANCE_STEP = -1
@@ -31,63 +35,101 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class _Turn:
-    game: Game
+    """The round that a button names, and the caller's seat. With no `session`, the button is out of date."""
+
+    live: LiveRound
     seat: int
-    session: Session
-    settings: Settings
+    session: Session | None
 
 
-def move(tx: Tx, caller: Caller, round_id: int, step: int, chosen: Move) -> Screen:
+def move(tx: Tx, caller: Caller, round_id: int, step: int, chosen: Move) -> Answer:
     turn = _turn(tx, caller, round_id, step)
-    if isinstance(turn, Screen):
-        return turn
-    turn.game.decide(turn.seat, chosen)
-    shared_clock = turn.session.shared and chosen in INSURANCE_MOVES and turn.game.state.phase is Phase.INSURANCE
-    return stage.proceed(tx, turn.session, turn.game, turn.settings, same_turn=shared_clock)
+    live, seat = turn.live, turn.seat
+    if turn.session is None:
+        return _too_late(tx, caller, turn, repeated=_was_played(turn, step, chosen))
+    if chosen not in live.moves(seat):
+        if chosen in core.legal_moves(live.state, seat=seat):
+            raise refusals.CannotAfford(cost_tenths(live.state.seats[seat], chosen), live.wallets[seat].chips_tenths)
+        raise refusals.MoveNotAllowed(chosen)
+    turn_before = table_session.turn_of(live)
+    live.decide(seat, chosen)
+    return Answer(proceed(tx, turn.session, live, turn_before))
 
 
-def check(tx: Tx, caller: Caller, round_id: int, step: int) -> Screen | None:
+def check(tx: Tx, caller: Caller, round_id: int, step: int) -> Answer | None:
     """None if it is the caller's turn at this step. For opening a form, which commits to nothing."""
     turn = _turn(tx, caller, round_id, step)
-    return turn if isinstance(turn, Screen) else None
+    return None if turn.session else _too_late(tx, caller, turn)
 
 
-def set_limit(tx: Tx, caller: Caller, round_id: int, step: int, limit: str) -> Screen:
-    turn = _turn(tx, caller, round_id, step)
-    if isinstance(turn, Screen):
-        return turn
-    if turn.game.row.mode is not Mode.ENDLESS:
-        raise Refusal("In this game a limit is named up front: `/blackjack start limit:16`.")
-    turn.game.set_limit(turn.seat, parse_limit(limit))
-    return stage.proceed(tx, turn.session, turn.game, turn.settings)
+def set_limit(tx: Tx, caller: Caller, round_id: int, step: int, typed: str) -> Answer:
+    turn, limit = _turn(tx, caller, round_id, step), parse_limit(typed)
+    if turn.session is None:
+        return _too_late(tx, caller, turn, repeated=turn.live.row.seats[turn.seat].limit == limit)
+    if not turn.live.row.mode.game.asks_limit:
+        raise refusals.LimitOnlyUpFront
+    turn.live.set_limit(turn.seat, limit)
+    return Answer(proceed(tx, turn.session, turn.live))
 
 
-def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Screen:
+def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Answer:
     """Mark the decision as hinted, before any hint is seen."""
-    turn = _turn(tx, caller, round_id, step)
-    if isinstance(turn, Screen):
-        return turn
-    if not turn.settings.hints:
-        raise Refusal("Hints are off in this server. After the round, `/blackjack history` reviews your play.")
-    game, seat = turn.game, turn.seat
-    game.mark_hinted(seat)
-    return Question(Position.of(game.state.view(), seat), game.moves(seat), game.row.seats[seat].bet, turn.settings)
+    turn, settings = _turn(tx, caller, round_id, step), tx.settings(caller.guild)
+    live, seat = turn.live, turn.seat
+    if turn.session is None:
+        return _too_late(tx, caller, turn)
+    if not settings.hints:
+        raise refusals.HintsOff
+    live.mark_hinted(seat)
+    return Question(Position.of(live.state.view(), seat), live.moves(seat), live.row.seats[seat].bet, settings)
 
 
-def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn | Screen:
-    """The caller's turn; or the present screen, if the button is out of date."""
-    game = Game.load(tx, round_id)
-    row, state, seat = game.row, game.state, game.seat_of(caller.user)
-    if seat is None or row.guild != caller.guild:
-        shared = "You have no seat in this round. Press **Join** when it ends."
-        raise Refusal(NOT_YOURS if row.table_id is None else shared)
+def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
+    live = LiveRound.load(tx, round_id)
+    row, state, seat = live.row, live.state, live.seat_of(caller.user)
+    if (row.guild, row.channel) != (caller.guild, caller.channel):
+        raise refusals.OutdatedButton
+    if seat is None:
+        raise refusals.NotYourHand(row.seats[0].account.name) if row.table_id is None else refusals.NoSeat()
+    if state.finished:
+        return _Turn(live, seat, None)
+    if (session := sessions.of_round(tx.db, round_id)) is None:
+        raise DamagedRound(round_id, "is open with no clock")
     insuring = state.phase is Phase.INSURANCE
-    session = sessions.of_round(tx.db, round_id)
-    current = step == (INSURANCE_STEP if insuring else len(row.decisions))
-    if state.finished or session is None or not current or (insuring and seat not in state.waiting):
-        return stage.present_screen(tx, game)
+    if step != (INSURANCE_STEP if insuring else len(row.decisions)) or (insuring and seat not in state.waiting):
+        return _Turn(live, seat, None)
     if seat not in state.waiting:
-        raise Refusal(f"It is not your turn. Seat {state.waiting[0] + 1} is playing.")
+        raise refusals.NotYourTurn(row.seats[state.waiting[0]].account.name)
     row.seats[seat].account = players.renamed(tx, row.seats[seat].account, caller.name)
-    stage.follow_message(session, caller)
-    return _Turn(game, seat, session, tx.settings(row.guild))
+    if isinstance(session, SoloSession):
+        solo_session.follow(session, caller)
+    elif isinstance(session, TableSession):
+        table_session.follow(tx, session, caller.message, caller.rich)
+    return _Turn(live, seat, session)
+
+
+def _was_played(turn: _Turn, step: int, chosen: Move) -> bool:
+    """Whether this very press has already been acted on."""
+    decisions = turn.live.row.decisions
+    if step == INSURANCE_STEP:
+        decisions = [each for each in decisions if each.move in INSURANCE_MOVES]
+    else:
+        decisions = decisions[step : step + 1]
+    return any(each.seat == turn.seat and each.move is chosen and each.actor is not Actor.CLOCK for each in decisions)
+
+
+def _too_late(tx: Tx, caller: Caller, turn: _Turn, *, repeated: bool = False) -> Answer:
+    note: Refusal | None = None
+    if not repeated:
+        timed_out = turn.live.row.seats[turn.seat].idle is Idle.TIMED_OUT
+        note = refusals.TimeRanOut() if timed_out else refusals.MovedOn()
+    return Answer(_present_view(tx, caller, turn.live), note)
+
+
+def _present_view(tx: Tx, caller: Caller, live: LiveRound) -> View:
+    if live.row.table_id is None:
+        return solo_session.redraw(tx, caller, live)
+    session = sessions.table_in(tx.db, caller.guild, caller.channel)
+    if session is None or session.id != live.row.table_id:
+        return table_session.vanished_view(tx, caller, live)
+    return table_session.redraw(tx, caller, session, live if session.round == live.row.id else None)

@@ -1,12 +1,15 @@
-"""What a game's message shows. Nothing here holds a hole card, a shoe or a secret."""
-
-from __future__ import annotations
+"""What a game's message shows: one type for each state. Nothing here holds a hole card, a shoe or a secret."""
 
 from dataclasses import dataclass
 
 from bot.core import Event, Mode, Move
 from bot.core.state import RoundView
 from bot.service.settings import Settings
+from bot.store import Lock
+from bot.store.rounds import Idle
+
+# Nothing comes after a closed table.
+LAST_REVISION = 2**62
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +21,12 @@ class Player:
     chips_tenths: int
     score: tuple[int, int, int]
     limit: int | None = None
-    idle: bool = False
+    idle: Idle = Idle.NO
 
 
-@dataclass(frozen=True, slots=True)
-class PlayView:
-    """`step` counts decisions so far. `story` is what the latest change brought about."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Play:
+    """A round as its players see it. `step` counts decisions. `story` is what the latest change brought about."""
 
     id: int
     step: int
@@ -31,41 +34,98 @@ class PlayView:
     players: tuple[Player, ...]
     moves: tuple[Move, ...]
     story: tuple[Event, ...]
+    commitment: str
 
 
 @dataclass(frozen=True, slots=True)
-class TableView:
-    """`waiting` are seated for round number `lobby`, and the one at index `host` may press Deal."""
+class Clock:
+    """There is no `deadline` until the turn has been shown."""
 
-    id: int
-    lobby: int = 0
-    waiting: tuple[Player, ...] = ()
-    host: int = 0
+    seconds: int
+    deadline: float | None
+
+    def ends(self, now: float) -> float:
+        return now + self.seconds if self.deadline is None else self.deadline
 
 
 @dataclass(frozen=True, slots=True)
-class Screen:
-    """A solo hand has no `table`. With no `session`, the hand is over or the table has closed."""
+class Address:
+    """Where a view is drawn, and the session that wants to know that it was."""
 
-    mode: Mode
-    settings: Settings
     channel: int
-    play: PlayView | None
-    table: TableView | None = None
+    lock: Lock
     session: int | None = None
     message: int | None = None
-    deadline: float | None = None
-    commitment: str = ""
+    private: bool = False
+    rich: bool | None = None
 
-    @property
-    def in_play(self) -> bool:
-        return self.play is not None and not self.play.round.finished
 
-    @property
-    def shown_play(self) -> PlayView | None:
-        """The round on the felt. A finished one gives way once somebody sits down for the next."""
-        return None if self.table and self.table.waiting else self.play
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offer:
+    """What `Deal again` stakes, and the steps from there. `daily_at` is when the daily chips can next be had."""
 
-    def differs_from(self, other: Screen) -> bool:
-        """In what a player would see of the game."""
-        return (self.play, self.table, self.deadline) != (other.play, other.table, other.deadline)
+    bet: int
+    limit: int | None
+    less: int | None
+    more: int | None
+    short_of_chips: bool = False
+    daily_now: bool = False
+    daily_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _View:
+    """On one message, a view never replaces one with a higher `revision`."""
+
+    address: Address
+    revision: int
+    settings: Settings
+    mode: Mode
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SoloHandView(_View):
+    play: Play
+    clock: Clock
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SoloResultView(_View):
+    play: Play
+    offer: Offer
+    next_commitment: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _OpenTableView(_View):
+    """`returned` had a bet outside new limits."""
+
+    table: int
+    lobby: int
+    clock: Clock
+    returned: tuple[Player, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableRoundView(_OpenTableView):
+    play: Play
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LobbyView(_OpenTableView):
+    """The last round stays on show while the next fills. `host` is the index of whoever may press Deal."""
+
+    last: Play | None
+    last_set_aside: bool = False
+    seated: tuple[Player, ...]
+    host: int
+    next_commitment: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClosedTableView(_View):
+    last: Play | None
+    new_season: bool = False
+
+
+View = SoloHandView | SoloResultView | TableRoundView | LobbyView | ClosedTableView

@@ -1,8 +1,10 @@
 """A player in one server. Balances change only through the ledger."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.store import Db
+
+Pending = Literal["forget", "reset"]
 
 
 class Account(NamedTuple):
@@ -16,15 +18,16 @@ class Account(NamedTuple):
     daily_day: int
     played_day: int
     played_rounds: int
-    pending: str | None
+    pending: Pending | None
+    revision: int
     wins: int
     losses: int
     ties: int
 
 
 # For queries that join accounts as `a`.
-COLUMNS = """a.id, a.guild, a.user, a.name, a.chips, a.staked, a.secret, a.daily_day, a.played_day, a.played_rounds,
-             a.pending, coalesce(s.wins, 0), coalesce(s.losses, 0), coalesce(s.ties, 0)"""
+COLUMNS = """a.id, a.guild, a."user", a.name, a.chips, a.staked, a.secret, a.daily_day, a.played_day, a.played_rounds,
+             a.pending, a.revision, coalesce(s.wins, 0), coalesce(s.losses, 0), coalesce(s.ties, 0)"""
 SCORE_JOIN = "LEFT JOIN scores s ON s.account = a.id AND s.span = 0"
 _SELECT = f"SELECT {COLUMNS} FROM accounts a {SCORE_JOIN}"
 
@@ -39,8 +42,19 @@ class Record(NamedTuple):
     graded_expected_tenths: float = 0.0
 
 
+class IdRange(NamedTuple):
+    """A server's accounts, from `first` to `last` inclusive."""
+
+    guild: int
+    first: int
+    last: int
+
+
+_IN_RANGE = 'guild = :guild AND id BETWEEN :first AND :last AND "user" IS NOT NULL'
+
+
 def find(db: Db, guild: int, user: int) -> Account | None:
-    row = db.execute(f"{_SELECT} WHERE a.user = ? AND a.guild = ?", (user, guild)).fetchone()
+    row = db.execute(f'{_SELECT} WHERE a."user" = ? AND a.guild = ?', (user, guild)).fetchone()
     return Account(*row) if row else None
 
 
@@ -49,12 +63,18 @@ def get(db: Db, account: int) -> Account:
 
 
 def of_user(db: Db, user: int) -> list[Account]:
-    return [Account(*row) for row in db.execute(f"{_SELECT} WHERE a.user = ?", (user,))]
+    return [Account(*row) for row in db.execute(f'{_SELECT} WHERE a."user" = ?', (user,))]
+
+
+def next_range(db: Db, guild: int, after: int, most: int) -> IdRange | None:
+    sql = "SELECT max(id) FROM (SELECT id FROM accounts WHERE guild = ? AND id > ? ORDER BY id LIMIT ?) batch"
+    (last,) = db.execute(sql, (guild, after, most)).fetchone()
+    return None if last is None else IdRange(guild, after + 1, last)
 
 
 def create(db: Db, guild: int, user: int, name: str, secret: bytes) -> int:
-    sql = "INSERT INTO accounts (guild, user, name, secret) VALUES (?, ?, ?, ?)"
-    return db.execute(sql, (guild, user, name, secret)).lastrowid or 0
+    sql = 'INSERT INTO accounts (guild, "user", name, secret) VALUES (?, ?, ?, ?) RETURNING id'
+    return int(db.execute(sql, (guild, user, name, secret)).fetchall()[0][0])
 
 
 def rename(db: Db, account: int, name: str) -> None:
@@ -73,8 +93,12 @@ def set_played(db: Db, account: int, day: int, rounds: int) -> None:
     db.execute("UPDATE accounts SET played_day = ?, played_rounds = ? WHERE id = ?", (day, rounds, account))
 
 
-def set_pending(db: Db, account: int, pending: str | None) -> None:
+def set_pending(db: Db, account: int, pending: Pending | None) -> None:
     db.execute("UPDATE accounts SET pending = ? WHERE id = ?", (pending, account))
+
+
+def set_revision(db: Db, account: int, revision: int) -> None:
+    db.execute("UPDATE accounts SET revision = ? WHERE id = ?", (revision, account))
 
 
 def record(db: Db, account: int) -> Record:
@@ -83,33 +107,46 @@ def record(db: Db, account: int) -> Record:
     return Record(*db.execute(sql, (account,)).fetchone())
 
 
+_STREAK = """CASE WHEN :margin > 0 THEN CASE WHEN streak > 0 THEN streak + 1 ELSE 1 END
+                  WHEN :margin < 0 THEN CASE WHEN streak < 0 THEN streak - 1 ELSE -1 END ELSE streak END"""
+_NOTE_RESULT = f"""
+    UPDATE accounts SET streak = {_STREAK},
+        best_streak = CASE WHEN {_STREAK} > best_streak THEN {_STREAK} ELSE best_streak END,
+        worst_streak = CASE WHEN {_STREAK} < worst_streak THEN {_STREAK} ELSE worst_streak END,
+        biggest_win = CASE WHEN :net > biggest_win THEN :net ELSE biggest_win END
+    WHERE id = :id"""
+
+
 def note_result(db: Db, account: int, margin: int, net_tenths: int) -> None:
     """`margin` is the round's hands won less hands lost. An even round leaves the streak alone."""
-    streak = "iif(:margin > 0, max(streak, 0) + 1, iif(:margin < 0, min(streak, 0) - 1, streak))"
-    sql = f"""UPDATE accounts SET streak = {streak}, best_streak = max(best_streak, {streak}),
-              worst_streak = min(worst_streak, {streak}), biggest_win = max(biggest_win, :net) WHERE id = :id"""
-    db.execute(sql, {"id": account, "margin": margin, "net": net_tenths})
+    db.execute(_NOTE_RESULT, {"id": account, "margin": margin, "net": net_tenths})
 
 
-def start_afresh(db: Db, guild: int, account: int | None, chips_tenths: int, kind: str, now: float) -> None:
-    """Set the chips and clear the scores of one account, or of the whole server. Rounds are kept."""
-    chosen = "id = :id" if account else "guild = :guild AND user IS NOT NULL"
-    values = {"id": account, "guild": guild, "chips": chips_tenths, "kind": kind, "now": now}
+def start_afresh(db: Db, chosen: IdRange, chips_tenths: int, kind: Pending, now: float) -> None:
+    """Set these accounts' chips, and clear their scores. Rounds are kept."""
+    values = chosen._asdict() | {"chips": chips_tenths, "kind": kind, "now": now}
     for sql in (
         f"""INSERT INTO ledger (at, account, kind, chips, staked)
-            SELECT :now, id, :kind, :chips - chips, 0 FROM accounts WHERE {chosen} AND chips != :chips""",
-        f"DELETE FROM scores WHERE account IN (SELECT id FROM accounts WHERE {chosen})",
-        f"""UPDATE accounts SET since_round = (SELECT coalesce(max(id), 0) FROM rounds), streak = 0, best_streak = 0,
-            worst_streak = 0, biggest_win = 0, graded_net = 0, graded_expected = 0, pending = NULL WHERE {chosen}""",
+            SELECT :now, id, :kind, :chips - chips, 0 FROM accounts WHERE {_IN_RANGE} AND chips != :chips""",
+        f"DELETE FROM scores WHERE account IN (SELECT id FROM accounts WHERE {_IN_RANGE})",
+        f"""UPDATE accounts SET since_round = coalesce((SELECT max(round) FROM seats), 0), streak = 0, best_streak = 0,
+            worst_streak = 0, biggest_win = 0, graded_net = 0, graded_expected = 0, pending = NULL WHERE {_IN_RANGE}""",
     ):
         db.execute(sql, values)
 
 
-def unlink(db: Db, account: Account) -> None:
-    """Delete all that ties an account to a person."""
-    db.execute("UPDATE accounts SET user = NULL, name = '' WHERE id = ?", (account.id,))
-    db.execute("DELETE FROM places WHERE account = ?", (account.id,))
-    db.execute("UPDATE admin_log SET reason = '' WHERE guild = ? AND account = ?", (account.guild, account.id))
-    if not account.guild:  # A direct-message channel belongs to one person.
-        sql = "UPDATE rounds SET channel = NULL WHERE id IN (SELECT round FROM seats WHERE account = ?)"
-        db.execute(sql, (account.id,))
+def unlink(db: Db, chosen: IdRange) -> None:
+    """Delete all that ties these accounts to people."""
+    ids = f"SELECT id FROM accounts WHERE {_IN_RANGE}"
+    statements = [
+        f"DELETE FROM places WHERE account IN ({ids})",
+        f"DELETE FROM sessions WHERE shared = 0 AND owner IN ({ids})",
+        f"UPDATE admin_log SET reason = '' WHERE guild = :guild AND account IN ({ids})",
+    ]
+    if not chosen.guild:  # A direct-message channel belongs to one person.
+        statements.append(
+            f"UPDATE rounds SET channel = NULL WHERE id IN (SELECT round FROM seats WHERE account IN ({ids}))"
+        )
+    statements.append(f"""UPDATE accounts SET "user" = NULL, name = '' WHERE {_IN_RANGE}""")
+    for sql in statements:
+        db.execute(sql, chosen._asdict())

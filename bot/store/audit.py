@@ -1,54 +1,69 @@
-"""Whole-database queries for `audit` and `export`. They stream, and SQLite sorts on disk."""
+"""Whole-database queries for `audit` and `export`. They stream, and the database sorts on disk."""
 
 from collections.abc import Iterator
 
-from bot.store import Db, accounts
+from bot.store import Db, accounts, is_damage
 from bot.store.accounts import Account
 
-# Each query selects one sentence for every row that is wrong.
-_CHECKS = (
-    """SELECT printf('Account %d: holds %.1f with %.1f staked, but the ledger gives %.1f with %.1f staked.',
-                     id, sum(chips) / 10.0, sum(staked) / 10.0, sum(moved) / 10.0, sum(riding) / 10.0)
-       FROM (SELECT id, chips, staked, 0 AS moved, 0 AS riding FROM accounts
-             UNION ALL SELECT account, 0, 0, chips, staked FROM ledger)
-       GROUP BY id HAVING sum(chips) != sum(moved) OR sum(staked) != sum(riding) OR min(sum(chips), sum(staked)) < 0""",
-    """SELECT printf('Ledger row %d: a %s that creates or destroys chips.', id, kind) FROM ledger
-       WHERE iif(kind = 'stake', chips + staked != 0, kind != 'payout' AND staked != 0)""",
-    """SELECT printf('Ledger row %d: pays a seat that did not settle.', id) FROM ledger l WHERE kind = 'payout'
-       AND NOT EXISTS (SELECT 1 FROM seats t WHERE t.round = l.round AND t.account = l.account AND net IS NOT NULL)""",
-    """SELECT printf('Round %d: has no seats, or is open with no clock.', id) FROM rounds r
-       WHERE NOT EXISTS (SELECT 1 FROM seats WHERE round = r.id)
-          OR finished IS NULL AND NOT EXISTS (SELECT 1 FROM sessions WHERE round = r.id)""",
-    """SELECT printf('Account %d: its score (span %d) is not the sum of its rounds.', account, span) FROM (
-           SELECT account, span, -net AS net, -wins AS wins, -losses AS losses, -ties AS ties FROM scores
-           UNION ALL
-           SELECT t.account, spans.column1, t.net, t.wins, t.losses, t.ties
-           FROM seats t CROSS JOIN accounts a ON a.id = t.account CROSS JOIN rounds r ON r.id = t.round
-           CROSS JOIN (VALUES (0), (1), (2)) spans
-           LEFT JOIN scores s ON s.account = t.account AND s.span = spans.column1
-           WHERE t.net IS NOT NULL AND t.round > a.since_round AND coalesce(s.period = CASE s.span
-               WHEN 0 THEN 0 WHEN 1 THEN (CAST(r.finished / 86400 AS INTEGER) + 3) / 7
-               ELSE CAST(r.finished / 86400 AS INTEGER) END, TRUE))
-       GROUP BY account, span HAVING sum(net) OR sum(wins) OR sum(losses) OR sum(ties)""",
-    """SELECT printf('Server %d: the dealer''s total is not the sum of the scores.', guild) FROM (
-           SELECT guild, span, period, net, wins, losses, ties FROM totals
-           UNION ALL SELECT guild, span, period, -net, -wins, -losses, -ties FROM scores)
-       GROUP BY guild, span, period HAVING sum(net) OR sum(wins) OR sum(losses) OR sum(ties)""",
-)
+_DAY = "CAST(r.finished / 86400 AS INTEGER)"
+_ANY_SUM = "sum(net) != 0 OR sum(wins) != 0 OR sum(losses) != 0 OR sum(ties) != 0"
+# For each sentence, a query that gives its values for every row that is wrong.
+_CHECKS = {
+    "Account {}: holds {:.1f} with {:.1f} staked, but the ledger gives {:.1f} with {:.1f} staked.": """
+        SELECT id, sum(chips) / 10.0, sum(staked) / 10.0, sum(moved) / 10.0, sum(riding) / 10.0
+        FROM (SELECT id, chips, staked, 0 AS moved, 0 AS riding FROM accounts
+              UNION ALL SELECT account, 0, 0, chips, staked FROM ledger) amounts
+        GROUP BY id
+        HAVING sum(chips) != sum(moved) OR sum(staked) != sum(riding) OR sum(chips) < 0 OR sum(staked) < 0""",
+    "Ledger row {}: a {} that creates or destroys chips.": """
+        SELECT id, kind FROM ledger
+        WHERE CASE WHEN kind = 'stake' THEN chips + staked != 0 ELSE kind != 'payout' AND staked != 0 END""",
+    "Ledger row {}: pays a seat that did not settle.": """
+        SELECT id FROM ledger l WHERE kind = 'payout'
+        AND NOT EXISTS (SELECT 1 FROM seats t WHERE t.round = l.round AND t.account = l.account AND net IS NOT NULL)""",
+    "Round {}: has no seats, or is open with no clock.": """
+        SELECT id FROM rounds r WHERE id NOT IN (SELECT round FROM set_aside) AND (
+            NOT EXISTS (SELECT 1 FROM seats WHERE round = r.id)
+            OR finished IS NULL AND NOT EXISTS (SELECT 1 FROM sessions WHERE round = r.id AND ended = 0))""",
+    "Account {}: its score (span {}) is not the sum of its rounds.": f"""
+        SELECT account, span FROM (
+            SELECT account, span, -net AS net, -wins AS wins, -losses AS losses, -ties AS ties FROM scores
+            UNION ALL
+            SELECT t.account, spans.column1, t.net, t.wins, t.losses, t.ties
+            FROM seats t CROSS JOIN accounts a CROSS JOIN rounds r CROSS JOIN (VALUES (0), (1), (2)) spans
+            LEFT JOIN scores s ON s.account = t.account AND s.span = spans.column1
+            WHERE a.id = t.account AND r.id = t.round AND t.net IS NOT NULL AND t.round > a.since_round
+            AND (spans.column1 = 0 OR t.misdated = 0)
+            AND coalesce(s.period = CASE s.span WHEN 0 THEN 0 WHEN 1 THEN ({_DAY} + 3) / 7 ELSE {_DAY} END, TRUE)
+        ) results
+        GROUP BY account, span HAVING {_ANY_SUM}""",
+    "Server {}: the dealer's total is not the sum of the scores.": f"""
+        SELECT guild FROM (
+            SELECT guild, span, period, net, wins, losses, ties FROM totals
+            UNION ALL SELECT guild, span, period, -net, -wins, -losses, -ties FROM scores) results
+        GROUP BY guild, span, period HAVING {_ANY_SUM}""",
+}
 
 
 def damage(db: Db) -> Iterator[str]:
-    for (report,) in db.execute("PRAGMA quick_check"):
-        if report != "ok":
-            yield f"File: {report}"
-    for table, _, parent, _ in db.execute("PRAGMA foreign_key_check"):
-        yield f"File: a row of {table} refers to a missing row of {parent}."
+    """What SQLite itself finds wrong with its file."""
+    yield from _sentences(db, "File: {}", "SELECT quick_check FROM pragma_quick_check WHERE quick_check != 'ok'")
+    yield from _sentences(db, "File: a row of {0} refers to a missing row of {2}.", "PRAGMA foreign_key_check")
 
 
 def disagreements(db: Db) -> Iterator[str]:
-    for sql in _CHECKS:
-        for (sentence,) in db.execute(sql):
-            yield sentence
+    for sentence, sql in _CHECKS.items():
+        yield from _sentences(db, sentence, sql)
+
+
+def _sentences(db: Db, sentence: str, sql: str) -> Iterator[str]:
+    try:
+        for row in db.execute(sql):
+            yield " ".join(sentence.format(*row).split())
+    except Exception as error:
+        if not is_damage(error):
+            raise
+        yield f"File: a check could not finish ({error})."
 
 
 def settlement(db: Db, round_id: int, position: int) -> tuple[int | None, ...]:
@@ -60,13 +75,21 @@ def settlement(db: Db, round_id: int, position: int) -> tuple[int | None, ...]:
 
 
 def lobby_stakes(db: Db) -> dict[int, int]:
-    return dict(db.execute("SELECT account, 10 * sum(bet) FROM places WHERE seed IS NOT NULL GROUP BY account"))
+    return dict(
+        db.execute("SELECT account, 10 * sum(bet) FROM places WHERE seed IS NOT NULL GROUP BY account").fetchall()
+    )
 
 
 def stakes(db: Db) -> dict[int, int]:
-    return dict(db.execute("SELECT id, staked FROM accounts WHERE staked"))
+    return dict(db.execute("SELECT id, staked FROM accounts WHERE staked != 0").fetchall())
+
+
+def in_use_round_ids(db: Db) -> list[int]:
+    """Those that a clock or the grader will read."""
+    sql = "SELECT round FROM sessions WHERE round IS NOT NULL UNION SELECT round FROM ungraded"
+    return [round_id for (round_id,) in db.execute(sql)]
 
 
 def players(db: Db) -> Iterator[Account]:
-    sql = f"SELECT {accounts.COLUMNS} FROM accounts a {accounts.SCORE_JOIN} WHERE a.user IS NOT NULL ORDER BY a.id"
+    sql = f'SELECT {accounts.COLUMNS} FROM accounts a {accounts.SCORE_JOIN} WHERE a."user" IS NOT NULL ORDER BY a.id'
     return (Account(*row) for row in db.execute(sql))

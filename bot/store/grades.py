@@ -16,17 +16,22 @@ def dequeue(db: Db, round_id: int) -> bool:
     return db.execute("DELETE FROM ungraded WHERE round = ?", (round_id,)).rowcount == 1
 
 
-def save(db: Db, round_id: int, account: int, finished: float, decisions: int, correct: int, expected: float) -> None:
-    values = {"round": round_id, "account": account, "decisions": decisions, "correct": correct, "expected": expected}
+def save_expected(db: Db, round_id: int, account: int, expected_tenths: float) -> bool:
+    """False for a round from before a reset, which no longer counts."""
+    values = {"round": round_id, "account": account, "expected": expected_tenths}
     db.execute("UPDATE seats SET expected = :expected WHERE round = :round AND account = :account", values)
     sql = """UPDATE accounts SET graded_expected = graded_expected + :expected,
              graded_net = graded_net + (SELECT net FROM seats WHERE round = :round AND account = :account)
              WHERE id = :account AND since_round < :round"""
-    if db.execute(sql, values).rowcount and decisions:  # A round from before a reset no longer counts.
-        sql = """UPDATE scores SET decisions = decisions + :decisions, correct = correct + :correct,
-                 accuracy = 1.0 * (correct + :correct) / (decisions + :decisions)
-                 WHERE account = :account AND period = CASE span WHEN 0 THEN 0 WHEN 1 THEN :week ELSE :day END"""
-        db.execute(sql, values | scores.periods(finished))
+    return db.execute(sql, values).rowcount == 1
+
+
+def add_decisions(db: Db, account: int, finished: float, *, decisions: int, correct: int, hinted: int) -> None:
+    sql = """UPDATE scores SET decisions = decisions + :decisions, correct = correct + :correct,
+             hinted = hinted + :hinted, accuracy = 1.0 * (correct + :correct) / (decisions + :decisions)
+             WHERE account = :account AND period = CASE span WHEN 0 THEN 0 WHEN 1 THEN :week ELSE :day END"""
+    values = {"account": account, "decisions": decisions, "correct": correct, "hinted": hinted}
+    db.execute(sql, values | scores.periods(finished))
 
 
 def recent(db: Db, account: int, since_round: int, most: int) -> list[tuple[int, float]]:

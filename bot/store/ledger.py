@@ -25,12 +25,6 @@ def post(
     db.execute(sql, (now, account, kind, chips_tenths, staked_tenths, round_id))
 
 
-def stake(db: Db, now: float, account: int, tenths: int, round_id: int | None = None) -> None:
-    """Move chips onto the table or, with a negative amount, back off it."""
-    if tenths:
-        post(db, now, account, "stake", -tenths, tenths, round_id)
-
-
 def log_admin(db: Db, guild: int, admin: int, account: int | None, entry: AdminEntry) -> None:
     sql = """INSERT INTO admin_log (guild, admin, account, at, admin_name, kind, amount, balance, reason)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""

@@ -3,15 +3,27 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
 from bot.core import Card, Mode, Move, Rules
 from bot.core.decisions import Actor, Decision
+from bot.core.shoe import ShoeSpec
 from bot.core.state import Seat
-from bot.store import Db, accounts
+from bot.store import DamagedRound, Db, accounts, is_damage
 from bot.store.accounts import Account
+
+_RECENT_ROUNDS = 50
+
+
+class Idle(IntEnum):
+    """Why the idle rule plays a seat."""
+
+    NO = 0
+    TIMED_OUT = 1
+    WITHDRAWN = 2
+    NEW_SEASON = 3
 
 
 @dataclass(slots=True)
@@ -19,20 +31,19 @@ class SeatRow:
     account: Account
     bet: int
     limit: int | None = None
-    idle: bool = False
+    idle: Idle = Idle.NO
     hinted: int = -1
+    hurried: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class RoundRow:
-    id: int
+    id: int = 0
     guild: int
     channel: int | None
     table_id: int | None
-    mode: Mode
     rules: Rules
-    secret: bytes = field(repr=False)
-    seeds: list[str]
+    shoe: ShoeSpec
     started: float
     seats: list[SeatRow]
     cards: Sequence[Card] = field(default=(), repr=False)
@@ -41,41 +52,62 @@ class RoundRow:
     finished: float | None = None
     followed_by: int | None = None
 
+    @property
+    def mode(self) -> Mode:
+        return self.shoe.mode
+
 
 _SELECT = f"""
     SELECT r.id, r.guild, r.channel, r.table_id, r.mode, r.rules, r.secret, r.seeds, r.started, r.cards, r.decisions,
-           r.told, r.finished, r.followed_by, t.bet, t.hand_limit, t.idle, t.hinted, {accounts.COLUMNS}
-    FROM rounds r CROSS JOIN seats t ON t.round = r.id JOIN accounts a ON a.id = t.account {accounts.SCORE_JOIN}"""
+           r.told, r.finished, r.followed_by, t.bet, t.hand_limit, t.idle, t.hinted, t.hurried, {accounts.COLUMNS}
+    FROM rounds r JOIN seats t ON t.round = r.id JOIN accounts a ON a.id = t.account {accounts.SCORE_JOIN}
+    WHERE r.id = ? ORDER BY t.position"""
+_ROUND_COLUMNS, _SEAT_COLUMNS = 14, 5
 
 
 def get(db: Db, round_id: int) -> RoundRow | None:
-    rows = db.execute(f"{_SELECT} WHERE r.id = ? ORDER BY t.position", (round_id,)).fetchall()
-    return _decode(rows) if rows else None
+    try:
+        rows = db.execute(_SELECT, (round_id,)).fetchall()
+        return _decode(rows) if rows else None
+    except Exception as error:
+        if isinstance(error, ValueError | TypeError | AttributeError) or is_damage(error):
+            raise DamagedRound(round_id, "cannot be read") from error
+        raise
 
 
-def every(db: Db) -> Iterator[RoundRow | int]:
-    """All rounds, oldest first, one at a time. One that cannot be read comes as its id."""
-    for round_id, rows in groupby(db.execute(f"{_SELECT} ORDER BY r.id, t.position"), key=lambda row: row[0]):
-        try:
-            yield _decode(list(rows))
-        except (ValueError, KeyError):
-            yield round_id
+def every_id(db: Db) -> Iterator[int]:
+    """Oldest first. It reads the seats, and so gets past a damaged page of rounds."""
+    return (round_id for (round_id,) in db.execute("SELECT DISTINCT round FROM seats ORDER BY round"))
 
 
-def newest_id(db: Db) -> int:
-    return int(db.execute("SELECT coalesce(max(id), 0) FROM rounds").fetchone()[0])
+def exists(db: Db, round_id: int) -> bool:
+    return db.execute("SELECT 1 FROM seats WHERE round = ?", (round_id,)).fetchone() is not None
 
 
-def insert(db: Db, row: RoundRow) -> None:
-    sql = """INSERT INTO rounds (guild, channel, table_id, mode, rules, secret, seeds, started, cards, decisions, told)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', '', 0)"""
-    place = row.guild, row.channel, row.table_id
-    game = row.mode.value, _rules_text(row.rules), row.secret, ",".join(row.seeds)
-    row.id = db.execute(sql, (*place, *game, row.started)).lastrowid or 0
-    db.executemany(
-        "INSERT INTO seats (round, position, account, bet, hand_limit) VALUES (?, ?, ?, ?, ?)",
-        [(row.id, position, seat.account.id, seat.bet, seat.limit) for position, seat in enumerate(row.seats)],
-    )
+def count(db: Db) -> int:
+    return int(db.execute("SELECT count(*) FROM seats WHERE position = 0").fetchone()[0])
+
+
+def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
+    sql = """
+        INSERT INTO rounds (id, guild, channel, table_id, mode, rules, secret, seeds, started, cards, decisions, told)
+        VALUES (coalesce((SELECT max(id) + 1 FROM rounds WHERE id >= :id), :id),
+                :guild, :channel, :table_id, :mode, :rules, :secret, :seeds, :started, '', '', 0) RETURNING id"""
+    values = {
+        "id": lowest_id,
+        "guild": row.guild,
+        "channel": row.channel,
+        "table_id": row.table_id,
+        "mode": row.mode.value,
+        "rules": _rules_text(row.rules),
+        "secret": row.shoe.secret,
+        "seeds": ",".join(row.shoe.seeds),
+        "started": row.started,
+    }
+    row.id = db.execute(sql, values).fetchall()[0][0]
+    sql = "INSERT INTO seats (round, position, account, bet, hand_limit, hurried) VALUES (?, ?, ?, ?, ?, ?)"
+    for position, seat in enumerate(row.seats):
+        db.execute(sql, (row.id, position, seat.account.id, seat.bet, seat.limit, int(seat.hurried)))
 
 
 def save(db: Db, row: RoundRow) -> None:
@@ -86,13 +118,17 @@ def save(db: Db, row: RoundRow) -> None:
 
 def save_seat(db: Db, row: RoundRow, position: int) -> None:
     seat = row.seats[position]
-    sql = "UPDATE seats SET hand_limit = ?, idle = ?, hinted = ? WHERE round = ? AND position = ?"
-    db.execute(sql, (seat.limit, seat.idle, seat.hinted, row.id, position))
+    sql = "UPDATE seats SET hand_limit = ?, idle = ?, hinted = ?, hurried = ? WHERE round = ? AND position = ?"
+    db.execute(sql, (seat.limit, int(seat.idle), seat.hinted, int(seat.hurried), row.id, position))
 
 
 def save_result(db: Db, round_id: int, position: int, seat: Seat) -> None:
     sql = "UPDATE seats SET net = ?, wins = ?, losses = ?, ties = ? WHERE round = ? AND position = ?"
     db.execute(sql, (seat.net_tenths, *seat.score, round_id, position))
+
+
+def set_channel(db: Db, round_id: int, channel: int) -> None:
+    db.execute("UPDATE rounds SET channel = ? WHERE id = ?", (channel, round_id))
 
 
 def set_follower(db: Db, round_id: int, follower: int) -> None:
@@ -105,20 +141,43 @@ def recent_ids(db: Db, account: int, skip: int, most: int) -> list[int]:
     return [round_id for (round_id,) in db.execute(sql, (account, most, skip))]
 
 
+def latest_solo_id(db: Db, account: int, channel: int) -> int | None:
+    """It looks only among the account's recent rounds, so that it takes constant time."""
+    sql = f"""SELECT max(id) FROM rounds WHERE channel = ? AND table_id IS NULL
+              AND id IN (SELECT round FROM seats WHERE account = ? ORDER BY round DESC LIMIT {_RECENT_ROUNDS})"""
+    round_id: int | None = db.execute(sql, (channel, account)).fetchone()[0]
+    return round_id
+
+
 def open_ids(db: Db, account: int) -> list[int]:
-    sql = """SELECT t.round FROM sessions CROSS JOIN seats t ON t.round = sessions.round
-             WHERE t.account = ? AND t.net IS NULL"""
+    sql = """SELECT t.round FROM sessions s CROSS JOIN seats t
+             WHERE t.round = s.round AND t.account = ? AND t.net IS NULL"""
     return [round_id for (round_id,) in db.execute(sql, (account,))]
 
 
 def _decode(rows: Sequence[Any]) -> RoundRow:
-    first = rows[0]
-    mode, rules, secret, seeds, started, cards, decisions = first[4:11]
-    seats = [SeatRow(Account(*row[18:]), row[14], row[15], bool(row[16]), row[17]) for row in rows]
+    round_id, guild, channel, table_id, mode, rules, secret, seeds, *rest = rows[0][:_ROUND_COLUMNS]
+    started, cards, decisions, told, finished, followed_by = rest
     return RoundRow(
-        first[0], first[1], first[2], first[3], Mode(mode), _rules(rules), secret, seeds.split(","), started, seats,
-        [Card.parse(card) for card in cards.split()], [_decision(each) for each in decisions.split()], *first[11:14],
-    )  # fmt: skip
+        id=round_id,
+        guild=guild,
+        channel=channel,
+        table_id=table_id,
+        rules=_rules(rules),
+        shoe=ShoeSpec(secret, tuple(seeds.split(",")), Mode(mode), _rules(rules).decks),
+        started=started,
+        seats=[_seat(row[_ROUND_COLUMNS:]) for row in rows],
+        cards=tuple(Card.parse(card) for card in cards.split()),
+        decisions=[_decision(each) for each in decisions.split()],
+        told=told,
+        finished=finished,
+        followed_by=followed_by,
+    )
+
+
+def _seat(columns: Sequence[Any]) -> SeatRow:
+    bet, limit, idle, hinted, hurried = columns[:_SEAT_COLUMNS]
+    return SeatRow(Account(*columns[_SEAT_COLUMNS:]), bet, limit, Idle(idle), hinted, bool(hurried))
 
 
 @lru_cache(maxsize=512)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.core.state import Seat
 from bot.store import Db
+from bot.store.accounts import Account
 
 DAY_SECONDS = 86_400
 MOST_RANKED = 1_000
@@ -37,6 +38,8 @@ class Tally(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """`chips_tenths` includes what is staked. `decisions` includes the `hinted`, and none of those is `correct`."""
+
     account: int
     name: str
     chips_tenths: int
@@ -46,6 +49,7 @@ class Standing(NamedTuple):
     ties: int = 0
     decisions: int = 0
     correct: int = 0
+    hinted: int = 0
 
 
 class Board(NamedTuple):
@@ -55,47 +59,80 @@ class Board(NamedTuple):
     ranking: Ranking
 
 
+class _Order(NamedTuple):
+    """A ranking's rows, their account column, and the keys that they are sorted by, highest first."""
+
+    rows: str
+    account: str
+    keys: tuple[str, ...]
+
+
 _THIS_BOARD = "FROM scores WHERE guild = :guild AND span = :span AND period = :period"
-# For each ranking: its rows' account column, where they are, and their order.
-_RANKED = {
-    Ranking.WINNINGS: ("account", _THIS_BOARD, "net DESC, margin DESC"),
-    Ranking.WINS: ("account", _THIS_BOARD, "wins DESC, margin DESC"),
-    Ranking.ACCURACY: ("account", f"{_THIS_BOARD} AND decisions >= {ACCURACY_FROM}", "accuracy DESC, decisions DESC"),
-    Ranking.CHIPS: ("id", "FROM accounts WHERE guild = :guild AND user IS NOT NULL", "chips DESC"),
+_ORDERS = {
+    Ranking.WINNINGS: _Order(_THIS_BOARD, "account", ("net", "margin")),
+    Ranking.WINS: _Order(_THIS_BOARD, "account", ("wins", "margin")),
+    Ranking.ACCURACY: _Order(f"{_THIS_BOARD} AND decisions >= {ACCURACY_FROM}", "account", ("accuracy", "decisions")),
+    Ranking.CHIPS: _Order('FROM accounts WHERE guild = :guild AND "user" IS NOT NULL', "id", ("chips + staked",)),
 }
 _ADDED = ", ".join(
-    f"{column} = iif(excluded.period > period, 0, {column}) + excluded.{column}"
-    for column in ("net", "wins", "losses", "ties", "margin", "decisions", "correct")
+    f"{column} = excluded.{column} + CASE WHEN excluded.period = scores.period THEN scores.{column} ELSE 0 END"
+    for column in ("net", "wins", "losses", "ties", "margin", "decisions", "correct", "hinted")
 )
-_ADD = f"""INSERT INTO scores (account, guild, span, period, net, wins, losses, ties, margin)
-           VALUES (:account, :guild, 0, 0, :net, :wins, :losses, :ties, :wins - :losses),
-                  (:account, :guild, 1, :week, :net, :wins, :losses, :ties, :wins - :losses),
-                  (:account, :guild, 2, :day, :net, :wins, :losses, :ties, :wins - :losses)
-           ON CONFLICT DO UPDATE SET period = excluded.period, {_ADDED} WHERE excluded.period >= period"""
+_INSERT = "INSERT INTO scores (account, guild, span, period, net, wins, losses, ties, margin) VALUES"
+_ALL, _WEEK, _DAY = (
+    f"(:account, :guild, {span}, {period}, :net, :wins, :losses, :ties, :margin)"
+    for span, period in enumerate(("0", ":week", ":day"))
+)
+_ADD = f"""{_INSERT} {_ALL}, {_WEEK}, {_DAY} ON CONFLICT (account, span)
+           DO UPDATE SET period = excluded.period, {_ADDED} WHERE excluded.period >= scores.period"""
 
 
 def periods(now: float) -> dict[str, int]:
     return {"week": Span.WEEK.period(now), "day": Span.TODAY.period(now)}
 
 
-def add(db: Db, guild: int, account: int, seat: Seat, now: float) -> None:
+def add(db: Db, account: Account, round_id: int, seat: Seat, now: float) -> None:
     wins, losses, ties = seat.score
-    result = {"net": seat.net_tenths, "wins": wins, "losses": losses, "ties": ties}
-    db.execute(_ADD, {"account": account, "guild": guild, **result, **periods(now)})
+    result = {"net": seat.net_tenths, "wins": wins, "losses": losses, "ties": ties, "margin": wins - losses}
+    values = {"account": account.id, "guild": account.guild, "round": round_id, **result, **periods(now)}
+    if db.execute(_ADD, values).rowcount < len(Span):
+        # A wrong clock dated this player's rounds ahead. Their week and day start again, from this round.
+        db.execute(
+            "UPDATE seats SET misdated = 1 WHERE account = :account AND net IS NOT NULL AND round != :round", values
+        )
+        db.execute("DELETE FROM scores WHERE account = :account AND span > 0", values)
+        db.execute(f"{_INSERT} {_WEEK}, {_DAY}", values)
 
 
-def ranked(db: Db, board: Board) -> list[int]:
-    """The accounts at the top, in order."""
-    column, rows, order = _RANKED[board.ranking]
-    # One row comes back, because each row fetched is a turn at the interpreter's lock.
-    sql = f"SELECT group_concat({column}) FROM (SELECT {column} {rows} ORDER BY {order}, {column} LIMIT {MOST_RANKED})"
-    ids = db.execute(sql, board._asdict()).fetchone()[0]
-    return [int(account) for account in ids.split(",")] if ids else []
+def ranked_count(db: Db, board: Board) -> int:
+    sql = f"SELECT count(*) FROM (SELECT 1 {_ORDERS[board.ranking].rows} LIMIT {MOST_RANKED}) top"
+    return int(db.execute(sql, board._asdict()).fetchone()[0])
+
+
+def ranked(db: Db, board: Board, skip: int, most: int) -> list[int]:
+    rows, account, keys = _ORDERS[board.ranking]
+    sql = f"SELECT {account} {rows} ORDER BY {' DESC, '.join(keys)} DESC, {account} LIMIT :most OFFSET :skip"
+    return [each for (each,) in db.execute(sql, board._asdict() | {"skip": skip, "most": most}).fetchall()]
+
+
+def place(db: Db, board: Board, account_id: int) -> int | None:
+    """Equal records share a place. None for an account that is not among the ranked."""
+    rows, account, keys = _ORDERS[board.ranking]
+    own = db.execute(
+        f"SELECT {', '.join(keys)} {rows} AND {account} = :id", board._asdict() | {"id": account_id}
+    ).fetchone()
+    if own is None:
+        return None
+    values = {f"key{number}": value for number, value in enumerate(own)}
+    better = f"({', '.join(keys)}) > (:{', :'.join(values)})"
+    sql = f"SELECT count(*) FROM (SELECT 1 {rows} AND {better} LIMIT {MOST_RANKED}) top"
+    ahead = int(db.execute(sql, board._asdict() | values).fetchone()[0])
+    return ahead + 1 if ahead < MOST_RANKED else None
 
 
 def standing(db: Db, board: Board, account: int) -> Standing:
-    sql = """SELECT a.id, a.name, a.chips, s.net, s.wins, s.losses, s.ties, s.decisions, s.correct FROM accounts a
-             LEFT JOIN scores s ON s.account = a.id AND s.span = ? AND s.period = ? WHERE a.id = ?"""
+    sql = """SELECT a.id, a.name, a.chips + a.staked, s.net, s.wins, s.losses, s.ties, s.decisions, s.correct, s.hinted
+             FROM accounts a LEFT JOIN scores s ON s.account = a.id AND s.span = ? AND s.period = ? WHERE a.id = ?"""
     row = db.execute(sql, (board.span, board.period, account)).fetchone()
     return Standing(*(row[:3] if row[3] is None else row))
 

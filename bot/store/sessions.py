@@ -1,44 +1,86 @@
-"""What is open in a channel: solo hands, shared tables and their lobbies."""
+"""What is open in a channel, with its message and its clock: a solo hand, or a shared table."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, fields
+from enum import IntEnum
+from operator import attrgetter
+from typing import Any
 
-from bot.store import Db, accounts
-from bot.store.accounts import Account
+from bot.core import Mode
+from bot.store import Db, Lock
 
 
-@dataclass(slots=True)
+class Ending(IntEnum):
+    NOT_YET = 0
+    PLAYED_OUT = 1
+    NEW_SEASON = 2
+
+
+@dataclass(slots=True, kw_only=True)
 class Session:
-    """`seconds` is the full length of the running clock, which it gets again after downtime."""
+    """An ended session is kept until its last screen has been drawn."""
 
     id: int
     guild: int
     channel: int
-    shared: bool
     owner: int
-    mode: str
-    seconds: int
-    deadline: float
+    mode: Mode
     round: int | None = None
+    ended: Ending = Ending.NOT_YET
+
     message: int | None = None
-    secret: bytes | None = field(default=None, repr=False)
+    private: bool = False
+    rich: bool | None = None  # Whether the channel takes embeds and files, if that is known.
+    revision: int = 0
+    shown_revision: int = 0
+    refused: bool = False  # Discord would not show the latest screen.
+
+    seconds: int = 0  # The full length of this turn.
+    turn_revision: int = 0  # The first revision that shows this turn.
+    running: bool = False  # The turn has been shown. Until then, `deadline` is when we stop waiting for that.
+    deadline: float = 0
+    wake_at: float = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class SoloSession(Session):
+    """Its revisions are its owner's, since one message goes through many hands."""
+
+
+@dataclass(slots=True, kw_only=True)
+class TableSession(Session):
+    """`round` is kept until the next deal. `lobby` tells this lobby's buttons from those of any other."""
+
+    secret: bytes = field(repr=False)
     lobby: int = 0
+    next_lobby: int = 1
+    held_until: float = 0
+    nudged: bool = False
+    nudge_message: int | None = None
 
 
-class Place(NamedTuple):
-    """A seat taken in a lobby."""
+_KINDS: tuple[type[Session], ...] = (SoloSession, TableSession)
+_NAMES = {kind: [each.name for each in fields(kind)] for kind in _KINDS}
+_SELECT = f"SELECT shared, {', '.join(_NAMES[TableSession])} FROM sessions"
+_VALUES = {kind: attrgetter(*names) for kind, names in _NAMES.items()}
+_SAVE = {
+    kind: f"""INSERT INTO sessions (shared, {", ".join(names)}) VALUES (?{", ?" * len(names)})
+              ON CONFLICT (id) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names[1:])}"""
+    for kind, names in _NAMES.items()
+}
 
-    account: Account
-    bet: int
-    seed: str
+
+def _decode(row: Any) -> Session:
+    kind = TableSession if row[0] else SoloSession
+    session = kind(**dict(zip(_NAMES[kind], row[1:], strict=False)))
+    session.mode, session.ended = Mode(session.mode), Ending(session.ended)
+    return session
 
 
 def _where(db: Db, condition: str, *values: float) -> list[Session]:
-    columns = "id, guild, channel, shared, owner, mode, seconds, deadline, round, message, secret, lobby"
-    return [Session(*row) for row in db.execute(f"SELECT {columns} FROM sessions WHERE {condition}", values)]
+    return [_decode(row) for row in db.execute(f"{_SELECT} WHERE {condition}", values).fetchall()]
 
 
-def _one(db: Db, condition: str, *values: int) -> Session | None:
+def _one(db: Db, condition: str, *values: float) -> Session | None:
     return next(iter(_where(db, condition, *values)), None)
 
 
@@ -50,76 +92,53 @@ def of_round(db: Db, round_id: int) -> Session | None:
     return _one(db, "round = ?", round_id)
 
 
-def solo(db: Db, account: int, channel: int) -> Session | None:
-    return _one(db, "owner = ? AND channel = ? AND NOT shared", account, channel)
+def solos_of(db: Db, account: int) -> list[SoloSession]:
+    return [each for each in _where(db, "owner = ? AND shared = 0", account) if isinstance(each, SoloSession)]
 
 
-def table(db: Db, guild: int, channel: int) -> Session | None:
-    return _one(db, "guild = ? AND channel = ? AND shared", guild, channel)
+def table_in(db: Db, guild: int, channel: int) -> TableSession | None:
+    session = _one(db, "guild = ? AND channel = ? AND shared = 1", guild, channel)
+    return session if isinstance(session, TableSession) else None
 
 
-def tables(db: Db) -> list[Session]:
-    return _where(db, "shared")
+def tables_with(db: Db, account: int) -> list[TableSession]:
+    """The open tables at which this account has sat."""
+    found = _where(db, "ended = 0 AND id IN (SELECT session FROM places WHERE account = ?)", account)
+    return [each for each in found if isinstance(each, TableSession)]
 
 
-def in_guild(db: Db, guild: int) -> list[Session]:
-    return _where(db, "guild = ?", guild)
+def open_in(db: Db, guild: int, most: int) -> list[Session]:
+    return _where(db, "guild = ? AND ended = 0 LIMIT ?", guild, most)
 
 
-def lobbies_of(db: Db, account: int) -> list[Session]:
-    return _where(db, "id IN (SELECT session FROM places WHERE account = ? AND seed IS NOT NULL)", account)
+def due(db: Db, now: float, most: int) -> list[tuple[int, Lock]]:
+    """The sessions that need looking at. Tables go first, since people wait at them."""
+    sql = """SELECT s.id, s.guild, (SELECT a."user" FROM accounts a WHERE a.id = s.owner) FROM sessions s
+             WHERE wake_at <= ? ORDER BY shared DESC, wake_at LIMIT ?"""
+    return [(session, Lock.of(guild, user)) for session, guild, user in db.execute(sql, (now, most)).fetchall()]
 
 
-def due(db: Db, now: float, most: int) -> list[Session]:
-    return _where(db, "deadline <= ? ORDER BY deadline LIMIT ?", now, most)
+def next_wake(db: Db) -> float | None:
+    moment: float | None = db.execute("SELECT min(wake_at) FROM sessions").fetchone()[0]
+    return moment
 
 
-def next_deadline(db: Db) -> float | None:
-    deadline: float | None = db.execute("SELECT min(deadline) FROM sessions").fetchone()[0]
-    return deadline
+def set_wake(db: Db, session: int, moment: float) -> None:
+    db.execute("UPDATE sessions SET wake_at = ? WHERE id = ?", (moment, session))
 
 
-def renew_deadlines(db: Db, now: float) -> None:
-    db.execute("UPDATE sessions SET deadline = ? + seconds", (now,))
+def wake_after_outage(db: Db, now: float) -> None:
+    """Wake each table, and each session that has a screen to draw or a deadline that a wrong clock set."""
+    sql = """UPDATE sessions SET wake_at = :now
+             WHERE shared = 1 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"""
+    db.execute(sql, {"now": now})
 
 
 def save(db: Db, session: Session) -> None:
-    """Insert a session whose id is 0, or else update it."""
-    s = session
-    if s.id:
-        sql = (
-            "UPDATE sessions SET seconds = ?, deadline = ?, round = ?, message = ?, secret = ?, lobby = ? WHERE id = ?"
-        )
-        db.execute(sql, (s.seconds, s.deadline, s.round, s.message, s.secret, s.lobby, s.id))
-    else:
-        fixed = s.guild, s.channel, s.shared, s.owner, s.mode
-        sql = "INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        s.id = db.execute(sql, (*fixed, s.seconds, s.deadline, s.round, s.message, s.secret, s.lobby)).lastrowid or 0
+    kind = type(session)
+    values = (int(each) if isinstance(each, int) else each for each in _VALUES[kind](session))
+    db.execute(_SAVE[kind], (int(kind is TableSession), *values))
 
 
 def delete(db: Db, session: int) -> None:
     db.execute("DELETE FROM sessions WHERE id = ?", (session,))
-
-
-def places(db: Db, session: int) -> list[Place]:
-    sql = f"""SELECT p.bet, p.seed, {accounts.COLUMNS} FROM places p JOIN accounts a ON a.id = p.account
-              {accounts.SCORE_JOIN} WHERE p.session = ? AND p.seed IS NOT NULL ORDER BY p.arrival"""
-    return [Place(Account(*row[2:]), row[0], row[1]) for row in db.execute(sql, (session,))]
-
-
-def last_bet(db: Db, session: int, account: int) -> int | None:
-    row = db.execute("SELECT bet FROM places WHERE session = ? AND account = ?", (session, account)).fetchone()
-    return int(row[0]) if row else None
-
-
-def take_place(db: Db, session: int, account: int, bet: int, seed: str) -> None:
-    """Sit down after the others, or change the bet and stay put."""
-    sql = """INSERT INTO places VALUES (:session, :account, :bet, :seed,
-                 (SELECT coalesce(max(arrival), 0) + 1 FROM places WHERE session = :session))
-             ON CONFLICT DO UPDATE SET bet = :bet, seed = :seed,
-                 arrival = iif(seed IS NULL, excluded.arrival, arrival)"""
-    db.execute(sql, {"session": session, "account": account, "bet": bet, "seed": seed})
-
-
-def vacate_place(db: Db, session: int, account: int) -> None:
-    db.execute("UPDATE places SET seed = NULL WHERE session = ? AND account = ?", (session, account))

@@ -43,21 +43,7 @@ def test_the_environment_wins(cli, monkeypatch):
     assert config.load().database.name == "environment.db"
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "BLACKJACK_DB=José.db".encode("cp1252"),
-        "BLACKJACK_DB=café".encode("cp1252"),
-        "export\xa0BLACKJACK_DB=casino.db".encode("cp1252"),
-        "# é\nBLACKJACK_DB=CAFÉ’s.db".encode("cp1252"),  # The path's bytes happen to be valid UTF-8.
-    ],
-)
-def test_a_path_that_may_be_misread_is_refused(cli, saved):
-    Path(".env").write_bytes(saved)
-    assert cli("audit").fails(78, "Save it as UTF-8")
-
-
-@pytest.mark.parametrize(("path", "encoding"), [("José.db", "utf-8"), ("José.db", "utf-16"), ("a.db", "cp1252")])
+@pytest.mark.parametrize(("path", "encoding"), [("José.db", "utf-8"), ("José.db", "utf-16"), ("José.db", "cp1252")])
 def test_a_path_that_is_certain_is_read(path, encoding):
     assert config.parse_env(f"BLACKJACK_DB={path} # é".encode(encoding)) == {"BLACKJACK_DB": path}
 

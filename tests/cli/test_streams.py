@@ -26,7 +26,7 @@ STREAMS = {"input": "stdin", "output": "stdout", "error": "stderr"}
 
 @pytest.mark.parametrize("stream", STREAMS)
 @pytest.mark.parametrize("command", USES)
-def test_a_closed_stream_is_named_or_not_needed(cli, played_database, monkeypatch, capsys, command, stream):
+def test_a_closed_stream_is_named_or_not_needed(cli, first_format, monkeypatch, capsys, command, stream):
     record = '{"hand": ["10S", "6H"], "up": "KD"}' if "odds" in command else ""
     if command in ("replay", "verify"):
         record = (DATA / "rounds.jsonl").read_text()

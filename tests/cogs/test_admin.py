@@ -45,7 +45,8 @@ async def test_amounts_the_default_game_and_the_name(club):
         "Bets and chips", min_bet="50", max_bet="2k", starting_chips="5,000", daily_chips="7", chip_name="*gold*"
     )
     await club.configure("Game: casino")
-    assert "Endless · Bet 50" in (await club.ann.deal(LOSS)).text
+    hand = await club.ann.deal(LOSS)
+    assert hand.text.startswith("Endless") and "Bet 50." in hand.text
     assert "4,957 \\*gold\\*" in (await club.ann.run("daily")).text
     assert (await club.ben.run("start", bet="2001")).refuses("from 50 to 2,000")
 
@@ -54,15 +55,21 @@ async def test_amounts_the_default_game_and_the_name(club):
     ("form", "values", "words"),
     [
         ("Decks: 6", {"decks": "9"}, "from 1 to 8"),
-        ("Bets and chips", {"daily_chips": "1", "starting_chips": "1000000001"}, "from 0 to 1,000,000,000"),
-        ("Bets and chips", {"min_bet": "20000"}, "largest bet, 10,000"),
+        ("Bets and chips", {"starting_chips": "1000000001"}, "from 0 to 1,000,000,000"),
+        (
+            "Bets and chips",
+            {"min_bet": "20000"},
+            "**Smallest bet** was not saved: give a whole number from 1 to 10,000",
+        ),
+        ("Bets and chips", {"max_bet": "5"}, "**Largest bet** was not saved: give a whole number from 10 to"),
         ("Bets and chips", {"chip_name": "x" * 21}, "1 to 20"),
         ("Clocks and cap", {"turn_seconds": "nan"}, "from 10 to 600"),
     ],
 )
 async def test_a_bad_value_names_its_range_and_saves_nothing(club, form, values, words):
     before = (await club.boss.run("blackjack-admin settings")).text
-    assert (await club.configure(form, **values)).refuses(words)
+    panel = await club.configure(form, **values)
+    assert panel.message.ephemeral and words in panel.text and "Nothing was saved" in panel.text
     assert (await club.boss.run("blackjack-admin settings")).text == before
 
 
@@ -114,9 +121,11 @@ async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
     twin = await club.boss.run("blackjack-admin reset")
     assert "Season 2" in (await club.boss.confirm("blackjack-admin reset")).text
     assert (await club.boss.press(twin, "Confirm")).refuses("already been done")
-    assert "-500" in hand.text and "closed" in table.text and len(club.exported()) == 2
+    assert "-500" in hand.text and len(club.exported()) == 2
+    assert "A new season began" in hand.text and "You have **1,000 chips**" in hand.text
+    assert "A new season began, so this table has closed" in table.text and "has 1," not in table.text
     assert club.ann.funds == club.ben.funds == (1000, 0)
-    assert "**Dealer** 0 · 0 won" in (await club.ann.run("score")).text
+    assert "**Dealer** net 0 · 0 won" in (await club.ann.run("score")).text
     assert "No hands played" in (await club.ann.run("stats")).text
     assert "-500" in (await club.ann.run("history")).text
 
@@ -126,6 +135,7 @@ async def test_one_players_reset_waits_for_their_shared_round(club):
     table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
     assert "Nearly done" in (await club.boss.confirm("blackjack-admin reset", player=club.ben)).text
     assert (await club.ben.run("start")).refuses("completes when")
+    assert (await club.boss.run("blackjack-admin chips", player=club.ben, amount=500)).refuses("about to be reset")
     await club.ann.press(table, "Stay")
     assert (club.ann.funds, club.ben.funds, club.ben.account["wins"]) == ((1010, 0), (1000, 0), 0)
     assert "started **Ben** afresh" in (await club.boss.run("blackjack-admin log")).text
@@ -147,3 +157,65 @@ async def test_leaving_a_seat_taken_yesterday_buys_no_round_today(club):
     await club.ann.deal(LOSS, "Stay")
     await club.ann.press(table, "Leave")
     assert (await club.ann.run("start")).refuses("cap")
+
+
+async def test_a_form_saves_its_good_values_and_names_every_bad_one(club):
+    panel = await club.configure("Bets and chips", min_bet="x", daily_chips="7", chip_name=" ")
+    for words in ("**Smallest bet** was not saved", "**What chips are called** was not saved", "Saved: Daily chips."):
+        assert words in panel.text
+    assert "now have **1,007 chips**" in (await club.ann.run("daily")).text
+
+
+async def test_outside_the_allowed_channels_and_when_quiet_only_games_are_public(club):
+    async def public(**where):
+        return [
+            name for name in ("score", "stats", "rules", "daily") if not (await club.ann.run(name, **where)).private
+        ]
+
+    panel = await club.boss.run("blackjack-admin settings")
+    await club.boss.actor.select(panel.message, [club.channel], custom_id="bj:pick:channels")
+    assert await public(channel=club.other_channel) == [] and club.ann.account is None
+    assert await public() == ["score", "stats", "rules", "daily"]
+    await club.configure("Quiet: off")
+    await club.wait(86_400)
+    assert await public() == [] and club.ann.funds == (1400, 0)
+    assert not (await club.ann.run("start")).private and not (await club.ann.run("table")).private
+
+
+async def test_an_allowed_channel_or_role_that_is_deleted_is_dropped(club):
+    panel, role = await club.boss.run("blackjack-admin settings"), club.guild.create_role("Gambler")
+    await club.boss.actor.select(panel.message, [club.other_channel], custom_id="bj:pick:channels")
+    await club.boss.actor.select(panel.message, [role], custom_id="bj:pick:roles")
+    await club.env.bot.get_channel(club.other_channel.id).delete()
+    await club.env.bot.get_guild(club.guild.id).get_role(role.id).delete()
+    await club.env.settle()
+    assert not (await club.ann.run("start")).private
+    panel = await club.boss.run("blackjack-admin settings")
+    assert "last allowed channel was deleted" in panel.text and "last allowed role was deleted" in panel.text
+    await club.boss.actor.select(panel.message, [club.channel], custom_id="bj:pick:channels")
+    assert "channel was deleted" not in panel.text
+
+
+async def test_a_new_season_gives_the_forgotten_their_chips_too(club):
+    await club.ann.deal(LOSS, "Stay")
+    await club.ann.confirm("forget")
+    await club.wait(1)
+    assert "Everyone starts with 1,000" in (await club.boss.confirm("blackjack-admin reset")).text
+    assert "1,000 chips" in (await club.ann.run("stats")).text
+
+
+async def test_a_large_season_goes_in_steps_and_survives_a_restart(club, monkeypatch):
+    people = [club.person(f"P{number}") for number in range(5)]
+    for person in people:
+        await person.deal(LOSS, bet="100", channel=club.guild.create_text_channel(f"room-{person.id}"))
+    monkeypatch.setattr("bot.service.seasons.SESSIONS_A_STEP", 2)
+    monkeypatch.setattr("bot.service.seasons.ACCOUNTS_A_STEP", 2)
+    with monkeypatch.context() as killed:
+        killed.setattr("bot.service.seasons.starting", lambda _: [])
+        assert "takes a moment" in (await club.boss.confirm("blackjack-admin reset")).text
+        assert len(club.exported()) == 2
+        for command in ("start", "daily", "score", "table"):
+            assert (await club.ann.run(command)).refuses("season is being set up")
+    await club.restart()
+    assert [person.funds for person in people] == [(1000, 0)] * 5 and len(club.exported()) == 5
+    assert not (await club.ann.run("start")).private

@@ -37,9 +37,11 @@ async def test_history_pages_and_reviews(club):
         await club.ann.deal("AS 9C KH 7D")
     history = await club.ann.run("history")
     assert history.private and history.buttons == ["1", "2", "3", "4", "5", "Next"]
+    assert "mistake" not in history.text
     await club.ann.press(history, "Next")
+    assert "✗ 1 mistake" in history.text
     await club.ann.press(history, "1")
-    assert "✗ 11 against 6: Hit. Best was **Double**; this cost 34.13" in history.text
+    assert "✗ 11 against 6: Hit. Best was **Double**. This cost 34.13 chips on average" in history.text
     assert "✓ 20 against 6: Stay" in history.text
     assert "The proof fails" in history.text  # These cards were stacked.
     await club.ann.press(history, "Back")
@@ -52,12 +54,15 @@ async def test_each_round_is_dealt_from_the_secret_promised_before_it(club):
     promise = promised(hand)
     assert promised(await club.ann.run("history")).startswith(promise)
     await club.ann.press(hand, "Deal again")
+    assert "Deal again" in hand.buttons or promised(hand) == promise
     await finish(club.ann, hand)
     record = club.exported()[1]
     assert hashlib.sha256(bytes.fromhex(record["proof"]["secret"])).hexdigest().startswith(promise)
     assert verify(record) and int(record["proof"]["seeds"][0]) > hand.message.id
     review = await club.ann.press(hand, "Review")
-    assert review.private and "Proof checked" in review.text
+    assert review.private and "The deal was fair" in review.text and record["proof"]["secret"] not in review.text
+    await club.ann.press(review, "Proof")
+    assert "Proof checked" in review.text
     assert record["proof"]["secret"] in review.text and record["proof"]["seeds"][0] in review.text
 
 
@@ -102,7 +107,7 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
         for each in group.commands
     }
     players = {
-        "start": ["bet", "mode", "limit"],
+        "start": ["bet", "mode", "limit", "private"],
         "table": ["bet", "mode"],
         "score": ["by", "period"],
         "stats": ["player"],
@@ -118,6 +123,38 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
     assert not (intents.members or intents.message_content or intents.presences)
 
 
-async def test_a_limit_set_after_a_hint_counts_as_not_known(club):
+async def test_a_limit_set_after_a_hint_is_counted_apart(club):
     await club.ann.fill(await club.ann.deal("2S KD 3H 9C KS 4S", "Hint", mode="endless"), "Set limit", limit="15")
-    assert "0.0% of 1 decision" in (await club.ann.run("stats")).text
+    stats = (await club.ann.run("stats")).text
+    assert "1 hinted move is counted apart" in stats and "%" not in stats
+
+
+async def test_a_review_cannot_be_read_as_the_hints_advice(club):
+    hand = await club.ann.deal("10S 6D 6H 10C 2D 10S", "Hint", "Hit", "Hint", "Stay")
+    review = (await club.ann.press(hand, "Review")).text.splitlines()
+    assert review[1].startswith("✗ 16 against 6: Hit. The hint said **Stay**. Not following it cost 2.")
+    assert review[2] == "✓ 18 against 6: Stay, as hinted."
+    assert "without help" in (await club.ann.run("score", by="accuracy")).text
+
+
+async def test_a_limit_chosen_in_mid_hand_is_one_graded_decision(club):
+    hand = await club.ann.deal("2S KD 3H 9C KS 4S 9S", "Hit", mode="endless")
+    await club.ann.fill(hand, "Set limit", limit="20")
+    assert "✗ 15 against K: Limit 20. Best was **Limit 15**." in (await club.ann.press(hand, "Review")).text
+    assert "50.0% of 2 decisions" in (await club.ann.run("stats")).text
+
+
+async def test_a_double_that_could_not_be_afforded_costs_nothing(club):
+    await club.ann.deal("6S 6D 5H 10C 9D 10S", "Hit", "Stay", bet="all")
+    stats = (await club.ann.run("stats")).text
+    assert "100.0% of 2" in stats and "the same bets and play net -3.3." in stats
+
+
+async def test_help_is_short_and_true_for_this_server(club):
+    text = (await club.ann.run("help")).text
+    assert len(text.split()) <= 95 and text.index("/blackjack start") < 20
+    assert "soft 17" not in text and "**blackjack**, which pays 3:2" in text and "`mode`" in text
+    await club.configure("Hits soft 17: off")
+    await club.configure("Pays 3:2")
+    text = (await club.ann.run("help")).text
+    assert "hits soft 17" in text and "pays 6:5" in text

@@ -21,12 +21,14 @@ async def test_a_break_finishes_open_hands_and_bars_every_way_in(club, length, d
     await ann.press(table, "Join")
     question = await ann.run("break")
     await ann.press(question, f"A {length}")
+    assert question.layout == [["Cancel"], ["Confirm"]]  # Where the lengths were, a second tap only cancels.
     assert ann.funds == (980, 20)
     await ann.press(question, "Confirm")
     assert ann.funds == (990, 0) and "Ann" not in table.text
     await club.boss.confirm("blackjack-admin reset", player=ann)
     attempts = [
         await ann.run("start", bet="0"),
+        await ann.run("daily"),
         await ann.run("table", bet="10"),
         await ann.run("table", channel=club.other_channel),
         await ann.press(hand, "Deal again"),

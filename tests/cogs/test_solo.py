@@ -3,8 +3,8 @@ import asyncio
 import discord
 import pytest
 
-from bot.discord_ui import dispatcher
-from bot.service import turns
+from bot.discord_ui.reply import Reply
+from bot.service import solo_session
 from tests.club import Seen
 
 
@@ -12,26 +12,30 @@ async def test_a_hand_from_deal_to_result(club):
     hand = await club.ann.deal("6H 7C 5S 3D 8S 7H", bet="100")
     assert not hand.private
     assert "`7♣ ??`" in hand.text and "`6♥ 5♠` **11**" in hand.text and "3♦" not in hand.text
-    assert hand.buttons == ["Hit", "Stay", "Hint", "Double", "Surrender"]
+    assert hand.buttons == ["Hit", "Stay", "Double", "Surrender", "Hint"] and "You have **900 chips**" in hand.text
     assert club.ann.funds == (900, 100)
 
     await club.ann.press(hand, "Hit")
-    assert "You drew `8♠`, for a total of 19." in hand.text
-    assert hand.buttons == ["Hit", "Stay", "Hint"]
+    assert "`6♥ 5♠ 8♠` **19**" in hand.text
+    assert hand.layout == [
+        ["Hit", "Stay", "(Double)"],
+        ["(Split)", "(Surrender)", "Hint"],
+        ["(Deal again)", "(Change bet)"],
+        ["(Bet less)", "(Bet more)"],
+    ]
 
     requests = len(club.env.http_requests)
     await club.ann.press(hand, "Stay")
     assert len(club.env.http_requests) == requests + 1
-    for line in (
-        "hidden card is `3♦`",
-        "draws `7♥`, for 17",
-        "stays on 17",
-        "You win, 19 to 17",
-        "**+100**",
-        "1,100 chips",
-    ):
-        assert line in hand.text
-    assert "you **1**, dealer **0**" in hand.text
+    assert hand.text.splitlines()[:-1] == [
+        "You win, 19 to 17!",
+        "**Dealer** `7♣ 3♦` drew `7♥` **17**",
+        "**Ann** `6♥ 5♠ 8♠` **19**",
+        "",
+        "Bet 100. Net **+100**. You have **1,100 chips**.",
+        "Score: you **1**, dealer **0**, ties 0",
+        "**Deal again** bets 100.",
+    ]
     assert len(club.channel.history()) == 1
     assert hand.message.embeds[0].image.url
 
@@ -40,26 +44,28 @@ async def test_a_hand_from_deal_to_result(club):
     ("cards", "presses", "options", "shown", "chips"),
     [
         ("AS 9C AH 8D KD 9H", ["Hit", "Hit"], {}, "`A♠ A♥ K♦ 9♥` **21**", 1010),
-        ("10S 4C 6H KD 10H", ["Stay"], {}, "`4♣ K♦ 10♥` **24** · Bust", 1010),
-        ("10S KC 6H 10D 4S", ["Stay"], {}, "The dealer stays on 20.", 990),
+        ("10S 4C 6H KD 10H", ["Stay"], {}, "`4♣ K♦` drew `10♥` **24**", 1010),
+        ("10S KC 6H 10D 4S", ["Stay"], {}, "`K♣ 10♦` **20**", 990),
         ("10S 9C 8H 9D", ["Stay"], {}, "A tie at 18", 1000),
         ("10 9 8 9", ["Stay"], {"mode": "simple"}, "the dealer wins a tie", 990),
-        ("AS 9C KH 7D", [], {"bet": "15"}, "Net **+22.5** · You have **1,022.5 chips**", 1022.5),
+        ("AS 9C KH 7D", [], {"bet": "15"}, "Net **+22.5**. You have **1,022.5 chips**", 1022.5),
         ("KS KS 9H 8D", ["Stay"], {}, "You win", 1010),
         ("6S 6D 5H 10C 2D 10S", ["Double"], {}, "doubled", 1020),
-        ("10S KD 6H 9C", ["Surrender"], {"bet": "15"}, "half of your bet comes back", 992.5),
+        ("10S KD 6H 9C", ["Surrender"], {"bet": "15"}, "surrendered half your bet", 992.5),
         ("KS 6D 10H 10C 4D QS 9C 8H", ["Split", "Hit", "Stay"], {}, "1 won, 1 lost", 1000),
-        ("10S AD 9H KC", ["Insurance"], {"bet": "25"}, "Insurance: +25", 1000),
-        ("10S AD 9H KC", ["No insurance"], {}, "The dealer has blackjack.", 990),
-        ("10S AD 9H KC", [], {"bet": "all"}, "You can always play for 0", 0),
+        ("10S AD 9H KC", ["Insurance"], {"bet": "25"}, "Insurance of 12.5 won 25", 1000),
+        ("10S AD 9H KC", ["No insurance"], {}, "The dealer wins with blackjack", 990),
+        ("10S AD 9H KC", [], {"bet": "all"}, "**Deal again** bets 0", 0),
         ("5S AC 4H 7D 7S 3C", [], {"limit": 16}, "Limit 16", 1010),
+        ("AS AC KH KD", ["Insurance"], {}, "Even money on your blackjack!", 1010),
+        ("AS 9C AH 8D KD 5H", ["Split"], {}, "Split aces get one card each.", 1000),
         ("10S 6D 6H 10C KD", ["Hit"], {"bet": "0"}, "dealer **1**", 1000),
     ],
 )
 async def test_results(club, cards, presses, options, shown, chips):
     hand = await club.ann.deal(cards, *presses, **options)
     assert shown in hand.text
-    assert hand.buttons == ["Deal again", "Review"]
+    assert {"Deal again", "Review"} <= set(hand.buttons) and "Hit" not in hand.buttons
     assert club.ann.funds == (chips, 0)
 
 
@@ -84,39 +90,62 @@ async def test_a_bad_bet_moves_nothing(club, bet):
 async def test_staked_chips_cannot_be_bet_again(club):
     hand = await club.ann.deal("8S 6D 8H 10C", bet="all")
     assert not {"Double", "Split"} & set(hand.buttons)
-    assert (await club.ann.run("start", bet="500", channel=club.other_channel)).refuses("does not cover")
+    assert (await club.ann.run("start", bet="500", channel=club.other_channel)).refuses("You have 0,")
     assert club.ann.funds == (0, 1000)
 
 
 async def test_a_double_that_was_affordable_when_shown_is_checked_again(club):
     hand = await club.ann.deal("6S 6D 5H 10C", bet="400")
     await club.ann.deal("6S 6D 5H 10C", bet="400", channel=club.other_channel)
-    assert (await club.ann.press(hand, "Double")).refuses("not have enough")
+    assert (await club.ann.press(hand, "Double")).refuses("costs 400, and you have 200 left")
     assert club.ann.funds == (200, 800)
 
 
 async def test_a_broke_player_plays_for_nothing(club):
     lost = await club.ann.deal("10S 10C 6H 9D", "Stay", bet="all")
-    assert (await club.ann.press(lost, "Deal again")).refuses("0 to play for the score")
-    assert "For the score" in (await club.ann.deal("10S 10C 6H 9D")).text
+    club.stack("10S 10C 6H 9D")
+    await club.ann.press(lost, "Deal again")
+    assert "No bet." in lost.text and "Hit" in lost.buttons
 
 
 async def test_a_strangers_presses_are_refused(club):
     hand = await club.ann.deal("10S 10C 6H 9D")
     for label in ("Stay", "Hint"):
-        assert (await club.ben.press(hand, label)).refuses("someone else's hand")
+        assert (await club.ben.press(hand, label)).refuses("**Ann**'s hand")
     await club.ann.press(hand, "Stay")
-    assert (await club.ben.press(hand, "Deal again")).refuses("someone else's hand")
+    assert (await club.ben.press(hand, "Deal again")).refuses("**Ann**'s hand")
     assert (await club.ben.press(hand, "Review")).refuses("your own")
 
 
 async def test_start_shows_the_open_hand_and_its_old_copy_redraws(club):
     old = await club.ann.deal("2S 10C 3H 7D 4S")
     new = await club.ann.run("start", bet="500")
+    assert "nothing new was dealt" in new.note and not (await club.ann.run("start")).note
     await club.ann.press(new, "Hit")
-    await club.ann.press(old, "Hit")
+    assert not (await club.ann.press(old, "Hit")).note  # The same press again.
     assert "`2♠ 3♥ 4♠` **9**" in old.text
     assert club.ann.funds == (990, 10)
+
+
+async def test_a_press_that_is_not_acted_on_says_why(club):
+    copies = [await club.ann.deal("2S 10C 3H 7D 4S 5S 6S")] + [await club.ann.run("start") for _ in range(3)]
+    await club.ann.press(copies[0], "Hit")
+    assert "moved on" in (await club.ann.press(copies[1], "Stay")).note
+    assert "moved on" in (await club.ann.press(copies[2], "Hint")).note
+    await club.wait(601)
+    assert "time had run out" in (await club.ann.press(copies[3], "Stay")).note
+
+
+async def test_a_private_hand_stays_private_to_its_end_and_beyond(club):
+    hand = await club.ann.deal("10S 10C 6H 9D", private=True)
+    assert hand.private
+    await club.wait(601)
+    assert "Time ran out" in hand.text
+    club.stack("10S 10C 6H 9D")
+    await club.ann.press(hand, "Deal again")
+    await club.restart()
+    await club.wait(601)
+    assert len(club.exported()) == 2 and club.channel.history(viewer=club.ben.actor) == []
 
 
 async def test_a_deleted_message_comes_back_and_a_lost_one_ends_by_the_clock(club):
@@ -138,7 +167,7 @@ async def test_an_idle_hand_plays_by_limit_11_which_deal_again_does_not_repeat(c
     await club.wait(599)
     assert "Hit" in hand.buttons
     await club.wait(2)
-    assert "left idle" in hand.text and club.exported()[0]["moves"] == ["hit", "stay"]
+    assert "Time ran out" in hand.text and club.exported()[0]["moves"] == ["hit", "stay"]
     club.stack("5S 10C 4H 7D")
     await club.ann.press(hand, "Deal again")
     assert "Hit" in hand.buttons
@@ -171,7 +200,7 @@ async def test_the_clock_edits_after_the_token_has_expired(club):
     await club.configure("Clocks and cap", solo_seconds="3600")
     hand = await club.ann.deal("10S 10C 6H 9D")
     await club.wait(3_601)
-    assert "left idle" in hand.text
+    assert "Time ran out" in hand.text
 
 
 async def test_threads_share_the_servers_chips_and_direct_messages_do_not(club):
@@ -212,15 +241,15 @@ async def test_a_refused_upload_is_sent_again_as_text(club):
 async def test_an_answer_that_discord_rejects_is_explained_and_repaired(club):
     hand = await club.ann.deal("10S 10C 6H 9D")
     club.env.inject_error("POST", "/interactions/*/callback", status=500)
-    assert (await club.ann.press(hand, "Stay")).refuses(dispatcher.NOT_SHOWN)
+    assert (await club.ann.press(hand, "Stay")).refuses("what you did is saved")
     assert "The dealer wins" in hand.text
 
 
 async def test_an_unexpected_exception_is_answered_and_changes_nothing(club, monkeypatch, caplog):
     hand = await club.ann.deal("6S 6D 5H 10C 2D 10S")
-    monkeypatch.setattr(turns.stage, "solo_screen", lambda *_: 1 / 0)
-    assert (await club.ann.press(hand, "Double")).refuses(dispatcher.UNEXPECTED)
-    assert (await club.ann.run("start")).refuses(dispatcher.UNEXPECTED)
+    monkeypatch.setattr(solo_session, "view", lambda *_: 1 / 0)
+    assert (await club.ann.press(hand, "Double")).refuses("Something went wrong")
+    assert (await club.ann.run("start")).refuses("Something went wrong")
     assert club.ann.funds == (990, 10) and "ZeroDivisionError" in caplog.text
     caplog.clear()
 
@@ -239,10 +268,13 @@ async def test_bets_autocomplete_to_what_is_affordable(club):
 
 
 async def test_every_kind_of_answer_still_arrives_after_a_deferral(club, monkeypatch):
-    async def admit_late(*_):
-        await asyncio.sleep(0.02)
+    was_deferred = Reply._was_deferred
 
-    monkeypatch.setattr(dispatcher.Desk, "_admit", admit_late)
+    async def slowly(reply):
+        await asyncio.sleep(0.02)
+        return await was_deferred(reply)
+
+    monkeypatch.setattr(Reply, "_was_deferred", slowly)
     monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0)
     hand = await club.ann.deal("10S 10C 6H 9D")
     assert "PATCH" in [request.method for request in club.env.http_requests]

@@ -27,7 +27,7 @@ async def test_rankings_and_the_dealers_total(club):
     board = await club.ann.run("score")
     assert names(board) == ["Boss", "Ben", "Ann"]
     assert "1 won, 1 lost, 1 tied · 1,070 chips" in board.text
-    assert "**Dealer** -110 · 1 won, 4 lost, 1 tied" in board.text
+    assert "**Dealer** net -110 · 1 won, 4 lost, 1 tied" in board.text
     assert names(await club.ann.run("score", by="chips")) == ["Ann", "Boss", "Ben"]
     assert names(await club.ann.run("score", by="wins")) == ["Ben", "Ann", "Boss"]
 
@@ -41,7 +41,7 @@ async def test_days_turn_at_midnight_and_weeks_on_monday(club):
     await club.wait(86_400)
     await club.ann.deal(LOSS, "Stay")
     week = await club.ann.run("score", period="week")
-    assert names(week) == ["Ann"] and "**Dealer** +10" in week.text
+    assert names(week) == ["Ann"] and "**Dealer** net +10" in week.text
     assert "1 won, 1 lost" in (await club.ann.run("score")).text
 
 
@@ -100,3 +100,17 @@ async def test_accuracy_ranks_from_50_decisions_and_hints_buy_nothing(club):
     board = await club.ann.run("score", by="accuracy")
     assert names(board) == ["Ann", "Ben"]
     assert re.findall(r"[\d.]+% of \d+", board.text) == ["100.0% of 56", "87.5% of 56"]
+
+
+async def test_equal_records_share_a_place_and_a_loss_wins_no_medal(club):
+    for person, cards in ((club.ann, WIN), (club.ben, WIN), (club.boss, LOSS)):
+        await person.deal(cards, "Stay")
+    rows = [line for line in (await club.ann.run("score")).text.splitlines() if line.startswith("`#")]
+    assert [(row[:4], row[-1]) for row in rows] == [("`#1`", "🥇"), ("`#1`", "🥇"), ("`#3`", "*")]
+
+
+async def test_the_chips_ranking_counts_stakes_and_no_period(club):
+    await club.ben.deal(LOSS, "Stay")
+    await club.ann.deal(LOSS, bet="all")
+    board = await club.ann.run("score", by="chips", period="today")
+    assert names(board) == ["Ann", "Ben"] and "**1,000 chips**" in board.text and "today" not in board.text

@@ -1,18 +1,62 @@
-"""Screens to look at: the everyday ones and the worst cases."""
+"""Views to look at: the everyday ones and the worst cases."""
 
 from bot.core import legal_moves
 from bot.service.settings import Settings
-from bot.service.views import Player, PlayView, Screen, TableView
+from bot.service.views import (
+    Address,
+    Clock,
+    LobbyView,
+    Offer,
+    Play,
+    Player,
+    SoloHandView,
+    SoloResultView,
+    TableRoundView,
+)
+from bot.store import Lock
 from tests.support import played
 
 NAMES = ("Ann", "Bartholomew the Magnificent", "李明", "Dev", "Eve", "Finn", "Gia")
 
 
-def screen(cards, moves="", bets=(100,), *, names=NAMES, mode="casino"):
-    state = played(cards, moves, bets, mode)
-    players = tuple(Player(name, bet, 10_000 + 100 * bet, (12, 9, 1)) for name, bet in zip(names, bets, strict=False))
-    play = PlayView(1, 0, state.view(), players, legal_moves(state), state.events)
-    return Screen(state.mode, Settings(), 1, play, TableView(1) if len(bets) > 1 else None, 1, 1, 0, "0" * 64)
+def view_of(state, names=NAMES, settings=Settings()):  # noqa: B008 - It is frozen.
+    players = tuple(
+        Player(name, seat.bet, 10_000 + 100 * seat.bet, (12, 9, 1))
+        for name, seat in zip(names, state.seats, strict=False)
+    )
+    play = Play(
+        id=1,
+        step=len(state.moves),
+        round=state.view(),
+        players=players,
+        moves=legal_moves(state),
+        story=state.events,
+        commitment="0" * 64,
+    )
+    common = {
+        "address": Address(1, Lock(), session=1, message=1),
+        "revision": 1,
+        "settings": settings,
+        "mode": state.mode,
+    }
+    clock = Clock(30, 1_800_000_000)
+    if len(players) > 1:
+        table = common | {"table": 1, "lobby": 1, "clock": clock}
+        if state.finished:
+            return LobbyView(**table, last=play, seated=(), host=0, next_commitment="1" * 64)
+        return TableRoundView(**table, play=play)
+    if state.finished:
+        offer = Offer(bet=players[0].bet, limit=None, less=10, more=5_000)
+        return SoloResultView(**common, play=play, offer=offer, next_commitment="1" * 64)
+    return SoloHandView(**common, play=play, clock=clock)
+
+
+def screen(cards, moves="", bets=(100,), *, names=NAMES, mode="casino", **rules):
+    return view_of(played(cards, moves, bets, mode, **rules), names)
+
+
+def play_of(view):
+    return view.last if isinstance(view, LobbyView) else view.play
 
 
 def seven_splits(hits, last_stays, **options):
@@ -41,4 +85,5 @@ TABLES = {
     "insurance": screen("KS 5H AD 9D QH 6C", bets=(10, 250)),
     "seven splitting": seven_splits(2, last_stays=False),
     "seven finished": seven_splits(8, last_stays=True, bets=(10**9,) * 7, names=["*_" * 16] * 7),
+    "seven emoji": seven_splits(8, last_stays=True, bets=(10**9,) * 7, names=["😀" * 32] * 7),
 }

@@ -33,7 +33,7 @@ async def player(discord, seat, results):
         message = answer.reply or message
         if again := buttons_of(answer.reply or {}).get("Deal again"):
             net = re.search(r"Net \*\*(.+?)\*\*", answer.text)[1]
-            results[again.rpartition(":")[2]] = float(net.replace(",", ""))
+            results[again.split(":")[2]] = float(net.replace(",", ""))
 
 
 async def kill_under_load(discord, bot, database, kills):

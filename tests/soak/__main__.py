@@ -21,5 +21,5 @@ if __name__ == "__main__":
         set().union(*(getattr(run, name) for run in runs)) for name in ("statements", "failed", "routes")
     )
     print(f"{len(runs) * EPISODE_STEPS:,} steps, and every promise held.")
-    print(f"Rounds: {sum(run.rounds for run in runs):,}, of which {sum(run.shared for run in runs):,} at tables.")
+    print(f"Rounds: {sum(run.rounds for run in runs):,}, with {sum(run.timeouts for run in runs):,} seats timed out.")
     print(f"Made to fail: {len(failed & statements)} of {len(statements)} SQL statements; {', '.join(sorted(routes))}.")

@@ -3,7 +3,7 @@
 import re
 
 from bot.core import Card
-from bot.present.words import AS_TEXT
+from bot.present.markup import AS_TEXT
 
 _BOOKS = """
     SELECT (SELECT total(chips) FROM accounts) = (SELECT total(chips) FROM ledger)
@@ -13,7 +13,8 @@ _BOOKS = """
            NOT EXISTS (SELECT 1 FROM accounts WHERE chips < 0 OR staked < 0),
            NOT EXISTS (SELECT 1 FROM seats t JOIN rounds r ON r.id = t.round WHERE (r.finished IS NOT NULL) != (
                SELECT count(*) FROM ledger l WHERE l.round = r.id AND l.account = t.account AND kind = 'payout')),
-           NOT EXISTS (SELECT id FROM rounds WHERE finished IS NULL EXCEPT SELECT round FROM sessions)"""
+           NOT EXISTS (SELECT id FROM rounds WHERE finished IS NULL
+                       EXCEPT SELECT round FROM sessions WHERE NOT ended)"""
 _PROMISES = (
     "the ledger balances",
     "chips are conserved",

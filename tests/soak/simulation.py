@@ -1,25 +1,32 @@
 """One episode: a fresh database, and a crowd of players and admins who act at random."""
 
 import asyncio
+import copy
 import logging
 import random
+import shutil
 import tempfile
 from collections import deque
 from pathlib import Path
 from types import SimpleNamespace
 
+from bot.core import Mode
 from bot.discord_ui import router
-from bot.discord_ui.dispatcher import Desk
-from bot.discord_ui.handlers import account, admin, info, play
+from bot.discord_ui.handlers import account, admin, info, play, table
+from bot.discord_ui.handlers import settings as panel
 from bot.service import audit, settings
-from bot.service.runtime.runner import World
+from bot.service.runtime.world import World
+from bot.service.solo import Wish
 from bot.store import config
 from bot.store.scores import Ranking, Span
+from bot.store.sqlite import files
 from tests.soak import invariants
-from tests.soak.fakes import FakeInteraction, FlakyDiscord, FlakyStore, InlineExecutor, VirtualLoop
+from tests.soak.fake_discord import FakeInteraction, FlakyDiscord
+from tests.soak.virtual import FlakyStore, InlineExecutor, run_virtually
+from tests.soak.witness import WEEK, Witness
 
 BETS = (None, None, "10", "25", "333", "half", "all", "0", "nan", "-5")
-MODES = (None, None, None, "casino", "endless", "simple")
+MODES = (None, None, None, *Mode)
 PLACES = ((1, 10), (1, 10), (1, 10), (1, 11), (2, 20), (None, 30))
 
 
@@ -33,19 +40,19 @@ class Episode(logging.Handler):
     def __init__(self, seed, folder):
         super().__init__(logging.ERROR)
         self.seed, self.dice, self.step, self.faults = seed, random.Random(seed), 0, []
-        self.store = FlakyStore(folder / "soak.db", self.dice)
+        self.store = FlakyStore(folder / "soak.db", self.dice, lambda: self.witness.committed(self.store.observer))
         self.discord = FlakyDiscord(self.dice, self._inspect)
+        self.witness = Witness(self.discord, self.faults)
         self.users = [SimpleNamespace(id=n, display_name=f"*P{n}*", bot=False, admin=n < 3) for n in range(1, 13)]
-        self.seen, self.tasks, self.jumped = deque(maxlen=200), set(), 0
-        for guild in (0, 1, 2):  # Drawing is slow, so only some episodes do it.
-            config.save_settings_json(self.store.db, guild, settings.Settings(pictures=seed % 20 == 0).to_json())
+        self.seen, self.tasks, self.host_error, self.backup = deque(maxlen=200), set(), 0, folder / "backup.db"
+        self._configure()
 
     def emit(self, record):
         self.faults.append(f"nothing unexpected happens: {self.format(record)}")
 
     async def run(self, steps):
         await self._boot()
-        self.store.failure_rate = self.dice.choice([0, 0.001, 0.01])
+        self.store.failure_rate = self.dice.choice([0, 0.001, 0.005])
         self.discord.failure_rate = self.dice.choice([0, 0.02, 0.2])
         for self.step in range(1, steps + 1):
             await self._act()
@@ -53,53 +60,120 @@ class Episode(logging.Handler):
             await asyncio.sleep(self.dice.choice([0, 0.001, 0.3, 0.3, 0.3, 2]))
             self._check()
         self.store.failure_rate = self.discord.failure_rate = 0
-        await asyncio.sleep(30_000)
+        await asyncio.sleep(WEEK + 30_000)
         self.faults += audit.audit(self.store.observer)
-        for sql in (
-            "SELECT 1 FROM sessions",
-            "SELECT 1 FROM accounts WHERE staked OR pending",
-            "SELECT 1 FROM ungraded",
+        for left in (
+            "sessions",
+            "accounts WHERE staked OR pending IS NOT NULL",
+            "ungraded",
+            "leftovers",
+            "season_resets",
         ):
-            if self.store.observer.execute(sql).fetchone():
-                self.faults.append(f"left alone, everything ends ({sql})")
+            if self.store.observer.execute(f"SELECT 1 FROM {left}").fetchone():
+                self.faults.append(f"left alone, everything ends ({left})")
         self._check()
-        await self.desk.casino.__aexit__()
+        await self._crash()
+
+    def _configure(self):
+        for guild in (0, 1, 2):  # Drawing is slow, so only some episodes do it.
+            chosen = settings.Settings(pictures=self.seed % 40 == 0, solo_seconds=600 if guild == 2 else 30)
+            config.save_settings_json(self.store.observer, guild, chosen.to_json())
 
     def _check(self):
         if faults := self.faults + invariants.broken_promises(self.store.observer):
             raise Broken(f"Seed {self.seed}, step {self.step}. Broken: {faults[0]}")
 
-    def _inspect(self, message):
+    def _inspect(self, _old, message):
         self.faults += invariants.leaks(self.store.observer, message)
+        self.witness.saw(message)
         if message.buttons:
             self.seen.append(message)
 
     async def _boot(self):
-        loop, rate, self.store.failure_rate = asyncio.get_running_loop(), self.store.failure_rate, 0
+        rate, self.store.failure_rate = self.store.failure_rate, 0
+        await self.discord.wait_out_silence()
         world = World(
-            lambda: 1_800_000_000 + loop.time() + self.jumped,
-            lambda: self.dice.randbytes(32),
-            make_coach=InlineExecutor,
+            lambda: self.discord.now() + self.host_error, lambda: self.dice.randbytes(32), make_coach=InlineExecutor
         )
-        self.desk = Desk(self.discord, self.store, world)
-        await self.desk.casino.__aenter__()
-        self.desk.casino.run_clocks(after_downtime=True)
+        self.witness.committed(self.store.observer)
+        self.dispatcher = await self.discord.connect(self.store, world)
         self.store.failure_rate = rate
 
+    async def _crash(self):
+        """Whatever is in flight stops where it is, and what was not yet saved is lost."""
+        services = self.dispatcher.services
+        for task in self.tasks:
+            task.cancel()
+        await self.dispatcher.drain(0)
+        services.receipts._waiting.clear()
+        self.store.drop_queue()
+        rate, self.store.failure_rate = self.store.failure_rate, 0
+        await services.__aexit__()
+        await self.dispatcher.drain(0)
+        self.store.drop_queue()
+        self.store.failure_rate = rate
+
+    async def _restart(self, *, lose_disk=False):
+        await self._crash()
+        down = self.dice.choice([1, 5_000])
+        self.discord.go_silent(down)
+        if lose_disk:
+            self.store.close()
+            for file in self.backup.parent.glob("soak.db*"):
+                file.unlink()
+            if self.backup.exists():
+                shutil.copy(self.backup, self.store.path)
+            self.store.open()
+            self.witness.forget_timeline(restored=self.backup.exists())
+            if not self.backup.exists():
+                self._configure()
+        await self._boot()
+
+    async def _trouble(self):
+        dice, discord = self.dice, self.discord
+        match dice.choice(
+            [
+                "crash",
+                "crash",
+                "lose disk",
+                "backup",
+                "backup",
+                "host clock",
+                "silence",
+                "silence",
+                "sleep",
+                "lock",
+                "delete",
+                "delete",
+            ]
+        ):
+            case "crash":
+                await self._restart()
+            case "lose disk":
+                await self._restart(lose_disk=True)
+            case "backup":
+                self.backup.unlink(missing_ok=True)
+                files.backup(self.store.path, self.backup)
+                self.witness.note_backup()
+            case "host clock":
+                self.host_error = dice.choice([-90_000, -40, 0, 40, 365 * 86_400])
+            case "silence":
+                discord.go_silent(seconds := dice.choice([1, 20, 20, 45, 700]))
+                await asyncio.sleep(seconds * dice.choice([0.5, 1]))
+            case "sleep":  # The machine is suspended, and its own steady clock stands still.
+                discord.go_silent(seconds := dice.choice([60, 90_000]))
+                discord.slept += seconds
+            case "lock":
+                discord.locked_channels ^= {11}
+            case "delete" if self.seen:
+                discord.messages.pop(dice.choice(self.seen).id, None)
+
     async def _act(self):
-        dice = self.dice
-        roll = dice.random()
-        if roll < 0.004:  # A crash: whatever is in flight stops where it is.
-            await self.desk.drain(0)
-            await self.desk.casino.__aexit__()
-            await asyncio.sleep(dice.choice([1, 5_000]))
-            await self._boot()
-        elif roll < 0.008:
-            self.jumped += dice.choice([-90_000, -40, 40, 90_000, 700_000])
-        elif roll < 0.02:
-            await asyncio.sleep(dice.choice([31, 31, 601]))
-        elif roll < 0.025 and self.seen:
-            self.discord.messages.pop(dice.choice(self.seen).id, None)
+        roll = self.dice.random()
+        if roll < 0.024:
+            await self._trouble()
+        elif roll < 0.04:
+            await asyncio.sleep(self.dice.choice([12, 31, 31, 601]))
         elif self.discord.forms:
             self._submit(*self.discord.forms.pop())
         elif roll < 0.25 or not self.seen:
@@ -108,29 +182,51 @@ class Episode(logging.Handler):
             self._press()
 
     def _serve(self, interaction, handler, *args):
-        async def serve(desk):
-            await desk.serve(interaction, handler, *args)
-            if not interaction.tried:
-                self.faults.append("every interaction is answered")
-            elif interaction.shown:
-                interaction.shown.asker = interaction.user
+        """It may be held up on its way, and may come twice."""
+        copies = [(interaction, self.dice.choice([0.02] * 40 + [1, 2.8, 8]))]
+        if self.dice.random() < 0.01:
+            twin = copy.copy(interaction)
+            twin.response = twin
+            copies.append((twin, copies[0][1] + self.dice.choice([0.5, 5])))
+        handled = []
 
-        self.tasks.add(task := asyncio.create_task(serve(self.desk)))
-        task.add_done_callback(self.tasks.discard)
+        async def deliver(each, delay):
+            await asyncio.sleep(delay)
+            await self.discord.wait_out_silence()
+            age = self.discord.now() - each.created
+
+            async def watched(reply):
+                if (age > 3.05 and not self.witness.just_woke()) or handled:
+                    self.faults.append("an interaction that is too late, or comes twice, changes nothing")
+                handled.append(each)
+                await handler(reply, *args)
+
+            await self.dispatcher.serve(each, watched)
+            if each in handled and not each.tried:
+                self.faults.append("every interaction that is handled is answered")
+
+        for each, delay in copies:
+            self.tasks.add(task := asyncio.create_task(deliver(each, delay)))
+            task.add_done_callback(self.tasks.discard)
 
     def _command(self):
         pick = self.dice.choice
         user, other = pick(self.users), pick(self.users)
         commands = [
-            (12, play.start, pick(BETS), pick(MODES), pick([None] * 6 + [11, 17, 25])),
-            (6, play.open_table, pick(BETS), pick(MODES)),
-            (1, account.daily),
+            (
+                12,
+                play.start,
+                Wish(pick(BETS), pick(MODES), pick([None] * 6 + [11, 17, 25])),
+                pick([False] * 4 + [True]),
+            ),
+            (6, table.open_table, pick(BETS), pick(MODES)),
+            (1, account.collect_daily),
             (1, info.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),
             (0.3, info.stats, other.id, other.display_name),
             (0.5, info.recent_rounds, 0),
             (0.2, account.ask_break, "day"),
             (0.4, account.ask_forget),
-            (1, admin.show_settings),
+            (1, panel.show),
             (3, admin.give_chips, other, pick([-500, -5, 700, 700, 10**19]), "why"),
             (0.3, admin.show_log, 0),
             (2, admin.ask_reset, pick([None, other, other])),
@@ -145,7 +241,11 @@ class Episode(logging.Handler):
             message = self.discord.messages.get(message.id, message)
         if not message.buttons:
             return
-        button = dice.choice(message.buttons + [each for each in message.buttons if each.endswith("split")] * 9)
+        button = dice.choice(
+            message.buttons
+            + [each for each in message.buttons if each.endswith("split")] * 9
+            + [each for each in message.buttons if each.startswith(("bj:again", "bj:join"))] * 2
+        )
         user, guild = self._likely_presser(message, button), dict(map(reversed, PLACES))[message.channel]
         for _ in range(dice.choice([1] * 9 + [3])):
             data = {"custom_id": button, "values": dice.choice([[], [], ["10"], ["1"]])}
@@ -153,8 +253,8 @@ class Episode(logging.Handler):
 
     def _likely_presser(self, message, button):
         _, action, *values = button.split(":")
-        likely = [message.asker] if hasattr(message, "asker") and action != "join" else []
-        if action in ("move", "hint", "limit", "again", "review"):
+        likely = [message.asker] if message.asker and action != "join" else []
+        if action in ("move", "hint", "limit", "again", "again-for", "stake", "stake-ask", "daily", "review"):
             sql = "SELECT user FROM seats JOIN accounts a ON a.id = account WHERE round = ? AND user IS NOT NULL"
             likely = [self.users[user - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
         return self.dice.choice(likely if likely and self.dice.random() < 0.9 else self.users)
@@ -168,7 +268,7 @@ class Episode(logging.Handler):
         ]
         data = {"custom_id": modal.custom_id, "components": rows}
         self._serve(
-            FakeInteraction(self.discord, asked.user, asked.guild_id, asked.channel_id, asked.message, data),
+            FakeInteraction(self.discord, asked.user, asked.guild_id, asked.channel_id, asked.pressed, data),
             router.route,
         )
 
@@ -180,18 +280,15 @@ def run_episode(seed, steps):
         episode = Episode(seed, Path(folder))
         log.addHandler(episode)
         try:
-            with asyncio.Runner(loop_factory=VirtualLoop) as runner:
-                runner.run(episode.run(steps))
-            sql = "SELECT count(*), count(table_id), group_concat(cards) FROM rounds"
-            rounds, shared, cards = episode.store.observer.execute(sql).fetchone()
+            run_virtually(episode.run(steps))
         finally:
             log.removeHandler(episode)
             episode.store.close()
     store = episode.store
     return SimpleNamespace(
-        rounds=rounds,
-        shared=shared,
-        cards=cards,
+        rounds=len(episode.witness.secrets),
+        timeouts=episode.witness.timeouts,
+        secrets=episode.witness.secrets,
         statements=store.statements,
         failed=store.failed,
         routes=episode.discord.failed,

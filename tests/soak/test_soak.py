@@ -3,10 +3,14 @@ from dataclasses import replace
 import pytest
 
 from bot.core import Round
-from bot.service import live_round
-from bot.store import ledger
+from bot.discord_ui import dispatcher, message_sync
+from bot.service import clocks, live_round
+from bot.service.runtime.discord_clock import DiscordClock
+from bot.service.runtime.timekeeper import Timekeeper
+from bot.store import ledger, rounds
+from bot.store.sqlite import restore
 from bot.store.sqlite.connection import commit_together
-from tests.soak import fakes
+from tests.soak import virtual
 from tests.soak.simulation import Broken, run_episode
 
 
@@ -16,7 +20,7 @@ def test_a_short_run_keeps_every_promise(seed):
 
 
 def test_a_seed_repeats_its_run():
-    assert run_episode(3, 200).cards == run_episode(3, 200).cards
+    assert run_episode(3, 200).secrets == run_episode(3, 200).secrets
 
 
 def overpay(monkeypatch):
@@ -34,15 +38,48 @@ def show_the_hole_card(monkeypatch):
 
 
 def commit_half_a_transaction(monkeypatch):
-    def careless(db, works):
+    def careless(db, jobs):
         db.rollback = db.commit
-        return commit_together(db, works)
+        return commit_together(db, jobs)
 
-    monkeypatch.setattr(fakes, "commit_together", careless)
+    monkeypatch.setattr(virtual, "commit_together", careless)
 
 
 def forget_to_settle(monkeypatch):
-    monkeypatch.setattr(live_round.Game, "_settle", lambda _: None)
+    monkeypatch.setattr(live_round.LiveRound, "_settle", lambda _: None)
+
+
+def serve_late_interactions(monkeypatch):
+    monkeypatch.setattr(dispatcher, "TOO_LATE_SECONDS", 60)
+
+
+def serve_replays(monkeypatch):
+    monkeypatch.setattr(dispatcher.Dispatcher, "_is_replayed", lambda *_: False)
+
+
+def start_clocks_unseen(monkeypatch):
+    monkeypatch.setattr(clocks, "wait", lambda tx, session, _: clocks.run(session, tx.now))
+
+
+def count_time_on_a_silent_link(monkeypatch):
+    monkeypatch.setattr(Timekeeper, "excuse", lambda _: None)
+
+
+def go_by_the_hosts_clock(monkeypatch):
+    monkeypatch.setattr(DiscordClock, "now", lambda clock: clock._host_time())
+
+
+def count_rounds_from_one(monkeypatch):
+    insert = rounds.insert
+    monkeypatch.setattr(rounds, "insert", lambda db, row, lowest_id: insert(db, row, 1))
+
+
+def keep_a_backups_secrets(monkeypatch):
+    monkeypatch.setattr(restore, "renew_secrets", lambda _: None)
+
+
+def let_edits_cross(monkeypatch):
+    monkeypatch.setattr(message_sync, "_older_on_its_way", lambda _: False)
 
 
 @pytest.mark.parametrize(
@@ -52,10 +89,18 @@ def forget_to_settle(monkeypatch):
         (show_the_hole_card, "no hidden card"),
         (commit_half_a_transaction, "conserved|exactly once|has a clock"),
         (forget_to_settle, "settles exactly once"),
+        (serve_late_interactions, "too late"),
+        (serve_replays, "comes twice"),
+        (start_clocks_unseen, "was on screen"),
+        (count_time_on_a_silent_link, "while the link works"),
+        (go_by_the_hosts_clock, "Discord's time"),
+        (count_rounds_from_one, "only on its own round"),
+        (keep_a_backups_secrets, "no secret deals twice"),
+        (let_edits_cross, "older screen"),
     ],
 )
 def test_a_planted_fault_is_caught_with_its_seed(monkeypatch, plant, promise):
     plant(monkeypatch)
     with pytest.raises(Broken, match=rf"Seed \d+, step \d+. Broken: .*({promise})"):
-        for seed in range(1, 9):
+        for seed in range(1, 60):
             run_episode(seed, 300)

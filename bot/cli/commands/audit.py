@@ -13,7 +13,7 @@ def command() -> int:
 
     faults = 0
     with files.snapshot(config.load().database) as db:
-        total = rounds.newest_id(db)
+        total = rounds.count(db)
         with progress("Auditing", total) as advance:
             for fault in audit.audit(db, advance):
                 faults += 1

@@ -30,5 +30,5 @@ def _first_audit_fault(copy: Db) -> str | None:
     from bot.service import audit
     from bot.store import rounds
 
-    with progress("Checking the copy", rounds.newest_id(copy)) as advance:
+    with progress("Checking the copy", rounds.count(copy)) as advance:
         return next(audit.audit(copy, advance), None)

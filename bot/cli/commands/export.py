@@ -8,16 +8,22 @@ from bot.cli.options import progress
 
 
 @click.command()
-def command() -> None:
+def command() -> int:
     """Print every finished round, then every player, as JSON Lines."""
-    from bot.service import audit
-    from bot.store import rounds
+    from bot.service.export import export
+    from bot.store import DamagedRound, rounds
     from bot.store.sqlite import files
 
+    status = 0
     # On a terminal, the records themselves show the progress.
     with (
         files.snapshot(config.load().database) as db,
-        progress("Exporting", rounds.newest_id(db), shown=not sys.stdout.isatty()) as advance,
+        progress("Exporting", rounds.count(db), shown=not sys.stdout.isatty()) as advance,
     ):
-        for record in audit.export(db, advance):
-            print(json.dumps(record))
+        for record in export(db, advance):
+            if isinstance(record, DamagedRound):
+                status = 1
+                print(f"{record}, and is left out. See `blackjack-bot doctor`.", file=sys.stderr)
+            else:
+                print(json.dumps(record))
+    return status

@@ -30,12 +30,13 @@ def command(
 ) -> None:
     """Play many hands, by a limit or by the coach."""
     from bot.coach.simulation import by_coach, by_limit
-    from bot.present.words import counted
+    from bot.present.language import ENGLISH
 
     if sweep and limit:
         raise click.UsageError("Give --limit or --sweep, not both.")
     seed = secrets.randbits(32) if seed is None else seed
     hands = hands or (1_000_000 if limit or sweep else 100_000)
+    dealt = ENGLISH.plural("{count} hand", "{count} hands", hands)
     limits = list(LIMITS) if sweep else [limit]
     with progress("Dealing", hands * len(limits), shown=sys.stderr.isatty()) as advance:
         runs: dict[int | None, Results] = {}
@@ -52,11 +53,11 @@ def command(
             report["limits"] = [_figures(each, run) for each, run in runs.items()]
         print(json.dumps(report))
     elif sweep:
-        print(f"{counted(hands, 'hand')} of {mode} at each limit (seed {seed}). ± is a 95% confidence interval.\n")
+        print(f"{dealt} of {mode} at each limit (seed {seed}). ± is a 95% confidence interval.\n")
         _print_sweep(runs, best)
     else:
         player = f"limit {limit}" if limit else "the coach"
-        print(f"{counted(hands, 'hand')} of {mode}, by {player} (seed {seed})\n")
+        print(f"{dealt} of {mode}, by {player} (seed {seed})\n")
         _print_run(runs[best])
 
 

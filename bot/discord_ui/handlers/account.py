@@ -1,45 +1,57 @@
 """Handlers for a player's own account: the daily chips, a break, and being forgotten."""
 
+from discord import ButtonStyle
+
 from bot.discord_ui.controls import button, confirmation, rows
-from bot.discord_ui.dispatcher import private
+from bot.discord_ui.handlers.info import choose_audience
 from bot.discord_ui.reply import Reply
-from bot.present import guides
-from bot.service import players, privacy
-from bot.service.context import Refusal
+from bot.present import account as pages
+from bot.present.labels import labels
+from bot.service import daily, privacy
+from bot.service.refusals import NotYourQuestion, OutdatedButton
 
 
-async def daily(reply: Reply) -> None:
-    await reply.page(guides.daily_page(await reply.casino.write(players.claim_daily, reply.caller)), private=False)
+async def collect_daily(reply: Reply) -> None:
+    await choose_audience(reply)
+    await reply.page(pages.daily_page(await reply.write(daily.claim), reply.language))
 
 
-@private
 async def ask_break(reply: Reply, length: str | None) -> None:
-    if length not in privacy.BREAK_DAYS:
-        choices = [button(f"A {each}", "ask-break", each) for each in privacy.BREAK_DAYS]
-        await reply.page(guides.BREAK_CHOICE, rows([*choices, button("Cancel", "cancel")]), private=True)
+    reply.keep_private()
+    language = reply.language
+    if length is None or length not in privacy.BREAK_DAYS:
+        choices = [button(label, "ask-break", each) for each, label in labels(language).breaks.items()]
+        # Confirm then comes in a row of its own, where no length was, so a second tap cannot confirm.
+        await reply.page(pages.break_choice(language), rows(choices, [button(labels(language).cancel, "cancel")]))
         return
-    await reply.panel(guides.break_question(length), confirmation("break", reply.caller.user, length))
+    confirm = button(labels(language).confirm, "break", reply.caller.user, length, style=ButtonStyle.danger)
+    buttons = rows([button(labels(language).cancel, "cancel")], [confirm])
+    await reply.replace(pages.break_question(length, language), buttons)
 
 
 async def take_break(reply: Reply, asker: int, length: str) -> None:
     _check_own(reply, asker)
-    await reply.replace(guides.break_begun(await reply.casino.write(privacy.take_break, reply.caller, length)))
+    if length not in privacy.BREAK_DAYS:
+        raise OutdatedButton
+    await reply.replace(pages.break_begun(await reply.write_everywhere(privacy.take_break, length), reply.language))
 
 
-@private
 async def ask_forget(reply: Reply) -> None:
-    await reply.page(guides.FORGET_QUESTION, confirmation("forget", reply.caller.user), private=True)
+    reply.keep_private()
+    await reply.page(pages.forget_question(reply.language), confirmation(reply.language, "forget", reply.caller.user))
 
 
 async def forget(reply: Reply, asker: int) -> None:
     _check_own(reply, asker)
-    await reply.replace(guides.forgotten(await reply.casino.write(privacy.forget, reply.caller)))
+    complete = await reply.write_everywhere(privacy.forget)
+    await reply.services.chores.scrub()  # Before we say that it is deleted.
+    await reply.replace(pages.forgotten(complete, reply.language))
 
 
 async def cancel(reply: Reply) -> None:
-    await reply.replace(guides.CANCELLED)
+    await reply.replace(pages.cancelled(reply.language))
 
 
 def _check_own(reply: Reply, asker: int) -> None:
     if reply.caller.user != asker:
-        raise Refusal("That question was for someone else. Run the command yourself.")
+        raise NotYourQuestion

@@ -4,70 +4,92 @@ from contextlib import suppress
 
 from bot.core import InputError
 from bot.discord_ui.controls import button, pager, rows
-from bot.discord_ui.dispatcher import private
 from bot.discord_ui.reply import Reply
-from bot.present import coaching, guides
+from bot.present import guides
+from bot.present.history import history_page, proof_page, review_page
+from bot.present.labels import bet_suggestion, labels
+from bot.present.language import Language
 from bot.present.standings import leaderboard_page, stats_page, stats_picture
-from bot.service import history, players, standings
-from bot.service.players import Wallet
+from bot.service import access, history, players, standings
+from bot.service.players import Funds
+from bot.service.refusals import OthersArePrivate
 from bot.store.scores import Ranking, Span
 
 
+async def choose_audience(reply: Reply) -> None:
+    if not await reply.read(access.answers_in_public):
+        reply.keep_private()
+
+
 async def score(reply: Reply, asker: int, ranking: Ranking, span: Span, page: int) -> None:
+    await choose_audience(reply)
     if ranking is Ranking.ACCURACY:
-        await reply.casino.grader.catch_up()
-    caller = reply.caller
-    board = await reply.casino.read(standings.leaderboard, caller, ranking, span, page)
-    view = rows(pager(board.page, board.page + 1 < board.pages, "score", caller.user, ranking, span.value))
-    if caller.message and caller.user == asker:
-        await reply.replace(leaderboard_page(board), view)
+        await reply.services.grader.catch_up()
+    board, user = await reply.read(standings.leaderboard, ranking, span, page), reply.caller.user
+    buttons = rows(pager(board.page, board.page + 1 < board.pages, reply.language, "score", user, ranking, span.value))
+    if user == asker:
+        await reply.replace(leaderboard_page(board, reply.language), buttons)
     else:  # Someone who pages another's board gets a copy, with their own row.
-        await reply.page(leaderboard_page(board), view, private=caller.user != asker)
+        reply.keep_private()
+        await reply.page(leaderboard_page(board, reply.language), buttons)
 
 
 async def stats(reply: Reply, user: int, name: str) -> None:
-    await reply.casino.grader.catch_up()
-    found = await reply.casino.read(standings.stats, reply.caller.guild, user, name)
-    charted = found.recent and found.settings.pictures and reply.rich
-    picture = await reply.casino.think(stats_picture, found) if charted else None
-    await reply.page(stats_page(found), private=False, picture=picture)
+    if not reply.caller.guild and user != reply.caller.user:
+        raise OthersArePrivate
+    await choose_audience(reply)
+    await reply.services.grader.catch_up()
+    found = await reply.services.runner.read(standings.stats, reply.caller.guild, user, name)
+    charted = found.recent and found.settings.pictures and reply.caller.rich
+    picture = await reply.services.coach.think(stats_picture, found, reply.language) if charted else None
+    await reply.page(stats_page(found, reply.language), picture=picture)
 
 
-@private
 async def recent_rounds(reply: Reply, page: int) -> None:
-    found = await reply.casino.read(history.recent, reply.caller, page)
+    reply.keep_private()
+    found = await reply.read(history.recent, page)
+    mistakes = await reply.services.coach.think(history.mistakes, found)
     numbers = [button(str(number), "past", past.row.id, page) for number, past in enumerate(found.rounds, 1)]
-    view = rows(numbers, pager(found.page, found.more, "history"))
-    await reply.panel(coaching.history_page(found), view)
+    buttons = rows(numbers, pager(found.page, found.more, reply.language, "history"))
+    await reply.replace(history_page(found, mistakes, reply.language), buttons)
 
 
 async def review(reply: Reply, round_id: int, from_page: int | None = None) -> None:
-    past = await reply.casino.read(history.one, reply.caller, round_id)
-    page = coaching.review_page(await reply.casino.think(history.examine, past))
+    reply.keep_private()
+    words, page = labels(reply.language), review_page(await _examine(reply, round_id), reply.language)
+    to_proof = button(words.proof, "proof", round_id, from_page or 0)
     if from_page is None:
-        await reply.page(page, rows([button("History", "history", 0)]), private=True)
+        await reply.page(page, rows([to_proof, button(words.history, "history", 0)]))
     else:
-        await reply.replace(page, rows([button("Back", "history", from_page)]))
+        await reply.replace(page, rows([to_proof, button(words.back, "history", from_page)]))
+
+
+async def proof(reply: Reply, round_id: int, from_page: int) -> None:
+    back = button(labels(reply.language).back, "past", round_id, from_page)
+    await reply.replace(proof_page(await _examine(reply, round_id), reply.language), rows([back]))
 
 
 async def rules(reply: Reply) -> None:
-    wallet = await reply.casino.read(players.wallet, reply.caller.guild, reply.caller.user)
-    await reply.page(guides.rules_page(wallet.settings), private=False)
+    await choose_audience(reply)
+    await reply.page(guides.rules_page(await reply.read(players.server_settings), reply.language))
 
 
-@private
 async def help_text(reply: Reply) -> None:
-    await reply.page(guides.HELP, private=True)
+    reply.keep_private()
+    await reply.page(guides.help_page(await reply.read(players.server_settings), reply.language))
 
 
-def bet_choices(wallet: Wallet, typed: str) -> dict[str, str]:
+def bet_choices(funds: Funds, typed: str, language: Language) -> dict[str, str]:
     """Bets that would be accepted, as value to label, starting with what has been typed."""
-    typed, least = typed.strip().lower(), wallet.settings.min_bet
+    typed, least = typed.partition("(")[0].strip().lower(), funds.settings.min_bet
     usual = [*(str(least * times) for times in (1, 5, 10, 25, 50, 100)), "half", "all", "0"]
+    candidates = [each for each in usual if each.startswith(typed)] or usual
     choices = {}
-    for text in [typed] * bool(typed) + ([each for each in usual if each.startswith(typed)] or usual):
+    for text in [typed, *candidates] if typed else candidates:
         with suppress(InputError):
-            bet = wallet.bet(text)
-            label = f"{bet:,}" if bet else "0 (for the score alone)"
-            choices[text] = f"{text} ({bet:,})" if text in ("half", "all") else label
+            choices[text] = bet_suggestion(text, funds.settings.read_bet(text, funds.chips_tenths), language)
     return choices
+
+
+async def _examine(reply: Reply, round_id: int) -> history.Review:
+    return await reply.services.coach.think(history.examine, await reply.read(history.one, round_id))

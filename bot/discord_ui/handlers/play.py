@@ -1,75 +1,87 @@
-"""Handlers for solo hands and shared tables."""
+"""Handlers for a solo hand, and for a turn at any game."""
 
 from bot.coach.advice import advise
 from bot.core import Move
 from bot.discord_ui.controls import Field, form
 from bot.discord_ui.inputs import typed
 from bot.discord_ui.reply import Reply
-from bot.present.coaching import hint_page
-from bot.service import players, solo, tables, turns
-from bot.service.views import Screen
+from bot.present import account
+from bot.present.hint import hint_page
+from bot.present.labels import bet_range, labels
+from bot.service import solo, turns
+from bot.service.context import Answer
+from bot.service.solo import Wish
 
 
-async def start(reply: Reply, bet: str | None, mode: str | None, limit: int | None) -> None:
-    await reply.game(await reply.casino.write(solo.start, reply.caller, bet, mode, limit))
+async def start(reply: Reply, wish: Wish, private: bool = False) -> None:
+    if private:
+        reply.keep_private()
+    await reply.game(await reply.write(solo.start, wish))
 
 
 async def deal_again(reply: Reply, round_id: int) -> None:
-    await reply.game(await reply.casino.write(solo.deal_again, reply.caller, round_id))
+    await reply.game(await reply.write(solo.deal_again, round_id))
+
+
+async def deal_again_for(reply: Reply, round_id: int, bet: int, limit: int) -> None:
+    await reply.game(await reply.write(solo.deal_again, round_id, (bet, limit or None)))
+
+
+async def step_stake(reply: Reply, round_id: int, bet: int, limit: int) -> None:
+    await reply.game(await reply.write(solo.choose_stake, round_id, str(bet), str(limit)))
+
+
+async def ask_stake(reply: Reply, round_id: int, bet: int, limit: int) -> None:
+    settings, mode = await reply.read(solo.terms_of, round_id)
+    words = labels(reply.language)
+    fields = {"bet": Field(words.bet_field, bet_range(settings, reply.language), str(bet))}
+    if limit or mode.game.asks_limit:
+        fields["limit"] = Field(
+            words.optional_limit_field, words.limit_range, str(limit) if limit else None, required=False
+        )
+    await reply.form(form(words.change_bet, ("stake-form", round_id), fields))
+
+
+async def set_stake(reply: Reply, round_id: int) -> None:
+    values = typed(reply.interaction)
+    await reply.game(await reply.write(solo.choose_stake, round_id, typed_bet(reply), values.get("limit", "")))
+
+
+async def collect_daily(reply: Reply, round_id: int) -> None:
+    reply.keep_private()
+    answer, collected = await reply.write(solo.collect_daily, round_id)
+    await reply.game(answer)
+    if collected:
+        await reply.page(account.daily_page(collected, reply.language))
 
 
 async def move(reply: Reply, round_id: int, step: int, chosen: Move) -> None:
-    await reply.game(await reply.casino.write(turns.move, reply.caller, round_id, step, chosen))
+    await reply.game(await reply.write(turns.move, round_id, step, chosen))
 
 
 async def hint(reply: Reply, round_id: int, step: int) -> None:
-    asked = await reply.casino.write(turns.ask_hint, reply.caller, round_id, step)
-    if isinstance(asked, Screen):
+    reply.keep_private()
+    asked = await reply.write(turns.ask_hint, round_id, step)
+    if isinstance(asked, Answer):
         await reply.game(asked)
         return
-    advice = await reply.casino.think(advise, asked.position, asked.moves)
-    await reply.page(hint_page(advice, asked.bet, asked.settings.chip_name), private=True)
+    advice = await reply.services.coach.think(advise, asked.position, asked.moves)
+    await reply.page(hint_page(advice, asked.bet, asked.settings, reply.language))
 
 
 async def ask_limit(reply: Reply, round_id: int, step: int) -> None:
-    # Through the writer, so that this screen takes its place in line with those of other presses.
-    if outdated := await reply.casino.write(turns.check, reply.caller, round_id, step):
+    if outdated := await reply.write(turns.check, round_id, step):
         await reply.game(outdated)
         return
-    field = Field("Hit while my total is this or under", "2 to 20")
-    await reply.form(form("Set a limit", ("limit-form", round_id, step), {"limit": field}))
+    words = labels(reply.language)
+    await reply.form(
+        form(words.limit_title, ("limit-form", round_id, step), {"limit": Field(words.limit_field, words.limit_range)})
+    )
 
 
 async def set_limit(reply: Reply, round_id: int, step: int) -> None:
-    limit = typed(reply.interaction).get("limit", "")
-    await reply.game(await reply.casino.write(turns.set_limit, reply.caller, round_id, step, limit))
+    await reply.game(await reply.write(turns.set_limit, round_id, step, typed(reply.interaction).get("limit", "")))
 
 
-async def open_table(reply: Reply, bet: str | None, mode: str | None) -> None:
-    screen = await reply.casino.write(tables.open_table, reply.caller, bet, mode)
-    await reply.game(screen)
-    if bet is not None and screen.in_play:
-        await reply.note("A round is in play, so that bet was not placed. Press **Join** when it ends.")
-
-
-async def join(reply: Reply, table: int, lobby: int) -> None:
-    await reply.game(await reply.casino.write(tables.join, reply.caller, table, lobby))
-
-
-async def leave(reply: Reply, table: int, lobby: int) -> None:
-    await reply.game(await reply.casino.write(tables.leave, reply.caller, table, lobby))
-
-
-async def deal(reply: Reply, table: int, lobby: int) -> None:
-    await reply.game(await reply.casino.write(tables.deal_now, reply.caller, table, lobby))
-
-
-async def ask_bet(reply: Reply, table: int, lobby: int) -> None:
-    settings = (await reply.casino.read(players.wallet, reply.caller.guild, reply.caller.user)).settings
-    field = Field("Your bet", f"{settings.min_bet:,} to {settings.max_bet:,}, half, all or 0")
-    await reply.form(form("Change bet", ("bet-form", table, lobby), {"bet": field}))
-
-
-async def set_bet(reply: Reply, table: int, lobby: int) -> None:
-    bet = typed(reply.interaction).get("bet", "").strip() or "nothing typed"  # Blank must not mean the minimum.
-    await reply.game(await reply.casino.write(tables.join, reply.caller, table, lobby, bet))
+def typed_bet(reply: Reply) -> str:
+    return typed(reply.interaction).get("bet", "").strip() or "?"  # In a form, blank must not mean the minimum.

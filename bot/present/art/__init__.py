@@ -1,1 +1,1 @@
-"""The pictures. Sprites are drawn once, large, then scaled down onto one palette; a table is only pasted together."""
+"""The pictures. Sprites are drawn once and held as indexes into one palette; a table is only pasted together."""

@@ -4,45 +4,74 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bot.present.art.palette import GOLD, LINE, MINT, NIGHT, PANEL, PAPER
-from bot.present.art.pen import Pen, Point
+from PIL import Image, ImageDraw
+
+from bot.present.art.felt import CREAM_PRINT, GOLD_PRINT
+from bot.present.art.lettering import SMALL_TEXT, TEXT, label
+from bot.present.art.palette import FELTS
+from bot.present.art.pen import Point
+from bot.present.art.results import amount
 from bot.present.art.scene import Scene
+from bot.present.art.sprite import background
+from bot.present.language import Language
 
 WIDTH, HEIGHT = 640, 360
-_TOP, _BOTTOM, _RIGHT = 74, 304, 612
+_TOP, _BOTTOM, _RIGHT = 78, 304, 612
+_KEY_Y = 34
+_DOTS = 50
+_SCALE = 2  # Lines are drawn this much too large, for smooth edges.
 
 
-def luck_chart(rounds: Sequence[tuple[int, float]]) -> bytes:
-    """`rounds` holds each net and expected net, in tenths."""
+def luck_chart(rounds: Sequence[tuple[int, float]], language: Language) -> bytes:
+    """`rounds` holds each net and expected net, in tenths. There is at least one."""
     actual = list(accumulate((net / 10 for net, _ in rounds), initial=0.0))
     expected = list(accumulate((worth / 10 for _, worth in rounds), initial=0.0))
     ticks = _ticks(min(actual + expected), max(actual + expected))
-    labels = [f"{tick:+,}" if tick else "0" for tick in ticks]
-    left = 30 + 13 * max(map(len, labels))
+    tick_labels = [
+        label(amount(10 * tick, language, longest=8, signed=True), SMALL_TEXT, CREAM_PRINT) for tick in ticks
+    ]
+    left = 30 + max(each.width for each in tick_labels)
 
     def spot(index: float, chips: float) -> Point:
         height = (chips - ticks[0]) / (ticks[-1] - ticks[0])
         return left + (_RIGHT - left) * index / len(rounds), _BOTTOM - (_BOTTOM - _TOP) * height
 
-    pen = Pen(WIDTH, HEIGHT, NIGHT, oversize=2)
-    for tick, text in zip(ticks, labels, strict=True):
-        pen.line([spot(0, tick), spot(len(rounds), tick)], PANEL if tick else LINE, 1.5)
-        pen.text(left - 10, spot(0, tick)[1], text, 22, PAPER, "rm", 0)
-    pen.line([spot(*each) for each in enumerate(actual)], MINT, 4)
-    pen.disc(*spot(len(rounds), actual[-1]), 6, MINT)
-    for dot in range(51):
-        index, share = divmod(dot * len(rounds) / 50, 1)
+    image = Image.new("L", (WIDTH * _SCALE, HEIGHT * _SCALE), FELTS.at(0.12))
+    draw = ImageDraw.Draw(image)
+    winnings = [spot(index, chips) for index, chips in enumerate(actual)]
+    draw.polygon(_scaled([*winnings, spot(len(rounds), 0)]), FELTS.at(0.33))
+    for tick in ticks:
+        draw.line(_scaled([spot(0, tick), spot(len(rounds), tick)]), FELTS.at(0.28 if tick else 0.68), _SCALE)
+    _solid_line(draw, winnings)
+    _dot(draw, winnings[-1], 7, CREAM_PRINT)
+    for dot in range(_DOTS + 1):
+        index, share = divmod(dot * len(rounds) / _DOTS, 1)
         here, following = expected[int(index)], expected[min(int(index) + 1, len(rounds))]
-        pen.disc(*spot(index + share, here + (following - here) * share), 3, GOLD)
+        _dot(draw, spot(index + share, here + (following - here) * share), 3, GOLD_PRINT)
+    _solid_line(draw, [(28, _KEY_Y), (68, _KEY_Y)])
+    for x in (244, 256, 268, 280):
+        _dot(draw, (x, _KEY_Y), 3, GOLD_PRINT)
 
-    pen.line([(28, 34), (68, 34)], MINT, 4)
-    pen.text(78, 34, "Winnings", 24, PAPER, "lm", 0.015)
-    for x in (234, 246, 258, 270):
-        pen.disc(x, 34, 3, GOLD)
-    pen.text(284, 34, "What the play was worth", 24, PAPER, "lm", 0.015)
-    span = f"Last {len(rounds)} rounds" if len(rounds) > 1 else "One round"
-    pen.text((left + _RIGHT) / 2, 334, span, 22, PAPER, "mm", 0)
-    return Scene(pen.sprite()).png()
+    scene = Scene(background(image.reduce(_SCALE)))
+    for tick, words in zip(ticks, tick_labels, strict=True):
+        scene.print_on_felt(words, left - 10, round(spot(0, tick)[1]), 1)
+    scene.print_on_felt(label(language.say("Winnings"), TEXT, CREAM_PRINT, room=150), 78, _KEY_Y, 0)
+    scene.print_on_felt(label(language.say("What the play was worth"), TEXT, GOLD_PRINT, room=330), 294, _KEY_Y, 0)
+    span = language.plural("Last {count} round", "Last {count} rounds", len(rounds))
+    scene.print_on_felt(label(span, SMALL_TEXT, CREAM_PRINT, room=400), (left + _RIGHT) // 2, 334)
+    return scene.png()
+
+
+def _scaled(points: Sequence[Point]) -> list[Point]:
+    return [(x * _SCALE, y * _SCALE) for x, y in points]
+
+
+def _solid_line(draw: ImageDraw.ImageDraw, points: Sequence[Point]) -> None:
+    draw.line(_scaled(points), CREAM_PRINT, 4 * _SCALE, joint="curve")
+
+
+def _dot(draw: ImageDraw.ImageDraw, centre: Point, radius: int, index: int) -> None:
+    draw.circle(_scaled([centre])[0], radius * _SCALE, index)
 
 
 def _ticks(low: float, high: float) -> list[int]:

@@ -1,6 +1,6 @@
 """The king, queen and jack, in a card's design units."""
 
-from bot.present.art.palette import GOLD, INK, NAVY, PAPER, RED, SKIN, WOOD
+from bot.present.art.palette import BLUE, GOLD, INK, PAPER, RED, SKIN, WOOD
 from bot.present.art.pen import Pen, curve, mirrored
 from bot.present.art.suits import draw_suit
 
@@ -8,7 +8,7 @@ _X = 66  # The figure's centre line.
 
 
 def draw_court(pen: Pen, rank: str, suit: str) -> None:
-    robe, trim = (RED, NAVY) if suit in "HD" else (NAVY, RED)
+    robe, trim = (RED, BLUE) if suit in "HD" else (BLUE, RED)
     if rank == "Q":
         pen.shape(mirrored(curve((_X, 42), (90, 42), (84, 72), (92, 92), (92, 102), (78, 104), (_X, 102)), _X), WOOD)
     else:

@@ -1,85 +1,106 @@
-"""Words and badges, set from letters that are each drawn once."""
+"""A line of text as coverage, with its capitals centred from top to bottom."""
 
+import math
+import re
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from bot.present.art.palette import Colour, tinted
-from bot.present.art.pen import OVERSIZE, Sprite, font
+from bot.present.art import fonts
+from bot.present.art.marks import Mark, mark_coverage
+from bot.present.art.sprite import Sprite, tint
 
-# Marks that carry a result or the turn without colour. They are drawn here, since the font has none.
-UP, DOWN, POINTER = "▲", "▼", "▶"
-_MARKS = {
-    UP: ((0.5, 0), (1, 1), (0, 1)),
-    DOWN: ((0, 0), (1, 0), (0.5, 1)),
-    POINTER: ((0.1, 0), (1, 0.5), (0.1, 1)),
-}
+SMALL_TEXT, TEXT, LARGE_TEXT, SMALL_HEADING, HEADING = 20, 24, 28, 32, 38
 
-
-def can_draw(text: str) -> bool:
-    return bool(text.strip()) and text.isascii() and text.isprintable()
-
-
-def text_width(text: str, size: int) -> int:
-    return sum(_letter(each, size)[1] for each in text) + 4
-
-
-def fitted(text: str, size: int, room: int) -> str:
-    """The text, cut short with dots if it is wider than `room`."""
-    if text_width(text, size) <= room:
-        return text
-    while text and text_width(text + "...", size) > room:
-        text = text[:-1].rstrip()
-    return text + "..."
+_LINE_HEIGHT, _CAPITAL_HEIGHT = 1.5, 0.69
+_MARGIN = 1
+_LEVELS = [round(round(level * 7 / 255) * 255 / 7) for level in range(256)]  # Few levels compress well.
+_ENDS_IN_FIGURES = re.compile(r"([A-Z ]*)([-+\u2212]?[0-9][0-9,.]*)")
 
 
 @lru_cache(maxsize=2_048)
-def label(text: str, size: int, ink: Colour, ground: Colour) -> Sprite:
-    coverage = Image.new("L", (text_width(text, size), round(size * 1.2)))
-    left = 0
-    for each in text:
-        letter, advance = _letter(each, size)
-        coverage.paste(255, (left, 0), letter)
-        left += advance
-    return Sprite(tinted(coverage, ink, ground))
+def label(text: str, size: int, ink: int, *, mark: Mark | None = None, room: int | None = None) -> Sprite:
+    coverage = line(text, size, mark=mark, room=room)
+    # Without its blank rows it reaches into fewer strips. As many go above as below, so that it stays centred.
+    _, top, _, bottom = coverage.getbbox() or (0, 0, 0, coverage.height)
+    blank = min(top, coverage.height - bottom)
+    if blank > 1:
+        coverage = coverage.crop((0, blank, coverage.width, coverage.height - blank))
+    return tint(coverage, ink)
 
 
-@lru_cache(maxsize=512)
-def badge(text: str, size: int, ink: Colour, fill: Colour, ground: Colour) -> Sprite:
-    words = label(text, size, ink, fill)
-    height = round(size * 1.45)
-    image = plate(words.width + 2 * round(size * 0.42), height, height // 2, fill, ground).image.copy()
-    image.paste(words.image, ((image.width - words.width) // 2, (height - words.height) // 2))
-    return Sprite(image)
+def line(text: str, size: int, *, mark: Mark | None = None, room: int | None = None) -> Image.Image:
+    """Scaled down if it is wider than `room`."""
+    coverage = _with_figures(text, size) or typeset(text, size)
+    if mark:
+        sign = mark_coverage(mark, round(size * 0.76))
+        coverage = coverage.crop((-sign.width - size // 4, 0, coverage.width, coverage.height))
+        coverage.paste(sign, (0, (coverage.height - sign.height) // 2))
+    if room is not None and coverage.width > room:
+        coverage = coverage.resize((room, max(1, coverage.height * room // coverage.width)), Image.Resampling.LANCZOS)
+    return coverage
 
 
-@lru_cache(maxsize=128)
-def plate(width: int, height: int, radius: int, fill: Colour, ground: Colour) -> Sprite:
-    """A rounded rectangle."""
-    coverage, disc = Image.new("L", (width, height), 255), _disc(radius)
-    for right, bottom in ((0, 0), (1, 0), (0, 1), (1, 1)):
-        corner = disc.crop((right * radius, bottom * radius, (right + 1) * radius, (bottom + 1) * radius))
-        coverage.paste(corner, (right * (width - radius), bottom * (height - radius)))
-    return Sprite(tinted(coverage, fill, ground))
+@lru_cache(maxsize=4_096)
+def text_width(text: str, size: int) -> int:
+    """Of the `line` with no mark."""
+    figures = _with_figures(text, size)
+    return figures.width if figures else _typeset_width(text, size)
 
 
-@lru_cache(maxsize=32)
-def _disc(radius: int) -> Image.Image:
-    side = 2 * radius * OVERSIZE
-    large = Image.new("L", (side, side))
-    ImageDraw.Draw(large).ellipse((0, 0, side - 1, side - 1), 255)
-    return large.reduce(OVERSIZE)
+def _typeset_width(text: str, size: int) -> int:
+    return math.ceil(sum(_advance(font, run) for font, run in _runs(text, size))) + 2 * _MARGIN
 
 
-@lru_cache(maxsize=1_024)
-def _letter(letter: str, size: int) -> tuple[Image.Image, int]:
-    """A letter's coverage, and how far it moves the line on."""
-    em, margin = size * OVERSIZE, 2 * OVERSIZE
-    advance = round((0.7 * em if letter in _MARKS else font(em).getlength(letter)) / OVERSIZE + size * 0.035)
-    large = Image.new("L", ((advance + 4) * OVERSIZE, round(size * 1.2) * OVERSIZE))
-    draw = ImageDraw.Draw(large)
-    if letter in _MARKS:
-        draw.polygon([(margin + x * 0.68 * em, (0.28 + y * 0.64) * em) for x, y in _MARKS[letter]], 255)
-    else:
-        draw.text((margin, 0.95 * em), letter, 255, font(em), "ls", stroke_width=em * 0.022)
-    return large.reduce(OVERSIZE), advance
+def typeset(text: str, size: int) -> Image.Image:
+    """Whatever would reach beyond the line's height is cut off."""
+    coverage = Image.new("L", (_typeset_width(text, size), round(size * _LINE_HEIGHT)))
+    draw = ImageDraw.Draw(coverage)
+    left, baseline = float(_MARGIN), round((coverage.height + size * _CAPITAL_HEIGHT) / 2)
+    for font, run in _runs(text, size):
+        draw.text((left, baseline), run, 255, font, "ls")
+        left += _advance(font, run)
+    return coverage.point(_LEVELS)
+
+
+@lru_cache(maxsize=64)
+def _advance(font: ImageFont.FreeTypeFont, run: str) -> float:
+    """Shaping is slow, and a new name is measured three times on its way to being drawn."""
+    return font.getlength(run)
+
+
+def _runs(text: str, size: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
+    """Stretches of one typeface. Spaces go with what is before them."""
+    runs: list[tuple[fonts.Face, str]] = []
+    for character in text:
+        face = fonts.face_for(character)
+        if runs and face in (None, runs[-1][0]):
+            runs[-1] = (runs[-1][0], runs[-1][1] + character)
+        else:
+            runs.append((face or fonts.Face.FIRA, character))
+    return [(fonts.font(face, size, shaped=fonts.CAN_SHAPE), run) for face, run in runs]
+
+
+def _with_figures(text: str, size: int) -> Image.Image | None:
+    """Amounts change with every hand, so they are put together from figures that are each drawn once."""
+    match = _ENDS_IN_FIGURES.fullmatch(text)
+    if match is None:
+        return None
+    columns = b"".join([_columns(part, size) for part in (match[1], *match[2]) if part])
+    height = _figures_height(size)
+    sideways = Image.frombuffer("L", (height, len(columns) // height), columns, "raw", "L", 0, 1)
+    return sideways.transpose(Image.Transpose.TRANSPOSE)
+
+
+@lru_cache(maxsize=256)
+def _columns(text: str, size: int) -> bytes:
+    """Column by column, so that joining the bytes sets the parts side by side."""
+    coverage = typeset(text, size)
+    top = (coverage.height - _figures_height(size)) // 2
+    trimmed = coverage.crop((_MARGIN, top, coverage.width - _MARGIN, top + _figures_height(size)))
+    return trimmed.transpose(Image.Transpose.TRANSPOSE).tobytes()
+
+
+def _figures_height(size: int) -> int:
+    """Enough for capitals and commas. The fewer rows an amount takes, the fewer are compressed when it changes."""
+    return size + 2

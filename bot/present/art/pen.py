@@ -1,41 +1,18 @@
-"""Drawing one sprite with smooth edges: several times too large, then scaled down."""
+"""Drawing one object in full colour with smooth edges: several times too large, then scaled down."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from bot.present.art.palette import Colour, indexed
+from bot.present.art.lettering import typeset
+from bot.present.art.palette import SHADED_FELT, Colour, indexed
+from bot.present.art.sprite import OVERSIZE, Sprite, shadow_of, solid
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
-OVERSIZE = 4
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Sprite:
-    """Palette indexes, with a one-bit mask unless it is a full rectangle."""
-
-    image: Image.Image
-    mask: Image.Image | None = None
-
-    @property
-    def width(self) -> int:
-        return self.image.width
-
-    @property
-    def height(self) -> int:
-        return self.image.height
-
-
-@lru_cache(maxsize=64)
-def font(size: int) -> ImageFont.FreeTypeFont:
-    """The font inside Pillow, so that pictures are the same on every host."""
-    loaded = ImageFont.load_default(size)
-    assert isinstance(loaded, ImageFont.FreeTypeFont)
-    return loaded
+_MASTER_SIZE = 96
 
 
 def curve(*controls: Point) -> list[Point]:
@@ -54,13 +31,19 @@ def mirrored(half: Sequence[Point], axis: float = 0) -> list[Point]:
     return [*half, *((2 * axis - x, y) for x, y in reversed(half))]
 
 
-class Pen:
-    """Takes design units, of which `zoom` make a pixel."""
+@lru_cache(maxsize=64)
+def _master(text: str) -> Image.Image:
+    return typeset(text, _MASTER_SIZE)
 
-    def __init__(self, width: float, height: float, ground: Colour, zoom: float = 1, oversize: int = OVERSIZE) -> None:
-        self._scale, self._oversize = zoom * oversize, oversize
-        self.image = Image.new("RGB", (round(width * zoom) * oversize, round(height * zoom) * oversize), ground)
-        self._draw = ImageDraw.Draw(self.image)
+
+class Pen:
+    """Takes design units, each of which is `zoom` pixels."""
+
+    def __init__(self, width: float, height: float, zoom: float = 1) -> None:
+        self._scale = zoom * OVERSIZE
+        size = (round(width * zoom) * OVERSIZE, round(height * zoom) * OVERSIZE)
+        self._image = Image.new("RGBA", size, (*SHADED_FELT, 0))
+        self._draw = ImageDraw.Draw(self._image)
 
     def box(self, box: Box, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 1) -> None:
         self._draw.rounded_rectangle(self._bounds(box), radius * self._scale, fill, edge, self._pixels(width))
@@ -73,29 +56,29 @@ class Pen:
     ) -> None:
         self.oval((x - radius, y - radius, x + radius, y + radius), fill, edge, width)
 
-    def wedge(self, box: Box, start: float, end: float, fill: Colour) -> None:
-        self._draw.pieslice(self._bounds(box), start, end, fill)
-
     def shape(self, points: Iterable[Point], fill: Colour) -> None:
         self._draw.polygon(self._scaled(points), fill)
 
     def line(self, points: Iterable[Point], fill: Colour, width: float = 1) -> None:
         self._draw.line(self._scaled(points), fill, self._pixels(width), joint="curve")
 
-    def text(
-        self, x: float, y: float, text: str, size: float, fill: Colour, anchor: str = "mm", bold: float = 0.03
-    ) -> None:
-        spot = (x * self._scale, y * self._scale)
-        self._draw.text(spot, text, fill, font(self._pixels(size)), anchor, stroke_width=size * self._scale * bold)
+    def text(self, x: float, y: float, text: str, size: float, fill: Colour, room: float) -> None:
+        """Centred, and narrowed if it is wider than `room`."""
+        master = _master(text)
+        width = self._pixels(min(room, master.width * size / _MASTER_SIZE))
+        height = self._pixels(master.height * size / _MASTER_SIZE)
+        corner = (round(x * self._scale - width / 2), round(y * self._scale - height / 2))
+        self._draw.bitmap(corner, master.resize((width, height), Image.Resampling.BILINEAR), fill)
 
-    def sprite(self, outline: Box | None = None, radius: float = 0) -> Sprite:
-        """With an `outline`, only that rounded box of the drawing is pasted."""
-        image = indexed(self.image.reduce(self._oversize))
-        if outline is None:
-            return Sprite(image)
-        mask = Image.new("L", self.image.size)
-        ImageDraw.Draw(mask).rounded_rectangle(self._bounds(outline), radius * self._scale, 255)
-        return Sprite(image, mask.reduce(self._oversize).point(lambda level: 255 * (level > 24), "1"))
+    def turn(self, degrees: float) -> None:
+        """Anticlockwise. Nothing more can be drawn afterwards."""
+        self._image = self._image.rotate(degrees, expand=True, fillcolor=(*SHADED_FELT, 0))
+
+    def sprite(self, shadow: Sprite | None = None) -> Sprite:
+        """With a shadow of its own shape, unless it is given one to share."""
+        coverage = self._image.getchannel("A").reduce(OVERSIZE)
+        image = indexed(self._image.convert("RGB").reduce(OVERSIZE))
+        return solid(image, coverage, shadow or shadow_of(coverage))
 
     def _pixels(self, units: float) -> int:
         return max(1, round(units * self._scale))

@@ -1,23 +1,17 @@
-"""A picture as a list of placed sprites, and the arrangements that both kinds of table use."""
+"""A picture as a list of placed sprites."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.core import Card, Mode, Outcome, Rules
-from bot.core.state import Hand, RoundView
+from PIL import Image
+
 from bot.present.art import png
-from bot.present.art.lettering import DOWN, POINTER, UP, badge, can_draw, fitted
-from bot.present.art.palette import FELT, GOLD, INK, LINE, MINT, NIGHT, PAPER, WINE, WOOD, Colour
-from bot.present.art.pen import Pen, Sprite
-from bot.present.art.pieces import LARGE, MEDIUM, SMALL, CardSize, card_sprite, chip_sprite
+from bot.present.art.sprite import SHADOW_MARGIN, Sprite
 
 Placed = tuple[Sprite, int, int]
-
-# Mark, ink and fill for a win, a tie and a loss.
-RESULT_STYLES = {1: (UP, NIGHT, MINT), 0: ("=", INK, PAPER), -1: (DOWN, PAPER, WINE)}
-_OUTCOME_WORDS = {Outcome.LOSE: "LOSS", Outcome.SURRENDER: "GAVE UP"}
 
 
 class Area(NamedTuple):
@@ -27,103 +21,112 @@ class Area(NamedTuple):
     height: int
 
     @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
     def centre(self) -> int:
         return self.left + self.width // 2
 
+    @property
+    def middle(self) -> int:
+        return self.top + self.height // 2
+
 
 class Scene:
-    """`cuts` are heights that part what changes at different times. The strips between them are cached."""
+    """Shadows and print blend into the felt, so they all go down first. Fixtures follow, and then the objects.
+
+    `cuts` are heights that part what changes at different times. The strips between them are cached.
+    """
 
     def __init__(self, background: Sprite, cuts: Sequence[int] = ()) -> None:
-        self.background, self._cuts = background, cuts
-        self.placed: list[Placed] = []
+        self.background = background
+        self._cuts = cuts
+        self._on_felt: list[Placed] = []
+        self._fixtures: list[Placed] = []
+        self._objects: list[Placed] = []
 
-    def put(self, sprite: Sprite, x: int, y: int, align: float = 0.5) -> None:
+    @property
+    def placed(self) -> list[Placed]:
+        """In the order of pasting."""
+        return self._on_felt + self._fixtures + self._objects
+
+    def put(self, sprite: Sprite, x: int, y: int, align: float = 0.5, *, shadow: bool = True) -> None:
         """Centred on `y`; `align` 0 starts at `x`, and 1 ends there."""
-        self.placed.append((sprite, x - int(sprite.width * align), y - sprite.height // 2))
+        left, top = x - int(sprite.width * align), y - sprite.height // 2
+        self._objects.append((sprite, left, top))
+        if shadow and sprite.shadow:
+            self._on_felt.append((sprite.shadow, left - SHADOW_MARGIN, top - SHADOW_MARGIN))
 
-    def fan(self, cards: Sequence[Card | None], area: Area) -> int:
-        """Lay cards out as large as they fit with every index showing. Returns their width."""
-        size, rows = _arrangement(len(cards), area)
-        per_row = -(-len(cards) // rows)
-        step = min(size.width + 4, (area.width - size.width) // max(1, per_row - 1))
-        drop = min(size.height + 2, (area.height - size.height) // max(1, rows - 1))
-        width = size.width + step * (per_row - 1)
-        top = area.top + (area.height - drop * (rows - 1)) // 2
-        for index, card in enumerate(cards):
-            row, column = divmod(index, per_row)
-            self.put(card_sprite(card, size), area.centre - width // 2 + column * step, top + row * drop, 0)
-        return width
+    def print_on_felt(self, sprite: Sprite, x: int, y: int, align: float = 0.5) -> None:
+        self._on_felt.append((sprite, x - int(sprite.width * align), y - sprite.height // 2))
 
-    def stack(self, bet: int, x: int, y: int, size: int) -> None:
-        """A chip for each digit of the bet."""
-        height = min(len(str(bet)), 5) if bet else 0
-        for level in range(height):
-            self.put(chip_sprite(bet, size), x, y + (height - 1 - 2 * level) * size // 18)
+    def put_fixture(self, sprite: Sprite, left: int, top: int) -> None:
+        """A part of the table itself, on which no shadow falls."""
+        self._fixtures.append((sprite, left, top))
 
     def png(self) -> bytes:
-        strips, draw = [], _strip if self._cuts else _draw_strip
-        for top, bottom in pairwise((0, *self._cuts, self.background.height)):
-            inside = tuple(each for each in self.placed if top - each[0].height < each[2] < bottom)
-            strips.append(draw(self.background, top, bottom, inside))
-        return png.assemble(self.background.image.size, strips)
+        size = (self.background.width, self.background.height)
+        if not self._cuts:
+            rows = _bare_rows(self.background, 0, self.background.height)
+            _paste(rows, 0, self.placed)
+            return png.assemble(size, [png.compress(rows)])
+        under = self._by_strip(self._on_felt + self._fixtures)
+        objects = self._by_strip(self._objects)
+        strips = [
+            _strip(self.background, top, bottom, tuple(under[index]), tuple(objects[index]))
+            for index, (top, bottom) in enumerate(pairwise((0, *self._cuts, self.background.height)))
+        ]
+        return png.assemble(size, strips)
+
+    def _by_strip(self, placed: Sequence[Placed]) -> list[list[Placed]]:
+        strips: list[list[Placed]] = [[] for _ in range(len(self._cuts) + 1)]
+        for each in placed:
+            sprite, _, top = each
+            first, last = bisect_right(self._cuts, top), bisect_left(self._cuts, top + sprite.height)
+            for strip in strips[first : last + 1]:
+                strip.append(each)
+        return strips
 
 
-def _draw_strip(background: Sprite, top: int, bottom: int, placed: Sequence[Placed]) -> png.Strip:
-    rows = background.image.crop((-1, top, background.width, bottom))
-    for sprite, x, y in placed:
-        rows.paste(sprite.image, (x + 1, y - top), sprite.mask)
+def forget_strips() -> None:
+    """For measuring a picture that shares nothing with earlier ones."""
+    _strip.cache_clear()
+    _shaded_rows.cache_clear()
+
+
+@lru_cache(maxsize=2_048)
+def _strip(
+    background: Sprite, top: int, bottom: int, under: tuple[Placed, ...], objects: tuple[Placed, ...]
+) -> png.Strip:
+    rows = _shaded_rows(background, top, bottom, under).copy()
+    _paste(rows, top, objects)
     return png.compress(rows)
 
 
-_strip = lru_cache(maxsize=3_072)(_draw_strip)
+@lru_cache(maxsize=128)
+def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> Image.Image:
+    """Blending is the slow kind of pasting, and hands with as many cards and stacks have the same shadows."""
+    rows = _bare_rows(background, top, bottom)
+    _paste(rows, top, under)
+    return rows
 
 
-def _arrangement(cards: int, area: Area) -> tuple[CardSize, int]:
-    for size in (LARGE, MEDIUM, SMALL):
-        per_row = (area.width - size.width) // size.corner + 1
-        # In a further row, a card still shows its index above the next.
-        rows = (area.height - size.height) // (size.height * 3 // 4) + 1
-        if per_row > 0 and rows > 0 and per_row * rows >= cards:
-            return size, -(-cards // per_row)
-    return SMALL, max(1, rows)
+def _bare_rows(background: Sprite, top: int, bottom: int) -> Image.Image:
+    """With the first column that `png.compress` wants."""
+    assert isinstance(background.fill, Image.Image)
+    return background.fill.crop((-1, top, background.width, bottom))
 
 
-def dealer_cards(view: RoundView) -> tuple[Card | None, ...]:
-    return view.dealer if view.finished else (*view.dealer, None)
-
-
-def dealer_badge(view: RoundView, size: int) -> Sprite:
-    total = view.dealer_total
-    text = "?" if total is None else f"{total} BUST" if total > 21 else str(total)
-    return badge(text, size, PAPER, NIGHT, FELT)
-
-
-def hand_badge(hand: Hand, size: int, ground: Colour, *, active: bool = False, words: bool = False) -> Sprite:
-    if hand.outcome:
-        mark, ink, fill = RESULT_STYLES[hand.outcome.point]
-        word = _OUTCOME_WORDS.get(hand.outcome, hand.outcome.upper())
-        return badge(f"{hand.total} {word}" if words else f"{mark} {hand.total}", size, ink, fill, ground)
-    total = f"SOFT {hand.total}" if hand.soft and words else str(hand.total)
-    return badge(f"{POINTER} {total}", size, INK, GOLD, ground) if active else badge(total, size, PAPER, NIGHT, ground)
-
-
-def drawn_name(name: str, seat: int, size: int, room: int) -> str:
-    return fitted(name, size, room) if can_draw(name) else f"Seat {seat + 1}"
-
-
-def motto(mode: Mode, rules: Rules) -> str:
-    if mode is Mode.CASINO:
-        return f"BLACKJACK PAYS {rules.blackjack_pays.replace(':', ' TO ')}"
-    return "ACES COUNT 1" if mode is Mode.ENDLESS else "DEALER WINS TIES"
-
-
-@lru_cache(maxsize=2)
-def felt(width: int, height: int, rail: int, band: int | None = None) -> Sprite:
-    """The cloth in its wooden rim, which is `rail` deep at the player's side, with ruled lines about `band`."""
-    pen = Pen(width, height, WOOD, oversize=3)
-    pen.box((7, 7, width - 7, height - rail), 28, NIGHT, GOLD, 2)
-    pen.box((11, 11, width - 11, height - rail - 4), 24, FELT)
-    for y in (band - 19, band + 19) if band else ():
-        pen.line([(11, y), (width - 11, y)], LINE, 1.5)
-    return pen.sprite()
+def _paste(rows: Image.Image, top: int, placed: Sequence[Placed]) -> None:
+    # `Image.paste` spends as long checking its arguments as pasting a sprite, so this calls the core that it wraps.
+    paste = rows.im.paste
+    for sprite, x, y in placed:
+        fill = sprite.fill if isinstance(sprite.fill, int) else sprite.fill.im
+        paste(fill, (x + 1, y - top, x + 1 + sprite.width, y - top + sprite.height), sprite.mask.im)
+        if x < 0:  # It has run over the first column.
+            rows.paste(0, (0, 0, 1, rows.height))

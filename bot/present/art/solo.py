@@ -1,63 +1,183 @@
 """The picture of a solo hand."""
 
-from bot.core import Outcome
-from bot.core.chips import format_chips
+from collections.abc import Sequence
+
+from bot.core import Event, Phase
 from bot.core.state import RoundView, Seat
-from bot.present.art import scene as shared
-from bot.present.art.lettering import badge, label
-from bot.present.art.palette import FELT, GOLD, INK, PAPER, WOOD
-from bot.present.art.pieces import chip_sprite
+from bot.present.art import felt, results
+from bot.present.art.cards import LARGE, card_sprite
+from bot.present.art.chips import put_chips
+from bot.present.art.confetti import put_confetti
+from bot.present.art.fan import DEALER, HandPlace, hands_with_new_card, put_fan
+from bot.present.art.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label
+from bot.present.art.marks import Mark
+from bot.present.art.names import drawn_name
+from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
+from bot.present.art.rail import CREAM_INLAY, GOLD_INLAY
 from bot.present.art.scene import Area, Scene
+from bot.present.headline import Headline, headline_of, is_natural
+from bot.present.language import Language
 
 WIDTH, HEIGHT = 640, 480
-_BAND, _RAIL = 199, 48
-_CUTS = (170, 228, 380, 428)
-_HANDS = Area(22, 230, 596, 148)
+# The strips: the dealer, the ribbon, the hand, its total, then the rail, where the balance has few rows to itself.
+_LAYOUT = felt.Layout(WIDTH, HEIGHT, arc=199, rail_depth=56, cuts=(168, 227, 388, 439, 443, 471))
+_DEALER = Area(158, 15, 324, 144)
+_HAND = Area(158, 238, 324, 144)
+_SPLIT_HANDS = Area(12, 229, 616, 168)
+_LEFT, _RIGHT = 82, 558  # The middles of the columns beside the cards.
+_COLUMN = 144
+_PRINTED_WORDS = (Area(0, 28, 160, 48), Area(480, 0, 160, 48))
+_RIBBON_Y, _CHIPS_Y, _TOTAL_Y = 193, 322, 399
 
 
-def solo_scene(view: RoundView, name: str) -> Scene:
-    scene, seat = Scene(shared.felt(WIDTH, HEIGHT, _RAIL, _BAND), _CUTS), view.seats[0]
-    scene.put(label("DEALER", 22, PAPER, FELT), 88, 72)
-    scene.put(shared.dealer_badge(view, 24), 88, 110)
-    scene.fan(shared.dealer_cards(view), Area(160, 22, 458 if len(view.dealer) > 3 else 320, 146))
+def solo_scene(
+    view: RoundView, name: str, balance_tenths: int | None, story: Sequence[Event], language: Language
+) -> Scene:
+    seat = view.seats[0]
+    headline = headline_of(seat) if view.finished else None
+    festive = headline is Headline.BLACKJACK or (headline is Headline.WIN and _is_big_win(seat, balance_tenths))
+    scene = _empty_table(view, language, festive=festive)
+    _rail(scene, seat, name, balance_tenths, language)
 
-    if view.finished:
-        _result(scene, seat)
+    new_cards = hands_with_new_card(story)
+    results.put_dealer_total(scene, view, _LEFT, TEXT, language, room=_COLUMN)
+    put_fan(scene, results.dealer_cards(view), _DEALER, language, newest=DEALER in new_cards)
+    if seat.insurance_tenths:
+        _insurance(scene, view, language)
+
+    if headline:
+        _result(scene, seat, headline, language, festive=festive)
+    elif view.phase is Phase.INSURANCE:
+        offer = language.say("EVEN MONEY?") if is_natural(seat) else language.say("INSURANCE?")
+        put_ribbon(scene, _RIBBON_Y, NAVY, offer, mark=Mark.SHIELD)
+
+    if len(seat.hands) == 1:
+        _single_hand(scene, view, new_cards, language, tilted=headline is Headline.BLACKJACK)
     else:
-        scene.put(label(shared.motto(view.mode, view.rules), 22, GOLD, FELT), WIDTH // 2, _BAND)
-    _hands(scene, view, seat)
-
-    rail = HEIGHT - _RAIL // 2
-    stake = label(f"BET {format_chips(seat.staked_tenths)}" if seat.bet else "FOR THE SCORE", 24, GOLD, WOOD)
-    scene.put(label(shared.drawn_name(name, 0, 24, 520 - stake.width), 24, PAPER, WOOD), 28, rail, 0)
-    scene.put(stake, WIDTH - 28, rail, 1)
-    if seat.bet:
-        scene.put(chip_sprite(seat.bet, 32), WIDTH - 36 - stake.width, rail, 1)
+        _split_hands(scene, view, new_cards, language)
     return scene
 
 
-def _hands(scene: Scene, view: RoundView, seat: Seat) -> None:
+def _is_big_win(seat: Seat, balance_tenths: int | None) -> bool:
+    """Twice the bet, or half of what the player had before the hand."""
+    if seat.net_tenths <= 0:
+        return False
+    if seat.net_tenths >= 2 * seat.bet * 10:
+        return True
+    return balance_tenths is not None and 2 * seat.net_tenths >= balance_tenths - seat.net_tenths
+
+
+def _empty_table(view: RoundView, language: Language, *, festive: bool) -> Scene:
+    if festive:
+        scene = felt.festive_table(_LAYOUT)
+        put_confetti(scene, Area(12, 12, WIDTH - 24, 364), 64, keep_clear=_PRINTED_WORDS)
+        return scene
+    if view.phase is Phase.PLAYING:
+        return felt.empty_table(_LAYOUT, felt.motto(view.mode, view.rules, language))
+    return felt.empty_table(_LAYOUT)
+
+
+def _rail(scene: Scene, seat: Seat, name: str, balance_tenths: int | None, language: Language) -> None:
+    y, margin, gap = HEIGHT - 23, 20, 26
+    right = WIDTH - margin
+    if balance_tenths is not None:
+        words = language.say("BALANCE {chips}", chips=results.amount(balance_tenths, language, longest=9))
+        balance = label(words, TEXT, GOLD_INLAY, room=240)
+        scene.put(balance, right, y, 1)
+        right -= balance.width + gap
+    if seat.bet:
+        words = language.say("BET {chips}", chips=results.amount(results.bet_tenths(seat), language, longest=7))
+    else:
+        words = language.say("NO BET")
+    bet = label(words, TEXT, CREAM_INLAY, room=160)
+    scene.put(bet, right, y, 1)
+    # The room goes in steps, so that a name is not measured again whenever the balance changes.
+    room = (right - bet.width - gap - margin) // 20 * 20
+    scene.put(label(drawn_name(name, 0, TEXT, room, language), TEXT, CREAM_INLAY), margin, y, 0)
+
+
+def _insurance(scene: Scene, view: RoundView, language: Language) -> None:
+    seat = view.seats[0]
+    stake = results.amount(seat.insurance_tenths, language, longest=5)
+    words = language.say("INSURANCE {chips}", chips=stake)
+    scene.print_on_felt(label(words, SMALL_TEXT, felt.CREAM_PRINT, room=_COLUMN + 4), _RIGHT, 26)
+    put_chips(scene, seat.insurance_tenths, (_RIGHT, 76), language, width=40, rise=20)
+    if seat.insurance_net_tenths > 0:
+        won = results.amount(seat.insurance_net_tenths, language, longest=6, signed=True)
+        outcome = badge(language.say("PAID {chips}", chips=won), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=_COLUMN)
+    else:  # Play only goes on once the dealer has looked, and has no blackjack.
+        outcome = badge(language.say("LOST"), SMALL_TEXT, BLACK, mark=Mark.SHIELD, room=_COLUMN)
+    scene.put(outcome, _RIGHT, 128)
+
+
+def _result(scene: Scene, seat: Seat, headline: Headline, language: Language, *, festive: bool) -> None:
+    look = results.TRIUMPH if festive else results.HEADLINE_LOOKS[headline]
+    net = results.amount(seat.net_tenths, language, longest=10, signed=True) if seat.net_tenths else ""
+    words = _headline_words(headline, language, festive=festive)
+    put_ribbon(scene, _RIBBON_Y, look.finish, words, mark=look.mark, amount=net)
+
+
+def _headline_words(headline: Headline, language: Language, *, festive: bool) -> str:
+    match headline:
+        case Headline.BLACKJACK:
+            return language.say("BLACKJACK!")
+        case Headline.WIN:
+            return language.say("BIG WIN!") if festive else language.say("YOU WIN")
+        case Headline.TIE:
+            return language.say("TIE")
+        case Headline.LOSS:
+            return language.say("DEALER WINS")
+        case Headline.BUST:
+            return language.say("BUST")
+        case Headline.SURRENDER:
+            return language.say("SURRENDERED")
+        case Headline.EVEN_MONEY:
+            return language.say("EVEN MONEY")
+        case Headline.INSURANCE_PAID:
+            return language.say("INSURANCE PAYS")
+        case Headline.EVEN:
+            return language.say("EVEN")
+
+
+def _single_hand(scene: Scene, view: RoundView, new_cards: set[HandPlace], language: Language, *, tilted: bool) -> None:
+    seat = view.seats[0]
+    hand = seat.hands[0]
+    if hand.bet:
+        scene.print_on_felt(felt.betting_circle(136), _LEFT, _CHIPS_Y)
+    put_chips(scene, hand.bet * 10, (_LEFT, _CHIPS_Y), language, width=56, rise=48)
+    if view.finished and seat.net_tenths > 0:
+        put_chips(scene, seat.net_tenths, (_RIGHT, _CHIPS_Y), language, width=56, rise=48)
+
+    if tilted:
+        first, second = hand.cards
+        scene.put(card_sprite(first, LARGE, 8), _HAND.centre - 48, _HAND.middle)
+        scene.put(card_sprite(second, LARGE, -8), _HAND.centre + 48, _HAND.middle)
+    else:
+        put_fan(scene, hand.cards, _HAND, language, newest=(0, 0) in new_cards)
+    finish = GILT if view.phase is Phase.PLAYING or tilted else BLACK
+    scene.put(badge(results.total_words(hand, language), LARGE_TEXT, finish, room=_HAND.width), _HAND.centre, _TOTAL_Y)
+
+
+def _split_hands(scene: Scene, view: RoundView, new_cards: set[HandPlace], language: Language) -> None:
+    hands = view.seats[0].hands
+    playing = None if view.finished else view.hand
     # Each hand gets room for its badge. The rest goes by the number of cards, and most to the hand in play.
-    least, playing = 112, None if view.finished else view.hand
-    needs = [len(hand.cards) * (2 if index == playing else 1) for index, hand in enumerate(seat.hands)]
-    spare, left = _HANDS.width - least * len(seat.hands), _HANDS.left
-    for index, hand in enumerate(seat.hands):
-        area = _HANDS._replace(left=left + 5, width=least + spare * needs[index] // sum(needs) - 10)
+    least, gap = 114, 48 // len(hands)
+    needs = [len(hand.cards) + (4 if index == playing else 0) for index, hand in enumerate(hands)]
+    spare = _SPLIT_HANDS.width + gap - (least + gap) * len(hands)
+    left = _SPLIT_HANDS.left
+    for index, hand in enumerate(hands):
+        tray = _SPLIT_HANDS._replace(left=left, width=least + spare * needs[index] // sum(needs))
         active = index == playing
-        shrunk = len(seat.hands) > 2 and not active
-        width = scene.fan(hand.cards, area._replace(top=area.top + 4, height=140) if shrunk else area)
-        scene.put(shared.hand_badge(hand, 26, FELT, active=active, words=area.width > 230), area.centre, 401)
-        if area.width - width > 180:
-            scene.stack(hand.bet, area.centre - width // 2 - 52, 306, 64)
-        left += area.width + 10
+        felt.print_tray(scene, tray, active=active)
+        # Cards that overlap plainly belong together.
+        width = min(tray.width - 20, LARGE.width + 60 * (len(hand.cards) - 1))
+        cards = Area(tray.centre - width // 2, _HAND.top, width, LARGE.height)
+        put_fan(scene, hand.cards, cards, language, newest=(0, index) in new_cards)
 
-
-def _result(scene: Scene, seat: Seat) -> None:
-    wins, losses, _ = seat.score
-    lead = seat.net_tenths if seat.bet else wins - losses
-    mark, ink, fill = shared.RESULT_STYLES[(lead > 0) - (lead < 0)]
-    words = "YOU WIN" if lead > 0 else "DEALER WINS" if lead < 0 else "EVEN" if wins or losses else "TIE"
-    if seat.hands[0].outcome is Outcome.BLACKJACK:
-        words, ink, fill = "BLACKJACK!", INK, GOLD
-    amount = f"  {format_chips(seat.net_tenths, signed=True)}" if seat.net_tenths else ""
-    scene.put(badge(f"{mark} {words}{amount}", 34 if len(amount) < 12 else 30, ink, fill, FELT), WIDTH // 2, _BAND)
+        chips = 36 if hand.bet else 0
+        total = results.hand_badge(hand, TEXT, language, active=active, room=tray.width - chips - 4)
+        start = tray.centre - (chips + total.width) // 2
+        put_chips(scene, hand.bet * 10, (start + 16, _TOTAL_Y + 7), language, width=32, rise=18, stacks=1)
+        scene.put(total, start + chips, _TOTAL_Y + 1, 0)
+        left = tray.right + gap

@@ -1,4 +1,4 @@
-"""The four suits, which Pillow's font lacks."""
+"""The four suits."""
 
 from bot.present.art.palette import INK, RED, Colour
 from bot.present.art.pen import Pen, curve, mirrored

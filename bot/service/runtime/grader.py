@@ -1,18 +1,15 @@
 """Works through the rounds that wait to be graded, without getting in the way of play."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from bot.service import grading
+from bot.service.context import Effects
+from bot.service.refusals import Busy, RoundSetAside
 from bot.service.runtime.alarm import Alarm
-from bot.store import StoreUnavailable
-
-if TYPE_CHECKING:
-    from bot.service.runtime.runner import Casino
+from bot.service.runtime.coach import Coach
+from bot.service.runtime.runner import Runner
+from bot.store import DamagedRound, Lock, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +19,14 @@ _ROUNDS_AT_ONCE = 5  # So that a hint never waits behind a whole batch.
 
 
 class Grader:
-    def __init__(self, casino: Casino, now: Callable[[], float], delay_seconds: float) -> None:
-        self._casino, self._now, self._delay_seconds = casino, now, delay_seconds
-        self._alarm = Alarm(now, self._work_in_background)
+    def __init__(self, runner: Runner, coach: Coach, delay_seconds: float) -> None:
+        self._runner, self._coach, self._delay_seconds = runner, coach, delay_seconds
+        self._alarm = Alarm(runner.now, self._work_in_background)
         self._turn = asyncio.Lock()
+        runner.on_commit.append(self._follow)
 
     def schedule(self) -> None:
-        self._alarm.ring_by(self._now() + self._delay_seconds)
+        self._alarm.ring_by(self._runner.now() + self._delay_seconds)
 
     async def close(self) -> None:
         await self._alarm.close()
@@ -41,25 +39,35 @@ class Grader:
             async with asyncio.timeout(_CATCH_UP_SECONDS), self._turn:
                 while await self._grade_batch(rest=0):
                     pass
-        except (TimeoutError, StoreUnavailable):
+        except (TimeoutError, StoreUnavailable, Busy):
             log.debug("Grades are shown with a lag.")
+
+    def _follow(self, effects: Effects) -> None:
+        if effects.settled:
+            self.schedule()
 
     async def _work_in_background(self, _late: float) -> None:
         try:
             while await self._grade_batch(rest=2):
                 pass
-        except StoreUnavailable:
+        except (StoreUnavailable, Busy):
             self.schedule()
 
     async def _grade_batch(self, rest: float) -> bool:
         """After slow rounds, pauses for `rest` times as long. Returns whether more may be waiting."""
         clock, graded = asyncio.get_running_loop().time, []
-        rows = await self._casino.read(grading.next_batch)
-        for first in range(0, len(rows), _ROUNDS_AT_ONCE):
-            began = clock()
-            graded += await self._casino.think(grading.assess, rows[first : first + _ROUNDS_AT_ONCE])
-            if rest and (taken := clock() - began) > _SLOW_SECONDS:
-                await asyncio.sleep(rest * taken)
+        try:
+            rows = await self._runner.read(grading.next_batch)
+            for first in range(0, len(rows), _ROUNDS_AT_ONCE):
+                began = clock()
+                graded += await self._coach.think(grading.assess, rows[first : first + _ROUNDS_AT_ONCE])
+                if rest and (taken := clock() - began) > _SLOW_SECONDS:
+                    await asyncio.sleep(rest * taken)
+        except DamagedRound as damaged:
+            await self._runner.set_aside(damaged, Lock())
+            return True
+        except RoundSetAside:
+            return True
         if graded:
-            await self._casino.write(grading.save, graded)
+            await self._runner.write(Lock(), grading.save, graded)  # Taking a round off the queue is its own check.
         return len(graded) == grading.BATCH

@@ -1,140 +1,85 @@
-"""Runs service functions. Owns what they may not: transactions, time, entropy and the coach's thread."""
+"""Runs a service function as one transaction, with the time and the entropy that it may not fetch itself."""
 
-from __future__ import annotations
-
-import asyncio
 import logging
-import secrets
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.core import FairShoe
-from bot.service import expiry
-from bot.service.context import ShoeMaker, Tx
-from bot.service.runtime.alarm import Alarm
-from bot.service.runtime.grader import Grader
-from bot.service.views import Screen
-from bot.store import Db, StoreBusy, StoreUnavailable, config
-from bot.store.sqlite.connection import Store
+from bot.service import damage
+from bot.service.context import Effects, Tx
+from bot.service.refusals import RoundSetAside
+from bot.service.runtime.world import World
+from bot.store import DamagedRound, Db, Lock, Store, StoreBusy, StoreUnavailable, config
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_RETRY_SECONDS = 2
-_JUMP_SECONDS = 20  # Time that is off by more than this means that the machine slept, or its clock was set.
-_MOST_QUESTIONS = 100
 
+class Runner:
+    """Each of `on_commit` is given what must follow a commit. Each of `on_failure` hears of a write that failed."""
 
-@dataclass(frozen=True)
-class World:
-    """All that differs between real play, the demo and a test."""
-
-    now: Callable[[], float]
-    new_secret: Callable[[], bytes] = field(default=partial(secrets.token_bytes, 32))
-    make_shoe: ShoeMaker = FairShoe
-    make_coach: Callable[[], Executor] = field(default=partial(ThreadPoolExecutor, 1, "coach"))
-    grading_delay_seconds: float = 30
-
-
-class Casino:
-    """`announce` is given each screen that changed without a press on its own message."""
-
-    def __init__(self, store: Store, world: World, announce: Callable[[Screen], None]) -> None:
-        self._store, self._world, self._announce = store, world, announce
-        self._coach = world.make_coach()
-        self._questions = 0
-        self._latest = 0.0
+    def __init__(self, store: Store, world: World, now: Callable[[], float]) -> None:
+        self.store, self._world, self.now = store, world, now
+        self.on_commit: list[Callable[[Effects], None]] = []
+        self.on_failure: list[Callable[[], None]] = []
         self._hash_key = b""
-        self._clock = Alarm(world.now, self._tick)
-        self.grader = Grader(self, world.now, world.grading_delay_seconds)
-        self._paused = True
-        self._was_down = True
-        self._store_failing = False
+        self._failing = False
 
-    async def __aenter__(self) -> Casino:
-        self._hash_key = await self._store.read(lambda db: config.meta(db, "hash_key"))
-        self.grader.schedule()
-        return self
+    async def open(self) -> None:
+        self._hash_key = await self.store.read(lambda db: config.meta(db, "hash_key"))
 
-    async def __aexit__(self, *_: object) -> None:
-        await self._clock.close()
-        await self.grader.close()
-        self._coach.shutdown(wait=False, cancel_futures=True)
+    async def write(
+        self, lock: Lock, action: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.write_within(None, lock, lambda tx: action(tx, *args, **kwargs))
 
-    async def write(self, action: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        now = self._world.now()  # Here, since a simulated clock is not seen from the database's thread.
-        if now < self._latest - _JUMP_SECONDS:  # The clock was set back, which would stretch every deadline.
-            self._was_down = True
-            self._clock.ring_by(now)
-        self._latest = now
+    async def write_within(self, seconds: float | None, lock: Lock, action: Callable[[Tx], T]) -> T:
+        now = self.now()  # Here, since the loop's clock is not seen from the database's thread.
 
-        def work(db: Db) -> tuple[Tx, T]:
+        def work(db: Db) -> tuple[Effects, T]:
             tx = self._tx(db, now)
-            return tx, action(tx, *args, **kwargs)
+            return tx.effects, action(tx)
 
         try:
-            tx, result = await self._store.write(work)
+            effects, result = await self.store.write(work, lock, seconds)
+        except DamagedRound as damaged:
+            raise await self.set_aside(damaged, lock) from None
         except StoreUnavailable as error:
-            if not isinstance(error, StoreBusy):
-                self._note_failure(error)
+            self._note_failure(error)
             raise
-        if self._store_failing:
-            self._store_failing = False
-            log.info("The database works again.")
-        if tx.alarm is not None:
-            self._clock.ring_by(tx.alarm)
-        if tx.settled:
-            self.grader.schedule()
-        for screen in tx.announcements:
-            self._announce(screen)
-        if tx.erased:
-            await self._store.scrub()
+        if self._failing:
+            self._note_recovery()
+        for listener in self.on_commit:
+            listener(effects)
         return result
 
     async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        now = self._world.now()
-        return await self._store.read(lambda db: query(self._tx(db, now), *args, **kwargs))
-
-    async def think(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run slow, pure work off the event loop."""
-        if self._questions >= _MOST_QUESTIONS:
-            raise StoreBusy
-        self._questions += 1
+        now = self.now()
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._coach, partial(work, *args, **kwargs))
-        finally:
-            self._questions -= 1
+            return await self.store.read(lambda db: query(self._tx(db, now), *args, **kwargs))
+        except DamagedRound as damaged:
+            raise await self.set_aside(damaged, Lock()) from None
 
-    def pause_clocks(self) -> None:
-        """Players cannot reach us, so nobody's time may run out."""
-        self._paused = True
-
-    def run_clocks(self, *, after_downtime: bool) -> None:
-        self._paused = False
-        self._was_down |= after_downtime
-        self._clock.ring_by(self._world.now())
+    async def set_aside(self, damaged: DamagedRound, lock: Lock) -> RoundSetAside:
+        if await self.write_within(None, lock, partial(damage.put_aside, damaged=damaged)):
+            damage.report(damaged)
+        return RoundSetAside(damaged.round_id)
 
     def _tx(self, db: Db, now: float) -> Tx:
-        return Tx(db, now, self._world.new_secret, self._world.make_shoe, self._hash_key)
+        world = self._world
+        return Tx(db=db, now=now, new_secret=world.new_secret, make_shoe=world.make_shoe, hash_key=self._hash_key)
 
     def _note_failure(self, error: StoreUnavailable) -> None:
-        self._was_down = True  # Somebody could not play, so nobody's time may count.
-        self._clock.ring_by(self._world.now() + _RETRY_SECONDS)
-        if not self._store_failing:
-            self._store_failing = True
+        if not self._failing and not isinstance(error, StoreBusy):
+            self._failing = True
             log.warning("Cannot write to the database (%s). Check free space, and programs that lock it.", error)
+        for listener in self.on_failure:
+            listener()
 
-    async def _tick(self, late: float) -> None:
-        if self._paused:
-            return
-        after_downtime, self._was_down = self._was_down or abs(late) > _JUMP_SECONDS, False
-        try:
-            await self.write(expiry.tick, after_downtime)
-        except StoreUnavailable:
-            self._was_down |= after_downtime
-            self._clock.ring_by(self._world.now() + _RETRY_SECONDS)
+    def _note_recovery(self) -> None:
+        self._failing = False
+        log.info("The database works again.")
+        for listener in self.on_failure:  # It may have been failing until just now.
+            listener()

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, TypeVar, cast
+from sqlite3 import Connection
+from typing import Any, TypeVar, cast
 
 import aiosqlite
 
-from bot.store import Db, StoreBusy, StoreUnavailable
-from bot.store.sqlite import files, schema
+from bot.store import Db, Lock, StoreBusy, StoreUnavailable, StoreUnusable, is_damage
+from bot.store.sqlite import files, restore, schema
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -26,32 +30,38 @@ MOST_QUEUED = 400
 # While writes overlap, a short pause makes the groups larger, and each press much cheaper.
 GATHER_SECONDS = 0.008
 
-
-class Store(Protocol):
-    """All that the service needs of a database."""
-
-    async def write(self, work: Callable[[Db], T]) -> T: ...
-
-    async def read(self, work: Callable[[Db], T]) -> T: ...
-
-    async def scrub(self) -> None: ...
+_PRAGMAS = (
+    "synchronous = FULL",
+    "fullfsync = ON",  # Without it, macOS does not flush the disk's own cache.
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "journal_size_limit = 8388608",  # The log shrinks again after a long reader has let it grow.
+)
 
 
 class _Connection(aiosqlite.Connection):
     """Adds what aiosqlite lacks: running a whole function in one hop to its thread."""
 
-    def __init__(self, connector: Callable[[], Db]) -> None:
+    def __init__(self, connector: Callable[[], Connection]) -> None:
         super().__init__(connector, iter_chunk_size=64)
 
-    async def run(self, work: Callable[[Db], T]) -> T:
+    async def run(self, work: Callable[[Connection], T]) -> T:
         return cast(T, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
 
 
 @dataclass(slots=True)
-class _Job:
+class Job:
+    """`too_late` says whether whoever asked can no longer be told."""
+
     work: Callable[[Db], Any]
+    too_late: Callable[[], bool] = lambda: False
+
+
+@dataclass(slots=True)
+class _Queued:
+    job: Job
     future: asyncio.Future[Any]
-    queued: float
+    since: float
 
 
 class Database:
@@ -59,16 +69,13 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._queue: list[_Job] = []
+        self._queue: list[_Queued] = []
         self._committing: asyncio.Task[None] | None = None
         self._reading = 0
 
     async def __aenter__(self) -> Database:
-        version = files.stored_version(self._path)
         async with AsyncExitStack() as stack:
-            stack.callback(files.claim(self._path).close)
-            if 0 < version < len(schema.migrations()):
-                files.backup(self._path, self._path.with_name(f"{self._path.name}.format-{version}.bak"))
+            stack.enter_context(_claimed(self._path))
             with files.explained_access(self._path):
                 self._writer = _Connection(partial(connect_writer, self._path))
                 self._reader = _Connection(partial(files.connect_read_only, self._path))
@@ -78,15 +85,20 @@ class Database:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._committing:
-            await self._committing
-        await self._resources.aclose()
+        async with self._resources:  # An open connection would keep the process from exiting.
+            if self._committing:
+                await self._committing
 
-    async def write(self, work: Callable[[Db], T]) -> T:
+    async def write(self, work: Callable[[Db], T], lock: Lock, within_seconds: float | None = None) -> T:
+        """With one writer, every write has every lock."""
         if len(self._queue) >= MOST_QUEUED:
             raise StoreBusy
+        job = Job(work)
+        if within_seconds is not None:
+            last_moment = time.perf_counter() + within_seconds
+            job.too_late = lambda: time.perf_counter() > last_moment
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Job(work, future, time.monotonic()))
+        self._queue.append(_Queued(job, future, time.monotonic()))
         # A task of its own commits, so that a cancelled caller cannot leave a transaction half done.
         self._committing = self._committing or asyncio.create_task(self._commit_queue())
         return await future
@@ -100,38 +112,45 @@ class Database:
         finally:
             self._reading -= 1
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted rows linger. A long reader puts that off to a later checkpoint."""
-        with suppress(sqlite3.OperationalError):
-            await self._writer.run(_truncate_log)
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, where deleted rows linger. A long reader prevents that."""
+        try:
+            return await self._writer.run(truncate_log)
+        except sqlite3.OperationalError:
+            return False
 
     async def _commit_queue(self) -> None:
         while self._queue:
             waiting, self._queue = self._queue, []
             oldest = time.monotonic() - MOST_WAIT_SECONDS
-            late = [job for job in waiting if job.queued < oldest]
-            jobs = waiting[len(late) :]
-            for job in late:
-                _resolve(job.future, StoreBusy())
+            late = [each for each in waiting if each.since < oldest]
+            group = waiting[len(late) :]
+            for each in late:
+                _resolve(each.future, StoreBusy())
             try:
-                results = await self._writer.run(partial(commit_together, works=[job.work for job in jobs]))
+                results = await self._writer.run(partial(commit_together, jobs=[each.job for each in group]))
             except Exception as error:
-                results = [error] * len(jobs)
-            for job, result in zip(jobs, results, strict=True):
-                _resolve(job.future, result)
-            if len(jobs) + len(self._queue) > 2:
+                results = [error] * len(group)
+            for each, result in zip(group, results, strict=True):
+                _resolve(each.future, result)
+            if len(group) + len(self._queue) > 2:
                 # On the thread, since a simulated clock would never wake a sleeping task that others wait for.
                 await self._writer.run(lambda _: time.sleep(GATHER_SECONDS))
         self._committing = None
 
 
-def connect_writer(path: Path, factory: type[Db] = Db) -> Db:
+def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connection:
     if not path.exists():
         path.touch(mode=0o600)  # It will hold the secrets of rounds not yet played.
     db = sqlite3.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS, factory=factory)
     try:
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        for pragma in _PRAGMAS:
             db.execute(f"PRAGMA {pragma}")
+        if restore.is_backup(db):  # It stays one until this is done, whenever the process dies.
+            schema.migrate(db, schema.migrations())
+            restore.renew_secrets(db)
+            log.info("This database is a backup, so every unused secret has been renewed.")
+        db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db, schema.migrations())
     except BaseException:
         db.close()
@@ -139,22 +158,50 @@ def connect_writer(path: Path, factory: type[Db] = Db) -> Db:
     return db
 
 
-def commit_together(db: Db, works: list[Callable[[Db], Any]]) -> list[Any]:
+@contextmanager
+def offline_writer(path: Path) -> Iterator[Connection]:
+    """One transaction, for a host's command. The bot must be stopped, since there is only ever one writer."""
+    if not files.stored_version(path):
+        raise StoreUnusable(f"There is no database at {path} yet. Check BLACKJACK_DB.")
+    with _claimed(path), files.explained_access(path), closing(connect_writer(path)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield db
+        db.execute("COMMIT")
+        truncate_log(db)
+
+
+@contextmanager
+def _claimed(path: Path) -> Iterator[None]:
+    """Hold the database for this process, and keep a copy of one that is about to be upgraded."""
+    version = files.stored_version(path)
+    with closing(files.claim(path)):
+        if 0 < version < len(schema.migrations()):
+            files.backup(path, path.with_name(f"{path.name}.format-{version}.bak"))
+        yield
+
+
+def commit_together(db: Connection, jobs: list[Job]) -> list[Any]:
     """Run the jobs under one flush to disk, each all or nothing. A failed job's result is its exception."""
     results: list[Any] = []
     try:
         db.execute("BEGIN IMMEDIATE")
-        for work in works:
+        for job in jobs:
             if results:  # The first job's savepoint is the transaction itself.
                 db.execute("SAVEPOINT job")
             try:
-                results.append(work(db))
-            except sqlite3.OperationalError:
-                raise
+                results.append(job.work(db))
             except Exception as error:
+                if is_damage(error) or is_damage(error.__cause__):
+                    # After meeting damage, SQLite allows no more writes in the same transaction.
+                    return _commit_without(db, jobs, len(results), error)
+                if isinstance(error, sqlite3.OperationalError):
+                    raise
                 for statement in ("ROLLBACK TO job",) if results else ("ROLLBACK", "BEGIN IMMEDIATE"):
                     db.execute(statement)
                 results.append(error)
+        for index, job in enumerate(jobs):
+            if job.too_late() and not isinstance(results[index], Exception):
+                return _commit_without(db, jobs, index, StoreBusy())
         db.execute("COMMIT")
     except sqlite3.OperationalError as error:
         raise StoreUnavailable(str(error)) from error
@@ -164,7 +211,16 @@ def commit_together(db: Db, works: list[Callable[[Db], Any]]) -> list[Any]:
     return results
 
 
-def read_snapshot(db: Db, work: Callable[[Db], T]) -> T:
+def _commit_without(db: Connection, jobs: list[Job], index: int, error: Exception) -> list[Any]:
+    """Start again, without the job that failed and those that are by now too late."""
+    db.rollback()
+    failed: dict[int, Exception] = {number: StoreBusy() for number, job in enumerate(jobs) if job.too_late()}
+    failed[index] = error
+    results = iter(commit_together(db, [job for number, job in enumerate(jobs) if number not in failed]))
+    return [failed[number] if number in failed else next(results) for number in range(len(jobs))]
+
+
+def read_snapshot(db: Connection, work: Callable[[Db], T]) -> T:
     try:
         db.execute("BEGIN")
         return work(db)
@@ -174,10 +230,10 @@ def read_snapshot(db: Db, work: Callable[[Db], T]) -> T:
         db.rollback()
 
 
-def _truncate_log(db: Db) -> None:
-    db.execute("PRAGMA busy_timeout = 50")
+def truncate_log(db: Connection) -> bool:
+    db.execute("PRAGMA busy_timeout = 20")
     try:
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
     finally:
         db.execute(f"PRAGMA busy_timeout = {int(LOCK_WAIT_SECONDS * 1000)}")
 

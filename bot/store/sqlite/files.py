@@ -25,7 +25,7 @@ class StoreDamaged(StoreUnusable):
         super().__init__(f"{path} is damaged ({' '.join(fault.split()).rstrip('.')[:200]}). Restore a backup.")
 
 
-def connect_read_only(path: Path, *, immutable: bool = False) -> Db:
+def connect_read_only(path: Path, *, immutable: bool = False) -> sqlite3.Connection:
     option = "immutable=1" if immutable else "mode=ro"
     return sqlite3.connect(f"{sqlite_uri(path.resolve())}?{option}", uri=True, isolation_level=None, timeout=2)
 
@@ -120,7 +120,7 @@ def check_writable(path: Path) -> None:
             path.open("r+b").close()
 
 
-def claim(path: Path) -> Db:
+def claim(path: Path) -> sqlite3.Connection:
     """Hold the database for this process, until the result is closed or the process dies.
 
     The lock is SQLite's own, on an empty file alongside, so it works alike on every system.
@@ -194,7 +194,7 @@ def _first_fault(path: Path, find_fault: Callable[[Db], str | None]) -> str | No
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[Db]:
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A read transaction, also where this user may not write."""
     # A reader has to make the log if there is none. Where it cannot, it reads the bare file, with no lock.
     unlocked = _in_read_only_folder(path) and not _beside(path, "-wal").exists()
@@ -209,7 +209,7 @@ def _reading(path: Path) -> Iterator[Db]:
 
 
 @contextmanager
-def _in_current_format(db: Db) -> Iterator[Db]:
+def _in_current_format(db: sqlite3.Connection) -> Iterator[Db]:
     scripts = schema.migrations()
     if schema.version_of(db) == len(scripts):
         yield db

@@ -3,8 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from importlib import resources
-
-from bot.store import Db
+from sqlite3 import Connection
 
 APPLICATION_ID = 0x424A3231  # "BJ21", in the file's header.
 
@@ -14,11 +13,11 @@ def migrations() -> list[str]:
     return [file.read_text("utf-8") for file in sorted(folder.iterdir(), key=str) if file.name.endswith(".sql")]
 
 
-def version_of(db: Db) -> int:
+def version_of(db: Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: Db, scripts: Sequence[str]) -> None:
+def migrate(db: Connection, scripts: Sequence[str]) -> None:
     """Apply all that is missing as one transaction, so that a failure leaves the file as it was."""
     missing = scripts[version_of(db) :]
     if not missing:

@@ -9,19 +9,19 @@ def copies_in(folder):
     return [file.name for file in folder.glob("copy*")]
 
 
-def test_a_backup_is_one_file_with_no_log(cli, played_database, tmp_path):
+def test_a_backup_is_one_file_with_no_log(cli, first_format, tmp_path):
     ran = cli("backup", "copy.db")
     assert ran.status == 0 and "sound" in ran.out
     assert copies_in(tmp_path) == ["copy.db"]
     assert ask("copy.db", "PRAGMA journal_mode") == "delete"
-    assert exported(tmp_path / "copy.db", "round") == exported(played_database, "round")
+    assert exported(tmp_path / "copy.db", "round") == exported(first_format, "round")
 
 
-def test_no_zeroed_page_gets_into_a_backup(cli, played_database, tmp_path):
-    sound = played_database.read_bytes()
-    for page in range(1, ask(played_database, "PRAGMA page_count") + 1):
-        played_database.write_bytes(sound)
-        zero_page(played_database, page)
+def test_no_zeroed_page_gets_into_a_backup(cli, first_format, tmp_path):
+    sound = first_format.read_bytes()
+    for page in range(1, ask(first_format, "PRAGMA page_count") + 1):
+        first_format.write_bytes(sound)
+        zero_page(first_format, page)
         assert cli("backup", "copy.db").fails(1, "is damaged")
         assert copies_in(tmp_path) == []
 
@@ -40,23 +40,23 @@ def test_no_zeroed_page_gets_into_a_backup(cli, played_database, tmp_path):
         ),
     ],
 )
-def test_wrong_contents_are_not_backed_up(cli, played_database, tmp_path, sql, words):
-    run_sql(played_database, sql)
+def test_wrong_contents_are_not_backed_up(cli, first_format, tmp_path, sql, words):
+    run_sql(first_format, sql)
     assert cli("backup", "copy.db").fails(1, words)
     assert copies_in(tmp_path) == []
 
 
-def test_an_index_that_disagrees_with_its_table_is_found(cli, played_database):
+def test_an_index_that_disagrees_with_its_table_is_found(cli, first_format):
     """The audit's own quick check does not look for this."""
     run_sql(
-        played_database,
+        first_format,
         """CREATE INDEX extra ON accounts (chips); PRAGMA writable_schema = ON;
            UPDATE sqlite_schema SET sql = 'CREATE INDEX extra ON accounts (user)' WHERE name = 'extra';""",
     )
     assert cli("backup", "copy.db").fails(1, "integrity check")
 
 
-def test_the_copy_before_a_migration_is_made_despite_damage(played_database, tmp_path):
-    zero_page(played_database, root_page(played_database, "rounds"))
-    files.backup(played_database, tmp_path / "copy.db")
+def test_the_copy_before_a_migration_is_made_despite_damage(first_format, tmp_path):
+    zero_page(first_format, root_page(first_format, "rounds"))
+    files.backup(first_format, tmp_path / "copy.db")
     assert files.stored_version(tmp_path / "copy.db") == 1

@@ -1,0 +1,25 @@
+import click
+
+from bot.cli import config
+from bot.core import InputError
+from bot.core.chips import format_chips
+
+
+@click.command()
+@click.argument("round_id", metavar="ROUND", type=click.IntRange(1, 2**63 - 1))
+def command(round_id: int) -> None:
+    """Return the stakes of a damaged ROUND, which `doctor` names. Stop the bot first."""
+    from bot.cli.offline import transaction
+    from bot.service import damage
+    from bot.store.sqlite import files
+
+    path = config.load().database
+    with files.snapshot(path) as db:
+        damaged = next((each for each in damage.find(db, [round_id]) if each.round_id == round_id), None)
+    if damaged is None:
+        raise InputError(f"Round {round_id} is not a damaged round that waits for a refund. `doctor` lists those.")
+    with transaction(path) as tx:
+        stakes = damage.refund(tx, damaged)
+    for account, tenths in stakes.items():
+        print(f"Returned {format_chips(tenths)} to account {account}.")
+    print(f"Round {round_id} is closed." if stakes else f"Round {round_id} had been paid already, and is closed.")

@@ -1,0 +1,38 @@
+"""Listening to each of Discord's answers, for the time that it carries and as evidence that the link works."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from functools import lru_cache
+from types import SimpleNamespace
+
+import aiohttp
+
+
+def http_trace(on_date: Callable[[float, float], None], on_answer: Callable[[float], None]) -> aiohttp.TraceConfig:
+    """Both are also given when the request was sent, on the loop's clock."""
+
+    async def started(_session: object, request: SimpleNamespace, _params: object) -> None:
+        request.sent = asyncio.get_running_loop().time()
+
+    async def ended(_session: object, request: SimpleNamespace, params: aiohttp.TraceRequestEndParams) -> None:
+        response = params.response
+        if (date := _seconds(response.headers.get("Date", ""))) is not None:
+            on_date(date, request.sent)
+        # A refusal that Discord itself gives, in JSON, shows that it can be reached. A proxy's page does not.
+        refused = response.status in (400, 403, 404) and response.content_type == "application/json"
+        if 200 <= response.status < 300 or refused:
+            on_answer(request.sent)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(started)
+    trace.on_request_end.append(ended)
+    return trace
+
+
+@lru_cache(maxsize=4)
+def _seconds(date: str) -> float | None:
+    with suppress(ValueError):
+        return parsedate_to_datetime(date).timestamp()
+    return None

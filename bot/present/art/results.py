@@ -1,0 +1,106 @@
+"""How totals and results look, at both kinds of table."""
+
+from typing import NamedTuple
+
+from bot.core import Card, Outcome
+from bot.core.state import Hand, RoundView, Seat
+from bot.present.art.felt import CREAM_PRINT
+from bot.present.art.lettering import label
+from bot.present.art.marks import Mark
+from bot.present.art.plaques import BLACK, GILT, MINT, NAVY, SILVER, WINE, Finish, badge
+from bot.present.art.scene import Scene
+from bot.present.art.sprite import Sprite
+from bot.present.headline import Headline
+from bot.present.language import Language
+
+
+class Look(NamedTuple):
+    finish: Finish
+    mark: Mark
+
+
+TRIUMPH = Look(GILT, Mark.STAR)
+WON = Look(MINT, Mark.UP)
+LEVEL = Look(SILVER, Mark.LEVEL)
+LOST = Look(WINE, Mark.DOWN)
+
+HEADLINE_LOOKS = {
+    Headline.BLACKJACK: TRIUMPH,
+    Headline.WIN: WON,
+    Headline.EVEN_MONEY: WON,
+    Headline.TIE: LEVEL,
+    Headline.EVEN: LEVEL,
+    Headline.INSURANCE_PAID: Look(NAVY, Mark.SHIELD),
+    Headline.LOSS: LOST,
+    Headline.BUST: LOST,
+    Headline.SURRENDER: LOST,
+}
+_OUTCOME_LOOKS = {
+    Outcome.BLACKJACK: TRIUMPH,
+    Outcome.WIN: WON,
+    Outcome.TIE: LEVEL,
+    Outcome.LOSE: LOST,
+    Outcome.BUST: LOST,
+    Outcome.SURRENDER: LOST,
+}
+
+
+def dealer_cards(view: RoundView) -> tuple[Card | None, ...]:
+    return view.dealer if view.finished else (*view.dealer, None)
+
+
+def put_dealer_total(scene: Scene, view: RoundView, x: int, size: int, language: Language, *, room: int) -> None:
+    scene.print_on_felt(label(language.say("DEALER"), size, CREAM_PRINT, room=room), x, 52)
+    if view.dealer_total is None:
+        text = language.say("?")
+    elif view.dealer_blackjack:
+        text = language.say("BLACKJACK")
+    elif view.dealer_total > 21:
+        text = language.say("{total} BUST", total=language.number(view.dealer_total))
+    else:
+        text = language.number(view.dealer_total)
+    scene.put(badge(text, size, BLACK, room=room), x, 66 + size)
+
+
+def total_words(hand: Hand, language: Language) -> str:
+    """Being soft only matters while there is a decision to make."""
+    total = language.number(hand.total)
+    if hand.soft and hand.total < 21 and hand.outcome is None:
+        return language.say("SOFT {total}", total=total)
+    return total
+
+
+def hand_badge(hand: Hand, size: int, language: Language, *, active: bool, room: int) -> Sprite:
+    """The total, with the turn or the hand's own result."""
+    total = language.number(hand.total)
+    if hand.outcome:
+        look = _OUTCOME_LOOKS[hand.outcome]
+        return badge(total, size, look.finish, mark=look.mark, room=room)
+    if active:
+        words = total_words(hand, language) if room >= 6 * size else total
+        return badge(words, size, GILT, mark=Mark.POINTER, room=room)
+    return badge(total, size, BLACK, room=room)
+
+
+def bet_tenths(seat: Seat) -> int:
+    """What is on the hands. Insurance is always shown apart."""
+    return 10 * sum(hand.bet for hand in seat.hands)
+
+
+def amount(tenths: int, language: Language, *, longest: int, signed: bool = False) -> str:
+    """Exact if that takes at most `longest` characters. Otherwise cut short, and the text has the exact figure."""
+    exact = language.chips(tenths, signed=signed)
+    if len(exact) <= longest:
+        return exact
+
+    def in_units_of(chips: int) -> str:
+        whole = abs(tenths) // chips
+        return language.chips(whole if tenths > 0 else -whole, signed=signed)
+
+    if abs(tenths) >= 10**10:
+        return language.say("{billions}B", billions=in_units_of(10**9))
+    if abs(tenths) >= 10**7:
+        return language.say("{millions}M", millions=in_units_of(10**6))
+    if abs(tenths) >= 10**4:
+        return language.say("{thousands}K", thousands=in_units_of(10**3))
+    return exact

@@ -1,0 +1,38 @@
+"""What Discord shows beside each slash command and option. Their names stay English, so that the docs hold."""
+
+from bot.present.language import Language
+
+
+def descriptions(language: Language) -> dict[str, str]:
+    """By command, or by `command.option`."""
+    say = language.say
+    return {
+        "blackjack": say("Play blackjack against the dealer."),
+        "start": say("Deal yourself a hand, or bring back the one you have open."),
+        "start.bet": say("100, 2.5k, half or all; 0 plays for the score alone"),
+        "start.mode": say("casino has every move; endless and simple are hit or stay"),
+        "start.limit": say("Play by itself: hit while the total is this or under"),
+        "start.private": say("Play where only you can see it"),
+        "table": say("Open this channel's table for up to seven, or bring it back."),
+        "score": say("Show the leaderboard, the dealer's running total and your place."),
+        "score.by": say("What to rank by"),
+        "score.period": say("Which rounds count; days and weeks turn at 00:00 UTC"),
+        "stats": say("Show chips, record, streaks, accuracy and luck."),
+        "stats.player": say("Whose stats; yours if left out"),
+        "daily": say("Collect today's free chips."),
+        "history": say("Review your recent rounds, and check that each deal was fair."),
+        "rules": say("Show this server's rules and house edge."),
+        "help": say("Learn how to play."),
+        "break": say("Lock yourself out for a while, in every server."),
+        "break.length": say("How long for"),
+        "forget": say("Delete your data, in every server."),
+        "blackjack-admin": say("Run this server's casino."),
+        "settings": say("Open the panel for house rules, bets, clocks and who may play."),
+        "chips": say("Give or take chips."),
+        "chips.player": say("Who"),
+        "chips.amount": say("Whole chips; a negative number takes them"),
+        "chips.reason": say("Why, for the log"),
+        "log": say("Read who gave, took or reset what, and why."),
+        "reset": say("Start a new season, or start one player afresh."),
+        "reset.player": say("Start only this player afresh"),
+    }

@@ -1,0 +1,44 @@
+"""The lines that show the dealer's cards and a player's."""
+
+from bot.core import Phase
+from bot.core.state import RoundView
+from bot.present import markup, terms
+from bot.present.language import Language
+
+PLAYING = "◄"
+
+
+def dealer_line(view: RoundView, language: Language) -> str:
+    dealt, drawn = markup.cards(view.dealer[:2], hidden=not view.finished), view.dealer[2:]
+    if not view.finished:
+        return language.say("**Dealer** {cards}", cards=dealt)
+    if drawn:
+        return language.say(
+            "**Dealer** {cards} drew {drawn} **{total}**",
+            cards=dealt,
+            drawn=markup.cards(drawn),
+            total=view.dealer_total,
+        )
+    return language.say("**Dealer** {cards} **{total}**", cards=dealt, total=view.dealer_total)
+
+
+def player_lines(view: RoundView, index: int, name: str, language: Language) -> list[str]:
+    """One line, or for split hands one each, with its own result."""
+    seat = view.seats[index]
+    shown = [f"{markup.cards(hand.cards)} **{terms.total(hand.total, hand.soft, language)}**" for hand in seat.hands]
+    if len(seat.hands) == 1:
+        return [f"{name} {shown[0]}"]
+    lines = [name]
+    for number, (hand, cards) in enumerate(zip(seat.hands, shown, strict=True)):
+        parts = [language.say("Hand {number} {cards}", number=number + 1, cards=cards)]
+        if hand.bet > seat.bet:
+            parts.append(language.say("doubled"))
+        if hand.outcome:
+            parts.append(terms.outcome(hand.outcome, language))
+        line = " · ".join(parts)
+        lines.append(f"{line} {PLAYING}" if is_playing(view, index, number) else line)
+    return lines
+
+
+def is_playing(view: RoundView, seat: int, hand: int) -> bool:
+    return view.phase is Phase.PLAYING and seat in view.waiting and hand == view.hand

@@ -1,0 +1,52 @@
+"""The words on buttons and forms. Moves are in `terms`."""
+
+from functools import lru_cache
+
+from bot.core.rules import LIMITS
+from bot.present.language import Language
+from bot.service.settings import Settings
+
+
+class Labels:
+    def __init__(self, language: Language) -> None:
+        self.hint = language.say("Hint")
+        self.set_limit = language.say("Set limit")
+        self.deal_again = language.say("Deal again")
+        self.bet_less = language.say("Bet less")
+        self.bet_more = language.say("Bet more")
+        self.change_bet = language.say("Change bet")
+        self.daily = language.say("Daily chips")
+        self.review = language.say("Review")
+        self.proof = language.say("Proof")
+        self.history = language.say("History")
+        self.join = language.say("Join")
+        self.leave = language.say("Leave")
+        self.deal = language.say("Deal")
+        self.back = language.say("Back")
+        self.previous = language.say("Previous")
+        self.next = language.say("Next")
+        self.confirm = language.say("Confirm")
+        self.cancel = language.say("Cancel")
+        self.breaks = {"day": language.say("A day"), "week": language.say("A week"), "month": language.say("A month")}
+        self.bet_field = language.say("Your bet")
+        self.limit_title = language.say("Set a limit")
+        self.limit_field = language.say("Hit while my total is this or under")
+        self.limit_range = language.say("{low} to {high}", low=LIMITS[0], high=LIMITS[-1])
+        self.optional_limit_field = language.say("Limit (empty to play it yourself)")
+
+
+@lru_cache(maxsize=32)
+def labels(language: Language) -> Labels:
+    return Labels(language)
+
+
+def bet_range(settings: Settings, language: Language) -> str:
+    low, high = language.number(settings.min_bet), language.number(settings.max_bet)
+    return language.say("{low} to {high}, half, all or 0", low=low, high=high)
+
+
+def bet_suggestion(typed: str, bet: int, language: Language) -> str:
+    """`parse_bet` reads a label too, so what it explains goes in brackets at the end."""
+    if not bet:
+        return f"{typed} ({language.say('for the score alone')})"
+    return f"{typed} ({language.number(bet)})" if typed in ("half", "all") else f"{bet:,}"

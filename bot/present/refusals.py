@@ -1,0 +1,261 @@
+"""The sentence for each refusal: what was not done, why, and what to do instead."""
+
+from bot.core import InputError
+from bot.core.chips import MAX_CHIPS, BadBet, BetProblem
+from bot.core.rules import LIMITS, MAX_SEATS, BadLimit
+from bot.present import markup, terms
+from bot.present.language import Language
+from bot.service import refusals as why
+from bot.service.refusals import Refusal
+
+
+def refusal_text(refusal: Refusal | InputError, language: Language) -> str:
+    for words in (_of_bot, _of_access, _of_hand, _of_table, _of_account):
+        if text := words(refusal, language):
+            return text
+    raise LookupError(f"no sentence for {type(refusal).__name__}")
+
+
+def _of_bot(refusal: Exception, language: Language) -> str | None:
+    say = language.say
+    match refusal:
+        case why.Busy():
+            return say("The casino is very busy, so nothing was changed. Try again in a moment.")
+        case why.TooFast():
+            return say("You are pressing too fast, so nothing was changed. Slow down a little.")
+        case why.Restarting():
+            return say(
+                "The bot is restarting, so nothing was changed. Try again in a moment; your time will not run out."
+            )
+        case why.CannotSave():
+            return say(
+                "The bot cannot save right now, so nothing was changed. Your chips are safe. Try again in a moment."
+            )
+        case why.NotShown():
+            return say(
+                "Discord did not accept the update, but what you did is saved. Press again, or repeat the command, "
+                "to see it."
+            )
+        case why.Unexpected():
+            return say(
+                "Something went wrong on our side. Your chips are safe. `/blackjack start` brings back an open hand."
+            )
+        case why.FormTooSlow():
+            return say("That took too long to open. Press the button again.")
+        case why.OutdatedButton():
+            return say("That button no longer works. Run the command again, or see `/blackjack help`.")
+        case why.NotAChoice():
+            return say("That is not one of the command's choices. Pick from the list, or see `/blackjack help`.")
+        case why.RoundSetAside(round_id):
+            return say(
+                "The record of round {round} is damaged, so it has been set aside. Any stake on it is safe, and "
+                "whoever hosts the bot can return it. You can play on with `/blackjack start`.",
+                round=round_id,
+            )
+    return None
+
+
+def _of_access(refusal: Exception, language: Language) -> str | None:
+    say = language.say
+    match refusal:
+        case why.OnBreak(until):
+            return say("You are on a break until {until}. Nobody can lift it early.", until=markup.when(until, "f"))
+        case why.AccountPending("forget"):
+            return say("Deleting your data completes when your shared round ends. Try again after that.")
+        case why.AccountPending():
+            return say("Your reset completes when your shared round ends. Try again after that.")
+        case why.SeasonStarting():
+            return say("A new season is being set up here. Try again in a moment.")
+        case why.WrongChannel(allowed):
+            return say("Blackjack is played in {channels} here.", channels=markup.channels(allowed))
+        case why.MissingRole(allowed):
+            return say("You need one of these roles to play: {roles}.", roles=markup.roles(allowed))
+        case why.CapReached(rounds, until):
+            return language.plural(
+                "You have reached this server's cap of {count} round a day. You can play again {when}.",
+                "You have reached this server's cap of {count} rounds a day. You can play again {when}.",
+                rounds,
+                when=markup.when(until),
+            )
+        case why.NoDailyChips():
+            return say("This server gives nothing daily. You can always play for 0: `/blackjack start bet:0`.")
+        case why.DailyCollected(until):
+            return say("You have already collected today. Come back {when}, at 00:00 UTC.", when=markup.when(until))
+    return None
+
+
+def _of_hand(refusal: Exception, language: Language) -> str | None:
+    say = language.say
+    match refusal:
+        case BadBet():
+            return _bad_bet(refusal, language)
+        case BadLimit():
+            return say(
+                "A limit is a whole number from {low} to {high}. The hand hits while its total is that or under.",
+                low=LIMITS[0],
+                high=LIMITS[-1],
+            )
+        case why.NotYourHand(owner):
+            return say(
+                "This is {name}'s hand. Deal your own with `/blackjack start`.", name=terms.name(owner, language)
+            )
+        case why.NoSeat():
+            return say("You have no seat in this round. Press **Join** when it ends.")
+        case why.NotYourTurn(playing):
+            return say("It is not your turn: {name} is playing.", name=terms.name(playing, language))
+        case why.CannotAfford(cost, funds):
+            return say(
+                "That move costs {cost}, and you have {funds} left.",
+                cost=language.chips(cost),
+                funds=language.chips(funds),
+            )
+        case why.MoveNotAllowed(move):
+            return say("**{move}** is not possible on this hand.", move=terms.move(move, language))
+        case why.MovedOn():
+            return say("The game had moved on, so that press did nothing. The message now shows where it stands.")
+        case why.TimeRanOut():
+            return say("Your time had run out, so that press did nothing and the hand plays itself.")
+        case why.HandAlreadyOpen():
+            return say("You already had a hand open here, so nothing new was dealt or staked. Finish this one first.")
+        case why.UnseenHandReturned():
+            return say("This hand was dealt earlier, but Discord could not show it. Nothing new was dealt or staked.")
+        case why.LimitOnlyUpFront():
+            return say("In this game a limit is named up front: `/blackjack start limit:16`.")
+        case why.HintsOff():
+            return say("Hints are off in this server. After the round, **Review** goes through your play.")
+        case why.NotYourRound():
+            return say("You can review only your own finished rounds. They are in `/blackjack history`.")
+    return None
+
+
+def _bad_bet(error: BadBet, language: Language) -> str:
+    say = language.say
+    low, high, funds = (
+        language.number(error.minimum),
+        language.number(error.maximum),
+        language.chips(error.funds_tenths),
+    )
+    if error.funds_tenths < error.minimum * 10:
+        return say(
+            "You have {funds}, and bets here run from {low} to {high}. Bet 0 to play for the score alone.",
+            funds=funds,
+            low=low,
+            high=high,
+        )
+    match error.problem:
+        case BetProblem.UNREADABLE:
+            return say(
+                "Bet a whole number from {low} to {high}, or 0 for the score alone. `2.5k`, `half` and `all` work too.",
+                low=low,
+                high=high,
+            )
+        case BetProblem.TOO_SMALL:
+            return say(
+                "That bet is too small. You have {funds}. Bet from {low} to {high}, or 0 for the score alone.",
+                funds=funds,
+                low=low,
+                high=high,
+            )
+        case BetProblem.TOO_BIG:
+            return say("That bet is too big. Bet from {low} to {high}, or 0 for the score alone.", low=low, high=high)
+        case BetProblem.TOO_FEW_CHIPS:
+            return say(
+                "You have {funds}, which does not cover that bet. Bets here run from {low} to {high}, or 0.",
+                funds=funds,
+                low=low,
+                high=high,
+            )
+
+
+def _of_table(refusal: Exception, language: Language) -> str | None:
+    say = language.say
+    match refusal:
+        case why.TableNeedsServer():
+            return say("A shared table needs a server channel. Here, play a hand with `/blackjack start`.")
+        case why.TableClosed():
+            return say("That table has closed, so nothing was staked. Open another with `/blackjack table`.")
+        case why.TableFull(None):
+            return say(
+                "The table is full: all {seats} seats are taken. Play your own hand with `/blackjack start`, "
+                "or open a `/blackjack table` in another channel.",
+                seats=MAX_SEATS,
+            )
+        case why.TableFull(held_until):
+            return say(
+                "The table is full for now: the free seats are held for the last round's players until {until}. "
+                "Press **Join** again then, or play your own hand with `/blackjack start`.",
+                until=markup.when(held_until or 0, "T"),
+            )
+        case why.OtherGame(mode):
+            return say(
+                "This channel's table plays `{game}`, so nothing was staked. Press **Join** to play that, "
+                "or open a table in another channel.",
+                game=mode.value,
+            )
+        case why.RoundInPlay(True):
+            return say(
+                "A round is in play, so your bet was not placed. A seat is held for you: press **Join** as soon "
+                "as the round ends."
+            )
+        case why.RoundInPlay():
+            return say("A round is in play, so your bet was not placed. Press **Join** when it ends.")
+        case why.AlreadyDealt(bet):
+            return say("The cards had already been dealt, so your bet of {bet} stands.", bet=language.number(bet))
+        case why.BetChanged(last, bet):
+            return say(
+                "Your last bet of {last} is no longer possible, so you are in for {bet}. **Change bet** sets another.",
+                last=language.number(last),
+                bet=language.number(bet),
+            )
+        case why.NotSeated():
+            return say("You are not seated at this table, so there is nothing to leave.")
+        case why.NobodySeated():
+            return say("Nobody is seated. Press **Join** first.")
+        case why.NotTheHost(host):
+            return say(
+                "Only {name} or an admin can deal early. Otherwise the cards come by themselves.",
+                name=terms.name(host, language),
+            )
+        case why.SeatsHeld(names, until):
+            return language.plural(
+                "A seat is held for {names} until {until}. You can deal then, or once they have joined.",
+                "Seats are held for {names} until {until}. You can deal then, or once they have joined.",
+                len(names),
+                names=", ".join(terms.name(each, language) for each in names),
+                until=markup.when(until, "T"),
+            )
+    return None
+
+
+def _of_account(refusal: Exception, language: Language) -> str | None:
+    say, most = language.say, language.number(MAX_CHIPS)
+    match refusal:
+        case why.NotYourQuestion():
+            return say("That question was for someone else. Run the command yourself.")
+        case why.OthersArePrivate():
+            return say("Outside a server you can see only your own stats.")
+        case why.NotAnAdmin():
+            return say("You need the Manage Server permission for that.")
+        case why.BotsDoNotPlay():
+            return say("Bots do not play. Choose a member.")
+        case why.BadGrant(0):
+            return say("Give from 1 to {most}. They have none to take, and what is staked cannot be taken.", most=most)
+        case why.BadGrant(most_taken):
+            return say(
+                "Give from 1 to {most}, or take from -1 to -{taken}. What is staked cannot be taken.",
+                most=most,
+                taken=language.number(most_taken),
+            )
+        case why.ReasonTooLong(longest):
+            return say("Keep the reason to {longest} characters.", longest=longest)
+        case why.PlayerPending(name):
+            return say(
+                "Nothing was changed: {name}'s chips are about to be reset or deleted. Try again when their shared "
+                "round has ended.",
+                name=terms.name(name, language),
+            )
+        case why.AlreadyReset():
+            return say("That reset has already been done. Use `/blackjack-admin reset` for another.")
+        case why.NeverPlayed():
+            return say("That member has not played here, so there is nothing to reset.")
+    return None

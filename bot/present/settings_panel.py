@@ -1,0 +1,174 @@
+"""The words of the settings panel and its forms."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.coach.edge import house_edge
+from bot.core import Mode
+from bot.core.house_rules import HOUSE_RULES, HouseRule
+from bot.present import markup, terms
+from bot.present.house_rules import edge_words, rule_words
+from bot.present.language import Language
+from bot.present.page import Page, paragraphs
+from bot.service.settings import LONGEST_CHIP_NAME, NUMBERS, Change, Range, Settings
+
+_MOST_LISTED = 8
+
+
+def setting_labels(settings: Settings, language: Language) -> dict[str, str]:
+    say = language.say
+    return {name: words.label for name, words in rule_words(settings.rules, language).items()} | {
+        "mode": say("Game"),
+        "min_bet": say("Smallest bet"),
+        "max_bet": say("Largest bet"),
+        "starting_chips": say("Starting chips"),
+        "daily_chips": say("Daily chips"),
+        "chip_name": say("What chips are called"),
+        "solo_seconds": say("Seconds for a solo hand"),
+        "lobby_seconds": say("Seconds for a lobby"),
+        "turn_seconds": say("Seconds for a turn at a table"),
+        "rounds_per_day": say("Rounds a day (0 for no cap)"),
+        "hints": say("Hints"),
+        "pictures": say("Pictures"),
+        "quiet": say("Quiet"),
+        "nudges": say("Nudges"),
+        "channels": say("Allowed channels"),
+        "roles": say("Allowed roles"),
+    }
+
+
+def form_titles(settings: Settings, language: Language) -> dict[str, str]:
+    return setting_labels(settings, language) | {
+        "chips": language.say("Bets and chips"),
+        "clocks": language.say("Clocks and cap"),
+    }
+
+
+def button_label(key: str, settings: Settings, language: Language) -> str:
+    if key == "blackjack_pays":
+        return language.say("Pays {odds}", odds=settings.rules.blackjack_pays)
+    return language.say(
+        "{setting}: {value}",
+        setting=setting_labels(settings, language)[key],
+        value=_value(settings.value(key), language),
+    )
+
+
+def menu_placeholder(key: str, settings: Settings, language: Language) -> str:
+    return language.say("{setting}: all", setting=setting_labels(settings, language)[key])
+
+
+def field_range(key: str, language: Language) -> str:
+    if key not in NUMBERS:
+        return language.say("1 to {most} characters", most=LONGEST_CHIP_NAME)
+    return language.say(
+        "{low} to {high}", low=language.number(NUMBERS[key].low), high=language.number(NUMBERS[key].high)
+    )
+
+
+def settings_page(settings: Settings, language: Language, change: Change | None = None) -> Page:
+    say = language.say
+    house = [
+        say("**Casino house edge: {edge}**", edge=edge_words(Mode.CASINO, settings.rules, language)),
+        say("*Each arrow gives the edge after that change.*"),
+        *(_rule_line(rule, settings, language) for rule in HOUSE_RULES.values()),
+    ]
+    warnings = [*(_faults(change, language) if change else []), *_pruned(settings, language)]
+    footer = say(
+        "Season {season} · Changes apply from the next deal. Open rounds keep their rules.", season=settings.season
+    )
+    return Page(say("Casino settings"), paragraphs(warnings, house, _table_lines(settings, language)), footer)
+
+
+def _value(value: Any, language: Language) -> str:
+    return terms.on_off(value, language) if isinstance(value, bool) else str(value)
+
+
+def _rule_line(rule: HouseRule, settings: Settings, language: Language) -> str:
+    present = settings.value(rule.name)
+    others = (rule.values[0], rule.values[-1]) if rule.is_number else rule.values
+    label = setting_labels(settings, language)[rule.name]
+    parts = [language.say("{setting}: **{value}**", setting=label, value=_value(present, language))]
+    for other in others:
+        if other != present:
+            edge = house_edge(Mode.CASINO, replace(settings.rules, **{rule.name: other}))
+            parts.append(f"{_value(other, language)} → {language.percent(edge, 2)}")
+    return " · ".join(parts)
+
+
+def _table_lines(settings: Settings, language: Language) -> list[str]:
+    say, number, names = language.say, language.number, setting_labels(settings, language)
+    solo, lobby, turn = (
+        terms.duration(each, language)
+        for each in (settings.solo_seconds, settings.lobby_seconds, settings.turn_seconds)
+    )
+    cap = number(settings.rounds_per_day) if settings.rounds_per_day else say("no cap")
+    return [
+        say("Default game: **{game}**", game=settings.mode.value),
+        say(
+            "Bets: **{low}** to **{high}**",
+            low=number(settings.min_bet),
+            high=terms.chips(settings.max_bet * 10, settings, language),
+        ),
+        say(
+            "Players start with **{start}**, and get **{daily}** a day",
+            start=number(settings.starting_chips),
+            daily=number(settings.daily_chips),
+        ),
+        say("Clocks: solo **{solo}**, lobby **{lobby}**, turn **{turn}**", solo=solo, lobby=lobby, turn=turn),
+        say("Rounds a day: **{cap}**", cap=cap),
+        say("Quiet: **{value}** (all but games answer privately)", value=terms.on_off(settings.quiet, language)),
+        say("Nudges: **{value}** (a slow seat is mentioned)", value=terms.on_off(settings.nudges, language)),
+        _listed(names["channels"], markup.channels(settings.channels[:_MOST_LISTED]), len(settings.channels), language),
+        _listed(names["roles"], markup.roles(settings.roles[:_MOST_LISTED]), len(settings.roles), language),
+    ]
+
+
+def _listed(setting: str, mentions: str, count: int, language: Language) -> str:
+    if count > _MOST_LISTED:
+        return language.plural(
+            "{setting}: {listed} and {count} more",
+            "{setting}: {listed} and {count} more",
+            count - _MOST_LISTED,
+            setting=setting,
+            listed=mentions,
+        )
+    return language.say("{setting}: {value}", setting=setting, value=mentions or language.say("**all**"))
+
+
+def _faults(change: Change, language: Language) -> list[str]:
+    if not change.faults:
+        return []
+    names = setting_labels(change.settings, language)
+    lines = [f"⚠️ {_fault(names[key], allowed, language)}" for key, allowed in change.faults.items()]
+    if change.saved:
+        return [*lines, language.say("Saved: {settings}.", settings=", ".join(names[key] for key in change.saved))]
+    return [*lines, language.say("Nothing was saved.")]
+
+
+def _fault(setting: str, allowed: Range | None, language: Language) -> str:
+    if allowed is None:
+        return language.say(
+            "**{setting}** was not saved: give 1 to {most} visible characters.", setting=setting, most=LONGEST_CHIP_NAME
+        )
+    low, high = language.number(allowed.low), language.number(allowed.high)
+    return language.say(
+        "**{setting}** was not saved: give a whole number from {low} to {high}.", setting=setting, low=low, high=high
+    )
+
+
+def _pruned(settings: Settings, language: Language) -> list[str]:
+    say, lines = language.say, []
+    if "channels" in settings.pruned:
+        lines.append(
+            say("An allowed channel was deleted, and has been dropped.")
+            if settings.channels
+            else say("The last allowed channel was deleted, so every channel is allowed.")
+        )
+    if "roles" in settings.pruned:
+        lines.append(
+            say("An allowed role was deleted, and has been dropped.")
+            if settings.roles
+            else say("The last allowed role was deleted, so everyone may play.")
+        )
+    return [f"⚠️ {line}" for line in lines]

@@ -1,0 +1,57 @@
+"""A damaged round is set aside, so that the rest goes on. Its stakes stay staked until the host returns them."""
+
+import logging
+from collections.abc import Iterable, Iterator
+
+from bot.service import clocks, players, table_session
+from bot.service.context import Tx
+from bot.service.live_round import as_played
+from bot.service.wallets import Wallet
+from bot.store import DamagedRound, Db, accounts, grades, rounds, sessions, set_aside
+from bot.store.sessions import TableSession
+
+log = logging.getLogger(__name__)
+
+
+def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
+    """False if it had been already. This never reads the round itself."""
+    session = sessions.of_round(tx.db, damaged.round_id)
+    is_new = set_aside.add(tx.db, damaged.round_id, damaged.reason, at_table=isinstance(session, TableSession))
+    grades.dequeue(tx.db, damaged.round_id)
+    if isinstance(session, TableSession) and not session.ended:
+        session.round, session.revision = None, session.revision + 1
+        table_session.start_clock(tx, session, tx.settings(session.guild).lobby_seconds)
+        clocks.save(tx, session)
+        tx.effects.redraws.append(table_session.view(tx, session, None))
+    elif session:
+        sessions.delete(tx.db, session.id)
+    for account in set_aside.unsettled_accounts(tx.db, damaged.round_id):
+        players.complete_pending_if_free(tx, accounts.get(tx.db, account))
+    return is_new
+
+
+def report(damaged: DamagedRound) -> None:
+    log.warning("%s. It is set aside. Stop the bot and run `blackjack-bot refund %d`.", damaged, damaged.round_id)
+
+
+def refund(tx: Tx, damaged: DamagedRound) -> dict[int, int]:
+    """Return the round's stakes, once. Gives the tenths that each account got back."""
+    put_aside(tx, damaged)
+    stakes = set_aside.stakes(tx.db, set_aside.every(tx.db)[damaged.round_id])
+    for account, tenths in stakes.items():
+        Wallet.of(accounts.get(tx.db, account)).stake(tx, -tenths)
+    set_aside.mark_refunded(tx.db, damaged.round_id)
+    return stakes
+
+
+def find(db: Db, round_ids: Iterable[int]) -> Iterator[DamagedRound]:
+    """The rounds that are set aside and not yet refunded, and any of these others that would be."""
+    aside = set_aside.every(db)
+    yield from (DamagedRound(each.round, each.reason) for each in aside.values() if not each.refunded)
+    for round_id in round_ids:
+        try:
+            if round_id not in aside and (row := rounds.get(db, round_id)):
+                as_played(row)
+        except DamagedRound as damaged:
+            if rounds.exists(db, round_id):  # Any id is unreadable if its place is on a damaged page.
+                yield damaged

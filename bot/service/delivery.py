@@ -1,0 +1,108 @@
+"""Recording what became of each screen. That is what starts a turn's clock, and what ends a session."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.service import clocks, table_session
+from bot.service.context import Nudge, Tx
+from bot.service.sessions import round_of, view
+from bot.store import leftovers, sessions
+from bot.store.leftovers import Leftover
+from bot.store.sessions import Session, TableSession
+
+
+class Fate(Enum):
+    SHOWN = auto()
+    REFUSED = auto()  # Discord says that this message cannot be shown.
+    DELETED = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Receipt:
+    session: int
+    revision: int
+    message: int
+    fate: Fate
+    at: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Posting:
+    """A screen that was sent as a new message. With no `message`, Discord did not take it."""
+
+    session: int
+    revision: int
+    channel: int
+    message: int | None
+    private: bool
+    rich: bool
+    at: float
+
+
+def record(tx: Tx, news: Iterable[Receipt | Posting]) -> None:
+    for each in news:
+        if session := sessions.get(tx.db, each.session):
+            if isinstance(each, Posting):
+                _record_posting(tx, session, each)
+            elif each.message == session.message:
+                _record_edit(tx, session, each)
+
+
+def record_nudge(tx: Tx, nudge: Nudge, message: int) -> None:
+    session = sessions.get(tx.db, nudge.session)
+    if isinstance(session, TableSession) and session.turn_revision == nudge.turn_revision:
+        session.nudge_message = message
+        clocks.save(tx, session)
+    else:
+        clocks.delete_later(tx, nudge.channel, message)
+
+
+def record_deletion(tx: Tx, leftover: Leftover) -> None:
+    leftovers.remove(tx.db, leftover.message)
+
+
+def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
+    if posting.channel != session.channel:
+        return
+    if posting.message is None:
+        session.refused = not session.running
+        clocks.save(tx, session)
+        return
+    moved = False
+    if isinstance(session, TableSession):
+        moved = table_session.follow(tx, session, posting.message, posting.rich)
+        if posting.message != session.message:  # Another copy, sent at the same time, is lower down.
+            clocks.delete_later(tx, session.channel, posting.message)
+    elif session.message is None or posting.revision >= session.turn_revision:
+        moved = session.message != posting.message
+        session.message, session.private, session.rich = posting.message, posting.private, posting.rich
+    if moved:
+        session.shown_revision = 0
+        if posting.revision < session.revision:
+            tx.effects.redraws.append(view(tx, session, round_of(tx, session)))
+    if posting.message == session.message:
+        _note_shown(tx, session, posting.revision, posting.at)
+
+
+def _record_edit(tx: Tx, session: Session, receipt: Receipt) -> None:
+    if receipt.fate is Fate.DELETED:
+        session.message = None
+    if receipt.fate is Fate.SHOWN or session.ended or isinstance(session, TableSession):
+        # A table that cannot be shown plays on, so that hiding it is no way to stall the others.
+        revision = session.revision if receipt.fate is Fate.DELETED else receipt.revision
+        _note_shown(tx, session, revision, receipt.at)
+    else:
+        session.refused = not session.running
+        clocks.save(tx, session)
+
+
+def _note_shown(tx: Tx, session: Session, revision: int, at: float) -> None:
+    session.shown_revision = max(session.shown_revision, revision)
+    if session.ended and revision >= session.revision:
+        sessions.delete(tx.db, session.id)
+        return
+    if not session.ended and not session.running and revision >= session.turn_revision:
+        session.refused = False
+        clocks.run(session, at)
+    clocks.save(tx, session)

@@ -1,0 +1,224 @@
+"""Why something that was asked for was not done. `bot/present/refusals.py` has the sentence for each.
+
+Raise one to undo the transaction. Return one in an `Answer` to send it after the redrawn game. Names are raw.
+"""
+
+from dataclasses import dataclass
+
+from bot.core import Mode, Move
+from bot.store.accounts import Pending
+
+
+class Refusal(Exception):
+    """Subclasses are not frozen, since Python writes an exception's traceback into it."""
+
+
+# The bot itself
+
+
+class Busy(Refusal): ...
+
+
+class TooFast(Refusal): ...
+
+
+class Restarting(Refusal): ...
+
+
+class CannotSave(Refusal): ...
+
+
+class NotShown(Refusal): ...
+
+
+class Unexpected(Refusal): ...
+
+
+class FormTooSlow(Refusal): ...
+
+
+class OutdatedButton(Refusal): ...
+
+
+class NotAChoice(Refusal): ...
+
+
+@dataclass(eq=False)
+class RoundSetAside(Refusal):
+    round_id: int
+
+
+# The way to chips or cards
+
+
+@dataclass(eq=False)
+class OnBreak(Refusal):
+    until: float
+
+
+@dataclass(eq=False)
+class AccountPending(Refusal):
+    action: Pending
+
+
+class SeasonStarting(Refusal): ...
+
+
+@dataclass(eq=False)
+class WrongChannel(Refusal):
+    allowed: tuple[int, ...]
+
+
+@dataclass(eq=False)
+class MissingRole(Refusal):
+    allowed: tuple[int, ...]
+
+
+@dataclass(eq=False)
+class CapReached(Refusal):
+    rounds: int
+    until: float
+
+
+class NoDailyChips(Refusal): ...
+
+
+@dataclass(eq=False)
+class DailyCollected(Refusal):
+    until: float
+
+
+# A hand
+
+
+@dataclass(eq=False)
+class NotYourHand(Refusal):
+    owner: str
+
+
+class NoSeat(Refusal): ...
+
+
+@dataclass(eq=False)
+class NotYourTurn(Refusal):
+    playing: str
+
+
+@dataclass(eq=False)
+class CannotAfford(Refusal):
+    cost_tenths: int
+    funds_tenths: int
+
+
+@dataclass(eq=False)
+class MoveNotAllowed(Refusal):
+    move: Move
+
+
+class MovedOn(Refusal): ...
+
+
+class TimeRanOut(Refusal): ...
+
+
+class HandAlreadyOpen(Refusal): ...
+
+
+class UnseenHandReturned(Refusal): ...
+
+
+class LimitOnlyUpFront(Refusal): ...
+
+
+class HintsOff(Refusal): ...
+
+
+class NotYourRound(Refusal): ...
+
+
+# A table
+
+
+class TableNeedsServer(Refusal): ...
+
+
+class TableClosed(Refusal): ...
+
+
+@dataclass(eq=False)
+class TableFull(Refusal):
+    held_until: float | None
+
+
+@dataclass(eq=False)
+class OtherGame(Refusal):
+    mode: Mode
+
+
+@dataclass(eq=False)
+class RoundInPlay(Refusal):
+    seat_held: bool
+
+
+@dataclass(eq=False)
+class AlreadyDealt(Refusal):
+    bet: int
+
+
+@dataclass(eq=False)
+class BetChanged(Refusal):
+    last: int
+    bet: int
+
+
+class NotSeated(Refusal): ...
+
+
+class NobodySeated(Refusal): ...
+
+
+@dataclass(eq=False)
+class NotTheHost(Refusal):
+    host: str
+
+
+@dataclass(eq=False)
+class SeatsHeld(Refusal):
+    names: tuple[str, ...]
+    until: float
+
+
+# Accounts and admins
+
+
+class NotYourQuestion(Refusal): ...
+
+
+class OthersArePrivate(Refusal): ...
+
+
+class NotAnAdmin(Refusal): ...
+
+
+class BotsDoNotPlay(Refusal): ...
+
+
+@dataclass(eq=False)
+class BadGrant(Refusal):
+    most_taken: int
+
+
+@dataclass(eq=False)
+class ReasonTooLong(Refusal):
+    longest: int
+
+
+@dataclass(eq=False)
+class PlayerPending(Refusal):
+    name: str
+
+
+class AlreadyReset(Refusal): ...
+
+
+class NeverPlayed(Refusal): ...

@@ -1,0 +1,62 @@
+"""Work that no press waits for: a new season's steps, holds that run out, and scrubbing deleted data."""
+
+import asyncio
+from contextlib import suppress
+
+from bot.service import privacy, seasons
+from bot.service.context import Effects
+from bot.service.refusals import RoundSetAside
+from bot.service.runtime.alarm import Alarm
+from bot.service.runtime.runner import Runner
+from bot.store import Lock, StoreUnavailable
+
+_RETRY_SECONDS = 6
+
+
+class Chores:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._seasons = Alarm(runner.now, self._step_seasons)
+        self._holds = Alarm(runner.now, self._purge_holds)
+        self._scrub = Alarm(runner.now, self._scrub_log)
+        runner.on_commit.append(self._follow)
+
+    def resume(self) -> None:
+        """Take up whatever a kill or a jump in the time has left."""
+        for alarm in (self._seasons, self._holds, self._scrub):
+            alarm.ring_now()
+
+    async def close(self) -> None:
+        for alarm in (self._seasons, self._holds, self._scrub):
+            await alarm.close()
+
+    async def scrub(self) -> None:
+        if not await self._runner.store.scrub():
+            self._scrub.ring_by(self._runner.now() + _RETRY_SECONDS)
+
+    def _follow(self, effects: Effects) -> None:
+        if effects.season_starting:
+            self._seasons.ring_now()
+        if effects.hold_ends is not None:
+            self._holds.ring_by(effects.hold_ends)
+        if effects.erased:
+            self._scrub.ring_now()
+
+    async def _step_seasons(self, _late: float) -> None:
+        try:
+            while starting := await self._runner.read(seasons.starting):
+                for guild in starting:
+                    with suppress(RoundSetAside):
+                        await self._runner.write(Lock(guild=guild), seasons.step, guild)
+                    await asyncio.sleep(0)
+        except StoreUnavailable:
+            self._seasons.ring_by(self._runner.now() + _RETRY_SECONDS)
+
+    async def _purge_holds(self, _late: float) -> None:
+        try:
+            await self._runner.write(Lock(), privacy.purge_holds)
+        except StoreUnavailable:
+            self._holds.ring_by(self._runner.now() + _RETRY_SECONDS)
+
+    async def _scrub_log(self, _late: float) -> None:
+        await self.scrub()

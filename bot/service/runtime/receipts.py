@@ -1,0 +1,54 @@
+"""Saves what became of each screen, in batches, so that a press costs no second commit."""
+
+import asyncio
+import logging
+from itertools import islice
+
+from bot.service import delivery
+from bot.service.delivery import Fate, Posting, Receipt
+from bot.service.refusals import RoundSetAside
+from bot.service.runtime.alarm import Alarm
+from bot.service.runtime.runner import Runner
+from bot.store import Lock, StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+GATHER_SECONDS = 0.25
+_RETRY_SECONDS = 2
+_SERVERS_AT_ONCE = 50
+
+
+class Receipts:
+    """One that a kill loses costs nothing: its screen is drawn again, and its clock waits for that."""
+
+    def __init__(self, runner: Runner, gather_seconds: float) -> None:
+        self._runner, self._gather_seconds = runner, gather_seconds
+        self._waiting: dict[Lock, list[Receipt | Posting]] = {}
+        self._alarm = Alarm(runner.now, self._save_all)
+
+    def add(self, lock: Lock, news: Receipt | Posting) -> None:
+        self._waiting.setdefault(lock, []).append(news)
+        routine = isinstance(news, Receipt) and news.fate is Fate.SHOWN
+        self._alarm.ring_by(self._runner.now() + (self._gather_seconds if routine else 0))
+
+    def hurry(self) -> None:
+        self._alarm.ring_now()
+
+    async def close(self) -> None:
+        await self._alarm.close()
+        await self._save_all(0)
+
+    async def _save_all(self, _late: float) -> None:
+        locks = iter(list(self._waiting))
+        while some := list(islice(locks, _SERVERS_AT_ONCE)):
+            await asyncio.gather(*(self._save(lock) for lock in some))
+
+    async def _save(self, lock: Lock) -> None:
+        news = self._waiting.pop(lock)  # Only now, so that a stop which cancels this task loses none.
+        try:
+            await self._runner.write(lock, delivery.record, news)
+        except (StoreUnavailable, RoundSetAside):
+            self._waiting[lock] = news + self._waiting.get(lock, [])
+            self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
+        except Exception:
+            log.exception("Could not record what was shown.")

@@ -1,0 +1,53 @@
+"""Puts the async parts of the service together."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+
+from bot.service.runtime.chores import Chores
+from bot.service.runtime.coach import Coach
+from bot.service.runtime.discord_clock import DiscordClock
+from bot.service.runtime.grader import Grader
+from bot.service.runtime.link import Link
+from bot.service.runtime.receipts import GATHER_SECONDS, Receipts
+from bot.service.runtime.runner import Runner
+from bot.service.runtime.timekeeper import Timekeeper
+from bot.service.runtime.world import World
+from bot.store import Store
+
+
+class Services:
+    """Open it with `async with`, once the store is open."""
+
+    def __init__(self, store: Store, world: World, probe: Callable[[], Awaitable[None]]) -> None:
+        self.world, self._is_open = world, False
+        self.clock = DiscordClock(world.host_time, self._resume)
+        self.link = Link(probe, lambda brief: self.timekeeper.resume(brief))
+        self.runner = Runner(store, world, self.clock.now)
+        self.coach = Coach(world.make_coach())
+        self.timekeeper: Timekeeper = Timekeeper(self.runner, self.link, watch_link=not world.simulated)
+        self.receipts = Receipts(self.runner, 0 if world.simulated else GATHER_SECONDS)
+        self.grader = Grader(self.runner, self.coach, world.grading_delay_seconds)
+        self.chores = Chores(self.runner)
+
+    async def __aenter__(self) -> Services:
+        await self.runner.open()
+        self._is_open = True
+        self._resume()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._is_open = False
+        await self.timekeeper.close()
+        await self.chores.close()
+        await self.grader.close()
+        await self.receipts.close()
+        self.link.close()
+        self.coach.close()
+
+    def _resume(self) -> None:
+        if self._is_open:
+            self.timekeeper.resume()
+            self.receipts.hurry()
+            self.chores.resume()
+            self.grader.schedule()

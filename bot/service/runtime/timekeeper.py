@@ -1,0 +1,119 @@
+"""Runs the sessions' clocks, and only while players can reach us.
+
+Time in which they could not is never counted: `Reach` says since when they have been able to, and a clock that
+started before that starts again.
+"""
+
+import asyncio
+import logging
+import math
+
+from bot.service import expiry
+from bot.service.context import Effects
+from bot.service.expiry import Reach
+from bot.service.refusals import RoundSetAside
+from bot.service.runtime.alarm import Alarm
+from bot.service.runtime.link import BRIEF_SECONDS, Link
+from bot.service.runtime.runner import Runner
+from bot.service.settings import NUMBERS
+from bot.store import Lock, StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+FRESH_SECONDS = 1.0
+_RETRY_SECONDS = 2
+_LONGEST_CLOCK_SECONDS = NUMBERS["solo_seconds"].high
+# The link is tried every tenth of the time left on the nearest clock, within these bounds.
+_SHORTEST_WATCH_SECONDS, _LONGEST_WATCH_SECONDS = 1.5, 30
+
+
+class Timekeeper:
+    def __init__(self, runner: Runner, link: Link, *, watch_link: bool) -> None:
+        self._runner, self._link, self._watch_link = runner, link, watch_link
+        self._alarm, self._watch = Alarm(runner.now, self._tick), Alarm(runner.now, self._try_link)
+        self._since = 0.0
+        self._by_channel: dict[int, float] = {}
+        self._recovering = False
+        self._logged: set[int] = set()
+        runner.on_commit.append(self._follow)
+        runner.on_failure.append(self.excuse)
+
+    def excuse(self) -> None:
+        """Players could not reach us just now."""
+        self._since, self._by_channel = self._runner.now(), {}
+
+    def excuse_channel(self, channel: int) -> None:
+        now = self._runner.now()
+        self._by_channel = {each: at for each, at in self._by_channel.items() if at > now - _LONGEST_CLOCK_SECONDS}
+        self._by_channel[channel] = now
+
+    def resume(self, brief: bool = False) -> None:
+        """After a start, an outage, or a jump in the time."""
+        if not brief:
+            self.excuse()
+            self._recovering = True
+        self._alarm.ring_now()
+        if self._watch_link:
+            self._watch.ring_now()
+
+    async def close(self) -> None:
+        await self._alarm.close()
+        await self._watch.close()
+
+    def _follow(self, effects: Effects) -> None:
+        if effects.session_wake is not None:
+            self._alarm.ring_by(effects.session_wake)
+            if self._watch_link:
+                self._watch.ring_by(self._runner.now() + self._watch_seconds())
+
+    async def _tick(self, late: float) -> None:
+        if late > BRIEF_SECONDS:  # The process stood still.
+            self.excuse()
+        if not self._link.gateway_up:
+            return
+        recovering, self._recovering = self._recovering, False
+        try:
+            if recovering:
+                await self._runner.write(Lock(), expiry.recover)
+            if due := await self._runner.write(Lock(), expiry.due):
+                await self._wake_all(due)
+        except StoreUnavailable:
+            self._recovering |= recovering
+            self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
+
+    async def _wake_all(self, due: list[tuple[int, Lock]]) -> None:
+        reachable = await self._link.confirm(asyncio.get_running_loop().time() - FRESH_SECONDS)
+        if not (reachable and self._link.gateway_up):
+            self._alarm.ring_by(self._runner.now() + self._link.retry_seconds)
+            return
+        await asyncio.gather(*(self._wake(session, lock) for session, lock in due))
+        self._alarm.ring_now()
+
+    async def _wake(self, session: int, lock: Lock) -> None:
+        """Each is a transaction of its own, so that one which fails holds up no other."""
+        try:
+            await self._runner.write(lock, lambda tx: expiry.wake(tx, session, Reach(self._since, self._by_channel)))
+        except RoundSetAside:
+            pass
+        except StoreUnavailable:
+            raise
+        except Exception:
+            if session not in self._logged:
+                self._logged.add(session)
+                log.exception("The clock of session %d failed. It is tried again each minute.", session)
+            await self._runner.write(lock, expiry.postpone, session)
+
+    async def _try_link(self, late: float) -> None:
+        if late > BRIEF_SECONDS:
+            self.excuse()
+        if self._link.gateway_up and self._seconds_left() <= _LONGEST_CLOCK_SECONDS + _LONGEST_WATCH_SECONDS:
+            reachable = await self._link.confirm(asyncio.get_running_loop().time() - self._watch_seconds() / 2)
+            self._watch.ring_by(self._runner.now() + (self._watch_seconds() if reachable else self._link.retry_seconds))
+
+    def _seconds_left(self) -> float:
+        if self._alarm.due is None:
+            return 0 if self._alarm.ringing else math.inf
+        return self._alarm.due - self._runner.now()
+
+    def _watch_seconds(self) -> float:
+        return min(max(self._seconds_left() / 10, _SHORTEST_WATCH_SECONDS), _LONGEST_WATCH_SECONDS)

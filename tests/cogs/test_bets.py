@@ -1,0 +1,92 @@
+"""Choosing the next bet from a result."""
+
+WIN, LOSS = "10S 9C KH 9D", "10S 10C 6H 9D"
+
+
+def next_bet(hand):
+    return hand.text.split("**Deal again** bets ")[1].split()[0].rstrip(".,")
+
+
+async def steps(person, hand, label):
+    seen = []
+    while label in hand.buttons:
+        await person.press(hand, label)
+        seen.append(next_bet(hand))
+    return seen
+
+
+async def test_steps_are_round_amounts_within_the_limits_and_the_chips(club):
+    await club.configure("Bets and chips", min_bet="15", max_bet="3000")
+    hand = await club.ann.deal(WIN, "Stay", bet="70")
+    assert await steps(club.ann, hand, "Bet more") == ["100", "250", "500", "1,000"]
+    assert await steps(club.ann, hand, "Bet less") == ["500", "250", "100", "50", "25", "15"]
+    assert club.ann.funds == (1070, 0) and len(club.exported()) == 1
+    await club.ann.press(hand, "Bet more")
+    club.stack(LOSS)
+    await club.ann.press(hand, "Deal again")
+    assert club.ann.funds == (1045, 25)
+
+
+async def test_change_bet_takes_what_start_takes(club):
+    hand = await club.ann.deal(WIN, "Stay")
+    for typed in ("nan", " ", "5", "2000"):
+        assert (await club.ann.fill(hand, "Change bet", bet=typed)).refuses("from 10 to 10,000")
+    for typed, bet in (("half", "505"), ("１２３", "123"), ("0", "0")):
+        await club.ann.fill(hand, "Change bet", bet=typed)
+        assert next_bet(hand) == bet
+    assert await steps(club.ann, hand, "Bet less") == [] and club.ann.funds == (1010, 0)
+    for label in ("Bet more", "Change bet"):
+        assert (await club.ben.press(hand, label)).refuses("**Ann**'s hand")
+
+
+async def test_a_limit_that_will_repeat_is_shown_and_can_be_changed_or_cleared(club):
+    hand = await club.ann.deal("QH 9D 2C 9C 3S 5D", mode="endless")
+    await club.ann.fill(hand, "Set limit", limit="15")
+    assert "plays itself with limit 15" in hand.text
+    assert (await club.ann.fill(hand, "Change bet", limit="21")).refuses("from 2 to 20")
+    await club.ann.fill(hand, "Change bet", limit="12")
+    await club.ann.press(hand, "Bet more")
+    assert "bets 25, and plays itself with limit 12" in hand.text
+    await club.ann.fill(hand, "Change bet", limit="")
+    club.stack("QH 9D 2C 9C")
+    await club.ann.press(hand, "Deal again")
+    assert "Hit" in hand.buttons and club.ann.funds[1] == 25
+
+
+async def test_one_who_is_short_is_a_tap_from_a_bet_or_the_daily_chips(club):
+    hand = await club.ann.deal(LOSS, "Stay", bet="600")
+    assert next_bet(hand) == "250" and "Daily chips" in hand.buttons
+    await club.ann.press(hand, "Daily chips")
+    assert club.ann.funds == (600, 0) and next_bet(hand) == "600" and "Daily chips" not in hand.buttons
+    club.stack(LOSS)
+    await club.ann.press(hand, "Deal again")
+    await club.ann.press(hand, "Stay")
+    assert next_bet(hand) == "0" and "More free chips come" in hand.text and "aily" not in hand.text
+
+
+async def test_deal_again_never_stakes_other_than_it_said(club):
+    hand = await club.ann.deal(WIN, "Stay", bet="500")
+    await club.configure("Bets and chips", max_bet="200")
+    assert "too big" in (await club.ann.press(hand, "Deal again")).note
+    assert next_bet(hand) == "200" and club.ann.funds == (1500, 0)
+
+
+async def test_deal_again_with_another_hand_open_shows_that_hand(club):
+    done = await club.ann.deal(WIN, "Stay")
+    await club.ann.deal(LOSS, bet="50")
+    assert "already had a hand open" in (await club.ann.press(done, "Deal again")).note
+    await club.ann.press(done, "Stay")
+    assert club.ann.funds == (960, 0)
+
+
+async def test_all_with_too_few_chips_says_what_they_have(club):
+    await club.ann.deal(LOSS, "Stay", bet="995")
+    assert (await club.ann.run("start", bet="all")).refuses("You have 5,")
+
+
+async def test_whatever_is_suggested_is_accepted(club):
+    for choice in await club.ann.actor.autocomplete(club.channel, "blackjack start", "bet", ""):
+        bets = []
+        for typed in (choice["value"], choice["name"]):
+            bets.append(next_bet(await club.person("Cy").deal("10S 9C 8H 9D", "Stay", bet=typed)))
+        assert bets[0] == bets[1]

@@ -1,0 +1,96 @@
+"""Every word that a player sees goes through gettext, as a whole sentence."""
+
+import ast
+import dataclasses
+import gettext
+import re
+import string
+from dataclasses import replace
+
+import pytest
+
+from bot.core import Mode, Move
+from bot.core.chips import BadBet, BetProblem
+from bot.core.house_rules import HOUSE_RULES
+from bot.core.rules import BadLimit
+from bot.discord_ui.game_buttons import game_buttons
+from bot.present import guides
+from bot.present.commands import descriptions
+from bot.present.game_page import game_page
+from bot.present.house_rules import rule_words
+from bot.present.language import ENGLISH, Language
+from bot.present.pictures import game_picture
+from bot.present.refusals import refusal_text
+from bot.present.settings_panel import settings_page
+from bot.service.refusals import Refusal
+from bot.service.settings import Settings
+from tests.present.screens import SOLO, TABLES, play_of
+from tests.support import ROOT
+
+
+class Unlettered(gettext.NullTranslations):
+    def gettext(self, message):
+        return re.sub(r"\{\w+\}|[A-Za-z]", lambda found: found[0] if len(found[0]) > 1 else "ж", message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+
+PSEUDO = Language(Unlettered())
+SAMPLES = {"int": 3, "float": 3.0, "str": "Ж", "bool": True, "Mode": Mode.SIMPLE, "Move": Move.HIT, "tuple": ("3",)}
+
+
+def english_in(text):
+    """Games' names are typed in commands, so they stay English."""
+    return set(re.findall(r"[A-Za-z]{2,}", text)) - set(Mode)
+
+
+def calls():
+    for file in (ROOT / "bot").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text())):
+            name = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", ""))
+            if name in ("say", "plural") and "cli" not in file.parts:
+                yield file, node, 1 if name == "say" else 2
+
+
+def test_every_sentence_is_a_literal_in_present_and_gets_its_values():
+    found = list(calls())
+    assert len(found) > 300
+    for file, call, literals in found:
+        assert "present" in file.parts and all(isinstance(each, ast.Constant) for each in call.args[:literals]), file
+        wanted = {
+            name for each in call.args[:literals] for _, name, _, _ in string.Formatter().parse(each.value) if name
+        }
+        assert wanted - {"count"} == {each.arg for each in call.keywords}, (file, call.lineno)
+
+
+@pytest.mark.parametrize("view", [*SOLO.values(), *TABLES.values()], ids=[*SOLO, *TABLES])
+def test_no_game_screen_bypasses_the_catalogue(view):
+    page, names = game_page(view, 0, PSEUDO), " ".join(player.name for player in play_of(view).players)
+    labels = [item.label for item in game_buttons(view, PSEUDO).children]
+    found = english_in(" ".join([page.plain, game_picture(view, PSEUDO).alt, *labels]))
+    assert {word for word in found if word not in names} == set()
+
+
+def test_no_guide_or_description_bypasses_the_catalogue():
+    settings = replace(Settings(), channels=(1,), rounds_per_day=1, pruned=("roles",))
+    pages = [page(settings, PSEUDO).plain for page in (guides.help_page, guides.rules_page, settings_page)]
+    assert english_in(" ".join([*pages, *descriptions(PSEUDO).values()])) == set()
+    assert set(rule_words(settings.rules, ENGLISH)) == set(HOUSE_RULES)
+
+
+@pytest.mark.parametrize("kind", Refusal.__subclasses__(), ids=lambda kind: kind.__name__)
+def test_every_refusal_has_its_sentence(kind):
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    refusal = kind(*(SAMPLES.get(getattr(each.type, "__name__", ""), 3) for each in fields))
+    assert len(refusal_text(refusal, ENGLISH).split()) > 3 and not english_in(refusal_text(refusal, PSEUDO))
+
+
+def test_bad_bets_and_limits_have_theirs():
+    errors = [BadBet(problem, funds_tenths=500, minimum=10, maximum=20) for problem in BetProblem]
+    assert len({refusal_text(error, PSEUDO) for error in (*errors, BadLimit())}) == 5
+
+
+def test_the_service_holds_no_markup():
+    source = "".join(file.read_text() for file in (ROOT / "bot" / "service").rglob("*.py"))
+    assert not re.search(r"<t:|<#|<@|/blackjack", source)

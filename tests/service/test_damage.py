@@ -1,0 +1,106 @@
+"""One damaged round is set aside, and the rest goes on."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.discord_ui.handlers import info
+from tests.soak.virtual import run_virtually
+from tests.stories import ANN, BEN, LOSS, Story, story
+from tests.support import exported
+
+
+def warnings(told):
+    return [record.getMessage() for record in told.caplog.records if record.levelname == "WARNING"]
+
+
+@story(audited=False)
+async def test_clocks_grading_stats_and_history_go_on(told):
+    for channel in (1, 2):
+        await told.press(ANN, (await told.start(channel=channel)).shown, "stay")
+    damaged = (await told.start(bet="500")).shown
+    await told.start(user=BEN)
+    await asyncio.sleep(1)
+    told.store.observer.execute("UPDATE rounds SET decisions = 'junk' WHERE channel = 1")
+    told.store.observer.execute("UPDATE rounds SET cards = '' WHERE id = (SELECT round FROM seats WHERE bet = 500)")
+    await asyncio.sleep(100)
+
+    assert (told.timed_out, told.staked, told.value("SELECT count(*) FROM ungraded")) == (1, 500, 0)
+    assert "set aside" in (await told.press(ANN, damaged, "stay")).shown.text
+    assert "of 1 decision" in (await told.command(ANN, info.stats, ANN.id, "Ann")).shown.text
+    assert len((await told.command(ANN, info.recent_rounds, 0)).shown.buttons) == 1
+    assert "Bet 10" in (await told.start()).shown.text
+    await told.restart()
+    assert len(warnings(told)) == 2 and all("blackjack-bot refund" in each for each in warnings(told))
+
+
+@story(audited=False)
+async def test_a_table_goes_on_without_its_damaged_round(told):
+    round_ = await told.table()
+    told.store.observer.execute("UPDATE rounds SET rules = '{'")
+    assert "set aside" in (await told.press(ANN, round_, "stay")).shown.text
+    await asyncio.sleep(1)
+    assert "set aside" in told.now_showing(round_).text
+    assert "1 of 7" in (await told.press(BEN, told.now_showing(round_), "join")).shown.text
+
+
+def damaged_database(database, damage, stacker):
+    """An open table round with a double in it, then many finished hands, and Ann's open hand last."""
+
+    async def main():
+        told = Story(database)
+        told.stacker = stacker
+        await told.boot()
+        await told.press(ANN, await told.table("6S 5H 9D 5S 4H 8C 10H 10S"), "double")
+        for _ in range(60):
+            await told.start("AS 9C KH 7D", user=BEN, channel=11)
+        await told.start(LOSS, channel=12)
+        await told.stop()
+        first = told.value("SELECT min(id) FROM rounds")
+        told.store.close()
+        return first
+
+    first = run_virtually(main())
+    damage(database)
+    return first
+
+
+def spoil_a_row(database):
+    with closing(sqlite3.connect(database)) as db:
+        db.executescript("UPDATE rounds SET decisions = '0:split:player:0' WHERE table_id")
+
+
+def zero_a_page(database):
+    data = bytearray(database.read_bytes())
+    with closing(sqlite3.connect(database)) as db:
+        (secret,) = db.execute("SELECT secret FROM rounds WHERE table_id").fetchone()
+    page = data.index(secret) // 4096 * 4096
+    data[page : page + 4096] = bytes(4096)
+    database.write_bytes(data)
+
+
+@pytest.mark.parametrize("damage", [spoil_a_row, zero_a_page])
+def test_doctor_names_it_and_refund_returns_its_stakes_once(database, cli, stacker, damage):
+    round_id = damaged_database(database, damage, stacker)
+    assert f"refund {round_id}" in cli("doctor").out
+
+    async def play_on():
+        told = Story(database)
+        told.stacker = stacker
+        await told.boot()
+        await asyncio.sleep(200)
+        counts = told.timed_out, told.staked, told.value("SELECT count(*) FROM ungraded")
+        assert "Deal again" in (await told.start("AS 9C KH 7D", channel=12)).shown.text
+        await told.stop()
+        told.store.close()
+        return counts
+
+    assert run_virtually(play_on()) == (1, 30, 0)
+    assert cli("audit").status == 1 and cli("refund", 5).fails(1, "not a damaged round")
+    assert cli("refund", round_id).out.splitlines()[:2] == ["Returned 20 to account 1.", "Returned 10 to account 2."]
+    assert cli("refund", round_id).fails(1, "not a damaged round")
+    assert [player["staked"] for player in exported(database, "player")] == [0, 0]
+    whole = damage is spoil_a_row
+    assert (cli("audit").status == 0, cli("export").status == 0) == (whole, whole)

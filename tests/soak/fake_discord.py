@@ -1,0 +1,201 @@
+"""A Discord that is as unkind as the real one: it is late, silent, refusing, and orders nothing."""
+
+import asyncio
+import itertools
+import math
+from contextlib import suppress
+from types import SimpleNamespace
+
+import discord
+
+from bot.discord_ui.dispatcher import Dispatcher
+from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.service.runtime.services import Services
+
+EPOCH = 1_800_000_000
+_FAILURES = [(404, 10062), (403, 50013), (403, 50083), (401, 50027), (429, 0), (503, 0), (503, 0), "reset", "hang"]
+
+
+class FlakyDiscord:
+    """Stands for the client too. `on_show` is given each message as it was and as it is."""
+
+    def __init__(self, dice, on_show=lambda old, new: None):
+        self.failure_rate, self.latency, self.failed = 0.0, 0.05, set()
+        self.messages, self.forms, self.answered = {}, [], set()
+        self.silences = []  # From and until, in Discord's time.
+        self.locked_channels = set()
+        self.said_no = set()  # Messages that it has refused to edit.
+        self.slept = 0.0  # How long the bot's machine has been suspended for, in all.
+        self.troubles = []  # Failures for the next requests.
+        self.services, self._serial = None, itertools.count(1)
+        self._dice, self._on_show = dice, on_show
+
+    async def connect(self, store, world):
+        """Start a bot, wired as the real client wires it."""
+        self.services = Services(store, world, self._probe)
+        dispatcher = Dispatcher(self, self.services)
+        sent = asyncio.get_running_loop().time()
+        self.services.clock.learn_from_date(math.floor(self.now()), sent)  # From logging in.
+        await self.services.__aenter__()
+        self.services.link.set_gateway(up=True)
+        return dispatcher
+
+    def now(self):
+        return EPOCH + asyncio.get_running_loop().time() + self.slept
+
+    def snowflake(self):
+        return int(self.now() * 1000) - discord.utils.DISCORD_EPOCH << 22 | next(self._serial) % 2**22
+
+    def go_silent(self, seconds):
+        self.silences.append((self.now(), self.now() + seconds))
+
+    async def wait_out_silence(self):
+        while (left := max((until for _, until in self.silences[-5:]), default=0) - self.now()) > 0:
+            await asyncio.sleep(left + 0.001)
+
+    async def request(self, route, effect, message=None):
+        """It can be slow, and can fail before or after it takes effect."""
+        dice, sent, services = self._dice, asyncio.get_running_loop().time(), self.services
+        await asyncio.sleep(dice.expovariate(1 / self.latency))
+        if dice.random() < self.failure_rate:
+            await asyncio.sleep(1.5)  # Later requests overtake this one.
+        await self.wait_out_silence()
+        failure = self.troubles.pop(0) if self.troubles else None
+        if dice.random() < self.failure_rate:
+            failure = dice.choice(_FAILURES[4:] if route == "probe" else _FAILURES)
+        try:
+            if failure:
+                self.failed.add(route)
+                if failure in ("reset", "hang", (503, 0)) and dice.random() < 0.3 and self.failure_rate:
+                    effect()
+                if failure == "hang":
+                    await asyncio.sleep(300)
+                raise ConnectionResetError if isinstance(failure, str) else http_error(*failure)
+            result = effect()
+        except discord.HTTPException as error:
+            if error.status in (400, 401, 403, 404):
+                self.said_no.add(message)
+            if error.status in (400, 403, 404):
+                services.link.answered(sent)
+            raise
+        await asyncio.sleep(dice.expovariate(1 / self.latency))
+        services.clock.learn_from_date(math.floor(self.now()), sent)
+        services.link.answered(sent)
+        return result
+
+    def show(self, message_id, channel, *, content, embeds=(), view=None, ephemeral=False, **_):
+        if message_id is not None and message_id not in self.messages:
+            raise http_error(404, 10008)
+        if channel in self.locked_channels:
+            raise http_error(403, 160005)
+        old = self.messages.get(message_id)
+        new = SimpleNamespace(
+            id=message_id or self.snowflake(),
+            channel=channel,
+            text=content or "\n".join(f"{each.title}\n{each.description}\n{each.footer.text}" for each in embeds),
+            buttons=[item.custom_id for item in view.children if not item.disabled] if view else [],
+            pictures=sum(bool(each.image.url) for each in embeds),
+            flags=old.flags if old else SimpleNamespace(ephemeral=ephemeral),
+            asker=old.asker if old else None,
+        )
+        new.message_id, self.messages[new.id] = new.id, new
+        self._on_show(old, new)
+        return new
+
+    async def wait_until_ready(self):
+        """No server is ever cached."""
+
+    def get_channel(self, _):
+        return None
+
+    def get_partial_messageable(self, channel):
+        def edit(message_id, parts):
+            if message_id in self.messages and self.messages[message_id].flags.ephemeral:
+                raise http_error(404, 10008)
+            return self.show(message_id, channel, **parts)
+
+        def partial_message(message_id):
+            return SimpleNamespace(
+                edit=lambda **parts: self.request("edit", lambda: edit(message_id, parts), message_id),
+                delete=lambda: self.request("delete", lambda: self.messages.pop(message_id, None)),
+            )
+
+        def send(content, **_):
+            return self.request("nudge", lambda: self.show(None, channel, content=content))
+
+        return SimpleNamespace(get_partial_message=partial_message, send=send)
+
+    async def _probe(self):
+        with suppress(*DELIVERY_ERRORS):
+            await self.request("probe", lambda: None)
+
+
+class FakeInteraction:
+    """It is its own `response`."""
+
+    def __init__(self, discord_, user, guild, channel, message=None, data=None):
+        self.id, self.created = discord_.snowflake(), discord_.now()
+        self.user, self.guild_id, self.channel_id = user, guild, channel
+        self.message, self.pressed, self.data, self.channel = message, message, data, None
+        self.permissions = discord.Permissions(32 if user.admin else 0)
+        self.app_permissions = discord.Permissions.all()
+        self.response, self.followup = self, SimpleNamespace(send=self._follow_up)
+        self.tried, self.shown, self.notes = False, None, []
+        self._discord, self._done, self._original = discord_, False, message and message.id
+
+    def is_done(self):
+        return self._done
+
+    async def send_message(self, **parts):
+        return await self._answer("send", lambda: self._show(None, parts))
+
+    async def edit_message(self, **parts):
+        return await self._answer("update", lambda: self._show(self._original, parts))
+
+    async def send_modal(self, modal):
+        return await self._answer("form", lambda: self._discord.forms.append((self, modal)))
+
+    async def defer(self, ephemeral):
+        parts = {"content": "Thinking", "ephemeral": ephemeral}
+        return await self._answer("defer", lambda: self.pressed or self._show(None, parts))
+
+    async def edit_original_response(self, **parts):
+        def edit():
+            if self._discord.now() - self.created > 900:
+                raise http_error(401, 50027)
+            return self._show(self._original, parts)
+
+        return await self._discord.request("edit original", edit, self._original)
+
+    async def delete_original_response(self):
+        return await self._discord.request("delete original", lambda: self._discord.messages.pop(self._original, None))
+
+    async def _follow_up(self, **parts):
+        note = await self._discord.request("follow up", lambda: self._discord.show(None, self.channel_id, **parts))
+        self.notes.append(note.text)
+        return note
+
+    def _show(self, message_id, parts):
+        self.shown = self._discord.show(message_id, self.channel_id, **parts)
+        self.shown.asker, self._original = self.user, self.shown.id
+        return self.shown
+
+    async def _answer(self, route, effect):
+        def in_time():
+            if self.id in self._discord.answered:
+                raise http_error(400, 40060)
+            if self._discord.now() - self.created > 3:
+                raise http_error(404, 10062)
+            result = effect()
+            self._discord.answered.add(self.id)
+            return result
+
+        assert not self._done, "an interaction was answered twice"
+        self.tried = True
+        result = await self._discord.request(route, in_time)
+        self._done = True
+        return result
+
+
+def http_error(status, code):
+    return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code, "message": "injected"})

@@ -1,0 +1,50 @@
+"""After a restore or a wiped disk."""
+
+import shutil
+
+from bot.store.sqlite import files
+from tests.stories import ANN, BEN, story
+
+_UNUSED_SECRETS = "SELECT secret FROM accounts UNION SELECT secret FROM sessions WHERE shared"
+
+
+async def replace_database(told, backup=None):
+    await told.stop()
+    told.store.close()
+    for file in told.store.path.parent.glob("blackjack.db*"):
+        file.unlink()
+    if backup:
+        shutil.copy(backup, told.store.path)
+    told.store.open()
+    await told.boot()
+
+
+@story
+async def test_old_buttons_act_on_nothing_after_a_wipe(told):
+    hand, round_ = (await told.start()).shown, await told.table(channel=11)
+    lobby = next(message for message in told.shown if message.id == round_.id)
+    await replace_database(told)
+    await told.start(bet="900")
+    await told.table(channel=11)
+    assert "no longer works" in (await told.press(ANN, hand, "stay")).shown.text
+    assert "no longer works" in (await told.press(ANN, round_, "stay")).shown.text
+    assert "has closed" in (await told.press(BEN, lobby, "join")).notes[0] and told.staked == 920
+
+
+@story
+async def test_a_backup_renews_every_unused_secret_once_and_its_hands_go_on(told):
+    hand, round_ = (await told.start()).shown, await told.table(channel=11)
+    backup = told.store.path.with_name("copy.db")
+    files.backup(told.store.path, backup)
+    before = set(told.store.observer.execute(_UNUSED_SECRETS))
+
+    await replace_database(told, backup)
+    renewed = set(told.store.observer.execute(_UNUSED_SECRETS))
+    assert len(renewed) == 3 and not renewed & before
+    await told.stop()
+    told.store.close()
+    told.store.open()
+    await told.boot()
+    assert set(told.store.observer.execute(_UNUSED_SECRETS)) == renewed
+    assert "Deal again" in (await told.press(ANN, hand, "stay")).shown.text
+    assert "**Ben**'s turn" in (await told.press(ANN, round_, "stay")).shown.text
