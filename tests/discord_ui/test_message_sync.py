@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from bot.discord_ui.handlers import table
 from bot.service import seasons
 from bot.store import Lock
-from tests.soak.fake_discord import FakeInteraction
+from tests.soak.fake_discord import FakeInteraction, http_error
 from tests.stories import ANN, BEN, story
 
 HITS = "2S 10C 3H 7D 4S 5S 6S"
@@ -55,11 +55,13 @@ async def test_an_edit_that_fails_is_retried_and_the_turn_runs_from_when_it_is_s
     edit = told.discord.request
 
     async def failing_edits(route, *args):
-        if route != "probe":
-            told.discord.troubles = [next(failures)]
-        return await edit(route, *args)
+        if route == "probe":
+            return await edit(route, *args)
+        seconds, error = next(failures)
+        await asyncio.sleep(seconds)
+        raise error
 
-    failures = itertools.cycle([(503, 0), "reset", "hang"])
+    failures = itertools.cycle([(0, http_error(503, 0)), (0, ConnectionResetError()), (300, TimeoutError())])
     told.discord.request = failing_edits
     await asyncio.sleep(100)
     assert told.timed_out == 1 and "**Ann**'s turn" in told.now_showing(round_).text

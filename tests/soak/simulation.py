@@ -28,6 +28,7 @@ from tests.soak.witness import WEEK, Witness
 BETS = (None, None, "10", "25", "333", "half", "all", "0", "nan", "-5")
 MODES = (None, None, None, *Mode)
 PLACES = ((1, 10), (1, 10), (1, 10), (1, 11), (2, 20), (None, 30))
+TROUBLES = (*("crash", "backup", "silence", "delete") * 2, "lose disk", "host clock", "sleep", "lock")
 
 
 class Broken(AssertionError):
@@ -131,22 +132,7 @@ class Episode(logging.Handler):
 
     async def _trouble(self):
         dice, discord = self.dice, self.discord
-        match dice.choice(
-            [
-                "crash",
-                "crash",
-                "lose disk",
-                "backup",
-                "backup",
-                "host clock",
-                "silence",
-                "silence",
-                "sleep",
-                "lock",
-                "delete",
-                "delete",
-            ]
-        ):
+        match dice.choice(TROUBLES):
             case "crash":
                 await self._restart()
             case "lose disk":

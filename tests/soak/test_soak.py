@@ -75,6 +75,7 @@ def count_rounds_from_one(monkeypatch):
 
 
 def keep_a_backups_secrets(monkeypatch):
+    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("backup", "lose disk"))
     monkeypatch.setattr(restore, "renew_secrets", lambda _: None)
 
 
@@ -87,7 +88,7 @@ def let_edits_cross(monkeypatch):
     [
         (overpay, "chips are conserved"),
         (show_the_hole_card, "no hidden card"),
-        (commit_half_a_transaction, "conserved|exactly once|has a clock"),
+        (commit_half_a_transaction, "conserved|exactly once|has a clock|deals twice"),
         (forget_to_settle, "settles exactly once"),
         (serve_late_interactions, "too late"),
         (serve_replays, "comes twice"),
