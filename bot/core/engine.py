@@ -79,12 +79,14 @@ def legal_moves(state: Round, *, seat: int | None = None, funds_tenths: int | No
 
 
 def limit_move(state: Round, limit: int) -> Move:
-    """What a hand with this limit does now."""
+    """What a hand with this limit does now. It never splits, so a split ace stays."""
     if state.finished:
         raise IllegalMove("The round is over.")
     if state.phase is Phase.INSURANCE:
         return Move.DECLINE
-    return Move.HIT if state.seats[state.waiting[0]].hands[state.hand].total <= limit else Move.STAY
+    hands = state.seats[state.waiting[0]].hands
+    hand = hands[state.hand]
+    return Move.HIT if hand.total <= limit and not _is_split_ace(hand.cards, len(hands)) else Move.STAY
 
 
 def cost_tenths(seat: Seat, move: Move) -> int:
@@ -114,6 +116,8 @@ def refusal(state: Round, move: Move, *, seat: int | None = None, funds_tenths: 
 
 def hand_refusal(mode: Mode, rules: Rules, cards: Sequence[Card], hands: int, move: Move) -> str | None:
     """Why the rules bar a move for these cards, in a seat that holds `hands` hands."""
+    if move in (Move.HIT, Move.DOUBLE) and _is_split_ace(cards, hands):
+        return "A split ace gets one card only."
     if move in (Move.HIT, Move.STAY):
         return None
     if move in INSURANCE_MOVES:
@@ -124,15 +128,23 @@ def hand_refusal(mode: Mode, rules: Rules, cards: Sequence[Card], hands: int, mo
         return f"You can only {move} on a hand's first two cards."
     if move is Move.DOUBLE and hands > 1 and not rules.double_after_split:
         return "The house rules allow no double after a split."
+    if move is Move.DOUBLE and count(cards, soft_aces=True)[0] not in rules.doubling_totals:
+        return f"The house rules allow a double only on a hard {rules.double_on}."
     if move is Move.SPLIT and cards[0].points != cards[1].points:
         return "You can only split two cards of equal value."
     if move is Move.SPLIT and hands >= MAX_HANDS:
         return f"You can split to {MAX_HANDS} hands at most."
-    if move is Move.SURRENDER and not rules.surrender:
+    if move is Move.SPLIT and _is_split_ace(cards, hands) and not rules.resplit_aces:
+        return "The house rules allow aces to be split only once."
+    if move is Move.SURRENDER and not rules.offers_surrender:
         return "The house rules allow no surrender."
     if move is Move.SURRENDER and hands > 1:
         return "You cannot surrender a split hand."
     return None
+
+
+def _is_split_ace(cards: Sequence[Card], hands: int) -> bool:
+    return hands > 1 and cards[0].rank == "A"
 
 
 def dealer_hits(total: int, soft: bool, hits_soft_17: bool) -> bool:
@@ -215,13 +227,19 @@ class _Dealer:
             self._open_play()
 
     def _open_play(self) -> None:
-        if self.game.has_blackjack and self.dealer[0].points in (1, 10):
+        may_have_blackjack = self.game.has_blackjack and self.dealer[0].points in (1, 10)
+        if may_have_blackjack and self.rules.peek:
             if self._dealer_has_blackjack():
                 self._finish()
                 return
             self.events.append(Event(EventKind.PEEKED))
         for seat, player in enumerate(self.seats):
-            if self.game.has_blackjack and player.hands[0].total == 21:
+            if not self._has_blackjack(player):
+                continue
+            if may_have_blackjack and not self.rules.peek:
+                # It may yet be tied, and to pay it now would give the hole card away.
+                self._tell(EventKind.BLACKJACK, seat, 0)
+            else:
                 self._end_hand(seat, 0, Outcome.BLACKJACK, EventKind.BLACKJACK)
         self._run_from(0, 0)
 
@@ -236,37 +254,46 @@ class _Dealer:
 
     def _needs_decision(self, seat: int, index: int) -> bool:
         hand = self.seats[seat].hands[index]
-        if hand.outcome:
+        if hand.outcome or self._has_blackjack(self.seats[seat]):
             return False
         if len(hand.cards) == 1:
             hand = self._give_card(seat, index, hand.bet)
-        split_ace = len(self.seats[seat].hands) > 1 and hand.cards[0].rank == "A"
         if hand.total > 21:
             self._end_hand(seat, index, Outcome.BUST, EventKind.BUSTED)
-        elif hand.total == 21 or split_ace:
+        elif hand.total == 21 or self._can_only_stay(hand, len(self.seats[seat].hands)):
             self._tell(EventKind.STAYED, seat, index)
         else:
             return True
         return False
+
+    def _can_only_stay(self, hand: Hand, hands: int) -> bool:
+        if not _is_split_ace(hand.cards, hands):
+            return False
+        return hand_refusal(self.mode, self.rules, hand.cards, hands, Move.SPLIT) is not None
 
     def _finish(self) -> None:
         blackjack = self._dealer_has_blackjack()
         total = self._tell_dealer(EventKind.REVEALED).total
         if blackjack:
             self._tell_dealer(EventKind.BLACKJACK)
-        elif any(hand.outcome is None for seat in self.seats for hand in seat.hands):
+        elif any(hand.outcome is None and not self._has_blackjack(seat) for seat in self.seats for hand in seat.hands):
             while dealer_hits(total, self.events[-1].soft, self.rules.dealer_hits_soft_17):
                 self.dealer += (self._draw(),)
                 total = self._tell_dealer(EventKind.DREW).total
             self._tell_dealer(EventKind.BUSTED if total > 21 else EventKind.STAYED)
         for index, seat in enumerate(self.seats):
-            hands = tuple(
-                self._paid(hand, hand.outcome or compare(self.mode, hand.total, total)) for hand in seat.hands
-            )
+            hands = tuple(self._paid(hand, self._outcome(seat, hand, total, blackjack)) for hand in seat.hands)
             insurance_net = seat.insurance_tenths * (INSURANCE_PAYS if blackjack else -1)
             self.seats[index] = Seat(seat.bet, hands, seat.insured, insurance_net)
             self.events.append(Event(EventKind.SETTLED, index))
         self.phase, self.waiting, self.hand = Phase.FINISHED, (), 0
+
+    def _outcome(self, seat: Seat, hand: Hand, dealer_total: int, dealer_blackjack: bool) -> Outcome:
+        if hand.outcome:
+            return hand.outcome
+        if self._has_blackjack(seat):
+            return Outcome.TIE if dealer_blackjack else Outcome.BLACKJACK
+        return Outcome.LOSE if dealer_blackjack else compare(self.mode, hand.total, dealer_total)
 
     def _paid(self, hand: Hand, outcome: Outcome) -> Hand:
         special = {Outcome.BLACKJACK: self.rules.blackjack_tenths, Outcome.SURRENDER: -SURRENDER_COST_TENTHS}
@@ -276,6 +303,10 @@ class _Dealer:
     def _end_hand(self, seat: int, index: int, outcome: Outcome, kind: EventKind) -> None:
         self._put(seat, index, self._paid(self.seats[seat].hands[index], outcome))
         self._tell(kind, seat, index)
+
+    def _has_blackjack(self, seat: Seat) -> bool:
+        first = seat.hands[0]
+        return first.total == 21 and len(first.cards) == 2 and len(seat.hands) == 1 and self.game.has_blackjack
 
     def _dealer_has_blackjack(self) -> bool:
         return self.game.has_blackjack and count(self.dealer[:2], soft_aces=True)[0] == 21

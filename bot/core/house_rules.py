@@ -13,6 +13,8 @@ _Value = TypeVar("_Value", bool, int, str)
 _ON_OR_OFF = (True, False)
 # Records name any later rule only where it is not at its default, so that old rounds export as they always did.
 _ALWAYS_RECORDED = 5
+# A soft hand totals 12 or more, so the narrow ranges hold hard hands alone.
+_DOUBLING_TOTALS = {"any": range(2, 22), "9-11": range(9, 12), "10-11": range(10, 12)}
 
 
 def _rule(default: _Value, values: Sequence[_Value]) -> _Value:
@@ -28,6 +30,9 @@ class Rules:
     blackjack_pays: str = _rule("3:2", ("3:2", "6:5"))
     double_after_split: bool = _rule(True, _ON_OR_OFF)
     surrender: bool = _rule(True, _ON_OR_OFF)
+    double_on: str = _rule("any", tuple(_DOUBLING_TOTALS))
+    resplit_aces: bool = _rule(False, _ON_OR_OFF)
+    peek: bool = _rule(True, _ON_OR_OFF)
 
     def __post_init__(self) -> None:
         for rule in HOUSE_RULES.values():
@@ -56,6 +61,15 @@ class Rules:
         """What a blackjack wins for each chip bet."""
         wins, staked = self.blackjack_pays.split(":")
         return 10 * int(wins) // int(staked)
+
+    @property
+    def offers_surrender(self) -> bool:
+        """Surrender comes after the peek, so a game with no peek has none."""
+        return self.surrender and self.peek
+
+    @property
+    def doubling_totals(self) -> range:
+        return _DOUBLING_TOTALS[self.double_on]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +105,14 @@ class HouseRule:
 
 
 HOUSE_RULES = {each.name: HouseRule(each.name, each.default, each.metadata["values"]) for each in fields(Rules)}
+
+PRESETS: dict[str, Rules] = {
+    "strip": Rules(),
+    "atlantic": Rules(decks=8),
+    "downtown": Rules(decks=2, dealer_hits_soft_17=True, surrender=False),
+    "single": Rules(decks=1, dealer_hits_soft_17=True, blackjack_pays="6:5", double_after_split=False, surrender=False),
+    "european": Rules(surrender=False, double_on="9-11", peek=False),
+}
 
 
 def whole(value: Any) -> Any:

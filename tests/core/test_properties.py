@@ -12,6 +12,7 @@ from bot.core import (
     StackedShoe,
     deal,
     legal_moves,
+    limit_move,
     replay,
     step,
     to_record,
@@ -61,6 +62,7 @@ def test_only_legal_moves_are_taken(round_):
     for state in round_[0]:
         legal = legal_moves(state)
         assert bool(legal) != state.finished
+        assert state.finished or limit_move(state, 20) in legal
         for move in Move:
             if move in legal:
                 assert step(state, move)[0].moves.count(move) == state.moves.count(move) + 1
@@ -84,6 +86,7 @@ def test_no_view_depends_on_the_hole_card(round_, data):
     twin = deal([seat.bet for seat in end.seats], StackedShoe(cards + list(end.mode.deck)), end.mode, end.rules)
     for state, move in zip(states, moves, strict=False):
         if twin.finished:  # Only the peek may tell the two apart.
+            assert end.rules.peek
             assert twin.view().dealer_blackjack and state.phase is Phase.PLAYING and not state.plays
             return
         assert (twin.view(), twin.events, repr(twin)) == (state.view(), state.events, repr(state))

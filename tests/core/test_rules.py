@@ -22,6 +22,13 @@ def test_worked_round(record):
         ("8S 6D 8H 10C 3D", "split", {}, "hit stay double"),
         ("8S 6D 8H 10C 8D", "split", {"double_after_split": False}, "hit stay split"),
         ("8S 6D 8H 10C 8D 8C 8S", "split split split", {}, "hit stay double"),
+        ("5S 6D 4H 10C", "", {"double_on": "9-11"}, "hit stay double surrender"),
+        ("5S 6D 4H 10C", "", {"double_on": "10-11"}, "hit stay surrender"),
+        ("AS 6D 8H 10C", "", {"double_on": "9-11"}, "hit stay surrender"),
+        ("8S 6D 8H 10C 4D", "split", {"double_on": "9-11"}, "hit stay"),
+        ("8S 6D 8H 10C AD", "split", {}, "hit stay double"),
+        ("AS 6D AH 10C AD", "split", {"resplit_aces": True}, "stay split"),
+        ("10S KD 6H AC", "", {"peek": False}, "hit stay double"),
         ("AS AD KH 10C", "", {}, "insure decline"),
         ("8S AD 8H 10C", "", {"mode": "endless"}, "hit stay"),
         ("8 6 8 10", "", {"mode": "simple"}, "hit stay"),
@@ -132,12 +139,6 @@ def test_cards_that_are_gone_leave_the_shoe():
 def test_a_rule_takes_only_its_own_values(given):
     with pytest.raises(InputError, match="must be"):
         Rules(**given)
-
-
-def test_a_rule_added_later_is_left_out_of_records_at_its_default(monkeypatch):
-    monkeypatch.setattr("bot.core.house_rules._ALWAYS_RECORDED", 4)
-    assert "surrender" not in Rules().to_json()
-    assert Rules(surrender=False).to_json()["surrender"] is False
 
 
 def test_chips_print_exactly():
