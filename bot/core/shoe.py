@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -45,11 +46,12 @@ class FairShoe:
         self._finite = Mode(mode).game.finite_shoe
         self._pool = list(Mode(mode).deck) * (decks if self._finite else 1)
         self._drawn: list[Card] = []
-        for each in gone:
-            card = Card.parse(str(each))
-            if not self._finite or card not in self._pool:
-                raise InputError(f"{card} cannot be gone: this shoe does not hold that many, or never runs down.")
-            self._pool.remove(card)
+        if taken := Counter(each if isinstance(each, Card) else Card.parse(each) for each in gone):
+            for card, copies in taken.items():
+                if not self._finite or not card.suit or copies > decks:
+                    raise InputError(f"{card} cannot be gone: this shoe does not hold that many, or never runs down.")
+            # First occurrences go first, so a card that has gone twice is missing from the first two decks.
+            self._pool = [card for deck in range(decks) for card in DECK if taken[card] <= deck]
 
     def card(self, position: int) -> Card:
         while len(self._drawn) <= position:
@@ -76,9 +78,10 @@ class ShoeSpec:
     seeds: tuple[str, ...]
     mode: Mode
     decks: int
+    gone: tuple[Card, ...] = ()
 
     def make(self) -> Shoe:
-        return FairShoe(self.secret, self.seeds, self.mode, self.decks)
+        return FairShoe(self.secret, self.seeds, self.mode, self.decks, gone=self.gone)
 
 
 def commitment(secret: bytes) -> str:

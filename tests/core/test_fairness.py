@@ -1,14 +1,11 @@
-import json
-import re
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
 
 from bot.core import FairShoe, InputError, Mode, Rules, deal, limit_move, step, to_record
 from bot.core.proof import to_proof, verify
-from tests.support import ROOT, data_lines
+from tests.core.support import check_as_documented
+from tests.support import data_lines
 
 
 def proved_round(seed=1, mode=Mode.CASINO, decks=6):
@@ -65,13 +62,7 @@ def test_a_round_with_no_proof_is_no_failure():
 
 
 def test_the_checker_in_the_docs_agrees_with_the_bot():
-    checker = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "fairness.md").read_text(), re.S)[1]
-
-    def check(records):
-        lines = "\n".join(map(json.dumps, records))
-        return subprocess.run([sys.executable, "-I", "-c", checker], input=lines, capture_output=True, text=True)
-
     records = [proved_round(seed, mode, decks) for seed in range(10) for mode in Mode for decks in (1, 6)]
-    assert check(records).stdout.count("fair") == len(records)
+    assert check_as_documented(records).stdout.count("fair") == len(records)
     records[0]["cards"].reverse()
-    assert check(records).returncode == 1
+    assert check_as_documented(records).returncode == 1
