@@ -1,18 +1,15 @@
 """Calculate the house edge of every rule set, into bot/coach/house_edges.json."""
 
-import itertools
 import json
+import textwrap
 from pathlib import Path
 
 from rich.progress import track
 
-from bot.coach.edge import calculate_edge, edge_key
-from bot.core import Rules
-from bot.core.house_rules import HOUSE_RULES
+from bot.coach.edge import STORED_UNIT, calculate_edge, every_rule_set
 
 TARGET = Path(__file__).parent.parent / "bot" / "coach" / "house_edges.json"
 
 if __name__ == "__main__":
-    rule_sets = [Rules(*each) for each in itertools.product(*(rule.values for rule in HOUSE_RULES.values()))]
-    edges = {edge_key(rules): round(calculate_edge(rules), 9) for rules in track(rule_sets, "Rule sets")}
-    TARGET.write_text(json.dumps(edges, indent=0) + "\n")
+    edges = [round(calculate_edge(rules) / STORED_UNIT) for rules in track(list(every_rule_set()), "Rule sets")]
+    TARGET.write_text(textwrap.fill(json.dumps(edges), 120) + "\n")

@@ -1,40 +1,55 @@
-"""The house edge under best play, from a fresh shoe and with no insurance."""
+"""The house edge under best play, with no insurance."""
 
 import itertools
 import json
+from collections.abc import Iterator
 from functools import lru_cache
 from importlib import resources
 
 from bot.coach import infinite
-from bot.coach.odds import Position, move_values
+from bot.coach.odds import blackjack_chance, move_values
+from bot.coach.openings import openings
+from bot.coach.unseen import Unseen, check_unseen, fresh_shoe, with_further_deck
 from bot.core import Mode, Rules
-from bot.core.cards import DECK, shoe_counts
+from bot.core.house_rules import HOUSE_RULES
+
+STORED_UNIT = 1e-9
+_CARDS_IN_A_DEAL = 4
 
 
 def house_edge(mode: Mode, rules: Rules) -> float:
-    """The share of the opening bet that the house keeps on average. Negative favours the player."""
-    return _casino_edges()[edge_key(rules)] if mode.game.finite_shoe else -infinite.game_value(mode)
+    """The share of the opening bet that the house keeps, from a fresh shoe. Negative favours the player."""
+    if not mode.game.finite_shoe:
+        return -infinite.game_value(mode)
+    place = 0
+    for name, rule in HOUSE_RULES.items():
+        place = place * len(rule.values) + rule.values.index(getattr(rules, name))
+    return _stored_edges()[place] * STORED_UNIT
 
 
-def edge_key(rules: Rules) -> str:
-    return " ".join(f"{name}={value}" for name, value in rules.to_json().items())
+def every_rule_set() -> Iterator[Rules]:
+    """In the order of the stored edges: the last rule changes fastest."""
+    return itertools.starmap(Rules, itertools.product(*(rule.values for rule in HOUSE_RULES.values())))
 
 
 @lru_cache(maxsize=1)
-def _casino_edges() -> dict[str, float]:
+def _stored_edges() -> list[int]:
     """`calculate_edge` for every rule set, stored by scripts/house_edges.py."""
-    return dict(json.loads(resources.files("bot.coach").joinpath("house_edges.json").read_bytes()))
+    return list(json.loads(resources.files("bot.coach").joinpath("house_edges.json").read_bytes()))
 
 
-def calculate_edge(rules: Rules) -> float:
+def calculate_edge(rules: Rules, unseen: Unseen | None = None) -> float:
+    """The edge of a round dealt from these cards, or from a fresh shoe. Raises InputError for impossible counts."""
+    shoe = fresh_shoe(rules.decks) if unseen is None else tuple(unseen)
+    check_unseen(shoe, rules.decks)
+    if sum(shoe) < _CARDS_IN_A_DEAL:
+        shoe = with_further_deck(shoe)
     expected = 0.0
-    for up, first, second in itertools.product(DECK[:10], repeat=3):
-        chance, left = 1.0, shoe_counts(rules.decks)
-        for card in (up, first, second):
-            chance *= left[card.points] / sum(left.values())
-            left[card.points] -= 1
-        position = Position(Mode.CASINO, rules, (first, second), up)
-        blackjack = left[11 - up.points] / sum(left.values()) if up.points in (1, 10) else 0.0
-        against_blackjack = 0 if position.total == 21 else -1
-        expected += chance * (blackjack * against_blackjack + (1 - blackjack) * max(move_values(position).values()))
+    for position, chance in openings(rules, shoe):
+        value = max(move_values(position).values())
+        if rules.peek:
+            blackjack = blackjack_chance(position.up, position.unseen or shoe)
+            against_blackjack = 0 if position.total == 21 else -1
+            value = blackjack * against_blackjack + (1 - blackjack) * value
+        expected += chance * value
     return -expected

@@ -1,21 +1,28 @@
-"""The value of each legal move, from the hand and the up card alone."""
+"""The value of each legal move, from the hand, the up card and the cards unseen."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.coach import infinite
+from bot.coach.unseen import Unseen, check_unseen, fresh_shoe, unseen_after, with_cards, with_further_deck, without
 from bot.core import Card, InputError, Mode, Move, Phase, Rules
-from bot.core.cards import count, shoe_counts
+from bot.core.cards import count
 from bot.core.engine import hand_refusal
 from bot.core.rules import INSURANCE_COST_TENTHS, INSURANCE_PAYS, LIMITS, MAX_HANDS, SURRENDER_COST_TENTHS
 from bot.core.state import RoundView
 
+EQUAL = 1e-9  # Values closer than this differ only by rounding.
+
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """One decision. `hands` is how many hands the seat holds; with `insurance`, that is the question."""
+    """One decision. `hands` is how many hands the seat holds; with `insurance`, that is the question.
+
+    `unseen` includes the hole card. Without it, the shoe is fresh but for the hand and the up card.
+    """
 
     mode: Mode
     rules: Rules
@@ -23,30 +30,35 @@ class Position:
     up: Card
     hands: int = 1
     insurance: bool = False
+    unseen: Unseen | None = None
 
     @staticmethod
-    def of(view: RoundView, seat: int) -> Position:
-        hands = view.seats[seat].hands
+    def of(view: RoundView, seat: int, gone: Sequence[Card] | None = None) -> Position:
+        """`gone` is for a lasting shoe: the cards of its earlier rounds. Every card on show then counts as seen."""
+        hands, up = view.seats[seat].hands, view.dealer[0]
         insurance = view.phase is Phase.INSURANCE
-        position = Position(view.mode, view.rules, hands[view.hand].cards, view.dealer[0], len(hands), insurance)
-        if position.mode.game.finite_shoe and min(position.unseen.values()) < 0:
-            # The round ran through its shoe, and has gone on with a further deck.
-            return replace(position, rules=replace(view.rules, decks=view.rules.decks + 1))
-        return position
+        unseen = None
+        if gone is not None and view.mode.game.finite_shoe:
+            on_table = (card for each in view.seats for hand in each.hands for card in hand.cards)
+            unseen = unseen_after(view.rules.decks, (*gone, *on_table, up))
+        return Position(view.mode, view.rules, hands[view.hand].cards, up, len(hands), insurance, unseen)
 
     @property
     def total(self) -> int:
         return count(self.cards, soft_aces=self.mode.game.soft_aces)[0]
 
     @property
-    def unseen(self) -> dict[int, int]:
-        """How many cards of each value the next draw is made from."""
-        if not self.mode.game.finite_shoe:
-            return Counter(card.points for card in self.mode.deck)
-        left = shoe_counts(self.rules.decks)
-        for card in (*self.cards, self.up):
-            left[card.points] -= 1
-        return left
+    def ruled_out(self) -> int | None:
+        """The value that the dealer's peek has shown the hole card not to be."""
+        peeked = self.mode.game.has_blackjack and self.rules.peek and not self.insurance
+        return 11 - self.up.points if peeked and self.up.points in (1, 10) else None
+
+    def on_fresh_shoe(self) -> Position:
+        return replace(self, unseen=None)
+
+    def allows(self, move: Move) -> bool:
+        """Whether the rules let this hand make the move, funds and insurance aside."""
+        return hand_refusal(self.mode, self.rules, self.cards, self.hands, move) is None
 
     def check(self) -> None:
         """Refuse a position that no round could stop at."""
@@ -54,8 +66,30 @@ class Position:
             raise InputError("A hand has at least two cards.")
         if self.total > 21:
             raise InputError(f"That hand is bust at {self.total}, so it has no move.")
-        if min(self.unseen.values()) < 0:
-            raise InputError(f"Those are more cards of one value than a shoe of {self.rules.decks} x 52 holds.")
+        seen, decks = (*self.cards, self.up), self.rules.decks
+        if self.mode.game.finite_shoe and min(without(fresh_shoe(decks), seen)) < 0:
+            raise InputError(f"Those are more cards of one value than a shoe of {decks} x 52 holds.")
+        if self.unseen is None:
+            return
+        if not self.mode.game.finite_shoe:
+            raise InputError(f"unseen is for casino alone: in {self.mode} the cards never run down.")
+        check_unseen(self.unseen, decks, seen)
+        if _peek_must_find_blackjack(self, self.unseen):
+            raise InputError("Every unseen card gives the dealer a blackjack, so the peek would have ended the round.")
+
+
+def _peek_must_find_blackjack(position: Position, unseen: Unseen) -> bool:
+    ruled_out = position.ruled_out
+    return ruled_out is not None and unseen[ruled_out - 1] == sum(unseen)
+
+
+def _cards_left(position: Position) -> Unseen:
+    """In `casino`, the unseen cards to calculate with."""
+    if position.unseen is None:
+        return unseen_after(position.rules.decks, (*position.cards, position.up))
+    if not any(position.unseen) or _peek_must_find_blackjack(position, position.unseen):
+        return with_further_deck(position.unseen)
+    return position.unseen
 
 
 def move_values(position: Position) -> dict[Move, float]:
@@ -72,25 +106,27 @@ def move_values(position: Position) -> dict[Move, float]:
 
 
 def _finite_values(position: Position) -> dict[Move, float]:
-    from bot.coach import finite  # NumPy loads slowly, and only this game needs it.
+    from bot.coach import finite, splits  # NumPy loads slowly, and only this game needs it.
 
-    def allowed(move: Move) -> bool:
-        return hand_refusal(position.mode, rules, position.cards, position.hands, move) is None
-
-    rules = position.rules
+    rules, up, left = position.rules, position.up, _cards_left(position)
     hand = tuple(sorted(card.points for card in position.cards))
     if hand == (1, 10) and position.hands == 1:
-        return {Move.STAY: rules.blackjack_tenths / 10}
-    conditions = finite.Conditions(rules.decks, rules.dealer_hits_soft_17, position.up.points)
-    stay, hit, double = finite.plain_values(conditions, hand)
-    values = {Move.STAY: stay, Move.HIT: hit}
-    if allowed(Move.DOUBLE):
+        tied = 0.0 if rules.peek else blackjack_chance(up, left)
+        return {Move.STAY: (1 - tied) * rules.blackjack_tenths / 10}
+    conditions = finite.Conditions(with_cards(left, (*position.cards, up)), rules.dealer_hits_soft_17, up.points)
+    stay, hit, double = finite.plain_values(conditions, hand, rules.peek)
+    values = {Move.STAY: stay}
+    if position.allows(Move.HIT):
+        values[Move.HIT] = hit
+    if len(hand) > 2:
+        return values
+    if position.allows(Move.DOUBLE):
         values[Move.DOUBLE] = double
-    if allowed(Move.SPLIT):
-        values[Move.SPLIT] = finite.split_value(
-            conditions, hand[0], rules.double_after_split, MAX_HANDS + 1 - position.hands
-        )
-    if allowed(Move.SURRENDER):
+    if hand[0] == hand[1] and position.allows(Move.SPLIT):
+        doubling_totals = rules.doubling_totals if rules.double_after_split else range(0)
+        most_hands = 2 if hand[0] == 1 and not rules.resplit_aces else MAX_HANDS + 1 - position.hands
+        values[Move.SPLIT] = splits.split_value(conditions, hand[0], doubling_totals, most_hands, rules.peek)
+    if position.allows(Move.SURRENDER):
         values[Move.SURRENDER] = -SURRENDER_COST_TENTHS / 10
     return values
 
@@ -99,24 +135,35 @@ def best_move(values: dict[Move, float]) -> Move:
     return max(values, key=values.__getitem__)
 
 
+def blackjack_chance(up: Card, unseen: Unseen) -> float:
+    """The dealer's, before any peek."""
+    return unseen[10 - up.points] / sum(unseen) if up.points in (1, 10) else 0.0
+
+
 def ten_chance(position: Position) -> float:
-    unseen = position.unseen
-    return unseen[10] / sum(unseen.values())
+    """In `casino`, the chance of a ten in the hole before any peek."""
+    left = _cards_left(position)
+    return left[-1] / sum(left)
 
 
 def bust_chance(position: Position) -> float:
     """The chance that one more card busts the hand, given what the dealer's peek has ruled out."""
-    unseen, up = position.unseen, position.up.points
     room = 21 - sum(card.points for card in position.cards)
-    size = sum(unseen.values())
-    weights = dict(unseen)
-    if position.mode.game.has_blackjack and up in (1, 10):
-        completing = 11 - up
-        weights = {
-            points: copies * (size - 1 - unseen[completing] + (points == completing))
-            for points, copies in unseen.items()
-        }
+    weights = _next_card_weights(position)
     return sum(weight for points, weight in weights.items() if points > room) / sum(weights.values())
+
+
+def _next_card_weights(position: Position) -> dict[int, int]:
+    if not position.mode.game.finite_shoe:
+        return Counter(card.points for card in position.mode.deck)
+    left, ruled_out = _cards_left(position), position.ruled_out
+    if sum(left) == 1:  # That one is the hole card, so the next comes from a further deck.
+        return dict(enumerate(fresh_shoe(1), 1))
+    if ruled_out is None:
+        return dict(enumerate(left, 1))
+    # A card is as likely as the number of others that the hole card could then be.
+    holes = sum(left) - left[ruled_out - 1]
+    return {points: copies * (holes if points == ruled_out else holes - 1) for points, copies in enumerate(left, 1)}
 
 
 def limit_value(position: Position, limit: int) -> float:

@@ -177,6 +177,7 @@ def _play_casino(dice: np.random.Generator, rules: Rules, limit: int, size: int,
     for net, rounds in ((rules.blackjack_tenths, ours & ~theirs), (0, ours & theirs), (-10, theirs & ~ours)):
         results.add(net, int(np.count_nonzero(rounds)))
 
+    # A limit never raises its stake, so a dealer's blackjack costs it the same with a peek or without.
     playing = np.flatnonzero(~(ours | theirs))
     dealer_draws = np.array([dealer_hits(*hand, rules.dealer_hits_soft_17) for hand in zip(totals, soft, strict=True)])
     for hands, draws in ((player, totals <= limit), (dealer, dealer_draws)):

@@ -2,19 +2,26 @@
 
 from functools import cache
 
+ONE_DECK = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
 
-def plain_values(hand, up, decks, hits_soft_17):
-    """Stay, hit and double, given no dealer blackjack."""
-    barred = 11 - up if up in (1, 10) else None
 
-    def total(hard, ace):
-        return hard + 10 * (ace and hard <= 11)
+def total(hard, ace):
+    return hard + 10 if ace and hard <= 11 else hard
 
-    def draws(shoe, without=None):
-        size = sum(shoe) - (shoe[without - 1] if without else 0)
-        for card, copies in enumerate(shoe, 1):
-            if copies and card != without:
-                yield card, copies / size, (*shoe[: card - 1], copies - 1, *shoe[card:])
+
+def draws(shoe, without=None):
+    size = sum(shoe) - (shoe[without - 1] if without else 0)
+    if not size:
+        shoe, size = ONE_DECK, 52
+    for card, copies in enumerate(shoe, 1):
+        if copies and card != without:
+            yield card, copies / size, (*shoe[: card - 1], copies - 1, *shoe[card:])
+
+
+def plain_values(hand, up, unseen, hits_soft_17, peek=True):
+    """Stay, hit and double. With `peek`, they are given no dealer blackjack."""
+    completing = 11 - up if up in (1, 10) else None
+    barred = completing if peek else None
 
     @cache
     def dealer(shoe, hard, ace, mine):
@@ -23,25 +30,31 @@ def plain_values(hand, up, decks, hits_soft_17):
             return 1 if now > 21 else (mine > now) - (mine < now)
         return sum(p * dealer(rest, hard + card, ace or card == 1, mine) for card, p, rest in draws(shoe))
 
-    @cache
-    def stay(shoe, hard, ace):
-        if hard > 21:
-            return -1
-        holes = draws(shoe, barred)
-        return sum(p * dealer(rest, up + card, 1 in (up, card), total(hard, ace)) for card, p, rest in holes)
+    def showdown(shoe, hole, hard, ace):
+        return -1 if hard > 21 or hole == completing else dealer(shoe, up + hole, 1 in (up, hole), total(hard, ace))
 
-    def after_card(shoe, hard, ace, then):
+    # `hole` is None while it is one of the shoe's cards. Once it is the last of them, the player knows it.
+    @cache
+    def stay(shoe, hole, hard, ace):
+        if hole:
+            return showdown(shoe, hole, hard, ace)
+        return sum(p * showdown(rest, card, hard, ace) for card, p, rest in draws(shoe, barred))
+
+    def after_card(shoe, hole, hard, ace, then):
+        if not hole and sum(shoe) == 1:
+            shoe, hole = ONE_DECK, shoe.index(1) + 1
+        if hole:
+            return sum(p * then(rest, hole, hard + card, ace or card == 1) for card, p, rest in draws(shoe))
         return sum(
-            p * q * then((*shoe[: card - 1], shoe[card - 1] - 1, *shoe[card:]), hard + card, ace or card == 1)
+            p * q * then((*shoe[: card - 1], shoe[card - 1] - 1, *shoe[card:]), None, hard + card, ace or card == 1)
             for _, p, rest in draws(shoe, barred)
             for card, q, _ in draws(rest)
         )
 
     @cache
-    def best(shoe, hard, ace):
-        standing = stay(shoe, hard, ace)
-        return standing if total(hard, ace) >= 21 else max(standing, after_card(shoe, hard, ace, best))
+    def best(shoe, hole, hard, ace):
+        standing = stay(shoe, hole, hard, ace)
+        return standing if total(hard, ace) >= 21 else max(standing, after_card(shoe, hole, hard, ace, best))
 
-    shoe = tuple(decks * (16 if card == 10 else 4) - [*hand, up].count(card) for card in range(1, 11))
-    start = shoe, sum(hand), 1 in hand
+    start = tuple(unseen), None, sum(hand), 1 in hand
     return stay(*start), after_card(*start, best), 2 * after_card(*start, stay)

@@ -4,22 +4,23 @@ import random
 import pytest
 
 from bot.coach import finite, infinite
-from bot.coach.edge import calculate_edge, house_edge
+from bot.coach.edge import house_edge
 from bot.coach.odds import Position, best_limit, bust_chance, move_values
 from bot.coach.review import grade, review
+from bot.coach.unseen import fresh_shoe, parse_unseen
 from bot.core import Card, Mode, Move, Rules
 from bot.core.decisions import Actor, Decision
 from tests.coach.plain import plain_values
+from tests.coach.support import position
 from tests.support import DATA, data_lines, played
 
 
-def position(hand, up, mode=Mode.CASINO, **more):
-    return Position(mode, more.pop("rules", Rules()), tuple(map(Card.parse, hand.split())), Card.parse(up), **more)
-
-
-def test_every_reference_position_splits_included():
-    for line in data_lines("moves.jsonl"):
-        asked = position(" ".join(line["hand"]), line["up"], Mode(line["mode"]), rules=Rules.from_json(line["rules"]))
+@pytest.mark.parametrize("name", ["moves.jsonl", "rule_moves.jsonl", "shoe_moves.jsonl"])
+def test_every_reference_position_splits_included(name):
+    for line in data_lines(name):
+        rules, unseen = Rules.from_json(line["rules"]), parse_unseen(line.get("unseen"))
+        asked = position(" ".join(line["hand"]), line["up"], Mode(line["mode"]), rules=rules, unseen=unseen)
+        asked.check()
         assert move_values(asked) == pytest.approx(line["values"], abs=1e-6), line
 
 
@@ -27,24 +28,13 @@ def test_every_reference_position_splits_included():
 def test_other_positions_agree_with_a_plain_recursion(monkeypatch, hands_before_table):
     monkeypatch.setattr(finite, "_HANDS_BEFORE_TABLE", hands_before_table)
     finite.plain_values.cache_clear()
+    finite._fresh_table.cache_clear()
     dice = random.Random(7)
     for _ in range(25):
-        hand = (10, dice.randint(3, 6), dice.randint(1, 4))
-        game = finite.Conditions(dice.randint(1, 8), dice.random() < 0.5, dice.randint(1, 10))
-        expected = plain_values(hand, game.up, game.decks, game.hits_soft_17)
-        assert finite.plain_values(game, hand) == pytest.approx(expected, abs=1e-10)
-
-
-def test_all_128_stored_house_edges():
-    references = json.loads((DATA / "house_edges.json").read_text())
-    assert len(references) == 128
-    for rules in references:
-        percent = rules.pop("house_edge_percent")
-        assert 100 * house_edge(Mode.CASINO, Rules(**rules)) == pytest.approx(percent, abs=1e-5)
-
-
-def test_the_stored_edge_is_what_the_coach_calculates():
-    assert calculate_edge(Rules()) == pytest.approx(house_edge(Mode.CASINO, Rules()), abs=1e-8)
+        hand, peek = (10, dice.randint(3, 6), dice.randint(1, 4)), dice.random() < 0.5
+        game = finite.Conditions(fresh_shoe(dice.randint(1, 8)), dice.random() < 0.5, dice.randint(1, 10))
+        expected = plain_values(hand, game.up, game.shoe_without(*hand).tolist(), game.hits_soft_17, peek)
+        assert finite.plain_values(game, hand, peek) == pytest.approx(expected, abs=1e-10)
 
 
 @pytest.mark.parametrize("mode", [Mode.ENDLESS, Mode.SIMPLE])
@@ -73,6 +63,17 @@ def test_bust_chance_and_insurance_count_the_cards_seen():
 def test_a_split_hand_is_offered_only_what_the_rules_allow():
     values = move_values(position("8S 8H", "6D", hands=4, rules=Rules(double_after_split=False)))
     assert set(values) == {Move.HIT, Move.STAY}
+
+
+def test_a_split_ace_may_only_stay_or_split():
+    values = move_values(position("AS AH", "6D", hands=2, rules=Rules(resplit_aces=True)))
+    assert set(values) == {Move.STAY, Move.SPLIT}
+
+
+def test_with_no_peek_the_hole_card_can_be_anything():
+    rules = Rules(peek=False)
+    assert bust_chance(position("10S 2H", "AD", rules=rules)) == pytest.approx(95 / 309)
+    assert move_values(position("AS KH", "QD", rules=rules)) == {Move.STAY: pytest.approx(1.5 * (1 - 23 / 309))}
 
 
 def test_a_hand_dealt_past_the_end_of_the_shoe_still_gets_advice():

@@ -17,9 +17,12 @@ def test_every_limit_agrees_with_the_exact_figures(mode):
             assert hands / run.rounds == pytest.approx(chance, abs=4 * math.sqrt(chance * (1 - chance) / run.rounds))
 
 
-@pytest.mark.parametrize(("mode", "limit"), [(Mode.CASINO, 17), (Mode.ENDLESS, 13), (Mode.SIMPLE, 3)])
-def test_the_arrays_agree_with_the_engine(mode, limit):
-    rules, slow = Rules(1, True, "6:5"), Results()
+@pytest.mark.parametrize(
+    ("mode", "limit", "peek"),
+    [(Mode.CASINO, 17, True), (Mode.CASINO, 18, False), (Mode.ENDLESS, 13, True), (Mode.SIMPLE, 3, True)],
+)
+def test_the_arrays_agree_with_the_engine(mode, limit, peek):
+    rules, slow = Rules(1, True, "6:5", peek=peek), Results()
     for seed in range(12_000):
         state = deal([1], FairShoe(bytes(32), [str(seed)], mode, 1), mode, rules)
         while not state.finished:

@@ -1,0 +1,28 @@
+"""Every way that a round of `casino` can open, with its chance."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+from bot.coach.odds import Position
+from bot.coach.unseen import Unseen, without
+from bot.core import Mode, Rules
+from bot.core.cards import DECK
+
+_ONE_OF_EACH_VALUE = DECK[:10]
+
+
+def openings(rules: Rules, shoe: Unseen) -> Iterator[tuple[Position, float]]:
+    """Each two-card hand against each up card, dealt from a shoe of four cards or more."""
+    from bot.coach import finite  # NumPy loads slowly, and a stored edge does not need it.
+
+    for up in _ONE_OF_EACH_VALUE:
+        if not shoe[up.points - 1]:
+            continue
+        finite.solve_every_hand(finite.Conditions(shoe, rules.dealer_hits_soft_17, up.points))
+        for first, second in combinations_with_replacement(_ONE_OF_EACH_VALUE, 2):
+            chance, left = 1.0 if first == second else 2.0, shoe
+            for card in (up, first, second):
+                chance *= left[card.points - 1] / sum(left)
+                left = without(left, [card])
+            if min(left) >= 0:
+                yield Position(Mode.CASINO, rules, (first, second), up, unseen=left), chance
