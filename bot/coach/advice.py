@@ -4,27 +4,46 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.coach import odds
+from bot.coach.chart import Rule
+from bot.coach.counting import Count
+from bot.coach.lessons import falls_short, lesson
 from bot.coach.odds import Position
 from bot.core import Move
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`values` are per opening bet, best first. `risk` is of a bust or, for insurance, of a ten in the hole."""
+    """`values` are per opening bet, best first. `risk` is of a bust or, for insurance, of a ten in the hole.
+
+    The fields after `limit` are those of a `Lesson`.
+    """
 
     position: Position
     values: dict[Move, float]
     risk: float
     limit: int | None
+    chart_move: Move | None = None
+    rule: Rule | None = None
+    count: Count | None = None
+    count_changed_it: bool = False
 
     @property
     def best(self) -> Move:
         return next(iter(self.values))
 
+    @property
+    def fine_point(self) -> bool:
+        """Whether, on a fresh shoe, these exact cards prefer another move to the chart's."""
+        return (
+            self.position.unseen is None and self.chart_move is not None and falls_short(self.chart_move, self.values)
+        )
+
 
 def advise(position: Position, available: Collection[Move]) -> Advice:
-    values = odds.move_values(position)
-    ranked = sorted((move for move in values if move in available), key=values.__getitem__, reverse=True)
+    every_value = odds.move_values(position)
+    ranked = sorted((move for move in every_value if move in available), key=every_value.__getitem__, reverse=True)
+    values = {move: every_value[move] for move in ranked}
     risk = odds.ten_chance(position) if position.insurance else odds.bust_chance(position)
     limit = odds.best_limit(position) if position.mode.game.asks_limit else None
-    return Advice(position, {move: values[move] for move in ranked}, risk, limit)
+    taught = lesson(position, values)
+    return Advice(position, values, risk, limit, taught.chart_move, taught.rule, taught.count, taught.count_changed_it)

@@ -1,0 +1,38 @@
+"""What a hint or a verdict teaches, beyond the values of the moves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.coach.chart import Rule, chart
+from bot.coach.counting import Count
+from bot.coach.odds import EQUAL, Position, best_move, move_values
+from bot.core import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """`rule` is the one behind `chart_move`. `count` is for a lasting shoe. Outside `casino` all is left empty."""
+
+    chart_move: Move | None = None
+    rule: Rule | None = None
+    count: Count | None = None
+    count_changed_it: bool = False
+
+
+def lesson(position: Position, values: dict[Move, float]) -> Lesson:
+    """`values` are those of the moves that the player can make."""
+    if not position.mode.game.finite_shoe:
+        return Lesson()
+    chart_move, rule = Move.DECLINE, None
+    if not position.insurance:
+        strategy = chart(position.rules)
+        chart_move, rule = strategy.move(position, values), strategy.rule(position, values)
+    if position.unseen is None:
+        return Lesson(chart_move, rule)
+    fresh = move_values(position.on_fresh_shoe())
+    usual = best_move({move: fresh[move] for move in values})
+    return Lesson(chart_move, rule, Count.of(position.unseen), falls_short(usual, values))
+
+
+def falls_short(move: Move, values: Mapping[Move, float]) -> bool:
+    return max(values.values()) - values[move] > EQUAL
