@@ -2,7 +2,8 @@
 
 With play fixed, other hands matter to a hand only through their second cards being of the pair or not.
 "Not of the pair" is "any card" less "of the pair", so shoes short of 0 to 4 more pair cards cover every case.
-That is exact unless the hands between them run through the shoe, and then it is an estimate.
+That is exact unless the hands between them run through the shoe, and then it is an estimate. The subtraction
+would magnify that error, so a very short shoe is valued with fewer resplits.
 """
 
 from collections.abc import Iterator
@@ -12,10 +13,12 @@ from math import comb, perm
 
 import numpy as np
 
-from bot.coach.dealer import FURTHER_DECK, POINTS, Floats
+from bot.coach.dealer import FURTHER_DECK, POINTS, Floats, Ints
 from bot.coach.draws import draws_within
 from bot.coach.finite import DOUBLE, HIT, STAY, Conditions, raw_values_from, solve, with_blackjack_losses
+from bot.core.rules import DEALER_STAYS_ON
 
+_HIGHEST_DRAWING_TOTAL = DEALER_STAYS_ON - 1
 _ONE_OF_EACH = np.eye(10, dtype=np.int64)
 
 
@@ -35,14 +38,14 @@ class _SecondCard:
 def split_value(conditions: Conditions, card: int, doubling_totals: range, most_hands: int, peek: bool) -> float:
     """`doubling_totals` are those on which a split hand may double."""
     start = conditions.shoe_without(card, card)
-    size = int(start.sum())
-    # The second cards and the hole card must all fit in the shoe.
-    most_hands = min(most_hands, (size + 1) // 2)
-    if most_hands < 2:
+    size, pair_cards = int(start.sum()), int(start[card - 1])
+    if size < 3:  # Too few for two second cards and the hole card.
         longer = conditions._replace(shoe=tuple((conditions.shoe + FURTHER_DECK).tolist()))
         return split_value(longer, card, doubling_totals, 2, peek)
+    most_hands = min(most_hands, 2 + pair_cards)
+    while most_hands > 2 and not _lasts_through_resplits(start, card, conditions.up, most_hands):
+        most_hands -= 1
 
-    pair_cards = int(start[card - 1])
     unsplit, split_hands = _second_cards(conditions, card, min(2 * most_hands - 4, pair_cards))
     choices = unsplit.values(peek).copy()
     totals = card + POINTS + 10 * ((card == 1) | (POINTS == 1))
@@ -64,6 +67,14 @@ def split_value(conditions: Conditions, card: int, doubling_totals: range, most_
         for pairs, others, free in _ways_to_fall(0, 0, most_hands)
     )
     return float(total / (1 - conditions.dealer.blackjack_chance(start))) if peek else total
+
+
+def _lasts_through_resplits(shoe: Ints, card: int, up: int, hands: int) -> bool:
+    """Whether the shoe holds the other hands' second cards, and then enough for one hand and the dealer."""
+    resplits, others = hands - 2, hands - 1
+    one_hand = 10 if card == 1 else _HIGHEST_DRAWING_TOTAL + 10 - card
+    points = resplits * card + others * 10 + one_hand + _HIGHEST_DRAWING_TOTAL - up
+    return bool(shoe.sum() > resplits + hands and shoe @ POINTS > points)
 
 
 @lru_cache(maxsize=256)

@@ -43,6 +43,12 @@ def test_any_shoe_gives_an_answer_within_the_stakes():
         assert 0 <= bust_chance(each) <= 1
 
 
+@pytest.mark.parametrize("copies", range(1, 16))
+def test_a_split_that_drains_the_shoe_is_worth_no_more_than_its_stakes(copies):
+    unseen = (0, 0, 0, 0, copies, 0, 0, 0, 0, 0)
+    assert abs(move_values(position("5S 5H", "6D", unseen=unseen))[Move.SPLIT]) <= 8 + 1e-9
+
+
 def test_the_last_card_unseen_is_the_hole_card():
     assert bust_chance(position("10S 2H", "6D", unseen=(0, 0, 0, 0, 0, 0, 0, 0, 0, 1))) == pytest.approx(16 / 52)
     assert bust_chance(position("10S 2H", "AD", unseen=(0, 1, 0, 0, 0, 0, 0, 0, 0, 1))) == 1
