@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from statistics import median
 
 from benchmarks.timing import milliseconds
-from bot.coach import dealer, draws, finite, splits
+from bot.coach import dealer, draws, finite, odds, splits
 from bot.coach.chart import chart
 from bot.coach.edge import calculate_edge, every_rule_set, house_edge
 from bot.coach.odds import Position, move_values
@@ -21,7 +21,7 @@ SAMPLE_EVERY = 7
 
 def clear_caches() -> None:
     chart.cache_clear()
-    for module in (dealer, draws, finite, splits):
+    for module in (dealer, draws, finite, odds, splits):
         for each in vars(module).values():
             if hasattr(each, "cache_clear"):
                 each.cache_clear()

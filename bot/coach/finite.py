@@ -37,7 +37,7 @@ class Conditions(NamedTuple):
         return np.asarray(self.shoe - np.bincount([self.up, *cards], minlength=11)[1:])
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4_096)
 def plain_values(conditions: Conditions, hand: tuple[int, ...], peek: bool) -> tuple[float, float, float]:
     """Stay, hit and double. After a peek, they are given that the dealer has no blackjack."""
     shoe, table = conditions.shoe_without(*hand), _table(conditions)

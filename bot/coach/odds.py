@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from bot.coach import infinite
 from bot.coach.unseen import Unseen, check_unseen, fresh_shoe, unseen_after, with_cards, with_further_deck, without
 from bot.core import Card, InputError, Mode, Move, Phase, Rules
-from bot.core.cards import count
+from bot.core.cards import DECK, count
 from bot.core.engine import hand_refusal
 from bot.core.rules import INSURANCE_COST_TENTHS, INSURANCE_PAYS, LIMITS, MAX_HANDS, SURRENDER_COST_TENTHS
 from bot.core.state import RoundView
@@ -98,11 +99,22 @@ def move_values(position: Position) -> dict[Move, float]:
         per_chip = (INSURANCE_PAYS + 1) * ten_chance(position) - 1
         return {Move.DECLINE: 0.0, Move.INSURE: per_chip * INSURANCE_COST_TENTHS / 10}
     if position.mode.game.finite_shoe:
-        values = _finite_values(position)
+        values = _finite_values(position) if position.unseen is not None else _fresh_values(position)
     else:
         known = position.mode, position.total, position.up.points
         values = {Move.STAY: infinite.stay_value(*known), Move.HIT: infinite.hit_value(*known)}
     return {Move.STAY: values[Move.STAY]} if position.total == 21 else values
+
+
+def _fresh_values(position: Position) -> dict[Move, float]:
+    first, *rest = (card.points for card in position.cards)  # A split hand's first card is the one that was split.
+    return dict(_remembered_values(position.rules, (first, *sorted(rest)), position.up.points, position.hands))
+
+
+@lru_cache(maxsize=16_384)
+def _remembered_values(rules: Rules, hand: tuple[int, ...], up: int, hands: int) -> dict[Move, float]:
+    cards = tuple(DECK[points - 1] for points in hand)
+    return _finite_values(Position(Mode.CASINO, rules, cards, DECK[up - 1], hands))
 
 
 def _finite_values(position: Position) -> dict[Move, float]:
