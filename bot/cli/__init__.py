@@ -13,6 +13,7 @@ from bot.cli.commands import (
     backup,
     demo,
     doctor,
+    edge,
     export,
     odds,
     play,
@@ -38,7 +39,7 @@ def program(context: click.Context) -> None:
         context.invoke(run.command)
 
 
-for _module in (run, demo, play, replay, export, audit, odds, simulate, verify, doctor, backup, refund, purge):
+for _module in (run, demo, play, replay, export, audit, odds, edge, simulate, verify, doctor, backup, refund, purge):
     program.add_command(_module.command, _module.__name__.rpartition(".")[2])
 
 

@@ -13,7 +13,8 @@ LONGEST_LINE = 1_000_000
 # Our own field names are read in any letter case. Others pass through as they are.
 _FIELDS = {
     *("type", "id", "mode", "rules", "cards", "moves", "dealer", "seats", "bet", "insurance", "net", "hands"),
-    *("outcome", "hand", "up", "proof", "secret", "commitment", "seeds", *Rules.__match_args__),
+    *("outcome", "hand", "up", "proof", "secret", "commitment", "seeds", "shoe", "gone", "unseen"),
+    *Rules.__match_args__,
 }
 
 

@@ -5,8 +5,9 @@ import sys
 import click
 
 from bot.cli import jsonl
-from bot.cli.options import game_options
+from bot.cli.options import game_options, warn_of_unused_flags
 from bot.coach.odds import Position, best_move, bust_chance, move_values
+from bot.coach.unseen import parse_unseen
 from bot.core import Card, Mode, Rules
 from bot.core.cards import RANKS
 from bot.core.records import Json, listed, required
@@ -23,6 +24,7 @@ def command(cards: tuple[str, ...], batch: bool, mode: Mode, rules: Rules) -> in
     if batch == bool(names):
         raise click.UsageError("Give a hand and the dealer's up card, like `odds 10S,6H KD`, or else --batch.")
     if batch:
+        warn_of_unused_flags(mode, rules)
         return jsonl.answer_each(sys.stdin.buffer, _answer)
     *hand, up = (_card(mode, name) for name in names)
     _show(Position(mode, rules, tuple(hand), up))
@@ -37,7 +39,8 @@ def _card(mode: Mode, name: str) -> Card:
 def _answer(asked: Json) -> str:
     mode = parse_name(Mode, asked.get("mode", "casino"))
     hand = tuple(map(mode.card, listed(asked, "hand")))
-    position = Position(mode, Rules.from_json(asked.get("rules")), hand, mode.card(required(asked, "up")))
+    rules, up = Rules.from_json(asked.get("rules")), mode.card(required(asked, "up"))
+    position = Position(mode, rules, hand, up, unseen=parse_unseen(asked.get("unseen")))
     position.check()
     values = move_values(position)
     fields = [f'"{move}": {value:.10f}' for move, value in values.items()]

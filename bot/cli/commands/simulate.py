@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.options import game_options, progress
+from bot.cli.options import game_options, json_option, progress
 from bot.core import Mode, Rules
 from bot.core.records import Json
 from bot.core.rules import LIMITS
@@ -23,7 +23,7 @@ _BAR_WIDTH = 24
 @click.option("--sweep", is_flag=True, help="Try every limit, to find the best.")
 @click.option("--hands", type=click.IntRange(1), help="Rounds to deal: 1,000,000 for each limit, 100,000 by the coach.")
 @click.option("--seed", type=click.IntRange(0), help="The same seed gives the same result.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 @game_options
 def command(
     limit: int | None, sweep: bool, hands: int | None, seed: int | None, as_json: bool, mode: Mode, rules: Rules

@@ -7,14 +7,15 @@ from bot.cli import jsonl
 from bot.cli.options import source_argument
 from bot.core import InputError
 from bot.core.errors import quoted
-from bot.core.proof import verify
+from bot.core.proof import ShoeChecker, verify
 
 
 @click.command()
 @source_argument
 def command(source: IO[bytes]) -> int:
-    """Check exported rounds against their proofs."""
+    """Check exported rounds against their proofs, and those of a lasting shoe against each other."""
     counts: Counter[str] = Counter()
+    shoes = ShoeChecker()
     for number, record in jsonl.read(source):
         name = f"Line {number}"
         try:
@@ -24,7 +25,9 @@ def command(source: IO[bytes]) -> int:
                 round_id = quoted(record["id"]).strip("'")
                 name = f"Round {round_id} (line {number})"
             if not jsonl.is_player(record):
-                counts["proved" if verify(record) else "unproved"] += 1
+                proved = verify(record)
+                shoes.check(record)
+                counts["proved" if proved else "unproved"] += 1
         except InputError as error:
             counts["failed"] += 1
             print(f"{name} fails. {error}")
