@@ -62,7 +62,10 @@ def _parse(line: str) -> Json | InputError:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Json:
-    return {_field_name(key): value for key, value in pairs}
+    fields = {_field_name(key): value for key, value in pairs}
+    if isinstance(word := fields.get("double_on"), str):  # The one rule with a word for a value.
+        fields["double_on"] = word.strip().lower()
+    return fields
 
 
 def _field_name(key: str) -> str:

@@ -12,7 +12,6 @@ import click
 from bot.core import Mode, Rules
 from bot.core.house_rules import HOUSE_RULES, PRESETS, HouseRule
 
-
 _Command = Callable[..., Any]
 
 _RULE_HELP = {
@@ -82,7 +81,9 @@ def game_options(command: _Command) -> _Command:
 def warn_of_unused_flags(mode: Mode, rules: Rules) -> None:
     """For --batch, whose answers would otherwise pass for those of the flags."""
     if (mode, rules) != (Mode.CASINO, Rules()):
-        print('--batch ignores --mode and the house-rule flags. Give each line its "mode" and "rules".', file=sys.stderr)
+        print(
+            '--batch ignores --mode and the house-rule flags. Give each line its "mode" and "rules".', file=sys.stderr
+        )
 
 
 @contextmanager

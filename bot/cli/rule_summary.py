@@ -4,7 +4,7 @@ from bot.core import Rules
 
 
 def summary(rules: Rules) -> str:
-    return ", ".join(
+    listed = ", ".join(
         (
             "1 deck" if rules.decks == 1 else f"{rules.decks} decks",
             "dealer hits soft 17" if rules.dealer_hits_soft_17 else "dealer stays on soft 17",
@@ -16,3 +16,4 @@ def summary(rules: Rules) -> str:
             "dealer peeks" if rules.peek else "no peek",
         )
     )
+    return f"Rules: {listed}."

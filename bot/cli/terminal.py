@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot import core
+from bot.cli.rule_summary import summary
 from bot.coach.advice import advise
 from bot.coach.odds import Position
 from bot.core import Card, Event, FairShoe, InputError, Mode, Move, Phase, Round, Rules
@@ -47,6 +48,10 @@ class TerminalGame:
     def run(self, first_bet: str | None) -> None:
         bet = self._bet(first_bet)
         self._say(f"Blackjack: {self._mode}. You have {format_chips(self._chips_tenths)} chips. Type q to leave.")
+        if self._mode is Mode.CASINO:
+            self._say(summary(self._rules))
+            if not self._rules.peek:
+                self._say("A dealer blackjack shows only after you have played, and takes doubles and splits too.")
         with suppress(EOFError, KeyboardInterrupt):
             if first_bet is None:
                 bet = self._ask_bet(bet)
@@ -61,7 +66,7 @@ class TerminalGame:
         state, limit, told = core.deal([bet], shoe, self._mode, self._rules), self._limit, 0
         while not state.finished:
             moves = core.legal_moves(state, funds_tenths=self._chips_tenths - state.seats[0].staked_tenths)
-            if limit is None and len(moves) > 1:
+            if limit is None:
                 self._show(state, state.events[told:])
                 told, choice = len(state.events), self._ask_move(state, moves)
                 if isinstance(choice, Move):
@@ -69,7 +74,7 @@ class TerminalGame:
                 else:
                     limit = choice
             else:
-                state, _ = core.step(state, moves[0] if limit is None else core.limit_move(state, limit))
+                state, _ = core.step(state, core.limit_move(state, limit))
         self._show(state, state.events[told:])
         seat = state.seats[0]
         self._chips_tenths += seat.net_tenths
@@ -88,6 +93,10 @@ class TerminalGame:
 
     def _ask_move(self, state: Round, moves: Sequence[Move]) -> Move | int:
         """A move, or in `endless` a limit."""
+        if len(moves) == 1:  # The other move, insurance or a resplit of aces, costs too much.
+            (dear,) = set(core.legal_moves(state)) - set(moves)
+            self._say(refusal(state, dear, funds_tenths=0) or "")
+            return moves[0]
         takes_limit = self._mode.game.asks_limit
         choices = [f"{move} ({_KEYS[move]})" for move in moves]
         if takes_limit:

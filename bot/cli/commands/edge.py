@@ -53,4 +53,4 @@ def _words(percent: float, mode: Mode, rules: Rules) -> str:
     line = f"House edge in {mode}: {percent:.3f}% of the opening bet, with best play."
     if percent < 0:
         line += " That favours the player."
-    return f"{line}\nRules: {summary(rules)}." if mode is Mode.CASINO else line
+    return f"{line}\n{summary(rules)}" if mode is Mode.CASINO else line

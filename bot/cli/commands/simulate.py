@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.cli.options import game_options, json_option, progress
+from bot.cli.rule_summary import summary
 from bot.core import Mode, Rules
 from bot.core.records import Json
 from bot.core.rules import LIMITS
@@ -46,6 +47,7 @@ def command(
             else:
                 runs[each] = by_coach(mode, rules, hands, seed, advance)
     best = max(runs, key=lambda each: runs[each].mean)
+    house = f"{summary(rules)}\n" if mode is Mode.CASINO else ""
     if as_json:
         report = {"mode": mode, "seed": seed, **_figures(best, runs[best])}
         if sweep:
@@ -53,11 +55,11 @@ def command(
             report["limits"] = [_figures(each, run) for each, run in runs.items()]
         print(json.dumps(report))
     elif sweep:
-        print(f"{dealt} of {mode} at each limit (seed {seed}). ± is a 95% confidence interval.\n")
+        print(f"{dealt} of {mode} at each limit (seed {seed}). ± is a 95% confidence interval.\n{house}")
         _print_sweep(runs, best)
     else:
         player = f"limit {limit}" if limit else "the coach"
-        print(f"{dealt} of {mode}, by {player} (seed {seed})\n")
+        print(f"{dealt} of {mode}, by {player} (seed {seed})\n{house}")
         _print_run(runs[best])
 
 
