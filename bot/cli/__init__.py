@@ -11,6 +11,7 @@ from bot.cli import streams
 from bot.cli.commands import (
     audit,
     backup,
+    chart,
     demo,
     doctor,
     edge,
@@ -39,7 +40,23 @@ def program(context: click.Context) -> None:
         context.invoke(run.command)
 
 
-for _module in (run, demo, play, replay, export, audit, odds, edge, simulate, verify, doctor, backup, refund, purge):
+for _module in (
+    run,
+    demo,
+    play,
+    replay,
+    export,
+    audit,
+    odds,
+    edge,
+    chart,
+    simulate,
+    verify,
+    doctor,
+    backup,
+    refund,
+    purge,
+):
     program.add_command(_module.command, _module.__name__.rpartition(".")[2])
 
 

@@ -9,6 +9,8 @@ import pytest
         ("odds KS 2D", 1, "two cards"),
         ("odds A,A,A,A A --decks 1", 1, "more cards"),
         ("odds K,6 2 --decks 9", 2, "1<=x<=8"),
+        ("edge --preset reno", 2, "european"),
+        ("chart --double-on 8-11", 2, "9-11"),
         ("odds", 2, "Give a hand"),
         ("simulate --limit 21", 2, "2<=x<=20"),
         ("simulate --hands 0", 2, "x>=1"),

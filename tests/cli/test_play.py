@@ -41,7 +41,7 @@ def test_simple_explains_a_tie(play):
 
 def test_insurance_is_not_offered_to_one_who_cannot_pay(play):
     out = play("10S AD 9H KC", "all\n\n")
-    assert out.count("Insurance?") == 1 and "You have 0 chips" in out
+    assert out.count("Insurance?") == 1 and "enough left to insure" in out and "You have 0 chips" in out
 
 
 def test_ctrl_c_in_mid_hand_leaves_cleanly(play, monkeypatch):
@@ -50,3 +50,19 @@ def test_ctrl_c_in_mid_hand_leaves_cleanly(play, monkeypatch):
 
     monkeypatch.setattr(terminal.TerminalGame, "_ask", interrupt)
     assert "Thanks for playing" in play("6H 7C 5S 3D", "", "--bet", "10")
+
+
+def test_the_game_opens_with_its_rules(play):
+    out = play("6S KD 5H AC 9D", "d\n", "--preset", "european", "--bet", "10")
+    assert "double on hard 9-11" in out and "takes doubles and splits too" in out and "Net -20." in out
+    assert "Rules:" not in play("", "", "--mode", "simple")
+
+
+def test_a_split_ace_that_draws_an_ace_may_only_stay_or_split(play):
+    out = play("AS 6D AH 10C AD 5C 9S 8H 4D", "p\nhit\np\n", "--resplit-aces", "--bet", "10")
+    assert out.count("Type stay (s), split (p) or hint") == 2 and "one card only" in out and "Hand 3" in out
+
+
+def test_a_resplit_that_costs_too_much_is_explained(play):
+    out = play("AS 6D AH 10C AD 5C 9S", "p\n", "--resplit-aces", "--bet", "500")
+    assert "not have enough left to split" in out and "Net +1,000." in out

@@ -10,7 +10,9 @@ from tests.support import DATA
 USES = {
     "audit": {"output"},
     "backup copy.db": set(),
+    "chart": {"output"},
     "doctor": {"output"},
+    "edge": {"output"},
     "export": {"output"},
     "odds 10S,6H KD": {"output"},
     "odds --batch": {"input", "output"},

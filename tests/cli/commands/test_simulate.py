@@ -18,3 +18,10 @@ def test_a_sweep_finds_the_best_limit(cli):
     out = cli("simulate", "--mode", "simple", "--sweep", "--hands", 2_000_000, "--seed", 1).out
     assert "The best limit is 14." in out
     assert [line.split()[0] for line in out.splitlines() if line.endswith(" best")] == ["14"]
+
+
+def test_a_preset_is_played_and_spelled_out(cli):
+    args = ["simulate", "--limit", 16, "--hands", 5_000, "--seed", 1, "--preset", "single"]
+    assert "Rules: 1 deck, dealer hits soft 17, blackjack pays 6:5" in cli(*args).out
+    (mean,), (fair,) = lines(cli(*args, "--json")), lines(cli(*args, "--json", "--blackjack-pays", "3:2"))
+    assert mean["wins"] == fair["wins"] and mean["net"] < fair["net"]

@@ -1,0 +1,131 @@
+"""A strategy chart as short rows of codes. The picture and the text forms all start from this, so they agree."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import groupby
+from textwrap import wrap
+from typing import NamedTuple
+
+from bot.coach.cells import ACE, ROWS, UP_CARDS, Cell, Kind
+from bot.coach.chart import Chart
+from bot.core import Move
+from bot.present.language import Language
+
+TEXT_WIDTH = 30  # What a phone shows of a code block without wrapping it.
+
+
+class Row(NamedTuple):
+    """One code for each up card, from 2 to the ace."""
+
+    label: str
+    codes: tuple[str, ...]
+
+
+class Section(NamedTuple):
+    title: str
+    rows: list[Row]
+
+
+class _Play(Enum):
+    HIT = auto()
+    STAY = auto()
+    DOUBLE = auto()
+    DOUBLE_OR_STAY = auto()
+    SPLIT = auto()
+    SURRENDER = auto()
+    SURRENDER_OR_STAY = auto()
+    SURRENDER_OR_SPLIT = auto()
+
+
+class _Wording(NamedTuple):
+    code: str
+    words: str
+
+
+def sections(chart: Chart, language: Language) -> list[Section]:
+    """Hard totals, soft totals and pairs. Neighbouring rows that are the same are merged."""
+    titles = {Kind.HARD: language.say("Hard"), Kind.SOFT: language.say("Soft"), Kind.PAIR: language.say("Pairs")}
+    return [Section(title, _rows(chart, kind, language)) for kind, title in titles.items()]
+
+
+def key(chart: Chart, language: Language) -> dict[str, str]:
+    """What each code in this chart means."""
+    used = {_play(moves) for moves in chart.cells.values()}
+    return {code: words for play, (code, words) in _wordings(language).items() if play in used}
+
+
+def first_moves(chart: Chart, language: Language) -> dict[str, Move]:
+    """The first choice that each code in this chart stands for."""
+    wordings = _wordings(language)
+    return {wordings[_play(moves)].code: moves[0] for moves in chart.cells.values()}
+
+
+def up_cards(language: Language) -> tuple[str, ...]:
+    """The headings of the columns."""
+    return tuple(_card(up, language) for up in UP_CARDS)
+
+
+def text_lines(chart: Chart, language: Language) -> list[str]:
+    """The sections and then the key, for a monospace font."""
+    lines = []
+    for section in sections(chart, language):
+        lines += [section.title, *_aligned([Row("", up_cards(language)), *section.rows]), ""]
+    for code, words in key(chart, language).items():
+        lines += wrap(f"{code:<2} {words}", TEXT_WIDTH, subsequent_indent="   ")
+    return lines
+
+
+def _aligned(rows: Sequence[Row]) -> list[str]:
+    # To save width, a long code in the first column may reach under the longer labels.
+    first = max(len(row.label) + 1 + len(row.codes[0]) for row in rows)
+    widths = [1 + max(map(len, column)) for column in zip(*(row.codes[1:] for row in rows), strict=True)]
+    return [
+        label + "".join(code.rjust(width) for code, width in zip(codes, (first - len(label), *widths), strict=True))
+        for label, codes in rows
+    ]
+
+
+def _rows(chart: Chart, kind: Kind, language: Language) -> list[Row]:
+    wordings = _wordings(language)
+
+    def codes(total: int) -> tuple[str, ...]:
+        return tuple(wordings[_play(chart.cells[Cell(kind, total, up)])].code for up in UP_CARDS)
+
+    return [Row(_label(kind, list(totals), language), same) for same, totals in groupby(ROWS[kind], codes)]
+
+
+def _label(kind: Kind, totals: Sequence[int], language: Language) -> str:
+    low, high = (
+        _card(each, language) if kind is Kind.PAIR else language.number(each) for each in (totals[0], totals[-1])
+    )
+    if kind is not Kind.PAIR and totals[-1] == ROWS[kind][-1]:
+        return language.say("{total}+", total=low)
+    return low if len(totals) == 1 else language.say("{low}-{high}", low=low, high=high)
+
+
+def _card(value: int, language: Language) -> str:
+    return "A" if value == ACE else language.number(value)  # As printed on the cards, in any language.
+
+
+def _play(moves: Sequence[Move]) -> _Play:
+    if moves[0] is Move.SURRENDER:
+        if moves[1] is Move.SPLIT:
+            return _Play.SURRENDER_OR_SPLIT
+        return _Play.SURRENDER_OR_STAY if moves[-1] is Move.STAY else _Play.SURRENDER
+    if moves[0] is Move.DOUBLE:
+        return _Play.DOUBLE_OR_STAY if moves[-1] is Move.STAY else _Play.DOUBLE
+    return {Move.HIT: _Play.HIT, Move.STAY: _Play.STAY, Move.SPLIT: _Play.SPLIT}[moves[0]]
+
+
+def _wordings(language: Language) -> dict[_Play, _Wording]:
+    say = language.say
+    return {
+        _Play.HIT: _Wording(say("H"), say("Hit")),
+        _Play.STAY: _Wording(say("S"), say("Stay")),
+        _Play.DOUBLE: _Wording(say("D"), say("Double, else hit")),
+        _Play.DOUBLE_OR_STAY: _Wording(say("Ds"), say("Double, else stay")),
+        _Play.SPLIT: _Wording(say("P"), say("Split")),
+        _Play.SURRENDER: _Wording(say("R"), say("Surrender, else hit")),
+        _Play.SURRENDER_OR_STAY: _Wording(say("Rs"), say("Surrender, else stay")),
+        _Play.SURRENDER_OR_SPLIT: _Wording(say("Rp"), say("Surrender, else split")),
+    }
