@@ -11,6 +11,7 @@ from bot.present.art.lettering import LARGE_TEXT, TEXT, label
 from bot.present.art.places import LAYOUT
 from bot.present.art.plaques import BLACK, GILT, put_ribbon
 from bot.present.art.scene import Area, Scene
+from bot.present.art.shoe import ShoeLevel, put_shoe
 from bot.present.language import Language
 
 _SUITED_SPREAD = ("10S", "JD", "QC", "KH", "AS")
@@ -18,13 +19,21 @@ _NUMBERED_SPREAD = ("7", "8", "9", "10", "11")
 
 
 def lobby_scene(
-    mode: Mode, rules: Rules, seated: Sequence[tuple[str, int]], language: Language, *, closed: bool = False
+    mode: Mode,
+    rules: Rules,
+    seated: Sequence[tuple[str, int]],
+    language: Language,
+    *,
+    closed: bool = False,
+    shoe: ShoeLevel | None = None,
 ) -> Scene:
     """`seated` has each name, and its bet in whole chips."""
     scene = felt.empty_table(LAYOUT, felt.motto(mode, rules, language))
     for place, text in enumerate(_SUITED_SPREAD if mode.game.has_suits else _NUMBERED_SPREAD, start=-2):
         card = None if closed else Card.parse(text)
         scene.put(card_sprite(card, MEDIUM, -9 * place), places.WIDTH // 2 + 62 * place, 66 + 5 * place**2)
+    if shoe:
+        put_shoe(scene, shoe, places.DEALER_X, language)
     if closed:
         put_ribbon(scene, 130, BLACK, language.say("TABLE CLOSED"))
     else:

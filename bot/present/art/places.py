@@ -14,6 +14,7 @@ WIDTH, HEIGHT = 800, 600
 LAYOUT = felt.Layout(WIDTH, HEIGHT, arc=191, rail_depth=14)
 NAME_HEIGHT = 36
 MOST_IN_A_ROW = 4
+DEALER_X = 112  # The middle of the column that has the dealer's total and the shoe.
 
 _GAP = 10
 _NARROWEST, _WIDEST = 164, 250

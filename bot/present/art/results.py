@@ -49,8 +49,10 @@ def dealer_cards(view: RoundView) -> tuple[Card | None, ...]:
     return view.dealer if view.finished else (*view.dealer, None)
 
 
-def put_dealer_total(scene: Scene, view: RoundView, x: int, size: int, language: Language, *, room: int) -> None:
-    scene.print_on_felt(label(language.say("DEALER"), size, CREAM_PRINT, room=room), x, 52)
+def put_dealer_total(
+    scene: Scene, view: RoundView, x: int, size: int, language: Language, *, room: int, drop: int = 0
+) -> None:
+    scene.print_on_felt(label(language.say("DEALER"), size, CREAM_PRINT, room=room), x, 52 + drop)
     if view.dealer_total is None:
         text = language.say("?")
     elif view.dealer_blackjack:
@@ -59,7 +61,7 @@ def put_dealer_total(scene: Scene, view: RoundView, x: int, size: int, language:
         text = language.say("{total} BUST", total=language.number(view.dealer_total))
     else:
         text = language.number(view.dealer_total)
-    scene.put(badge(text, size, BLACK, room=room), x, 66 + size)
+    scene.put(badge(text, size, BLACK, room=room), x, 66 + size + drop)
 
 
 def total_words(hand: Hand, language: Language) -> str:

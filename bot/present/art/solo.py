@@ -15,41 +15,52 @@ from bot.present.art.names import drawn_name
 from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
 from bot.present.art.rail import CREAM_INLAY, GOLD_INLAY
 from bot.present.art.scene import Area, Scene
+from bot.present.art.shoe import ShoeLevel, put_shoe
 from bot.present.headline import Headline, headline_of, is_natural
 from bot.present.language import Language
 
 WIDTH, HEIGHT = 640, 480
 # The strips: the dealer, the ribbon, the hand, its total, then the rail, where the balance has few rows to itself.
-_LAYOUT = felt.Layout(WIDTH, HEIGHT, arc=199, rail_depth=56, cuts=(168, 227, 388, 439, 443, 471))
-_DEALER = Area(158, 15, 324, 144)
-_HAND = Area(158, 238, 324, 144)
+LAYOUT = felt.Layout(WIDTH, HEIGHT, arc=199, rail_depth=56, cuts=(168, 227, 388, 439, 443, 471))
+DEALER_CARDS = Area(158, 15, 324, 144)
+HAND = Area(158, 238, 324, 144)
 _SPLIT_HANDS = Area(12, 229, 616, 168)
-_LEFT, _RIGHT = 82, 558  # The middles of the columns beside the cards.
-_COLUMN = 144
+LEFT, RIGHT = 82, 558  # The middles of the columns beside the cards.
+COLUMN = 144
+_SHOE_X = 563  # Clear of the ring on a long hand's newest card.
 _PRINTED_WORDS = (Area(0, 28, 160, 48), Area(480, 0, 160, 48))
-_RIBBON_Y, _CHIPS_Y, _TOTAL_Y = 193, 322, 399
+_PRINTED_WORDS_AND_SHOE = (*_PRINTED_WORDS, Area(470, 0, 170, 136))
+RIBBON_Y, _CHIPS_Y, TOTAL_Y, RAIL_Y = 193, 322, 399, 457
 
 
 def solo_scene(
-    view: RoundView, name: str, balance_tenths: int | None, story: Sequence[Event], language: Language
+    view: RoundView,
+    name: str,
+    balance_tenths: int | None,
+    story: Sequence[Event],
+    language: Language,
+    *,
+    shoe: ShoeLevel | None = None,
 ) -> Scene:
     seat = view.seats[0]
     headline = headline_of(seat) if view.finished else None
     festive = headline is Headline.BLACKJACK or (headline is Headline.WIN and _is_big_win(seat, balance_tenths))
-    scene = _empty_table(view, language, festive=festive)
+    scene = _empty_table(view, language, _PRINTED_WORDS_AND_SHOE if shoe else _PRINTED_WORDS, festive=festive)
     _rail(scene, seat, name, balance_tenths, language)
 
     new_cards = hands_with_new_card(story)
-    results.put_dealer_total(scene, view, _LEFT, TEXT, language, room=_COLUMN)
-    put_fan(scene, results.dealer_cards(view), _DEALER, language, newest=DEALER in new_cards)
+    results.put_dealer_total(scene, view, LEFT, TEXT, language, room=COLUMN)
+    put_fan(scene, results.dealer_cards(view), DEALER_CARDS, language, newest=DEALER in new_cards)
+    if shoe:
+        put_shoe(scene, shoe, _SHOE_X, language)
     if seat.insurance_tenths:
-        _insurance(scene, view, language)
+        _insurance(scene, view, language, under_shoe=shoe is not None)
 
     if headline:
         _result(scene, seat, headline, language, festive=festive)
     elif view.phase is Phase.INSURANCE:
         offer = language.say("EVEN MONEY?") if is_natural(seat) else language.say("INSURANCE?")
-        put_ribbon(scene, _RIBBON_Y, NAVY, offer, mark=Mark.SHIELD)
+        put_ribbon(scene, RIBBON_Y, NAVY, offer, mark=Mark.SHIELD)
 
     if len(seat.hands) == 1:
         _single_hand(scene, view, new_cards, language, tilted=headline is Headline.BLACKJACK)
@@ -67,18 +78,18 @@ def _is_big_win(seat: Seat, balance_tenths: int | None) -> bool:
     return balance_tenths is not None and 2 * seat.net_tenths >= balance_tenths - seat.net_tenths
 
 
-def _empty_table(view: RoundView, language: Language, *, festive: bool) -> Scene:
+def _empty_table(view: RoundView, language: Language, printed: Sequence[Area], *, festive: bool) -> Scene:
     if festive:
-        scene = felt.festive_table(_LAYOUT)
-        put_confetti(scene, Area(12, 12, WIDTH - 24, 364), 64, keep_clear=_PRINTED_WORDS)
+        scene = felt.festive_table(LAYOUT)
+        put_confetti(scene, Area(12, 12, WIDTH - 24, 364), 64, keep_clear=printed)
         return scene
     if view.phase is Phase.PLAYING:
-        return felt.empty_table(_LAYOUT, felt.motto(view.mode, view.rules, language))
-    return felt.empty_table(_LAYOUT)
+        return felt.empty_table(LAYOUT, felt.motto(view.mode, view.rules, language))
+    return felt.empty_table(LAYOUT)
 
 
 def _rail(scene: Scene, seat: Seat, name: str, balance_tenths: int | None, language: Language) -> None:
-    y, margin, gap = HEIGHT - 23, 20, 26
+    y, margin, gap = RAIL_Y, 20, 26
     right = WIDTH - margin
     if balance_tenths is not None:
         words = language.say("BALANCE {chips}", chips=results.amount(balance_tenths, language, longest=9))
@@ -96,25 +107,29 @@ def _rail(scene: Scene, seat: Seat, name: str, balance_tenths: int | None, langu
     scene.put(label(drawn_name(name, 0, TEXT, room, language), TEXT, CREAM_INLAY), margin, y, 0)
 
 
-def _insurance(scene: Scene, view: RoundView, language: Language) -> None:
+def _insurance(scene: Scene, view: RoundView, language: Language, *, under_shoe: bool) -> None:
     seat = view.seats[0]
     stake = results.amount(seat.insurance_tenths, language, longest=5)
     words = language.say("INSURANCE {chips}", chips=stake)
-    scene.print_on_felt(label(words, SMALL_TEXT, felt.CREAM_PRINT, room=_COLUMN + 4), _RIGHT, 26)
-    put_chips(scene, seat.insurance_tenths, (_RIGHT, 76), language, width=40, rise=20)
+    x, words_y, outcome_y = (_SHOE_X, 111, 139) if under_shoe else (RIGHT, 26, 128)
+    scene.print_on_felt(label(words, SMALL_TEXT, felt.CREAM_PRINT, room=COLUMN + 4), x, words_y)
+    if not under_shoe:  # The shoe stands where the chips would.
+        put_chips(scene, seat.insurance_tenths, (x, 76), language, width=40, rise=20)
     if seat.insurance_net_tenths > 0:
         won = results.amount(seat.insurance_net_tenths, language, longest=6, signed=True)
-        outcome = badge(language.say("PAID {chips}", chips=won), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=_COLUMN)
-    else:  # Play only goes on once the dealer has looked, and has no blackjack.
-        outcome = badge(language.say("LOST"), SMALL_TEXT, BLACK, mark=Mark.SHIELD, room=_COLUMN)
-    scene.put(outcome, _RIGHT, 128)
+        outcome = badge(language.say("PAID {chips}", chips=won), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=COLUMN)
+    elif view.finished or view.rules.peek:  # After a peek, play only goes on if there is no blackjack.
+        outcome = badge(language.say("LOST"), SMALL_TEXT, BLACK, mark=Mark.SHIELD, room=COLUMN)
+    else:
+        outcome = badge(language.say("PENDING"), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=COLUMN)
+    scene.put(outcome, x, outcome_y)
 
 
 def _result(scene: Scene, seat: Seat, headline: Headline, language: Language, *, festive: bool) -> None:
     look = results.TRIUMPH if festive else results.HEADLINE_LOOKS[headline]
     net = results.amount(seat.net_tenths, language, longest=10, signed=True) if seat.net_tenths else ""
     words = _headline_words(headline, language, festive=festive)
-    put_ribbon(scene, _RIBBON_Y, look.finish, words, mark=look.mark, amount=net)
+    put_ribbon(scene, RIBBON_Y, look.finish, words, mark=look.mark, amount=net)
 
 
 def _headline_words(headline: Headline, language: Language, *, festive: bool) -> str:
@@ -143,19 +158,19 @@ def _single_hand(scene: Scene, view: RoundView, new_cards: set[HandPlace], langu
     seat = view.seats[0]
     hand = seat.hands[0]
     if hand.bet:
-        scene.print_on_felt(felt.betting_circle(136), _LEFT, _CHIPS_Y)
-    put_chips(scene, hand.bet * 10, (_LEFT, _CHIPS_Y), language, width=56, rise=48)
+        scene.print_on_felt(felt.betting_circle(136), LEFT, _CHIPS_Y)
+    put_chips(scene, hand.bet * 10, (LEFT, _CHIPS_Y), language, width=56, rise=48)
     if view.finished and seat.net_tenths > 0:
-        put_chips(scene, seat.net_tenths, (_RIGHT, _CHIPS_Y), language, width=56, rise=48)
+        put_chips(scene, seat.net_tenths, (RIGHT, _CHIPS_Y), language, width=56, rise=48)
 
     if tilted:
         first, second = hand.cards
-        scene.put(card_sprite(first, LARGE, 8), _HAND.centre - 48, _HAND.middle)
-        scene.put(card_sprite(second, LARGE, -8), _HAND.centre + 48, _HAND.middle)
+        scene.put(card_sprite(first, LARGE, 8), HAND.centre - 48, HAND.middle)
+        scene.put(card_sprite(second, LARGE, -8), HAND.centre + 48, HAND.middle)
     else:
-        put_fan(scene, hand.cards, _HAND, language, newest=(0, 0) in new_cards)
+        put_fan(scene, hand.cards, HAND, language, newest=(0, 0) in new_cards)
     finish = GILT if view.phase is Phase.PLAYING or tilted else BLACK
-    scene.put(badge(results.total_words(hand, language), LARGE_TEXT, finish, room=_HAND.width), _HAND.centre, _TOTAL_Y)
+    scene.put(badge(results.total_words(hand, language), LARGE_TEXT, finish, room=HAND.width), HAND.centre, TOTAL_Y)
 
 
 def _split_hands(scene: Scene, view: RoundView, new_cards: set[HandPlace], language: Language) -> None:
@@ -172,12 +187,12 @@ def _split_hands(scene: Scene, view: RoundView, new_cards: set[HandPlace], langu
         felt.print_tray(scene, tray, active=active)
         # Cards that overlap plainly belong together.
         width = min(tray.width - 20, LARGE.width + 60 * (len(hand.cards) - 1))
-        cards = Area(tray.centre - width // 2, _HAND.top, width, LARGE.height)
+        cards = Area(tray.centre - width // 2, HAND.top, width, LARGE.height)
         put_fan(scene, hand.cards, cards, language, newest=(0, index) in new_cards)
 
         chips = 36 if hand.bet else 0
         total = results.hand_badge(hand, TEXT, language, active=active, room=tray.width - chips - 4)
         start = tray.centre - (chips + total.width) // 2
-        put_chips(scene, hand.bet * 10, (start + 16, _TOTAL_Y + 7), language, width=32, rise=18, stacks=1)
-        scene.put(total, start + chips, _TOTAL_Y + 1, 0)
+        put_chips(scene, hand.bet * 10, (start + 16, TOTAL_Y + 7), language, width=32, rise=18, stacks=1)
+        scene.put(total, start + chips, TOTAL_Y + 1, 0)
         left = tray.right + gap

@@ -14,27 +14,35 @@ from bot.present.art.places import LAYOUT
 from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
 from bot.present.art.scene import Area, Scene
 from bot.present.art.seat import SeatPainter
+from bot.present.art.shoe import ShoeLevel, put_shoe
 from bot.present.headline import Headline, headline_of
 from bot.present.language import Language
 
 _DEALER = Area(220, 12, 360, 144)
 _CLOSE_UP = Area(524, 6, 266, 160)
 _RIBBON_Y = 187
+_PRINTED_WORDS, _PRINTED_WORDS_AND_SHOE = Area(0, 24, 220, 56), Area(0, 0, 220, 144)
 _WINS = (Headline.BLACKJACK, Headline.WIN, Headline.EVEN_MONEY)
 
 
-def table_scene(view: RoundView, names: Sequence[str], story: Sequence[Event], language: Language) -> Scene:
+def table_scene(
+    view: RoundView, names: Sequence[str], story: Sequence[Event], language: Language, *, shoe: ShoeLevel | None = None
+) -> Scene:
     headlines = [headline_of(seat) for seat in view.seats] if view.finished else []
-    scene = _empty_table(view, headlines, language)
+    scene = _empty_table(view, headlines, _PRINTED_WORDS_AND_SHOE if shoe else _PRINTED_WORDS, language)
 
     new_cards = hands_with_new_card(story)
-    results.put_dealer_total(scene, view, 112, LARGE_TEXT, language, room=190)
+    if shoe:
+        put_shoe(scene, shoe, places.DEALER_X, language)
+        results.put_dealer_total(scene, view, places.DEALER_X, TEXT, language, room=190, drop=55)
+    else:
+        results.put_dealer_total(scene, view, places.DEALER_X, LARGE_TEXT, language, room=190)
     put_fan(scene, results.dealer_cards(view), _DEALER, language, newest=DEALER in new_cards)
     crowded = len(view.seats) > places.MOST_IN_A_ROW
     insured = sum(1 for seat in view.seats if seat.insurance_tenths)
     if crowded and insured:  # The key to the shields beside the names.
         key = language.plural("{count} SEAT INSURED", "{count} SEATS INSURED", insured)
-        scene.put(badge(key, SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=200), 112, 144)
+        scene.put(badge(key, SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=200), *_key_spot(view, shoe))
 
     if view.finished:
         _result(scene, view, names, headlines, language)
@@ -48,14 +56,21 @@ def table_scene(view: RoundView, names: Sequence[str], story: Sequence[Event], l
     return scene
 
 
-def _empty_table(view: RoundView, headlines: Sequence[Headline], language: Language) -> Scene:
+def _empty_table(view: RoundView, headlines: Sequence[Headline], printed: Area, language: Language) -> Scene:
     if Headline.BLACKJACK in headlines or _everyone_won(headlines):
         scene = felt.festive_table(LAYOUT)
-        put_confetti(scene, Area(12, 12, places.WIDTH - 24, 200), 48, keep_clear=[Area(0, 24, 220, 56)])
+        put_confetti(scene, Area(12, 12, places.WIDTH - 24, 200), 48, keep_clear=[printed])
         return scene
     if view.phase is Phase.PLAYING:
         return felt.empty_table(LAYOUT, felt.motto(view.mode, view.rules, language))
     return felt.empty_table(LAYOUT)
+
+
+def _key_spot(view: RoundView, shoe: ShoeLevel | None) -> tuple[int, int]:
+    """A shoe fills the dealer's column. Then the key goes across from it: under the close-up, or above the ribbon."""
+    if shoe is None:
+        return places.DEALER_X, 144
+    return places.WIDTH - places.DEALER_X, 205 if view.phase is Phase.PLAYING else 144
 
 
 def _everyone_won(headlines: Sequence[Headline]) -> bool:

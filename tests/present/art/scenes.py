@@ -33,23 +33,23 @@ class Listener(Language):
         return self.said[-1]
 
 
-def view_and_story(cards, moves, bets, mode):
+def view_and_story(cards, moves, bets, mode, rules):
     if not moves:
-        state = played(cards, "", bets, mode)
+        state = played(cards, "", bets, mode, **rules)
         return state.view(), state.events
     *earlier, last = moves.split()
-    state, story = core.step(played(cards, " ".join(earlier), bets, mode), last)
+    state, story = core.step(played(cards, " ".join(earlier), bets, mode, **rules), last)
     return state.view(), story
 
 
-def solo(cards, moves="", *, bet=10, mode="casino", name="Ann", balance=10_000, language=ENGLISH):
-    view, story = view_and_story(cards, moves, (bet,), mode)
-    return solo_scene(view, name, balance, story, language)
+def solo(cards, moves="", *, bet=10, mode="casino", name="Ann", balance=10_000, language=ENGLISH, shoe=None, **rules):
+    view, story = view_and_story(cards, moves, (bet,), mode, rules)
+    return solo_scene(view, name, balance, story, language, shoe=shoe)
 
 
-def table(cards, moves="", *, bets=(10, 250), mode="casino", names=NAMES, language=ENGLISH):
-    view, story = view_and_story(cards, moves, bets, mode)
-    return table_scene(view, names, story, language)
+def table(cards, moves="", *, bets=(10, 250), mode="casino", names=NAMES, language=ENGLISH, shoe=None, **rules):
+    view, story = view_and_story(cards, moves, bets, mode, rules)
+    return table_scene(view, names, story, language, shoe=shoe)
 
 
 def words_in(draw, *args, **options):
