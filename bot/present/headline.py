@@ -14,7 +14,7 @@ class Headline(Enum):
     BUST = auto()
     SURRENDER = auto()
     EVEN_MONEY = auto()  # A blackjack that was insured, which nets the bet whatever the dealer has.
-    INSURANCE_PAID = auto()  # The hand lost to a dealer blackjack, and insurance made that up.
+    INSURANCE_PAID = auto()  # The hand lost, the dealer had a blackjack, and insurance made up the loss.
     EVEN = auto()  # Split hands that cancel out.
 
 
@@ -39,7 +39,7 @@ def headline_of(seat: Seat) -> Headline:
         return Headline.WIN if lead > 0 else Headline.LOSS
     if seat.insurance_tenths and is_natural(seat):
         return Headline.EVEN_MONEY if seat.net_tenths == seat.bet * 10 else Headline.BLACKJACK
-    if seat.insurance_net_tenths > 0:
+    if seat.insurance_net_tenths > 0 and seat.net_tenths >= 0:  # With no peek, a doubled hand loses more than it pays.
         return Headline.INSURANCE_PAID
     assert hand.outcome is not None
     return _OF_OUTCOME[hand.outcome]

@@ -113,3 +113,39 @@ def test_long_translations_stay_in_their_places():
     check_sound(solo("AS AC KH KD", "insure", language=wordy))
     check_sound(solo("AS QD 7H 9C", name="", language=wordy))
     check_sound(table("KS 5H AD 9D QH KC", "insure insure", language=wordy))
+
+
+@pytest.mark.parametrize(
+    ("hole", "moves", "peek", "shown"),
+    [
+        ("8C", "insure", True, "LOST"),
+        ("8C", "insure", False, "PENDING"),
+        ("KC", "insure", False, "PENDING"),
+        ("8C", "insure stay", False, "LOST"),
+        ("KC", "insure stay", False, "PAID +10"),
+    ],
+)
+def test_insurance_is_not_settled_until_the_dealer_has_looked(hole, moves, peek, shown):
+    said = words_in(solo, f"KS AD 6H {hole}", moves, peek=peek)
+    assert {"LOST", "PENDING", "PAID +10"}.intersection(said) == {shown}
+
+
+@pytest.mark.parametrize(
+    ("dealt", "moves", "banner"),
+    [
+        ("5S KD 6H AC KH", "hit", "DEALER WINS"),
+        ("5S AD 6H KC KH", "insure hit", "INSURANCE PAYS"),
+        ("KS AD 6H KC KH", "insure hit", "INSURANCE PAYS"),
+        ("5S AD 6H KC KH", "insure double", "DEALER WINS"),
+        ("KS AD 6H KC KH", "insure double", "BUST"),
+        ("8S AD 8H KC KH KD", "insure split stay stay", "DEALER WINS"),
+        ("AS KD KH AC", "", "TIE"),
+    ],
+)
+def test_with_no_peek_the_banner_follows_what_a_late_blackjack_took(dealt, moves, banner):
+    assert BANNERS.intersection(words_in(solo, dealt, moves, peek=False)) == {banner}
+
+
+def test_with_no_peek_a_waiting_blackjack_does_not_give_the_hole_card_away():
+    tied, winning = (table(f"AS 9H KD KH 7H {hole}", peek=False).png() for hole in ("AC", "5C"))
+    assert tied == winning
