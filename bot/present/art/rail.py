@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.present.art.palette import GOLDS
-from bot.present.art.sprite import Sprite, shadow_of, solid
+from bot.present.art.sprite import Sprite, background, shadow_of, solid
 
 CREAM_INLAY, GOLD_INLAY = GOLDS.lightest, GOLDS.at(0.77)
 
@@ -27,3 +27,12 @@ def rail(width: int, depth: int) -> Sprite:
         ImageDraw.Draw(image).polygon([*outline, *corners], GOLDS.at(share))
     coverage = coverage.reduce(2)
     return solid(image.reduce(2), coverage, shadow_of(coverage))
+
+
+@lru_cache(maxsize=1)
+def rail_strip(width: int, depth: int) -> Sprite:
+    """The same wood with a straight edge."""
+    image = Image.new("L", (width, depth))
+    for below, share in _PROFILE.items():
+        image.paste(GOLDS.at(share), (0, below, width, depth))
+    return background(image)

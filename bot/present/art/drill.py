@@ -1,0 +1,102 @@
+"""The pictures of the drills' questions."""
+
+import math
+from collections.abc import Sequence
+
+from bot.coach.odds import Position
+from bot.core import Card
+from bot.core.cards import count
+from bot.core.state import Hand
+from bot.present.art import felt, results, solo
+from bot.present.art.cards import LARGE, MEDIUM, card_sprite
+from bot.present.art.fan import put_fan
+from bot.present.art.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT, label
+from bot.present.art.marks import Mark
+from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
+from bot.present.art.rail import CREAM_INLAY
+from bot.present.art.rules_line import rules_line
+from bot.present.art.scene import Area, Scene
+from bot.present.art.shoe import shoe_sprite
+from bot.present.language import Language
+
+_COUNTING_LAYOUT = solo.LAYOUT._replace(arc=58, cuts=())
+_COUNTING_RIBBON_Y = 50
+_CARDS, _CARDS_ABOVE_SHOE = Area(20, 100, 600, 300), Area(20, 100, 600, 224)
+_MOST_IN_A_ROW = 5
+_GAP = 8
+_MOST_DECKS = 8
+
+
+def question_png(position: Position, language: Language) -> bytes:
+    return question_scene(position, language).png()
+
+
+def counting_png(cards: Sequence[Card], decks_left: float | None, language: Language) -> bytes:
+    """Asks for the running count, or with `decks_left` for the true count."""
+    return counting_scene(cards, decks_left, language).png()
+
+
+def question_scene(position: Position, language: Language) -> Scene:
+    scene = felt.empty_table(solo.LAYOUT)
+    if position.mode.game.has_blackjack:
+        _put_on_rail(scene, rules_line(position.rules, language))
+    for words, area in ((language.say("DEALER"), solo.DEALER_CARDS), (language.say("YOU"), solo.HAND)):
+        scene.print_on_felt(label(words, TEXT, felt.CREAM_PRINT, room=solo.COLUMN), solo.LEFT, area.middle)
+    put_fan(scene, (position.up, None), solo.DEALER_CARDS, language)
+    if position.insurance:
+        put_ribbon(scene, solo.RIBBON_Y, NAVY, language.say("INSURANCE?"), mark=Mark.SHIELD)
+    else:
+        put_ribbon(scene, solo.RIBBON_Y, NAVY, language.say("YOUR MOVE?"))
+    put_fan(scene, position.cards, solo.HAND, language)
+    hand = Hand(position.cards, 0, *count(position.cards, soft_aces=position.mode.game.soft_aces))
+    total = badge(results.total_words(hand, language), LARGE_TEXT, GILT, room=solo.HAND.width)
+    scene.put(total, solo.HAND.centre, solo.TOTAL_Y)
+    if position.hands > 1:
+        split = badge(language.say("AFTER SPLIT"), SMALL_TEXT, BLACK, room=solo.COLUMN)
+        scene.put(split, solo.RIGHT, solo.HAND.middle)
+    return scene
+
+
+def counting_scene(cards: Sequence[Card], decks_left: float | None, language: Language) -> Scene:
+    scene = felt.empty_table(_COUNTING_LAYOUT)
+    _put_on_rail(scene, language.say("Hi-Lo count"))
+    question = language.say("RUNNING COUNT?") if decks_left is None else language.say("TRUE COUNT?")
+    put_ribbon(scene, _COUNTING_RIBBON_Y, NAVY, question)
+    if cards:
+        _spread(scene, cards, _CARDS if decks_left is None else _CARDS_ABOVE_SHOE)
+    if decks_left is not None:
+        _put_decks_left(scene, decks_left, language, under_cards=bool(cards))
+    return scene
+
+
+def _put_decks_left(scene: Scene, decks: float, language: Language, *, under_cards: bool) -> None:
+    filled, words = decks / _MOST_DECKS, _decks_words(decks, language)
+    if under_cards:
+        scene.put(shoe_sprite(filled, zoom=1.25), 288, 370, 1)
+        scene.print_on_felt(label(words, SMALL_HEADING, felt.CREAM_PRINT, room=300), 306, 376, 0)
+    else:
+        scene.put(shoe_sprite(filled, zoom=3), _CARDS.centre, 208)
+        scene.print_on_felt(label(words, HEADING, felt.CREAM_PRINT, room=_CARDS.width), _CARDS.centre, 340)
+
+
+def _put_on_rail(scene: Scene, words: str) -> None:
+    scene.put(label(words, TEXT, CREAM_INLAY, room=solo.WIDTH - 40), solo.WIDTH // 2, solo.RAIL_Y)
+
+
+def _spread(scene: Scene, cards: Sequence[Card], area: Area) -> None:
+    """In even rows, with no card over another."""
+    rows = math.ceil(len(cards) / _MOST_IN_A_ROW)
+    in_row = math.ceil(len(cards) / rows)
+    size = LARGE if rows * (LARGE.height + _GAP) - _GAP <= area.height else MEDIUM
+    step, drop = size.width + _GAP, size.height + _GAP
+    for row in range(rows):
+        shown = cards[row * in_row : (row + 1) * in_row]
+        first_x, y = area.centre - step * (len(shown) - 1) // 2, area.middle + drop * (2 * row - rows + 1) // 2
+        for place, card in enumerate(shown):
+            scene.put(card_sprite(card, size), first_x + step * place, y)
+
+
+def _decks_words(decks: float, language: Language) -> str:
+    if decks == int(decks):
+        return language.plural("{count} DECK LEFT", "{count} DECKS LEFT", int(decks))
+    return language.say("{decks} DECKS LEFT", decks=language.chips(round(decks * 10)))  # It writes any tenths.
