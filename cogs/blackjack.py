@@ -9,11 +9,14 @@ from discord.ext import commands
 
 from bot.core import Mode
 from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.handlers import account, info, play, table
+from bot.discord_ui.handlers import account, info, play, table, teaching
 from bot.present.commands import descriptions
+from bot.present.drill import topic_words
+from bot.present.house_rules import preset_names
 from bot.present.language import ENGLISH
 from bot.present.standings import ranking_words, span_words
 from bot.service import players
+from bot.service.drill_questions import Topic
 from bot.service.solo import Wish
 from bot.store import StoreUnavailable
 from bot.store.scores import Ranking, Span
@@ -22,12 +25,17 @@ Interaction = discord.Interaction[BlackjackBot]
 GameName = Literal["casino", "endless", "simple"]
 
 _TEXT = descriptions(ENGLISH)
+_PRESETS = [Choice(name=name, value=key) for key, name in preset_names(ENGLISH).items()]
 
 
 class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TEXT["blackjack"]):
     @app_commands.command(description=_TEXT["start"])
     @app_commands.describe(
-        bet=_TEXT["start.bet"], mode=_TEXT["start.mode"], limit=_TEXT["start.limit"], private=_TEXT["start.private"]
+        bet=_TEXT["start.bet"],
+        mode=_TEXT["start.mode"],
+        limit=_TEXT["start.limit"],
+        private=_TEXT["start.private"],
+        seed=_TEXT["start.seed"],
     )
     async def start(
         self,
@@ -36,8 +44,9 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
         mode: GameName | None = None,
         limit: app_commands.Range[int, 2, 20] | None = None,
         private: bool = False,
+        seed: app_commands.Range[int, 0, 999_999_999_999_999] | None = None,
     ) -> None:
-        wish = Wish(bet, Mode(mode) if mode else None, limit)
+        wish = Wish(bet, Mode(mode) if mode else None, limit, seed)
         await interaction.client.dispatcher.serve(interaction, play.start, wish, private)
 
     @app_commands.command(name="table", description=_TEXT["table"])
@@ -82,6 +91,23 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
     @app_commands.command(description=_TEXT["history"])
     async def history(self, interaction: Interaction) -> None:
         await interaction.client.dispatcher.serve(interaction, info.recent_rounds, 0)
+
+    @app_commands.command(description=_TEXT["chart"])
+    @app_commands.describe(preset=_TEXT["chart.preset"])
+    @app_commands.choices(preset=_PRESETS)
+    async def chart(self, interaction: Interaction, preset: str = teaching.OWN_RULES) -> None:
+        await interaction.client.dispatcher.serve(interaction, teaching.chart, preset)
+
+    @app_commands.command(description=_TEXT["train"])
+    @app_commands.describe(topic=_TEXT["train.topic"], preset=_TEXT["chart.preset"])
+    @app_commands.choices(
+        topic=[Choice(name=name, value=topic.value) for topic, name in topic_words(ENGLISH).items()], preset=_PRESETS
+    )
+    async def train(
+        self, interaction: Interaction, topic: Choice[str] | None = None, preset: Choice[str] | None = None
+    ) -> None:
+        chosen = Topic(topic.value) if topic else Topic.WEAK
+        await interaction.client.dispatcher.serve(interaction, teaching.train, chosen, preset.value if preset else None)
 
     @app_commands.command(description=_TEXT["rules"])
     async def rules(self, interaction: Interaction) -> None:

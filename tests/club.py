@@ -4,13 +4,13 @@ import discord
 
 from bot.discord_ui.client import BlackjackBot, host_time
 from bot.present.markup import AS_TEXT
-from bot.service.runtime.world import World
+from bot.service.runtime.world import simulated_world
 from tests.support import exported
 from tests.wire.standin import buttons_of, text_of, walk
 
 
 def make_bot(database, stacker):
-    bot = BlackjackBot(database, world=World(host_time, make_shoe=stacker, simulated=True))
+    bot = BlackjackBot(database, world=simulated_world(host_time, make_shoe=stacker))
     bot.shard_count = 1
     return bot
 
@@ -54,8 +54,8 @@ class Seen:
 
 
 class Person:
-    def __init__(self, club, actor):
-        self.club, self.actor, self.id = club, actor, actor.id
+    def __init__(self, club, actor, name):
+        self.club, self.actor, self.id, self.name = club, actor, actor.id, name
 
     async def run(self, command, *, channel=None, **options):
         name = command if command.startswith("blackjack") else f"blackjack {command}"
@@ -99,7 +99,7 @@ class Club:
         self.ann, self.ben, self.boss = self.person("Ann"), self.person("Ben"), self.person("Boss", manager)
 
     def person(self, name, *roles):
-        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles), name)
 
     def stack(self, cards):
         self._stacker.waiting.append(cards)
@@ -122,6 +122,8 @@ class Club:
 
     async def configure(self, label, **values):
         panel = await self.boss.run("blackjack-admin settings")
+        if label not in panel.buttons:
+            await self.boss.press(panel, "House rules")
         return await (self.boss.fill(panel, label, **values) if values else self.boss.press(panel, label))
 
     async def table(self, cards, *people):

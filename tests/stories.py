@@ -31,7 +31,7 @@ class Story:
         config.save_settings_json(self.store.observer, 1, Settings(solo_seconds=30, pictures=False).to_json())
 
     async def boot(self):
-        world = World(lambda: self.discord.now() + self.host_error, make_shoe=self.stacker, make_coach=InlineExecutor)
+        world = World(lambda: self.discord.now() + self.host_error, make_shoe=self.stacker, make_worker=InlineExecutor)
         self.dispatcher = await self.discord.connect(self.store, world)
         await asyncio.sleep(0.1)
 

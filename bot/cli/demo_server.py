@@ -16,7 +16,7 @@ from bot.cli.config import ConfigError
 from bot.cli.demo_preview import LivePreview, hold_timers
 from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, host_time
-from bot.service.runtime.world import World
+from bot.service.runtime.world import simulated_world
 
 PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
 _TOPIC = "Type /blackjack in the box below"  # It is always on screen, and fits a phone.
@@ -32,7 +32,7 @@ async def show(port: int | None, open_browser: bool) -> None:
     stop = stop_signal()
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        world = World(host_time, grading_delay_seconds=86_400, simulated=True)
+        world = simulated_world(host_time, grading_delay_seconds=86_400)
         bot = BlackjackBot(folder / "demo.db", world=world)
         env = await stack.enter_async_context(simcord.run(bot, shard_count=1, check_errors=False))
         stack.push_async_callback(bot.close)

@@ -87,6 +87,7 @@ class BlackjackBot(CommandClient):
         await self._resources.enter_async_context(self.services)
         self._resources.push_async_callback(self.dispatcher.drain, _DRAIN_SECONDS)
         await self._sync_commands()
+        self.services.start_workers()
         self.is_set_up = True
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
 

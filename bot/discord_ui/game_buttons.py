@@ -21,7 +21,7 @@ from bot.present.language import Language
 from bot.service.turns import INSURANCE_STEP
 from bot.service.views import ClosedTableView, LobbyView, Play, SoloHandView, SoloResultView, TableRoundView, View
 
-_MOVE_ROWS = ((Move.HIT, Move.STAY, Move.DOUBLE), (Move.SPLIT, Move.SURRENDER))
+MOVE_ROWS = ((Move.HIT, Move.STAY, Move.DOUBLE), (Move.SPLIT, Move.SURRENDER))
 _STYLES = {Move.HIT: ButtonStyle.primary, Move.STAY: ButtonStyle.success, Move.DECLINE: ButtonStyle.primary}
 
 
@@ -100,7 +100,7 @@ def _lobby(view: LobbyView, language: Language) -> ui.View:
 def _move_rows(view: View, play: Play | None, language: Language) -> list[list[Item]]:
     """Without a `play`, all are disabled."""
     game = view.mode.game
-    found = [[_move(move, play, language) for move in row if move in game.moves] for row in _MOVE_ROWS]
+    found = [[_move(move, play, language) for move in row if move in game.moves] for row in MOVE_ROWS]
     if game.asks_limit:
         label = labels(language).set_limit
         found[-1].append(button(label, "limit", *_turn(play)) if play else _off(label, "limit"))

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.core import Move
 from bot.discord_ui import ids
-from bot.discord_ui.handlers import account, admin, info, play, settings, table
+from bot.discord_ui.handlers import account, admin, info, play, settings, table, teaching
 from bot.discord_ui.ids import Reader, number, page
 from bot.discord_ui.inputs import custom_id
 from bot.discord_ui.reply import Reply
@@ -32,10 +32,13 @@ ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], tuple[Reader, ...]]] = {
     "review": (info.review, (number,)),
     "past": (info.review, (number, page)),
     "proof": (info.proof, (number, page)),
+    "chart": (teaching.chart, (str, str)),
+    "drill": (teaching.answer, (number, str)),
     "ask-break": (account.ask_break, (str,)),
     "break": (account.take_break, (number, str)),
     "forget": (account.forget, (number,)),
     "cancel": (account.cancel, ()),
+    "panel": (settings.show, (str,)),
     "set": (settings.set_value, (str, str)),
     "pick": (settings.set_picked, (str,)),
     "edit": (settings.open_form, (str,)),

@@ -2,6 +2,7 @@
 
 from bot.core import Mode
 from bot.core.rules import IDLE_LIMIT, INSURANCE_PAYS, MAX_HANDS
+from bot.core.shuffling import MAX_BET_SPREAD, cut_card
 from bot.present import terms
 from bot.present.house_rules import edge_words, rule_words
 from bot.present.language import Language
@@ -24,7 +25,7 @@ def help_page(settings: Settings, language: Language) -> Page:
         say("`table` seats friends. `daily` gives free chips.")
         if settings.daily_chips
         else say("`table` seats friends."),
-        say("`rules` explains every move."),
+        say("`rules` explains every move. `chart` and `train` teach the best one."),
         say("`stats` and `history` review your play."),
         say("`break` locks you out. `forget` deletes your data."),
     ]
@@ -54,7 +55,7 @@ def _dealer(settings: Settings, language: Language) -> str:
 def rules_page(settings: Settings, language: Language) -> Page:
     say, rules = language.say, settings.rules
     casino = [
-        say("The shoe is shuffled anew each round, so counting cards is no help."),
+        _shuffling(settings, language),
         *(words.sentence for words in rule_words(rules, language).values()),
     ]
     moves = [
@@ -80,6 +81,17 @@ def rules_page(settings: Settings, language: Language) -> Page:
     ]
     footer = say("The house edge is what the dealer keeps of each bet, on average, against perfect play.")
     return Page(say("House rules"), paragraphs(*sections, [" ".join(_this_server(settings, language))]), footer)
+
+
+def _shuffling(settings: Settings, language: Language) -> str:
+    if not settings.lasting_shoe:
+        return language.say("The shoe is shuffled anew each round, so counting cards is no help.")
+    return language.say(
+        "The shoe lasts, at a table or through **Deal again**, until {cards} cards are gone. It is also shuffled "
+        "for a bet over {times} times your smallest in it.",
+        cards=cut_card(settings.rules.decks),
+        times=MAX_BET_SPREAD,
+    )
 
 
 def _this_server(settings: Settings, language: Language) -> list[str]:

@@ -1,9 +1,11 @@
-"""The lines that show the dealer's cards and a player's."""
+"""The lines that show the dealer's cards, a player's, and the shoe."""
 
 from bot.core import Phase
 from bot.core.state import RoundView
 from bot.present import markup, terms
 from bot.present.language import Language
+from bot.service.views import ShoeState
+from bot.store.rounds import Shuffle
 
 PLAYING = "◄"
 
@@ -38,6 +40,23 @@ def player_lines(view: RoundView, index: int, name: str, language: Language) -> 
         line = " · ".join(parts)
         lines.append(f"{line} {PLAYING}" if is_playing(view, index, number) else line)
     return lines
+
+
+def shoe_lines(shoe: ShoeState | None, language: Language) -> list[str]:
+    if shoe is None:
+        return []
+    say = language.say
+    left = language.plural("{count} card is left.", "{count} cards are left.", shoe.left)
+    match shoe.shuffle:
+        case Shuffle.NEW:
+            return [f"{say('A fresh shoe was shuffled.')} {left}"]
+        case Shuffle.CUT_CARD:
+            return [f"{say('The shoe ran low, and was shuffled.')} {left}"]
+        case Shuffle.RULES:
+            return [f"{say('The rules changed, so the shoe was shuffled.')} {left}"]
+        case Shuffle.STAKE:
+            return [f"{say('A bet jumped, so the shoe was shuffled.')} {left}"]
+    return [language.plural("Shoe: {count} card.", "Shoe: {count} cards.", shoe.left)]
 
 
 def is_playing(view: RoundView, seat: int, hand: int) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.coach.advice import Advice
 from bot.core import Move
-from bot.present import terms
+from bot.present import lessons, terms
 from bot.present.language import Language
 from bot.present.page import Page
 from bot.service.settings import Settings
@@ -11,7 +11,7 @@ from bot.service.settings import Settings
 def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language) -> list[str]:
     """Plain lines, the first of which is the reason."""
     say, risk = language.say, language.percent(advice.risk)
-    lines = [_reason(advice, language), ""]
+    lines = [_reason(advice, language), *_teaching(advice, language), ""]
     if bet:
         lines.append(say("Average result on your bet of {bet}:", bet=terms.chips(bet * 10, settings, language)))
     else:
@@ -20,7 +20,7 @@ def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language)
         lines.append(f"- {terms.move(move, language)}: {language.decimal(value * (bet or 100), signed=True)}")
     if advice.position.insurance:
         lines += ["", say("Chance of a dealer blackjack: {chance}", chance=risk)]
-    else:
+    elif Move.HIT in advice.values:
         lines += ["", say("Chance of busting if you hit: {chance}", chance=risk)]
     if advice.limit:
         lines.append(say("Best limit: {limit}", limit=advice.limit))
@@ -31,6 +31,19 @@ def hint_page(advice: Advice, bet: int, settings: Settings, language: Language) 
     title = language.say("Best move: {move}", move=terms.move(advice.best, language))
     footer = language.say("The coach sees only what you see. Hinted moves are counted apart from your accuracy.")
     return Page(title, "\n".join(hint_lines(advice, bet, settings, language)), footer)
+
+
+def _teaching(advice: Advice, language: Language) -> list[str]:
+    lines = []
+    if advice.rule and (advice.fine_point or advice.rule.move is advice.best):
+        lines.append(lessons.rule_sentence(advice.rule, language))
+    if advice.fine_point and advice.chart_move:
+        lines.append(lessons.fine_point(advice.chart_move, advice.best, language))
+    if not advice.position.rules.peek and advice.position.mode.game.has_blackjack and advice.position.up.points in (1, 10):
+        lines.append(language.say("The dealer has not peeked, and a blackjack would take a double or a split too."))
+    if advice.count:
+        lines.append(lessons.count_sentence(advice.count, advice.count_changed_it, language))
+    return lines
 
 
 def _reason(advice: Advice, language: Language) -> str:

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.coach.odds import Position
 from bot.coach.review import LimitVerdict, Verdict
-from bot.core.cards import count
 from bot.core.decisions import Actor
 from bot.core.shoe import commitment
-from bot.present import hands, markup, terms
+from bot.present import hands, lessons, markup, terms
 from bot.present.language import Language
 from bot.present.page import Page, paragraphs
 from bot.service.history import History, PastRound, Review
@@ -53,9 +51,9 @@ def _summary(number: int, past: PastRound, mistakes: int, language: Language) ->
 def review_page(review: Review, language: Language) -> Page:
     say, past = language.say, review.past
     seat = past.view.seats[past.seat]
-    decisions = [_judged(verdict, past, language) for verdict in review.verdicts] or [
-        say("There was nothing to decide.")
-    ]
+    decisions = [] if review.verdicts else [say("There was nothing to decide.")]
+    for verdict in review.verdicts:
+        decisions += [_judged(verdict, past, language), *_teaching(verdict, language)]
     if review.proved:
         fairness = say("The deal was fair: every card follows from a secret that was locked in before it.")
     else:
@@ -81,6 +79,9 @@ def proof_page(review: Review, language: Language) -> Page:
         language.plural("Seed `{seeds}`", "Seeds `{seeds}`", len(shoe.seeds), seeds=",".join(shoe.seeds)),
         say("Cards ({game}) `{cards}`", game=row.mode.value, cards=cards),
     ]
+    if shoe.gone:
+        gone = " ".join(map(str, shoe.gone))
+        facts.append(say("Gone from this shoe before, to take out of the list first `{cards}`", cards=gone))
     if game.finite_shoe:
         pool = language.plural(
             "List A to K of spades, hearts, diamonds and clubs, for {count} deck. Each card drawn leaves the list.",
@@ -106,7 +107,7 @@ def proof_page(review: Review, language: Language) -> Page:
 def _judged(verdict: Verdict, past: PastRound, language: Language) -> str:
     say, actor = language.say, verdict.decision.actor
     where, move, best = (
-        _situation(verdict.position, language),
+        lessons.situation(verdict.position, language),
         terms.move(verdict.decision.move, language),
         terms.move(verdict.best, language),
     )
@@ -131,13 +132,17 @@ def _judged(verdict: Verdict, past: PastRound, language: Language) -> str:
     return f"✗ {line} {lesson}"
 
 
-def _situation(position: Position, language: Language) -> str:
-    cards, game = position.cards, position.mode.game
-    points, soft = count(cards, soft_aces=game.soft_aces)
-    if game.finite_shoe and len(cards) == 2 and cards[0].points == cards[1].points:
-        return language.say(
-            "{first}, {second} against {up}", first=cards[0].rank, second=cards[1].rank, up=position.up.rank
-        )
-    if soft and points < 21:
-        return language.say("Soft {total} against {up}", total=points, up=position.up.rank)
-    return language.say("{total} against {up}", total=points, up=position.up.rank)
+def _teaching(verdict: Verdict, language: Language) -> list[str]:
+    lines = []
+    if verdict.fine_point:
+        lines.append(lessons.fine_point(verdict.decision.move, verdict.best, language))
+    elif (
+        not verdict.right
+        and verdict.rule
+        and verdict.rule.move is not verdict.decision.move
+        and not verdict.count_changed_it
+    ):
+        lines.append(lessons.rule_sentence(verdict.rule, language))
+    if verdict.count:
+        lines.append(lessons.count_sentence(verdict.count, verdict.count_changed_it, language))
+    return [markup.DETAIL + " ".join(lines)] if lines else []

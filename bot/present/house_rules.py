@@ -26,8 +26,37 @@ def rule_words(rules: Rules, language: Language) -> dict[str, RuleWords]:
             say("You may double after a split.") if rules.double_after_split else say("No double after a split."),
         ),
         "surrender": RuleWords(
-            say("Surrender"), say("Surrender returns half the bet.") if rules.surrender else say("No surrender.")
+            say("Surrender"), say("Surrender returns half the bet.") if rules.offers_surrender else say("No surrender.")
         ),
+        "double_on": RuleWords(
+            say("Double on"),
+            say("Double on any two cards.")
+            if rules.double_on == "any"
+            else say(
+                "Double only on hard {low} to {high}.", low=rules.doubling_totals[0], high=rules.doubling_totals[-1]
+            ),
+        ),
+        "resplit_aces": RuleWords(
+            say("Resplit aces"),
+            say("Aces may be split again.") if rules.resplit_aces else say("Aces are split only once."),
+        ),
+        "peek": RuleWords(
+            say("Dealer peeks"),
+            say("The dealer peeks for blackjack.")
+            if rules.peek
+            else say("The dealer does not peek, so a dealer blackjack takes doubles and splits too."),
+        ),
+    }
+
+
+def preset_names(language: Language) -> dict[str, str]:
+    say = language.say
+    return {
+        "strip": say("Vegas Strip"),
+        "atlantic": say("Atlantic City"),
+        "downtown": say("Downtown"),
+        "single": say("Single deck"),
+        "european": say("European"),
     }
 
 

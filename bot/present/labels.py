@@ -19,6 +19,8 @@ class Labels:
         self.review = language.say("Review")
         self.proof = language.say("Proof")
         self.history = language.say("History")
+        self.as_text = language.say("Show as text")
+        self.as_picture = language.say("Show as picture")
         self.join = language.say("Join")
         self.leave = language.say("Leave")
         self.deal = language.say("Deal")

@@ -23,8 +23,8 @@ class Language:
     def number(self, value: int) -> str:
         return f"{value:,}"
 
-    def decimal(self, value: float, *, signed: bool = False) -> str:
-        return f"{value:+,.2f}" if signed else f"{value:,.2f}"
+    def decimal(self, value: float, *, digits: int = 2, signed: bool = False) -> str:
+        return f"{value:+,.{digits}f}" if signed else f"{value:,.{digits}f}"
 
     def percent(self, share: float, digits: int = 1) -> str:
         return f"{share:.{digits}%}"

@@ -7,6 +7,7 @@ from bot.core.state import Hand
 from bot.present import markup, terms
 from bot.present.art.lobby import lobby_scene
 from bot.present.art.scene import Scene
+from bot.present.art.shoe import ShoeLevel
 from bot.present.art.solo import solo_scene
 from bot.present.art.table import table_scene
 from bot.present.language import Language
@@ -29,10 +30,13 @@ def game_picture(view: View, language: Language) -> Picture:
 
 
 def _round_scene(view: View, play: Play, language: Language) -> Scene:
+    shoe = None
+    if state := play.shoe:
+        shoe = ShoeLevel(state.left, state.size, state.cut, shuffled=state.shuffle is not None)
     if isinstance(view, SoloHandView | SoloResultView):
         player = play.players[0]
-        return solo_scene(play.round, player.name, player.chips_tenths, play.story, language)
-    return table_scene(play.round, [player.name for player in play.players], play.story, language)
+        return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, shoe=shoe)
+    return table_scene(play.round, [player.name for player in play.players], play.story, language, shoe=shoe)
 
 
 def _describe(play: Play, language: Language) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 
 from bot.coach.edge import house_edge
 from bot.core import Mode
-from bot.core.house_rules import HOUSE_RULES, HouseRule
+from bot.core.house_rules import HOUSE_RULES, PRESETS, HouseRule
 from bot.present import markup, terms
-from bot.present.house_rules import edge_words, rule_words
+from bot.present.house_rules import edge_words, preset_names, rule_words
 from bot.present.language import Language
 from bot.present.page import Page, paragraphs
 from bot.service.settings import LONGEST_CHIP_NAME, NUMBERS, Change, Range, Settings
@@ -32,6 +32,7 @@ def setting_labels(settings: Settings, language: Language) -> dict[str, str]:
         "pictures": say("Pictures"),
         "quiet": say("Quiet"),
         "nudges": say("Nudges"),
+        "lasting_shoe": say("Lasting shoe"),
         "channels": say("Allowed channels"),
         "roles": say("Allowed roles"),
     }
@@ -41,6 +42,7 @@ def form_titles(settings: Settings, language: Language) -> dict[str, str]:
     return setting_labels(settings, language) | {
         "chips": language.say("Bets and chips"),
         "clocks": language.say("Clocks and cap"),
+        "rules": language.say("House rules"),
     }
 
 
@@ -67,17 +69,41 @@ def field_range(key: str, language: Language) -> str:
 
 
 def settings_page(settings: Settings, language: Language, change: Change | None = None) -> Page:
+    warnings = [*(_faults(change, language) if change else []), *_pruned(settings, language)]
+    body = paragraphs(warnings, [_edge_line(settings, language), *_table_lines(settings, language)])
+    return Page(language.say("Casino settings"), body, _footer(settings, language))
+
+
+def house_rules_page(settings: Settings, language: Language, change: Change | None = None) -> Page:
     say = language.say
     house = [
-        say("**Casino house edge: {edge}**", edge=edge_words(Mode.CASINO, settings.rules, language)),
+        _edge_line(settings, language),
         say("*Each arrow gives the edge after that change.*"),
         *(_rule_line(rule, settings, language) for rule in HOUSE_RULES.values()),
     ]
-    warnings = [*(_faults(change, language) if change else []), *_pruned(settings, language)]
-    footer = say(
+    if not settings.rules.peek:
+        house.append(say("With no peek there is no surrender."))
+    shoe = [
+        say("Lasting shoe: **{value}**", value=terms.on_off(settings.lasting_shoe, language)),
+        say("With a lasting shoe, a player who counts cards can slowly beat this game."),
+    ]
+    return Page(
+        say("House rules"),
+        paragraphs(_faults(change, language) if change else [], house, shoe),
+        _footer(settings, language),
+    )
+
+
+def _edge_line(settings: Settings, language: Language) -> str:
+    line = language.say("**Casino house edge: {edge}**", edge=edge_words(Mode.CASINO, settings.rules, language))
+    preset = next((name for name, rules in PRESETS.items() if rules == settings.rules), None)
+    return f"{line} · {preset_names(language)[preset]}" if preset else line
+
+
+def _footer(settings: Settings, language: Language) -> str:
+    return language.say(
         "Season {season} · Changes apply from the next deal. Open rounds keep their rules.", season=settings.season
     )
-    return Page(say("Casino settings"), paragraphs(warnings, house, _table_lines(settings, language)), footer)
 
 
 def _value(value: Any, language: Language) -> str:

@@ -59,7 +59,7 @@ def _body(play: Play, asked: list[str], ending: list[str], language: Language) -
     view = play.round
     name = terms.name(play.players[0].name, language)
     cards = [hands.dealer_line(view, language), *hands.player_lines(view, 0, name, language)]
-    notes = [*_automation(play, language), *_notes(play, language), *asked]
+    notes = [*_automation(play, language), *_notes(play, language), *hands.shoe_lines(play.shoe, language), *asked]
     if view.mode in story.NARRATED:
         told = story.narrate(view, play.story, markup.cards, language, idle=[0] if play.players[0].idle else [])
         body = paragraphs(cards, [*notes, *(f"> {line}" for line in told)], ending)
@@ -139,6 +139,8 @@ def _notes(play: Play, language: Language) -> list[str]:
             )
         elif view.finished or EventKind.PEEKED in told:
             notes.append(say("Insurance of {cost} was lost.", cost=cost))
+        elif not view.rules.peek:
+            notes.append(say("Insurance of {cost} is settled at the end.", cost=cost))
     return notes
 
 

@@ -1,11 +1,14 @@
 """The leaderboard and a player's statistics."""
 
-from bot.present import markup, terms
+from bot.coach.cells import Cell
+from bot.core import Move
+from bot.present import lessons, markup, terms
 from bot.present.art.chart import luck_chart
 from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, paragraphs
 from bot.service.standings import Leaderboard, Stats
 from bot.store.accounts import Record
+from bot.store.habits import INSURANCE
 from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Span, Standing
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -130,7 +133,56 @@ def stats_page(stats: Stats, language: Language) -> Page:
         markup.DETAIL
         + say("With average cards, the same bets and play net {net}.", net=language.chips(expected, signed=True)),
     ]
-    return Page(say("Stats"), paragraphs([head], play, luck))
+    return Page(say("Stats"), paragraphs([head], play, [*luck, *_rarity(stats, language)], _habits(stats, language)))
+
+
+def _rarity(stats: Stats, language: Language) -> list[str]:
+    record, say = stats.record, language.say
+    if not record.luck_rounds:
+        return []
+    bets, players = (
+        language.decimal(record.luck_bets, digits=1, signed=True),
+        language.number(_roughly(stats.one_player_in)),
+    )
+    in_bets = language.plural(
+        "In bets, it is {bets} over {count} round.",
+        "In bets, it is {bets} over {count} rounds.",
+        record.luck_rounds,
+        bets=bets,
+    )
+    if stats.one_player_in <= 2:
+        rarity = say("That is about average.")
+    elif record.luck_bets > 0:
+        rarity = say("About 1 player in {players} runs this well.", players=players)
+    else:
+        rarity = say("About 1 player in {players} runs this badly.", players=players)
+    return [f"{markup.DETAIL}{in_bets} {rarity}"]
+
+
+def _roughly(number: int) -> int:
+    return round(number, 2 - len(str(number)))
+
+
+def _habits(stats: Stats, language: Language) -> list[str]:
+    if not stats.habits:
+        return []
+    lines = [language.say("**Costliest habits** (`/blackjack train` drills them)")]
+    for habit in stats.habits:
+        what = terms.move(Move(habit.move), language)
+        if habit.cell != INSURANCE:
+            what = language.say(
+                "{move} on {where}", move=what, where=lessons.cell_words(Cell.parse(habit.cell), language)
+            )
+        lines.append(
+            language.plural(
+                "- {what}: once, costing {cost} bets",
+                "- {what}: {count} times, costing {cost} bets",
+                habit.times,
+                what=what,
+                cost=language.decimal(habit.cost),
+            )
+        )
+    return lines
 
 
 def _streak(record: Record, language: Language) -> str:

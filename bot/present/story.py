@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from bot.core import Card, Event, EventKind, Mode, Outcome
+from bot.core.rules import MAX_HANDS
 from bot.core.state import RoundView, Seat
 from bot.present import terms
 from bot.present.headline import Headline, headline_of
@@ -33,7 +34,7 @@ def narrate(
             sentence = None if names and event.kind is EventKind.DEALT else _of_dealer(event, cards, total, language)
         else:
             seat = view.seats[event.seat]
-            sentence = _of_forced_stay(event, seat, event.seat in idle, total, language)
+            sentence = _of_forced_stay(event, view, event.seat in idle, total, language)
             if names:
                 sentence = sentence or _of_player(event, names[event.seat], cards, total, language)
             else:
@@ -70,6 +71,8 @@ def verdict(view: RoundView, language: Language) -> str:
             return say("Dealer busts. You win!")
         case Headline.WIN:
             return say("You win, {total} to {dealer}!", total=hand.total, dealer=dealer)
+        case Headline.TIE if view.dealer_blackjack:
+            return say("You both have blackjack")
         case Headline.TIE:
             return say("A tie at {total}", total=dealer)
         case Headline.SURRENDER:
@@ -103,10 +106,12 @@ def _of_dealer(event: Event, cards: str, total: str, language: Language) -> str 
     return None
 
 
-def _of_forced_stay(event: Event, seat: Seat, idle: bool, total: str, language: Language) -> str | None:
+def _of_forced_stay(event: Event, view: RoundView, idle: bool, total: str, language: Language) -> str | None:
     if event.kind is not EventKind.STAYED:
         return None
-    if has_split_aces(seat):
+    seat = view.seats[event.seat or 0]
+    chose_not_to_resplit = view.rules.resplit_aces and event.total == 12 and len(seat.hands) < MAX_HANDS
+    if has_split_aces(seat) and not chose_not_to_resplit:
         return language.say("A split ace gets one card, so it stays on {total}.", total=total)
     if event.total == 21:
         return language.say("21 stays by itself.")

@@ -153,6 +153,7 @@ def _round(play: Play, detail: _Detail, language: Language, *, balances: bool = 
     elif (view.dealer_total or 0) > 21:
         dealer += f" · {terms.outcome(Outcome.BUST, language)}"
     lines = [dealer, *(_seat(play, index, detail, balances, language) for index in range(len(view.seats)))]
+    lines += hands.shoe_lines(play.shoe, language)
     if detail is _Detail.FULL and view.mode in story.NARRATED:
         names = [terms.name(player.name, language, detail) for player in play.players]
         idle = [index for index, player in enumerate(play.players) if player.idle]

@@ -23,7 +23,8 @@ def round_record(row: RoundRow) -> Json:
     ]
     finished = datetime.fromtimestamp(row.finished or 0, UTC).isoformat(timespec="seconds")
     place = {"id": str(row.id), "guild": _id(row.guild), "channel": _id(row.channel), "finished": finished}
-    return {"type": "round", **place, **record, "proof": to_proof(row.shoe.secret, row.shoe.seeds)}
+    proof = to_proof(row.shoe.secret, row.shoe.seeds, row.lasting.id if row.lasting else None, row.shoe.gone)
+    return {"type": "round", **place, **record, "proof": proof}
 
 
 def export(db: Db, progress: Progress) -> Iterator[Json | DamagedRound]:

@@ -1,13 +1,42 @@
 """Grading finished rounds, some time after the press that finished them."""
 
-from bot.coach.review import Grade, Verdict, grade, review
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.coach.cells import CELLS
+from bot.coach.review import Grade, Verdict, grade, judge, review
 from bot.service.context import Tx
 from bot.service.live_round import as_dealt, as_played
-from bot.store import DamagedRound, grades, rounds
+from bot.store import DamagedRound, grades, habits, rounds
 from bot.store.rounds import RoundRow
 
 BATCH = 25
-Graded = list[tuple[RoundRow, list[Grade]]]
+_FEW = 500
+
+
+class Mistake(NamedTuple):
+    cell: str
+    move: str
+    cost: float
+
+
+class SeatMark(NamedTuple):
+    """`luck_bets` is the result less what the play was worth, in opening bets, so a hand played for 0 has it too."""
+
+    account: int
+    grade: Grade
+    luck_bets: float
+    mistakes: list[Mistake]
+
+
+class RoundMark(NamedTuple):
+    round: int
+    finished: float
+    seats: list[SeatMark]
+
+
+def is_nearly_done(tx: Tx) -> bool:
+    return len(grades.waiting(tx.db, _FEW + 1)) <= _FEW
 
 
 def next_batch(tx: Tx) -> list[RoundRow]:
@@ -19,36 +48,60 @@ def next_batch(tx: Tx) -> list[RoundRow]:
     return rows
 
 
-def assess(rows: list[RoundRow]) -> Graded:
-    """Slow, and needs no database: run it on the coach's thread."""
-    return [(row, _grades(row)) for row in rows]
+def assess(rows: list[RoundRow]) -> list[RoundMark]:
+    """Slow, and needs no database: give it to the coach."""
+    return [_mark(row) for row in rows]
 
 
-def verdicts(row: RoundRow) -> list[Verdict]:
-    return review(as_dealt(row), row.decisions, [seat.limit for seat in row.seats])
+def verdicts(row: RoundRow, *, teach: bool) -> list[Verdict]:
+    return review(as_dealt(row), row.decisions, [seat.limit for seat in row.seats], row.gone, teach=teach)
 
 
-def _grades(row: RoundRow) -> list[Grade]:
-    finished = as_played(row)
-    try:
-        judged = verdicts(row)
-    except (LookupError, ValueError) as error:  # It replays, but with cards that its shoe does not hold.
-        raise DamagedRound(row.id, "cannot be graded") from error
-    return [grade(finished, judged, seat) for seat in range(len(row.seats))]
-
-
-def save(tx: Tx, graded: Graded) -> None:
-    for row, marks in graded:
-        if not grades.dequeue(tx.db, row.id):
+def save(tx: Tx, marks: list[RoundMark]) -> None:
+    for mark in marks:
+        if not grades.dequeue(tx.db, mark.round):
             continue
-        for seat, mark in zip(row.seats, marks, strict=True):
-            account = seat.account.id
-            if grades.save_expected(tx.db, row.id, account, mark.expected_tenths) and mark.decisions:
+        for account, judged, luck_bets, mistakes in mark.seats:
+            if not grades.save_expected(tx.db, mark.round, account, judged.expected_tenths, luck_bets):
+                continue  # The player has since been reset or forgotten.
+            if judged.decisions:
                 grades.add_decisions(
                     tx.db,
                     account,
-                    row.finished or 0,
-                    decisions=mark.decisions,
-                    correct=mark.correct,
-                    hinted=mark.hinted,
+                    mark.finished,
+                    decisions=judged.decisions,
+                    correct=judged.correct,
+                    hinted=judged.hinted,
                 )
+            for mistake in mistakes:
+                habits.add_mistake(tx.db, account, *mistake)
+
+
+def _mark(row: RoundRow) -> RoundMark:
+    for_one_chip = as_played(replace(row, seats=[replace(seat, bet=1) for seat in row.seats]))
+    try:
+        judged = verdicts(row, teach=False)
+    except (LookupError, ValueError) as error:  # It replays, but with cards that its shoe does not hold.
+        raise DamagedRound(row.id, "cannot be graded") from error
+    seats = []
+    for index, sitter in enumerate(row.seats):
+        per_chip = grade(for_one_chip, judged, index)
+        luck_bets = (for_one_chip.seats[index].net_tenths - per_chip.expected_tenths) / 10
+        wrong = [
+            each for each in judged if each.decision.seat == index and each.decision.actor.is_player and not each.right
+        ]
+        scaled = replace(per_chip, expected_tenths=per_chip.expected_tenths * sitter.bet)
+        seats.append(
+            SeatMark(sitter.account.id, scaled, luck_bets, [found for each in wrong if (found := _mistake(each))])
+        )
+    return RoundMark(row.id, row.finished or 0, seats)
+
+
+def _mistake(verdict: Verdict) -> Mistake | None:
+    """A habit is a departure from the chart. Missing what the count called for is not one."""
+    position, move = verdict.position, verdict.decision.move
+    if position.unseen is not None and judge(position, verdict.decision).chart_move is move:
+        return None
+    if position.insurance:
+        return Mistake(habits.INSURANCE, move, verdict.cost)
+    return Mistake(str(verdict.cell), move, verdict.cost) if verdict.cell in CELLS else None

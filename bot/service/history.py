@@ -62,20 +62,21 @@ def one(tx: Tx, caller: Caller, round_id: int) -> PastRound:
 
 
 def mistakes(history: History) -> list[int]:
-    """How many each round had. Slow, and needs no database: run it on the coach's thread."""
+    """How many each round had. Slow, and needs no database: give it to the coach."""
     return [
-        sum(each.decision.actor.is_player and not each.right for each in _verdicts(past)) for past in history.rounds
+        sum(each.decision.actor.is_player and not each.right for each in _verdicts(past, teach=False))
+        for past in history.rounds
     ]
 
 
 def examine(past: PastRound) -> Review:
-    """Slow, and needs no database: run it on the coach's thread."""
+    """Slow, and needs no database: give it to the coach."""
     try:
         proved = verify(export.round_record(past.row))
     except InputError:
         proved = False
-    return Review(past, _verdicts(past), proved)
+    return Review(past, _verdicts(past, teach=True), proved)
 
 
-def _verdicts(past: PastRound) -> list[Verdict]:
-    return [each for each in grading.verdicts(past.row) if each.decision.seat == past.seat]
+def _verdicts(past: PastRound, *, teach: bool) -> list[Verdict]:
+    return [each for each in grading.verdicts(past.row, teach=teach) if each.decision.seat == past.seat]

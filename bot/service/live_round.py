@@ -8,10 +8,11 @@ from bot.core.decisions import Actor, Decision
 from bot.core.engine import cost_tenths
 from bot.core.rules import IDLE_LIMIT
 from bot.core.shoe import Shoe, commitment
+from bot.core.shuffling import cut_card
 from bot.service import players, scoring
 from bot.service.context import Tx
 from bot.service.refusals import OutdatedButton
-from bot.service.views import Play, Player
+from bot.service.views import Play, Player, ShoeState
 from bot.service.wallets import Wallet
 from bot.store import DamagedRound, accounts, rounds
 from bot.store.rounds import Idle, RoundRow
@@ -50,7 +51,11 @@ class LiveRound:
         row = rounds.get(tx.db, round_id)
         if row is None:
             raise OutdatedButton
-        return LiveRound(tx, row, as_played(row, tx.make_shoe(row.shoe) if row.finished is None else None))
+        try:
+            shoe = tx.make_shoe(row.shoe) if row.finished is None else None
+        except InputError as error:
+            raise DamagedRound(round_id, "its shoe is impossible") from error
+        return LiveRound(tx, row, as_played(row, shoe))
 
     @staticmethod
     def load_stored(tx: Tx, round_id: int) -> LiveRound:
@@ -121,7 +126,16 @@ class LiveRound:
             moves=tuple(dict.fromkeys(move for seat in state.waiting for move in self.moves(seat))),
             story=state.events[row.told :],
             commitment=commitment(row.shoe.secret),
+            shoe=self._shoe_state(),
         )
+
+    def _shoe_state(self) -> ShoeState | None:
+        if self.row.lasting is None:
+            return None
+        shoe = self.row.shoe
+        size = shoe.decks * len(shoe.mode.deck)
+        left = max(0, size - len(shoe.gone) - len(self.state.cards))
+        return ShoeState(left=left, size=size, cut=size - cut_card(shoe.decks), shuffle=self.row.lasting.shuffle)
 
     def _player(self, seat: int) -> Player:
         sitter = self.row.seats[seat]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from bot.core import Mode, Rules
 from bot.core.chips import MAX_CHIPS, parse_amount, parse_bet
-from bot.core.house_rules import HOUSE_RULES
+from bot.core.house_rules import HOUSE_RULES, PRESETS
 from bot.service.refusals import OutdatedButton
 
 MOST_LISTED = 25
@@ -34,7 +34,7 @@ NUMBERS = {
     "turn_seconds": Range(10, 600),
     "rounds_per_day": Range(0, 100_000),
 }
-SWITCHES = ("hints", "pictures", "quiet", "nudges")
+SWITCHES = ("hints", "pictures", "quiet", "nudges", "lasting_shoe")
 
 
 def spelled(value: object) -> str:
@@ -50,6 +50,7 @@ _CHOICES: dict[str, dict[str, Any]] = {
         *((name, rule.values) for name, rule in HOUSE_RULES.items() if not rule.is_number),
         *((key, (True, False)) for key in SWITCHES),
         ("mode", tuple(Mode)),
+        ("preset", tuple(PRESETS)),
     )
 }
 
@@ -84,6 +85,7 @@ class Settings:
     pictures: bool = True
     quiet: bool = False
     nudges: bool = True
+    lasting_shoe: bool = False
     season: int = 1
     season_began: float = 0
 
@@ -102,6 +104,8 @@ class Settings:
     def changed(self, typed: Mapping[str, str]) -> Change:
         """These settings with values as an admin gave them."""
         parsed = {key: _parse(key, text) for key, text in typed.items()}
+        if preset := parsed.pop("preset", None):
+            parsed = asdict(PRESETS[preset]) | parsed
         faults = {key: NUMBERS.get(key) for key, value in parsed.items() if value is None}
         values = {key: value for key, value in parsed.items() if value is not None and value != self.value(key)}
         low, high = values.get("min_bet", self.min_bet), values.get("max_bet", self.max_bet)

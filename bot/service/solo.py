@@ -5,8 +5,7 @@ from typing import NamedTuple
 from bot.core import Mode
 from bot.core.chips import BadBet
 from bot.core.rules import parse_limit
-from bot.core.shoe import ShoeSpec
-from bot.service import access, clocks, daily, offers, players, refusals, solo_session
+from bot.service import access, clocks, daily, offers, players, refusals, shoes, solo_session
 from bot.service.context import Answer, Caller, Tx
 from bot.service.live_round import LiveRound
 from bot.service.settings import Settings
@@ -24,6 +23,7 @@ class Wish(NamedTuple):
     bet: str | None = None
     mode: Mode | None = None
     limit: int | None = None
+    seed: int | None = None
 
 
 def start(tx: Tx, caller: Caller, wish: Wish) -> Answer:
@@ -60,7 +60,9 @@ def deal_again(tx: Tx, caller: Caller, round_id: int, stake: tuple[int, int | No
     except BadBet as error:
         access.check(tx, caller, seat.account)
         return Answer(_offering(tx, live, bet, limit), error)
-    shown = _deal(tx, caller, players.renamed(tx, seat.account, caller.name), here, Wish(str(bet), row.mode, limit))
+    shown = _deal(
+        tx, caller, players.renamed(tx, seat.account, caller.name), here, Wish(str(bet), row.mode, limit), row
+    )
     rounds.set_follower(tx.db, round_id, shown.play.id)
     return Answer(shown)
 
@@ -105,22 +107,28 @@ def _offering(tx: Tx, live: LiveRound, bet: int, limit: int | None) -> solo_sess
     return solo_session.view(tx, live, None, offers.offer(tx, live.row.seats[0].account, bet, limit))
 
 
-def _deal(tx: Tx, caller: Caller, account: Account, ended: SoloSession | None, wish: Wish) -> solo_session.SoloView:
+def _deal(
+    tx: Tx, caller: Caller, account: Account, ended: SoloSession | None, wish: Wish, last: RoundRow | None = None
+) -> solo_session.SoloView:
     settings = tx.settings(caller.guild)
     access.admit_to_round(tx, caller, account)
     bet, mode = settings.read_bet(wish.bet, account.chips_tenths), wish.mode or settings.mode
     # The promised secret deals this round, and a new one is promised for the next.
-    shoe = ShoeSpec(account.secret, (str(caller.interaction),), mode, settings.rules.decks)
     seat = SeatRow(
         account._replace(secret=tx.new_secret()), bet, None if wish.limit is None else parse_limit(wish.limit)
     )
     accounts.set_secret(tx.db, account.id, seat.account.secret)
+    seed = caller.interaction if wish.seed is None else wish.seed
+    if seed < 0:  # Discord checks the range, but a proof with such a seed would never verify.
+        raise refusals.NotAChoice
+    shoe, lasting = shoes.next_shoe(settings, mode, account.secret, [str(seed)], [seat], last)
     row = RoundRow(
         guild=caller.guild,
         channel=caller.channel,
         table_id=None,
         rules=settings.rules,
         shoe=shoe,
+        lasting=lasting,
         started=tx.now,
         seats=[seat],
     )

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from bot.service import access, players
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
-from bot.store import accounts, grades, scores
+from bot.store import accounts, grades, habits, scores
 from bot.store.accounts import Record
+from bot.store.habits import Habit
 from bot.store.scores import Board, Ranking, Span, Standing, Tally
 
 PAGE = 10
 CHARTED_ROUNDS = 100
+NAMED_HABITS = 3
+RAREST_LUCK = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,14 @@ class Stats:
     staked_tenths: int
     record: Record
     recent: list[tuple[int, float]]
+    habits: list[Habit]
+
+    @property
+    def one_player_in(self) -> int:
+        """How rare it is to run this well, or this badly, by a normal curve with the player's own spread."""
+        beyond = max(abs(self.record.luck_bets) - 0.5, 0)  # Results come in whole bets.
+        share = math.erfc(beyond / math.sqrt(2 * max(self.record.luck_squares, 1))) / 2
+        return round(1 / max(share, 1 / RAREST_LUCK))
 
 
 def leaderboard(tx: Tx, caller: Caller, ranking: Ranking, span: Span, page: int) -> Leaderboard:
@@ -65,10 +76,13 @@ def stats(tx: Tx, guild: int, user: int, name: str) -> Stats:
     settings = tx.settings(guild)
     standing = _standing(tx, Board(guild, Span.ALL, 0, Ranking.WINNINGS), user, name)
     if not standing.account:
-        return Stats(settings, standing, 0, Record(), [])
+        return Stats(settings, standing, 0, Record(), [], [])
     record = accounts.record(tx.db, standing.account)
     recent = grades.recent(tx.db, standing.account, record.since_round, CHARTED_ROUNDS)
-    return Stats(settings, standing, accounts.get(tx.db, standing.account).staked_tenths, record, recent)
+    staked_tenths = accounts.get(tx.db, standing.account).staked_tenths
+    return Stats(
+        settings, standing, staked_tenths, record, recent, habits.costliest(tx.db, standing.account, NAMED_HABITS)
+    )
 
 
 def _standing(tx: Tx, board: Board, user: int, name: str) -> Standing:

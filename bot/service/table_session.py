@@ -1,7 +1,7 @@
 """Keeping a table's session in step with its rounds, and building its views."""
 
-from bot.core.shoe import ShoeSpec, commitment
-from bot.service import clocks, players
+from bot.core.shoe import commitment
+from bot.service import clocks, players, shoes
 from bot.service.context import Caller, Tx
 from bot.service.live_round import LiveRound
 from bot.service.views import LAST_REVISION, Address, ClosedTableView, LobbyView, Player, TableRoundView
@@ -64,14 +64,18 @@ def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
     slow = (
         {seat.account.id for seat in last.row.seats if seat.idle is Idle.TIMED_OUT or seat.hurried} if last else set()
     )
+    seats = [SeatRow(place.account, place.bet, hurried=place.account.id in slow) for place in playing]
+    seeds = [place.seed or "" for place in playing]
+    shoe, lasting = shoes.next_shoe(settings, session.mode, session.secret, seeds, seats, last.row if last else None)
     row = RoundRow(
         guild=session.guild,
         channel=session.channel,
         table_id=session.id,
         rules=settings.rules,
-        shoe=ShoeSpec(session.secret, tuple(place.seed or "" for place in playing), session.mode, settings.rules.decks),
+        shoe=shoe,
+        lasting=lasting,
         started=tx.now,
-        seats=[SeatRow(place.account, place.bet, hurried=place.account.id in slow) for place in playing],
+        seats=seats,
     )
     live = LiveRound.deal(tx, row)
     session.round, session.secret = row.id, tx.new_secret()

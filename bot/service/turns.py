@@ -81,7 +81,8 @@ def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Ans
     if not settings.hints:
         raise refusals.HintsOff
     live.mark_hinted(seat)
-    return Question(Position.of(live.state.view(), seat), live.moves(seat), live.row.seats[seat].bet, settings)
+    position = Position.of(live.state.view(), seat, live.row.gone)
+    return Question(position, live.moves(seat), live.row.seats[seat].bet, settings)
 
 
 def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:

@@ -6,7 +6,7 @@ from bot.core import Event, Mode, Move
 from bot.core.state import RoundView
 from bot.service.settings import Settings
 from bot.store import Lock
-from bot.store.rounds import Idle
+from bot.store.rounds import Idle, Shuffle
 
 # Nothing comes after a closed table.
 LAST_REVISION = 2**62
@@ -25,6 +25,16 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class ShoeState:
+    """A lasting shoe, in cards. It is shuffled once no more than `cut` are left."""
+
+    left: int
+    size: int
+    cut: int
+    shuffle: Shuffle | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Play:
     """A round as its players see it. `step` counts decisions. `story` is what the latest change brought about."""
 
@@ -35,6 +45,7 @@ class Play:
     moves: tuple[Move, ...]
     story: tuple[Event, ...]
     commitment: str
+    shoe: ShoeState | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,8 +70,11 @@ class DamagedRound(Exception):
     """A stored round that cannot be read, or does not replay."""
 
     def __init__(self, round_id: int, reason: str) -> None:
-        super().__init__(f"Round {round_id}: {reason}")
+        super().__init__(round_id, reason)  # So that it can come back from a worker process.
         self.round_id, self.reason = round_id, reason
+
+    def __str__(self) -> str:
+        return f"Round {self.round_id}: {self.reason}"
 
 
 def is_damage(error: BaseException | None) -> bool:

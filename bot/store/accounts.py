@@ -40,6 +40,9 @@ class Record(NamedTuple):
     biggest_win_tenths: int = 0
     graded_net_tenths: int = 0
     graded_expected_tenths: float = 0.0
+    luck_bets: float = 0.0
+    luck_squares: float = 0.0
+    luck_rounds: int = 0
 
 
 class IdRange(NamedTuple):
@@ -102,8 +105,8 @@ def set_revision(db: Db, account: int, revision: int) -> None:
 
 
 def record(db: Db, account: int) -> Record:
-    sql = """SELECT since_round, streak, best_streak, worst_streak, biggest_win, graded_net, graded_expected
-             FROM accounts WHERE id = ?"""
+    sql = """SELECT since_round, streak, best_streak, worst_streak, biggest_win, graded_net, graded_expected,
+             luck_bets, luck_squares, luck_rounds FROM accounts WHERE id = ?"""
     return Record(*db.execute(sql, (account,)).fetchone())
 
 
@@ -130,7 +133,8 @@ def start_afresh(db: Db, chosen: IdRange, chips_tenths: int, kind: Pending, now:
             SELECT :now, id, :kind, :chips - chips, 0 FROM accounts WHERE {_IN_RANGE} AND chips != :chips""",
         f"DELETE FROM scores WHERE account IN (SELECT id FROM accounts WHERE {_IN_RANGE})",
         f"""UPDATE accounts SET since_round = coalesce((SELECT max(round) FROM seats), 0), streak = 0, best_streak = 0,
-            worst_streak = 0, biggest_win = 0, graded_net = 0, graded_expected = 0, pending = NULL WHERE {_IN_RANGE}""",
+            worst_streak = 0, biggest_win = 0, graded_net = 0, graded_expected = 0,
+            luck_bets = 0, luck_squares = 0, luck_rounds = 0, pending = NULL WHERE {_IN_RANGE}""",
     ):
         db.execute(sql, values)
 
@@ -139,7 +143,7 @@ def unlink(db: Db, chosen: IdRange) -> None:
     """Delete all that ties these accounts to people."""
     ids = f"SELECT id FROM accounts WHERE {_IN_RANGE}"
     statements = [
-        f"DELETE FROM places WHERE account IN ({ids})",
+        *(f"DELETE FROM {table} WHERE account IN ({ids})" for table in ("places", "habits", "drills")),
         f"DELETE FROM sessions WHERE shared = 0 AND owner IN ({ids})",
         f"UPDATE admin_log SET reason = '' WHERE guild = :guild AND account IN ({ids})",
     ]

@@ -16,11 +16,12 @@ def dequeue(db: Db, round_id: int) -> bool:
     return db.execute("DELETE FROM ungraded WHERE round = ?", (round_id,)).rowcount == 1
 
 
-def save_expected(db: Db, round_id: int, account: int, expected_tenths: float) -> bool:
+def save_expected(db: Db, round_id: int, account: int, expected_tenths: float, luck_bets: float) -> bool:
     """False for a round from before a reset, which no longer counts."""
-    values = {"round": round_id, "account": account, "expected": expected_tenths}
+    values = {"round": round_id, "account": account, "expected": expected_tenths, "luck": luck_bets}
     db.execute("UPDATE seats SET expected = :expected WHERE round = :round AND account = :account", values)
     sql = """UPDATE accounts SET graded_expected = graded_expected + :expected,
+             luck_bets = luck_bets + :luck, luck_squares = luck_squares + :luck * :luck, luck_rounds = luck_rounds + 1,
              graded_net = graded_net + (SELECT net FROM seats WHERE round = :round AND account = :account)
              WHERE id = :account AND since_round < :round"""
     return db.execute(sql, values).rowcount == 1

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
 from typing import Any
 
 from bot.core import Card, Mode, Move, Rules
+from bot.core.cards import DECK
 from bot.core.decisions import Actor, Decision
 from bot.core.shoe import ShoeSpec
 from bot.core.state import Seat
@@ -15,6 +16,7 @@ from bot.store import DamagedRound, Db, accounts, is_damage
 from bot.store.accounts import Account
 
 _RECENT_ROUNDS = 50
+_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
 
 class Idle(IntEnum):
@@ -24,6 +26,22 @@ class Idle(IntEnum):
     TIMED_OUT = 1
     WITHDRAWN = 2
     NEW_SEASON = 3
+
+
+class Shuffle(StrEnum):
+    NEW = auto()
+    CUT_CARD = auto()
+    RULES = auto()
+    STAKE = auto()
+
+
+@dataclass(slots=True)
+class LastingShoe:
+    """A new shoe takes its first round's id. `smallest_stakes` is by account."""
+
+    id: int | None
+    smallest_stakes: dict[int, int]
+    shuffle: Shuffle | None
 
 
 @dataclass(slots=True)
@@ -44,6 +62,7 @@ class RoundRow:
     table_id: int | None
     rules: Rules
     shoe: ShoeSpec
+    lasting: LastingShoe | None = None
     started: float
     seats: list[SeatRow]
     cards: Sequence[Card] = field(default=(), repr=False)
@@ -56,13 +75,19 @@ class RoundRow:
     def mode(self) -> Mode:
         return self.shoe.mode
 
+    @property
+    def gone(self) -> tuple[Card, ...] | None:
+        """The cards of a lasting shoe's earlier rounds."""
+        return self.shoe.gone if self.lasting else None
+
 
 _SELECT = f"""
     SELECT r.id, r.guild, r.channel, r.table_id, r.mode, r.rules, r.secret, r.seeds, r.started, r.cards, r.decisions,
-           r.told, r.finished, r.followed_by, t.bet, t.hand_limit, t.idle, t.hinted, t.hurried, {accounts.COLUMNS}
+           r.told, r.finished, r.followed_by, h.shoe, h.gone, h.smallest_stakes, h.shuffle,
+           t.bet, t.hand_limit, t.idle, t.hinted, t.hurried, {accounts.COLUMNS}
     FROM rounds r JOIN seats t ON t.round = r.id JOIN accounts a ON a.id = t.account {accounts.SCORE_JOIN}
-    WHERE r.id = ? ORDER BY t.position"""
-_ROUND_COLUMNS, _SEAT_COLUMNS = 14, 5
+    LEFT JOIN round_shoes h ON h.round = r.id WHERE r.id = ? ORDER BY t.position"""
+_ROUND_COLUMNS, _SEAT_COLUMNS = 18, 5
 
 
 def get(db: Db, round_id: int) -> RoundRow | None:
@@ -70,7 +95,7 @@ def get(db: Db, round_id: int) -> RoundRow | None:
         rows = db.execute(_SELECT, (round_id,)).fetchall()
         return _decode(rows) if rows else None
     except Exception as error:
-        if isinstance(error, ValueError | TypeError | AttributeError) or is_damage(error):
+        if isinstance(error, ValueError | TypeError | AttributeError | IndexError) or is_damage(error):
             raise DamagedRound(round_id, "cannot be read") from error
         raise
 
@@ -105,6 +130,11 @@ def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
         "started": row.started,
     }
     row.id = db.execute(sql, values).fetchall()[0][0]
+    if lasting := row.lasting:
+        lasting.id = lasting.id or row.id
+        gone = bytes(_PLACE_IN_DECK[card] for card in row.shoe.gone)
+        shoe = lasting.id, gone, json.dumps(lasting.smallest_stakes), lasting.shuffle and lasting.shuffle.value
+        db.execute("INSERT INTO round_shoes VALUES (?, ?, ?, ?, ?)", (row.id, *shoe))
     sql = "INSERT INTO seats (round, position, account, bet, hand_limit, hurried) VALUES (?, ?, ?, ?, ?, ?)"
     for position, seat in enumerate(row.seats):
         db.execute(sql, (row.id, position, seat.account.id, seat.bet, seat.limit, int(seat.hurried)))
@@ -157,14 +187,25 @@ def open_ids(db: Db, account: int) -> list[int]:
 
 def _decode(rows: Sequence[Any]) -> RoundRow:
     round_id, guild, channel, table_id, mode, rules, secret, seeds, *rest = rows[0][:_ROUND_COLUMNS]
-    started, cards, decisions, told, finished, followed_by = rest
+    started, cards, decisions, told, finished, followed_by, shoe_id, gone, smallest, shuffle = rest
+    lasting = None
+    if shoe_id is not None:
+        stakes = {int(account): stake for account, stake in json.loads(smallest).items()}
+        lasting = LastingShoe(shoe_id, stakes, Shuffle(shuffle) if shuffle else None)
     return RoundRow(
         id=round_id,
         guild=guild,
         channel=channel,
         table_id=table_id,
         rules=_rules(rules),
-        shoe=ShoeSpec(secret, tuple(seeds.split(",")), Mode(mode), _rules(rules).decks),
+        shoe=ShoeSpec(
+            secret,
+            tuple(seeds.split(",")),
+            Mode(mode),
+            _rules(rules).decks,
+            tuple(DECK[place] for place in gone or b""),
+        ),
+        lasting=lasting,
         started=started,
         seats=[_seat(row[_ROUND_COLUMNS:]) for row in rows],
         cards=tuple(Card.parse(card) for card in cards.split()),

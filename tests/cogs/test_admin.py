@@ -17,6 +17,7 @@ async def test_the_commands_are_hidden_and_checked_again(club):
 async def test_buttons_and_forms_stop_working_with_the_permission(club):
     boss = club.boss
     panel, question = await boss.run("blackjack-admin settings"), await boss.run("blackjack-admin reset")
+    await boss.press(panel, "House rules")
     form = await boss.actor.click(panel.message, label="Decks: 6")
     await next(role for role in club.env.bot.get_guild(club.guild.id).roles if role.name == "Manager").edit(
         permissions=discord.Permissions.none()
@@ -30,7 +31,7 @@ async def test_rule_changes_show_their_edge_and_spare_open_rounds(club):
     hand = await club.ann.deal("10S 6D 8H AC 4S")
     panel = await club.configure("Hits soft 17: off")
     assert panel.message.ephemeral and "house edge: 0.53%" in panel.text
-    for label in ("Pays 3:2", "Surrender: on", "Double after split: on", "Hints: on", "Pictures: on"):
+    for label in ("Pays 3:2", "Surrender: on", "Double after split: on", "Back", "Hints: on", "Pictures: on"):
         await club.boss.press(panel, label)
     assert (await club.ann.press(hand, "Hint")).refuses("Hints are off")
     await club.ann.press(hand, "Stay")

@@ -107,7 +107,9 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
         for each in group.commands
     }
     players = {
-        "start": ["bet", "mode", "limit", "private"],
+        "start": ["bet", "mode", "limit", "private", "seed"],
+        "chart": ["preset"],
+        "train": ["topic", "preset"],
         "table": ["bet", "mode"],
         "score": ["by", "period"],
         "stats": ["player"],

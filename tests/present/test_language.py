@@ -21,7 +21,7 @@ from bot.present.house_rules import rule_words
 from bot.present.language import ENGLISH, Language
 from bot.present.pictures import game_picture
 from bot.present.refusals import refusal_text
-from bot.present.settings_panel import settings_page
+from bot.present.settings_panel import house_rules_page, settings_page
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from tests.present.screens import SOLO, TABLES, play_of
@@ -41,8 +41,8 @@ SAMPLES = {"int": 3, "float": 3.0, "str": "Ж", "bool": True, "Mode": Mode.SIMPL
 
 
 def english_in(text):
-    """Games' names are typed in commands, so they stay English."""
-    return set(re.findall(r"[A-Za-z]{2,}", text)) - set(Mode)
+    """Games' names and rules' values are typed in commands, so they stay English."""
+    return set(re.findall(r"[A-Za-z]{2,}", text)) - {*Mode, "any"}
 
 
 def calls():
@@ -74,7 +74,7 @@ def test_no_game_screen_bypasses_the_catalogue(view):
 
 def test_no_guide_or_description_bypasses_the_catalogue():
     settings = replace(Settings(), channels=(1,), rounds_per_day=1, pruned=("roles",))
-    pages = [page(settings, PSEUDO).plain for page in (guides.help_page, guides.rules_page, settings_page)]
+    pages = [page(settings, PSEUDO).plain for page in (guides.help_page, guides.rules_page, settings_page, house_rules_page)]
     assert english_in(" ".join([*pages, *descriptions(PSEUDO).values()])) == set()
     assert set(rule_words(settings.rules, ENGLISH)) == set(HOUSE_RULES)
 

@@ -11,10 +11,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from bot.core import Mode
+from bot.core.proof import ShoeChecker, verify
 from bot.discord_ui import router
-from bot.discord_ui.handlers import account, admin, info, play, table
+from bot.discord_ui.handlers import account, admin, info, play, table, teaching
 from bot.discord_ui.handlers import settings as panel
-from bot.service import audit, settings
+from bot.service import audit, export, settings
+from bot.service.drill_questions import Topic
 from bot.service.runtime.world import World
 from bot.service.solo import Wish
 from bot.store import config
@@ -72,12 +74,20 @@ class Episode(logging.Handler):
         ):
             if self.store.observer.execute(f"SELECT 1 FROM {left}").fetchone():
                 self.faults.append(f"left alone, everything ends ({left})")
+        self._verify_export()
         self._check()
         await self._crash()
 
+    def _verify_export(self):
+        shoes = ShoeChecker()
+        for record in export.export(self.store.observer, int):
+            if record["type"] == "round":
+                assert verify(record)
+                shoes.check(record)
+
     def _configure(self):
         for guild in (0, 1, 2):  # Drawing is slow, so only some episodes do it.
-            chosen = settings.Settings(pictures=self.seed % 40 == 0, solo_seconds=600 if guild == 2 else 30)
+            chosen = settings.Settings(pictures=self.seed % 40 == 0, solo_seconds=600 if guild == 2 else 30, lasting_shoe=self.seed % 2 == 1)
             config.save_settings_json(self.store.observer, guild, chosen.to_json())
 
     def _check(self):
@@ -94,7 +104,7 @@ class Episode(logging.Handler):
         rate, self.store.failure_rate = self.store.failure_rate, 0
         await self.discord.wait_out_silence()
         world = World(
-            lambda: self.discord.now() + self.host_error, lambda: self.dice.randbytes(32), make_coach=InlineExecutor
+            lambda: self.discord.now() + self.host_error, lambda: self.dice.randbytes(32), make_worker=InlineExecutor
         )
         self.witness.committed(self.store.observer)
         self.dispatcher = await self.discord.connect(self.store, world)
@@ -210,6 +220,7 @@ class Episode(logging.Handler):
             (1, info.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),
             (0.3, info.stats, other.id, other.display_name),
             (0.5, info.recent_rounds, 0),
+            (0.5, teaching.train, pick(list(Topic)), None),
             (0.2, account.ask_break, "day"),
             (0.4, account.ask_forget),
             (1, panel.show),

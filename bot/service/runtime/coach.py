@@ -1,32 +1,56 @@
-"""Runs slow, pure work off the event loop."""
+"""Runs slow, pure work in a process of its own, so that no press waits for it."""
 
 import asyncio
+import logging
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from bot.service.refusals import Busy
 
+log = logging.getLogger(__name__)
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_MOST_QUESTIONS = 100
+_MOST_QUESTIONS = 200
 
 
 class Coach:
-    def __init__(self, executor: Executor) -> None:
-        self._executor = executor
+    """One worker, which is replaced if it dies."""
+
+    def __init__(self, make_worker: Callable[[], Executor]) -> None:
+        self._make_worker = make_worker
+        self._worker: Executor | None = None
         self._questions = 0
+
+    def start(self, warm_up: Callable[[], object]) -> None:
+        """So that the first to ask does not wait for the worker to load."""
+        self._running().submit(warm_up)
 
     async def think(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         if self._questions >= _MOST_QUESTIONS:
             raise Busy
         self._questions += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._executor, partial(work, *args, **kwargs))
+            for _ in range(2):
+                worker = self._running()
+                try:
+                    return await asyncio.get_running_loop().run_in_executor(worker, partial(work, *args, **kwargs))
+                except BrokenExecutor:
+                    if worker is self._worker:
+                        log.warning("A worker of the coach died, and is replaced.")
+                        self.close()
+            raise Busy
         finally:
             self._questions -= 1
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        if self._worker:
+            self._worker.shutdown(wait=False, cancel_futures=True)
+            self._worker = None
+
+    def _running(self) -> Executor:
+        self._worker = self._worker or self._make_worker()
+        return self._worker

@@ -13,9 +13,7 @@ from bot.store import DamagedRound, Lock, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
-_CATCH_UP_SECONDS = 1.0
-_SLOW_SECONDS = 0.02
-_ROUNDS_AT_ONCE = 5  # So that a hint never waits behind a whole batch.
+_CATCH_UP_SECONDS = 1.8
 
 
 class Grader:
@@ -33,12 +31,10 @@ class Grader:
 
     async def catch_up(self) -> None:
         """Bring accuracy up to date before it is shown, if that can be done quickly."""
-        if self._alarm.ringing:
-            return  # It is being done, at a pace that spares the other players.
         try:
-            async with asyncio.timeout(_CATCH_UP_SECONDS), self._turn:
-                while await self._grade_batch(rest=0):
-                    pass
+            async with asyncio.timeout(_CATCH_UP_SECONDS):
+                if await self._runner.read(grading.is_nearly_done):
+                    await self._grade_all()
         except (TimeoutError, StoreUnavailable, Busy):
             log.debug("Grades are shown with a lag.")
 
@@ -48,26 +44,25 @@ class Grader:
 
     async def _work_in_background(self, _late: float) -> None:
         try:
-            while await self._grade_batch(rest=2):
-                pass
+            await self._grade_all()
         except (StoreUnavailable, Busy):
             self.schedule()
 
-    async def _grade_batch(self, rest: float) -> bool:
-        """After slow rounds, pauses for `rest` times as long. Returns whether more may be waiting."""
-        clock, graded = asyncio.get_running_loop().time, []
+    async def _grade_all(self) -> None:
+        async with self._turn:
+            while await self._grade_batch():
+                pass
+
+    async def _grade_batch(self) -> bool:
+        """Returns whether more may be waiting."""
         try:
             rows = await self._runner.read(grading.next_batch)
-            for first in range(0, len(rows), _ROUNDS_AT_ONCE):
-                began = clock()
-                graded += await self._coach.think(grading.assess, rows[first : first + _ROUNDS_AT_ONCE])
-                if rest and (taken := clock() - began) > _SLOW_SECONDS:
-                    await asyncio.sleep(rest * taken)
+            marks = await self._coach.think(grading.assess, rows) if rows else []
         except DamagedRound as damaged:
             await self._runner.set_aside(damaged, Lock())
             return True
         except RoundSetAside:
             return True
-        if graded:
-            await self._runner.write(Lock(), grading.save, graded)  # Taking a round off the queue is its own check.
-        return len(graded) == grading.BATCH
+        if marks:
+            await self._runner.write(Lock(), grading.save, marks)  # Taking a round off the queue is its own check.
+        return len(marks) == grading.BATCH

@@ -12,6 +12,7 @@ from bot.service.runtime.link import Link
 from bot.service.runtime.receipts import GATHER_SECONDS, Receipts
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.timekeeper import Timekeeper
+from bot.service.runtime.worker import warm_up_for_grading, warm_up_for_hints
 from bot.service.runtime.world import World
 from bot.store import Store
 
@@ -24,10 +25,11 @@ class Services:
         self.clock = DiscordClock(world.host_time, self._resume)
         self.link = Link(probe, lambda brief: self.timekeeper.resume(brief))
         self.runner = Runner(store, world, self.clock.now)
-        self.coach = Coach(world.make_coach())
+        # Two workers, so that a hint never queues behind grading.
+        self.coach, self._grading_coach = Coach(world.make_worker), Coach(world.make_worker)
         self.timekeeper: Timekeeper = Timekeeper(self.runner, self.link, watch_link=not world.simulated)
         self.receipts = Receipts(self.runner, 0 if world.simulated else GATHER_SECONDS)
-        self.grader = Grader(self.runner, self.coach, world.grading_delay_seconds)
+        self.grader = Grader(self.runner, self._grading_coach, world.grading_delay_seconds)
         self.chores = Chores(self.runner)
 
     async def __aenter__(self) -> Services:
@@ -44,6 +46,12 @@ class Services:
         await self.receipts.close()
         self.link.close()
         self.coach.close()
+        self._grading_coach.close()
+
+    def start_workers(self) -> None:
+        if not self.world.simulated:
+            self.coach.start(warm_up_for_hints)
+            self._grading_coach.start(warm_up_for_grading)
 
     def _resume(self) -> None:
         if self._is_open:

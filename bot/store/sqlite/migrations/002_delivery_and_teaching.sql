@@ -60,3 +60,36 @@ CREATE TABLE season_resets (guild INTEGER PRIMARY KEY, last_account INTEGER NOT 
 
 -- Servers that the bot has left, and when it noticed.
 CREATE TABLE departures (guild INTEGER PRIMARY KEY, at REAL NOT NULL) STRICT;
+
+-- For a round from a lasting shoe. `shoe` is the id of its first round, and `gone` has a byte for each card.
+CREATE TABLE round_shoes (
+    round INTEGER PRIMARY KEY,
+    shoe INTEGER NOT NULL,
+    gone BLOB NOT NULL,
+    smallest_stakes TEXT NOT NULL,                  -- Each account's in this shoe, as JSON.
+    shuffle TEXT                                    -- Why it was shuffled just before this round.
+) STRICT;
+
+-- Luck in bets, over graded rounds: its sum, the sum of each round's square, and how many rounds.
+ALTER TABLE accounts ADD COLUMN luck_bets REAL NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN luck_squares REAL NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN luck_rounds INTEGER NOT NULL DEFAULT 0;
+UPDATE accounts SET (luck_bets, luck_squares, luck_rounds) = (
+    SELECT total((net - expected) / 10.0 / bet), total((net - expected) * (net - expected) / 100.0 / bet / bet), count(*)
+    FROM seats WHERE account = accounts.id AND round > since_round AND expected IS NOT NULL AND bet > 0
+);
+
+-- A player's mistakes in one cell of the chart, or on insurance. Costs are in bets.
+CREATE TABLE habits (
+    account INTEGER NOT NULL REFERENCES accounts,
+    cell TEXT NOT NULL,
+    move TEXT NOT NULL,                             -- The latest wrong move in play.
+    times INTEGER NOT NULL,                         -- In play.
+    cost REAL NOT NULL,                             -- In play.
+    drill_cost REAL NOT NULL,
+    answers_owed INTEGER NOT NULL,                  -- Right answers in drills until it counts as learned.
+    PRIMARY KEY (account, cell)
+) STRICT, WITHOUT ROWID;
+
+-- A player's drill, with the question that it is asking.
+CREATE TABLE drills (account INTEGER PRIMARY KEY REFERENCES accounts, json TEXT NOT NULL) STRICT;

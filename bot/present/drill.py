@@ -1,0 +1,133 @@
+"""A drill's message: the verdict on the last answer, and the next question."""
+
+from bot.coach.review import Verdict
+from bot.core.cards import count
+from bot.present import lessons, markup, terms
+from bot.present.art.drill import counting_png, question_png
+from bot.present.language import Language
+from bot.present.lessons import signed
+from bot.present.page import Page, Picture, Tone, paragraphs
+from bot.service.drill_questions import COUNTING_DECKS, CountQuestion, Drill, MoveQuestion, Topic
+from bot.service.drills import CountVerdict, DrillView
+
+
+def topic_words(language: Language) -> dict[Topic, str]:
+    say = language.say
+    return {
+        Topic.WEAK: say("Your weak spots"),
+        Topic.HARD: say("Hard totals"),
+        Topic.SOFT: say("Soft totals"),
+        Topic.PAIRS: say("Pairs"),
+        Topic.COUNTING: say("Counting"),
+    }
+
+
+def drill_page(view: DrillView, language: Language) -> Page:
+    say, drill, verdict = language.say, view.drill, view.verdict
+    marked, tone = [], Tone.TABLE
+    if verdict:
+        marked = (
+            _count_verdict(verdict, language) if isinstance(verdict, CountVerdict) else _move_verdict(verdict, language)
+        )
+        tone = Tone.WIN if verdict.right else Tone.LOSS
+    elif drill.topic is Topic.WEAK and not view.unlearned:
+        marked = [say("You have no weak spots on record, so here is a mix.")]
+    question = drill.question
+    asked = (
+        _count_question(question, language)
+        if isinstance(question, CountQuestion)
+        else _move_question(question, language)
+    )
+    tally = [
+        say("Right: {right} of {asked}", right=language.number(drill.right), asked=language.number(drill.asked)),
+        say("Streak: {streak}", streak=drill.streak),
+    ]
+    if drill.topic is Topic.WEAK:
+        tally.append(say("Weak spots left: {left}", left=view.unlearned))
+    return Page(topic_words(language)[drill.topic], paragraphs(marked, asked), " · ".join(tally), tone)
+
+
+def drill_picture(drill: Drill, language: Language) -> Picture:
+    question = drill.question
+    cards = ", ".join(terms.card_name(card, language) for card in question.cards)
+    if isinstance(question, MoveQuestion):
+        alt = language.say("Dealer: {up}. Player: {cards}.", up=terms.card_name(question.up, language), cards=cards)
+        return Picture(question_png(question.position(drill.rules), language), alt)
+    if question.cards:
+        return Picture(counting_png(question.cards, None, language), cards)
+    return Picture(
+        counting_png((), question.decks_left, language),
+        language.say("Decks left: {decks}", decks=f"{question.decks_left:g}"),
+    )
+
+
+def _move_question(question: MoveQuestion, language: Language) -> list[str]:
+    total = terms.total(*count(question.cards, soft_aces=True), language)
+    return [
+        language.say("**Dealer** {cards}", cards=markup.cards([question.up], hidden=True)),
+        language.say("**You** {cards} **{total}**", cards=markup.cards(question.cards), total=total),
+        language.say("What is your move?"),
+    ]
+
+
+def _move_verdict(verdict: Verdict, language: Language) -> list[str]:
+    say, where = language.say, lessons.situation(verdict.position, language)
+    move, right_move = verdict.decision.move, verdict.chart_move or verdict.best
+    if verdict.right:
+        lines = [say("✓ {where}: {move} is right.", where=where, move=terms.move(move, language))]
+        if move is not right_move or verdict.fine_point:
+            lines.append(lessons.fine_point(right_move, verdict.best, language))
+        return lines
+    lines = [
+        say(
+            "✗ {where}: not {move}, but **{best}**. That mistake costs {percent} of your bet on average.",
+            where=where,
+            move=terms.move(move, language),
+            best=terms.move(right_move, language),
+            percent=language.percent(verdict.cost),
+        )
+    ]
+    return [*lines, lessons.rule_sentence(verdict.rule, language)] if verdict.rule else lines
+
+
+def _count_question(question: CountQuestion, language: Language) -> list[str]:
+    say = language.say
+    if not question.cards:
+        return [
+            say(
+                "The running count is **{running}**. Decks left: **{decks}**.",
+                running=signed(question.running),
+                decks=f"{question.decks_left:g}",
+            ),
+            say("What is the true count, to the nearest whole number?"),
+        ]
+    if question.earlier:
+        start = say("The count was **{before}**. Then come:", before=signed(question.count_before))
+    else:
+        start = say(
+            "A fresh shoe of {decks} decks starts at 0. Count 2 to 6 as +1, and tens and aces as -1.",
+            decks=COUNTING_DECKS,
+        )
+    return [start, markup.cards(question.cards), say("What is the running count now?")]
+
+
+def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
+    say, question, answer = language.say, verdict.question, signed(verdict.answer)
+    if verdict.right:
+        return [say("✓ {answer} is right.", answer=answer)]
+    if question.cards:
+        return [
+            say(
+                "✗ Not {answer}, but **{right}**. Remember: 2 to 6 count +1, 7 to 9 count 0, and tens and aces -1.",
+                answer=answer,
+                right=signed(question.running),
+            )
+        ]
+    exact = language.decimal(question.exact_answer, digits=1, signed=True)
+    return [
+        say(
+            "✗ Not {answer}, but **{right}**. Remember: divide the running count by the decks left.",
+            answer=answer,
+            right=exact,
+        )
+    ]

@@ -1,0 +1,86 @@
+"""What a hint, a review or a drill teaches: the rule to remember, fine points, and the count."""
+
+from bot.coach.cells import ACE, Cell, Kind
+from bot.coach.chart import Rule
+from bot.coach.counting import Count
+from bot.coach.odds import Position
+from bot.core import Move
+from bot.core.cards import count
+from bot.present import terms
+from bot.present.language import Language
+
+
+def situation(position: Position, language: Language) -> str:
+    cards, game = position.cards, position.mode.game
+    points, soft = count(cards, soft_aces=game.soft_aces)
+    if game.finite_shoe and len(cards) == 2 and cards[0].points == cards[1].points:
+        return language.say(
+            "{first}, {second} against {up}", first=cards[0].rank, second=cards[1].rank, up=position.up.rank
+        )
+    if soft and points < 21:
+        return language.say("Soft {total} against {up}", total=points, up=position.up.rank)
+    return language.say("{total} against {up}", total=points, up=position.up.rank)
+
+
+def cell_words(cell: Cell, language: Language) -> str:
+    return language.say(
+        "{hands} against {up}", hands=_hands(cell.kind, cell.total, cell.total, language), up=_rank(cell.up)
+    )
+
+
+def rule_sentence(rule: Rule, language: Language) -> str:
+    say, hands = language.say, _hands(rule.kind, rule.low, rule.high, language)
+    ups = say("anything") if rule.against_anything else _span(_rank(rule.low_up), _rank(rule.high_up), language)
+    match rule.move:
+        case Move.HIT:
+            advice = say("hit {hands} against {ups}", hands=hands, ups=ups)
+        case Move.DOUBLE:
+            advice = say("double {hands} against {ups}", hands=hands, ups=ups)
+        case Move.SPLIT:
+            advice = say("split {hands} against {ups}", hands=hands, ups=ups)
+        case Move.SURRENDER:
+            advice = say("surrender {hands} against {ups}", hands=hands, ups=ups)
+        case _:
+            advice = say("stay on {hands} against {ups}", hands=hands, ups=ups)
+    if rule.instead_of:
+        return say("Remember: without {move}, {advice}.", move=terms.move(rule.instead_of, language), advice=advice)
+    return say("Remember: {advice}.", advice=advice)
+
+
+def fine_point(chart_move: Move, best: Move, language: Language) -> str:
+    return language.say(
+        "A fine point: the chart says {chart}, which is never marked wrong, but these exact cards favour {best}.",
+        chart=terms.move(chart_move, language),
+        best=terms.move(best, language),
+    )
+
+
+def count_sentence(seen: Count, changed_it: bool, language: Language) -> str:
+    running, true = signed(seen.running), language.decimal(seen.true, digits=1, signed=True)
+    if changed_it:
+        return language.say(
+            "Running count {running}, true count {true}. The count changed the best move.", running=running, true=true
+        )
+    return language.say("Running count {running}, true count {true}.", running=running, true=true)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def _hands(kind: Kind, low: int, high: int, language: Language) -> str:
+    if kind is Kind.PAIR:
+        first, last = (
+            language.say("aces") if each == ACE else language.say("{rank}s", rank=each) for each in (low, high)
+        )
+        return _span(first, last, language)
+    totals = _span(str(low), str(high), language)
+    return language.say("soft {total}", total=totals) if kind is Kind.SOFT else totals
+
+
+def _span(first: str, last: str, language: Language) -> str:
+    return first if first == last else language.say("{low} to {high}", low=first, high=last)
+
+
+def _rank(value: int) -> str:
+    return "A" if value == ACE else str(value)

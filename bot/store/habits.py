@@ -1,0 +1,57 @@
+"""What each player gets wrong, and the drill that they are in."""
+
+from typing import NamedTuple
+
+from bot.store import Db
+
+INSURANCE = "insurance"  # In place of a cell.
+ANSWERS_TO_LEARN = 2
+
+
+class Habit(NamedTuple):
+    cell: str
+    move: str
+    times: int
+    cost: float
+
+
+_ADD = f"""INSERT INTO habits VALUES (?, ?, ?, ?, ?, ?, {ANSWERS_TO_LEARN}) ON CONFLICT (account, cell) DO UPDATE SET
+           move = CASE WHEN excluded.times > 0 THEN excluded.move ELSE habits.move END,
+           times = habits.times + excluded.times, cost = habits.cost + excluded.cost,
+           drill_cost = habits.drill_cost + excluded.drill_cost, answers_owed = excluded.answers_owed"""
+
+
+def add_mistake(db: Db, account: int, cell: str, move: str, cost: float) -> None:
+    db.execute(_ADD, (account, cell, move, 1, cost, 0.0))
+
+
+def add_drill_miss(db: Db, account: int, cell: str, move: str, cost: float) -> None:
+    db.execute(_ADD, (account, cell, move, 0, 0.0, cost))
+
+
+def add_right_answer(db: Db, account: int, cell: str) -> None:
+    sql = "UPDATE habits SET answers_owed = answers_owed - 1 WHERE account = ? AND cell = ? AND answers_owed > 0"
+    db.execute(sql, (account, cell))
+
+
+def costliest(db: Db, account: int, most: int) -> list[Habit]:
+    sql = "SELECT cell, move, times, cost FROM habits WHERE account = ? AND times > 0 ORDER BY cost DESC, cell LIMIT ?"
+    return [Habit(*row) for row in db.execute(sql, (account, most))]
+
+
+def unlearned(db: Db, account: int) -> list[str]:
+    """The cells still to be learned, the most costly first."""
+    sql = """SELECT cell FROM habits WHERE account = ? AND answers_owed > 0 AND cell != ?
+             ORDER BY cost + drill_cost DESC, cell"""
+    return [cell for (cell,) in db.execute(sql, (account, INSURANCE))]
+
+
+def drill_json(db: Db, account: int) -> str | None:
+    row = db.execute("SELECT json FROM drills WHERE account = ?", (account,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def save_drill_json(db: Db, account: int, json: str) -> None:
+    db.execute(
+        "INSERT INTO drills VALUES (?, ?) ON CONFLICT (account) DO UPDATE SET json = excluded.json", (account, json)
+    )

@@ -1,0 +1,28 @@
+import asyncio
+import os
+import signal
+
+import pytest
+
+from bot.service import grading
+from bot.service.runtime.coach import Coach
+from bot.service.runtime.worker import process_worker
+from bot.store import DamagedRound
+
+
+def fail():
+    raise DamagedRound(7, "does not replay")
+
+
+async def test_the_work_is_done_in_another_process_which_is_replaced_if_it_dies():
+    coach = Coach(process_worker)
+    try:
+        first = await coach.think(os.getpid)
+        os.kill(first, signal.SIGKILL)
+        replacements = set(await asyncio.gather(*(coach.think(os.getpid) for _ in range(3))))
+        assert len(replacements) == 1 and not replacements & {first, os.getpid()}
+        assert await coach.think(grading.assess, []) == []
+        with pytest.raises(DamagedRound, match="Round 7: does not replay"):
+            await coach.think(fail)
+    finally:
+        coach.close()
