@@ -21,7 +21,7 @@ def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page
     if not as_text:
         return Page(say("Basic strategy"), paragraphs(intro), footer), _picture(found, language)
     grid = ["```", *strategy_rows.text_lines(found, language), "```"]
-    return Page(say("Basic strategy"), paragraphs(intro, [*grid, _key(found, language)]), footer), None
+    return Page(say("Basic strategy"), paragraphs(intro, grid), footer), None
 
 
 def _picture(found: Chart, language: Language) -> Picture:

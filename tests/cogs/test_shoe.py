@@ -19,7 +19,9 @@ async def lasting(club):
 async def finish(hand, *people):
     for label in ("No insurance", "Stay"):
         for person in people:
-            if label in hand.buttons and (label != "Stay" or len(people) == 1 or f"{person.name}**'s turn" in hand.text):
+            if label in hand.buttons and (
+                label != "Stay" or len(people) == 1 or f"{person.name}**'s turn" in hand.text
+            ):
                 await person.press(hand, label)
 
 

@@ -38,7 +38,12 @@ async def test_the_chart_is_a_private_picture_with_a_text_form(club):
 
 
 async def test_presets_and_new_rules_reach_the_panel_and_the_deal(club):
-    for label, edge in (("Atlantic City", "0.35%"), ("Downtown", "0.38%"), ("Single deck", "1.55%"), ("European", "0.61%")):
+    for label, edge in (
+        ("Atlantic City", "0.35%"),
+        ("Downtown", "0.38%"),
+        ("Single deck", "1.55%"),
+        ("European", "0.61%"),
+    ):
         assert f"house edge: {edge}** · {label}" in (await club.configure(label)).text
     hand = await club.ann.deal("6S KD 5H AC 10S")
     assert hand.buttons == ["Hit", "Stay", "Double", "Hint"]
@@ -59,7 +64,9 @@ async def test_hints_and_reviews_teach_the_rule(club):
 
 
 async def test_the_charts_move_is_a_fine_point_and_never_wrong(club):
-    hand = await club.ann.deal("10S KD 2H 9C 4S 10D", "Hit", "Hit")  # Three cards make 16, where staying is a shade better.
+    hand = await club.ann.deal(
+        "10S KD 2H 9C 4S 10D", "Hit", "Hit"
+    )  # Three cards make 16, where staying is a shade better.
     review = (await club.ann.press(hand, "Review")).text
     assert "✗" not in review and "A fine point: the chart says Hit" in review
     assert "100.0% of 2" in (await club.ann.run("stats")).text
@@ -102,7 +109,9 @@ async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
     assert (await club.ann.press(drill, "Hit")).refuses("no longer works")
 
 
-@pytest.mark.parametrize(("topic", "soft", "pair"), [("hard", False, False), ("soft", True, False), ("pairs", None, True)])
+@pytest.mark.parametrize(
+    ("topic", "soft", "pair"), [("hard", False, False), ("soft", True, False), ("pairs", None, True)]
+)
 async def test_a_topic_keeps_to_its_hands_and_the_chart_is_always_right(club, topic, soft, pair):
     rules = PRESETS["european"]
     drill = await club.ann.run("train", topic=topic, preset="european")

@@ -74,7 +74,9 @@ def test_no_game_screen_bypasses_the_catalogue(view):
 
 def test_no_guide_or_description_bypasses_the_catalogue():
     settings = replace(Settings(), channels=(1,), rounds_per_day=1, pruned=("roles",))
-    pages = [page(settings, PSEUDO).plain for page in (guides.help_page, guides.rules_page, settings_page, house_rules_page)]
+    pages = [
+        page(settings, PSEUDO).plain for page in (guides.help_page, guides.rules_page, settings_page, house_rules_page)
+    ]
     assert english_in(" ".join([*pages, *descriptions(PSEUDO).values()])) == set()
     assert set(rule_words(settings.rules, ENGLISH)) == set(HOUSE_RULES)
 

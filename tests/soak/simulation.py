@@ -87,7 +87,9 @@ class Episode(logging.Handler):
 
     def _configure(self):
         for guild in (0, 1, 2):  # Drawing is slow, so only some episodes do it.
-            chosen = settings.Settings(pictures=self.seed % 40 == 0, solo_seconds=600 if guild == 2 else 30, lasting_shoe=self.seed % 2 == 1)
+            chosen = settings.Settings(
+                pictures=self.seed % 40 == 0, solo_seconds=600 if guild == 2 else 30, lasting_shoe=self.seed % 2 == 1
+            )
             config.save_settings_json(self.store.observer, guild, chosen.to_json())
 
     def _check(self):
