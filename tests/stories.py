@@ -12,7 +12,7 @@ from bot.service.runtime.world import World
 from bot.service.settings import Settings
 from bot.service.solo import Wish
 from bot.store import config
-from tests.soak.fake_discord import FakeInteraction, FlakyDiscord
+from tests.soak.fake_discord import FakeInteraction, FlakyDiscord, http_error
 from tests.soak.virtual import FlakyStore, InlineExecutor, run_virtually
 from tests.support import Stacker
 
@@ -108,3 +108,14 @@ def story(tell=None, *, audited=True):
         assert [record.getMessage() for record in caplog.records if record.levelname == "ERROR"] == []
 
     return test
+
+
+def failing_edits(request, status=503, code=0):
+    """A stand-in for `request` under which only probes work."""
+
+    async def failing(route, *args):
+        if route == "probe":
+            return await request(route, *args)
+        raise http_error(status, code)
+
+    return failing

@@ -10,7 +10,7 @@ REQUEST_SECONDS = 6  # Otherwise one can hang for five minutes.
 _DELETED = (10008, 10003)  # The message, or its channel.
 _TOKEN_SPENT = (10062, 40060, 10015, 50027)
 _PLAIN_MAY_WORK = (50013, 40005, 400001)  # No permission, too large, uploads restricted.
-_TOO_MANY_EDITS = 30046
+_FOR_NOW = (0, 30046, 40333)  # Not from Discord itself, too many edits, blocked by Cloudflare.
 _BAD_FORM = 50035
 
 
@@ -22,7 +22,7 @@ def may_pass(error: BaseException) -> bool:
     """Whether a later try may work. Otherwise Discord has answered, and said no."""
     if not isinstance(error, discord.HTTPException):
         return True
-    return error.status >= 500 or error.status == 429 or error.code in (0, _TOO_MANY_EDITS)
+    return error.status >= 500 or error.status == 429 or error.code in _FOR_NOW
 
 
 def is_deleted(error: BaseException) -> bool:

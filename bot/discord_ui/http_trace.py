@@ -20,9 +20,7 @@ def http_trace(on_date: Callable[[float, float], None], on_answer: Callable[[flo
         response = params.response
         if (date := _seconds(response.headers.get("Date", ""))) is not None:
             on_date(date, request.sent)
-        # A refusal that Discord itself gives, in JSON, shows that it can be reached. A proxy's page does not.
-        refused = response.status in (400, 403, 404) and response.content_type == "application/json"
-        if 200 <= response.status < 300 or refused:
+        if 200 <= response.status < 300:
             on_answer(request.sent)
 
     trace = aiohttp.TraceConfig()

@@ -31,6 +31,7 @@ _SLOW_SECONDS = 2
 _LONGEST_URGENT_WAIT, _LONGEST_ROUTINE_WAIT = 8, 60
 _MOST_ROUTINE_AT_ONCE = 10
 _CACHE_SECONDS = 10
+_RECHECK_SECONDS = (15, 60)
 
 Edit = Callable[..., Awaitable[object]]
 
@@ -49,6 +50,7 @@ class _Message:
     touched: float = 0
     shown: int = -1
     in_doubt: bool = False  # An edit that we gave up on may still land.
+    rechecks: list[float] = field(default_factory=list)  # When to draw again, in case that it lands very late.
     in_flight: list[int] = field(default_factory=list)
     landed: asyncio.Event = field(default_factory=asyncio.Event)
     users: int = 0
@@ -124,7 +126,7 @@ class MessageSync:
         try:
             await draw(view)
         except TimeoutError:
-            message.in_doubt = True
+            message.in_doubt, message.rechecks = True, [_ticks() + seconds for seconds in _RECHECK_SECONDS]
             raise
         finally:
             message.in_flight.remove(view.revision)
@@ -132,18 +134,19 @@ class MessageSync:
             message.landed.clear()
         message.shown = max(message.shown, view.revision)
         self._report(message, view, Fate.SHOWN)
-        if message.in_doubt or _ticks() - began > _SLOW_SECONDS:
-            self._fix_deadline(message, view)
+        slow = _ticks() - began > _SLOW_SECONDS
+        if slow or message.in_doubt or message.rechecks:
+            self._fix_deadline(message, view, draw_again=slow)
 
-    def _fix_deadline(self, message: _Message, view: View) -> None:
-        """The clock that this view started is drawn once more, with the time that it really has."""
+    def _fix_deadline(self, message: _Message, view: View, *, draw_again: bool) -> None:
+        """If the clock that this view started is drawn again, it shows the time that it really has."""
         if (
             message.newest is view
             and not isinstance(view, SoloResultView | ClosedTableView)
             and view.clock.deadline is None
         ):
             message.newest = replace(view, clock=Clock(view.clock.seconds, view.clock.ends(self._services.clock.now())))
-            message.in_doubt = True
+            message.in_doubt |= draw_again
 
     def _report(self, message: _Message, view: View, fate: Fate) -> None:
         if session := view.address.session:
@@ -163,7 +166,10 @@ class MessageSync:
     async def _repaint_until_shown(self, message: _Message) -> None:
         failed = 0
         try:
-            while _needs_repaint(message):
+            while _needs_repaint(message) or message.rechecks:
+                if not _needs_repaint(message):
+                    await self._wait_for_recheck(message)
+                    continue
                 if message.shown >= message.newest.revision:
                     await self._pause(message, _SLOW_SECONDS)  # For the edit in doubt to land first.
                     message.in_doubt, message.shown = False, -1
@@ -190,8 +196,13 @@ class MessageSync:
             message.repainting = False
             self._forget_unused(message)
 
+    async def _wait_for_recheck(self, message: _Message) -> None:
+        await self._pause(message, message.rechecks[0] - _ticks())
+        if message.rechecks[0] <= _ticks() + _SLOW_SECONDS:
+            message.in_doubt, message.rechecks = True, message.rechecks[1:]
+
     def _give_up(self, message: _Message, fate: Fate) -> None:
-        message.in_doubt = False
+        message.in_doubt, message.rechecks = False, []
         self._report(message, message.newest, fate)
 
     async def _pause(self, message: _Message, seconds: float) -> None:

@@ -21,11 +21,11 @@ def help_page(settings: Settings, language: Language) -> Page:
         _dealer(settings, language),
     ]
     more = [
-        say("`start` takes a `bet`, and a `mode` for another game."),
+        say("`start` takes a `bet` and a `mode`."),
         say("`table` seats friends. `daily` gives free chips.")
         if settings.daily_chips
         else say("`table` seats friends."),
-        say("`rules` explains every move. `chart` and `train` teach the best one."),
+        say("`rules`, `chart` and `train` teach the moves."),
         say("`stats` and `history` review your play."),
         say("`break` locks you out. `forget` deletes your data."),
     ]

@@ -173,7 +173,7 @@ def _of_table(refusal: Exception, language: Language) -> str | None:
         case why.TableNeedsServer():
             return say("A shared table needs a server channel. Here, play a hand with `/blackjack start`.")
         case why.TableClosed():
-            return say("That table has closed, so nothing was staked. Open another with `/blackjack table`.")
+            return say("That table has closed. Open another with `/blackjack table`.")
         case why.TableFull(None):
             return say(
                 "The table is full: all {seats} seats are taken. Play your own hand with `/blackjack start`, "

@@ -67,6 +67,8 @@ def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
         return
     if posting.message is None:
         session.refused = not session.running
+        if session.ended and not isinstance(session, TableSession):
+            clocks.wait(tx, session, clocks.LONGEST_WAIT_SECONDS)  # The next `start` shows this result.
         clocks.save(tx, session)
         return
     moved = False

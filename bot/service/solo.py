@@ -34,6 +34,9 @@ def start(tx: Tx, caller: Caller, wish: Wish) -> Answer:
     if here and not here.ended:
         shown = solo_session.view(tx, LiveRound.load_stored(tx, here.round or 0), here)
         return Answer(shown, None if wish == Wish() else refusals.HandAlreadyOpen())
+    if here and here.refused and here.message is None:  # It ended at once, and its result was lost on the way.
+        shown = solo_session.view(tx, LiveRound.load_stored(tx, here.round or 0), here)
+        return Answer(shown, refusals.UnseenHandReturned())
     if unseen := next((each for each in own if _is_unseen(tx, each)), None):
         if here:
             sessions.delete(tx.db, here.id)

@@ -28,7 +28,8 @@ def proceed(tx: Tx, session: TableSession, live: LiveRound, turn_before: object 
         start_clock(tx, session, settings.lobby_seconds)
     elif turn_of(live) != turn_before:
         hurried = all(live.row.seats[seat].hurried for seat in live.state.waiting)
-        start_clock(tx, session, HURRIED_SECONDS if hurried else settings.turn_seconds, nudge=settings.nudges)
+        _start_turn(tx, session, HURRIED_SECONDS if hurried else settings.turn_seconds)
+        session.nudged = not settings.nudges
     clocks.save(tx, session)
     return view(tx, session, live)
 
@@ -38,12 +39,16 @@ def turn_of(live: LiveRound) -> object:
     return live.state.phase, len(live.state.plays)
 
 
-def start_clock(tx: Tx, session: TableSession, seconds: int, *, nudge: bool = False) -> None:
-    clocks.start_turn(tx, session, seconds)
-    session.nudged = not nudge
+def start_clock(tx: Tx, session: TableSession, seconds: int) -> None:
+    """Start the lobby's clock."""
+    _start_turn(tx, session, seconds)
     if not session.shown_revision:
-        clocks.wait(tx, session, seconds)  # A table that nobody ever sees closes.
-    elif session.message is None:
+        clocks.wait(tx, session, seconds)  # A lobby that nobody ever sees closes.
+
+
+def _start_turn(tx: Tx, session: TableSession, seconds: int) -> None:
+    clocks.start_turn(tx, session, seconds)
+    if session.shown_revision and session.message is None:
         clocks.run(session, tx.now)  # Deleting the message is no way to stall.
 
 

@@ -65,6 +65,8 @@ def leave(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
         clocks.save(tx, session)
     elif place and place.seed is not None:
         note = refusals.MovedOn()
+    elif place and place.held_in == session.lobby == lobby:
+        table_session.stand_up(tx, session, place)
     elif not (place and place.left_in == lobby):
         dealt_in = place and place.bet >= 0 and place.held_in == session.lobby != lobby
         note = refusals.AlreadyDealt(place.bet) if place and dealt_in else refusals.NotSeated()
@@ -76,7 +78,7 @@ def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
         return _closed(tx, caller, table_id)
     last = table_session.last_round(tx, session)
     if lobby != session.lobby or (last and not last.state.finished):
-        just_dealt = session.lobby - lobby == 1
+        just_dealt = session.lobby - lobby == 1 and last and not last.state.finished
         return Answer(table_session.redraw(tx, caller, session, last), None if just_dealt else refusals.MovedOn())
     in_lobby = table_session.lobby_places(tx, session)
     sitting = table_session.seated(in_lobby)
@@ -105,7 +107,7 @@ def _closed(tx: Tx, caller: Caller, table_id: int) -> Answer:
 
 
 def _held(tx: Tx, session: TableSession, in_lobby: list[Place]) -> list[Place]:
-    if tx.now >= session.held_until:
+    if not 0 < session.held_until - tx.now < 2 * table_session.HELD_SECONDS:  # Further off, a wrong clock set it.
         return []
     return [place for place in in_lobby if place.seed is None and place.held_in == session.lobby]
 

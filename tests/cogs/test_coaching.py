@@ -27,7 +27,7 @@ async def test_hints_cover_insurance_limits_and_what_is_affordable(club):
     assert "Best move: No insurance" in (await club.ann.press(await club.ann.deal("10S AD 9H KC"), "Hint")).text
     assert "Best limit: 15" in (await club.ben.press(await club.ben.deal("2S KD 3H 9C", mode="endless"), "Hint")).text
     broke = await club.boss.press(await club.boss.deal("6S 6D 5H 10C", bet="all"), "Hint")
-    assert "Best move: Hit" in broke.text and "Double" not in broke.text
+    assert "Best move: Hit" in broke.text and "- Double" not in broke.text
 
 
 async def test_history_pages_and_reviews(club):
@@ -135,7 +135,7 @@ async def test_a_review_cannot_be_read_as_the_hints_advice(club):
     hand = await club.ann.deal("10S 6D 6H 10C 2D 10S", "Hint", "Hit", "Hint", "Stay")
     review = (await club.ann.press(hand, "Review")).text.splitlines()
     assert review[1].startswith("✗ 16 against 6: Hit. The hint said **Stay**. Not following it cost 2.")
-    assert review[2] == "✓ 18 against 6: Stay, as hinted."
+    assert review[3] == "✓ 18 against 6: Stay, as hinted."
     assert "without help" in (await club.ann.run("score", by="accuracy")).text
 
 

@@ -247,3 +247,12 @@ async def test_a_seat_that_timed_out_gets_ten_seconds_until_it_acts(club):
     await club.ann.press(table, "Hit")
     await club.wait(29)
     assert "**Ann**'s turn" in table.text
+
+
+async def test_leave_gives_up_a_held_seat(club):
+    table = await finished_table(club, club.ann, club.ben)
+    await club.ann.press(table, "Join")
+    await club.ben.press(table, "Leave")
+    club.stack("10S 9D 6H 8C")
+    await club.ann.press(table, "Deal")
+    assert "**Ann**'s turn" in table.text

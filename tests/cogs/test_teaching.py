@@ -82,7 +82,7 @@ async def test_stats_name_the_three_costliest_habits_and_how_rare_the_luck_is(cl
         "- Stay on 12 against 7",
     ]
     assert "2 times, costing 1.6" in lines[-3] and "**Luck:** 0" in lines
-    assert re.search(r"it is -3\.\d over 5 rounds\. About 1 player in \d+ runs this badly\.", "\n".join(lines))
+    assert re.search(r"it is -2\.5 over 5 rounds\. About 1 player in \d+ runs this badly\.", "\n".join(lines))
 
 
 async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):

@@ -136,3 +136,25 @@ async def test_an_old_copy_is_redrawn_in_constant_time(told):
         await asyncio.sleep(100)
         counts.append(await statements_for_a_stale_press())
     assert counts[0] == counts[1]
+
+
+@story
+async def test_an_edit_that_lands_long_after_its_timeout_is_painted_over(told):
+    round_, request, late = await told.table(), told.discord.request, []
+
+    async def lands_late(route, effect, *args):
+        if route in ("probe", "delete"):
+            return await request(route, effect, *args)
+        told.discord.request = request
+        late.append(effect)
+        return await asyncio.sleep(300)
+
+    await asyncio.sleep(25)
+    told.discord.request = lands_late
+    await asyncio.sleep(15)
+    await told.press(BEN, told.now_showing(round_), "stay")
+    await asyncio.sleep(5)
+    late[0]()
+    assert "**Ben**'s turn" in told.now_showing(round_).text
+    await asyncio.sleep(10)
+    assert "**Ben**'s turn" not in told.now_showing(round_).text

@@ -75,8 +75,6 @@ class FlakyDiscord:
         except discord.HTTPException as error:
             if error.status in (400, 401, 403, 404):
                 self.said_no.add(message)
-            if error.status in (400, 403, 404):
-                services.link.answered(sent)
             raise
         await asyncio.sleep(dice.expovariate(1 / self.latency))
         services.clock.learn_from_date(math.floor(self.now()), sent)

@@ -9,6 +9,7 @@ import tempfile
 from collections import deque
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from bot.core import Mode
 from bot.core.proof import ShoeChecker, verify
@@ -136,7 +137,8 @@ class Episode(logging.Handler):
                 file.unlink()
             if self.backup.exists():
                 shutil.copy(self.backup, self.store.path)
-            self.store.open()
+            with patch("secrets.token_bytes", self.dice.randbytes):  # So that a seed repeats its run.
+                self.store.open()
             self.witness.forget_timeline(restored=self.backup.exists())
             if not self.backup.exists():
                 self._configure()

@@ -11,6 +11,7 @@ log = logging.getLogger(__name__)
 BRIEF_SECONDS = 3.0
 _PROBE_SECONDS = 2.5
 _PROBE_GAP_SECONDS = 0.25
+_SLOW_SECONDS = 1.0
 
 
 class Link:
@@ -22,6 +23,12 @@ class Link:
         self._down_since: float | None = -math.inf
         self._last_answered = self._last_probed = -math.inf  # When each of those requests was sent.
         self._probing: asyncio.Task[None] | None = None
+        self._hiccup_ended, self._was_slow = -math.inf, False
+
+    @property
+    def grace_seconds(self) -> float:
+        """How long clocks should still hold back after a brief outage, so that a lost press can be repeated."""
+        return max(self._hiccup_ended + BRIEF_SECONDS - asyncio.get_running_loop().time(), 0)
 
     @property
     def retry_seconds(self) -> float:
@@ -36,6 +43,8 @@ class Link:
             outage, self._down_since = asyncio.get_running_loop().time() - self._down_since, None
             if BRIEF_SECONDS < outage < math.inf:
                 log.info("Discord could not be reached for %.0f seconds. Every clock starts again.", outage)
+            if outage <= BRIEF_SECONDS:
+                self._hiccup_ended = asyncio.get_running_loop().time()
             self._on_back(outage <= BRIEF_SECONDS)
 
     def set_gateway(self, *, up: bool) -> None:
@@ -69,5 +78,9 @@ class Link:
                     await self._probe()
             if self._last_answered < sent and self._down_since is None:
                 self._down_since = sent
+            slow = clock() - sent > _SLOW_SECONDS
+            if slow and not self._was_slow:  # A link that is always slow must not stop the clocks.
+                self._hiccup_ended = clock()
+            self._was_slow = slow
         finally:
             self._probing = None

@@ -86,6 +86,9 @@ class Timekeeper:
         if not (reachable and self._link.gateway_up):
             self._alarm.ring_by(self._runner.now() + self._link.retry_seconds)
             return
+        if grace := self._link.grace_seconds:
+            self._alarm.ring_by(self._runner.now() + grace)
+            return
         await asyncio.gather(*(self._wake(session, lock) for session, lock in due))
         self._alarm.ring_now()
 

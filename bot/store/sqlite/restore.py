@@ -4,6 +4,8 @@ import secrets
 import sqlite3
 import time
 
+_FAR_OFF = 2**40  # The session's first wake cuts it to the longest wait, by Discord's time.
+
 
 def is_backup(db: sqlite3.Connection) -> bool:
     """The bot keeps its database in WAL mode, and every release takes a backup out of it."""
@@ -12,12 +14,18 @@ def is_backup(db: sqlite3.Connection) -> bool:
 
 
 def renew_secrets(db: sqlite3.Connection) -> None:
-    """Replace every secret that has not dealt a round. Tables also skip the lobby numbers that the lost copy used."""
+    """Replace every secret that has not dealt a round. Tables also skip the lobby numbers that the lost copy used.
+
+    Messages show the lost copy's screens, so every clock waits until its turn has been drawn again.
+    """
     db.create_function("new_secret", 0, lambda: secrets.token_bytes(32))
     db.executescript(
         f"""BEGIN IMMEDIATE;
-            UPDATE accounts SET secret = new_secret();
+            UPDATE accounts SET secret = new_secret(), revision = revision + 1;
+            UPDATE sessions SET revision = (SELECT revision FROM accounts WHERE id = owner) WHERE shared = 0;
             UPDATE sessions SET secret = new_secret(), revision = revision + 1,
                 next_lobby = max(next_lobby + 1000000, {int(time.time())}) WHERE shared = 1;
+            UPDATE sessions SET running = 0, turn_revision = revision, wake_at = 0, deadline = {_FAR_OFF}
+                WHERE running = 1 AND (shared = 0 OR message IS NOT NULL);
             COMMIT;"""
     )

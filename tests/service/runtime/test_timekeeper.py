@@ -5,7 +5,7 @@ import asyncio
 from bot.discord_ui.handlers import table
 from bot.store import StoreBusy
 from tests.soak.witness import WEEK
-from tests.stories import ANN, BEN, story
+from tests.stories import ANN, BEN, failing_edits, story
 
 
 @story
@@ -116,3 +116,52 @@ async def test_a_session_that_keeps_failing_holds_up_no_other(told):
     await asyncio.sleep(1_000)
     assert told.timed_out == 1 and len(told.caplog.records) == 1
     told.caplog.clear()
+
+
+@story
+async def test_a_round_dealt_from_a_lobby_that_we_thought_lost_waits_to_be_shown(told):
+    request = told.discord.request
+
+    async def lands_and_fails(*args):
+        await request(*args)
+        raise ConnectionResetError
+
+    told.discord.request = lands_and_fails
+    await told.command(ANN, table.open_table, "500", None)
+    told.discord.request = failing_edits(request)
+    told.stacker.waiting[:] = ["10S 10C 6H 9D"]
+    await told.press(ANN, next(iter(told.discord.messages.values())), "deal")
+    await asyncio.sleep(300)
+    assert (told.timed_out, told.staked) == (0, 500)
+
+
+@story
+async def test_a_block_by_cloudflare_is_no_verdict_on_the_message(told):
+    round_ = await told.table()
+    told.discord.request = failing_edits(told.discord.request, 403, 40333)
+    await told.press(ANN, round_, "stay")
+    await asyncio.sleep(300)
+    assert told.timed_out == 0
+
+
+@story
+async def test_a_brief_silence_over_the_deadline_leaves_time_to_press_again(told):
+    await told.table()
+    await asyncio.sleep(28)
+    told.discord.go_silent(2.8)
+    await asyncio.sleep(5)
+    assert told.timed_out == 0
+    await asyncio.sleep(3)
+    assert told.timed_out == 1
+
+
+@story
+async def test_a_result_that_was_lost_on_the_way_is_shown_by_the_next_start(told):
+    told.discord.locked_channels = {10}
+    await told.start("AS 9C KH 7D", bet="500")
+    told.discord.locked_channels = set()
+    await asyncio.sleep(3_600)
+    back = await told.start()
+    assert "+750" in back.shown.text and "could not show it" in back.notes[0] and told.staked == 0
+    await asyncio.sleep(1)
+    assert not (await told.start()).notes and told.staked == 10

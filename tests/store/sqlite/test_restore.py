@@ -1,9 +1,10 @@
 """After a restore or a wiped disk."""
 
+import asyncio
 import shutil
 
 from bot.store.sqlite import files
-from tests.stories import ANN, BEN, story
+from tests.stories import ANN, BEN, failing_edits, story
 
 _UNUSED_SECRETS = "SELECT secret FROM accounts UNION SELECT secret FROM sessions WHERE shared"
 
@@ -48,3 +49,24 @@ async def test_a_backup_renews_every_unused_secret_once_and_its_hands_go_on(told
     assert set(told.store.observer.execute(_UNUSED_SECRETS)) == renewed
     assert "Deal again" in (await told.press(ANN, hand, "stay")).shown.text
     assert "**Ben**'s turn" in (await told.press(ANN, round_, "stay")).shown.text
+
+
+@story
+async def test_a_restored_clock_waits_until_its_turn_is_drawn_again(told):
+    hand, round_ = (await told.start()).shown, await told.table(channel=11)
+    await asyncio.sleep(2)
+    backup = told.store.path.with_name("copy.db")
+    files.backup(told.store.path, backup)
+    await told.press(ANN, hand, "stay")
+    await told.press(ANN, round_, "stay")
+
+    request = told.discord.request
+    told.discord.request = failing_edits(request)
+    await replace_database(told, backup)
+    await asyncio.sleep(300)
+    assert told.timed_out == 0
+    told.discord.request = request
+    await asyncio.sleep(10)
+    assert "Deal again" not in told.now_showing(hand).text and "**Ann**'s turn" in told.now_showing(round_).text
+    await asyncio.sleep(31)
+    assert told.timed_out == 2

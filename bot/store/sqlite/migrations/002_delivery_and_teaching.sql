@@ -26,6 +26,7 @@ ALTER TABLE sessions ADD COLUMN nudged INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE sessions ADD COLUMN nudge_message INTEGER;
 UPDATE sessions SET next_lobby = lobby + 1, revision = shared, shown_revision = shared, wake_at = deadline;
 UPDATE sessions SET running = 0, refused = 1, deadline = deadline + 7 * 86400 WHERE NOT shared AND message IS NULL;
+UPDATE sessions SET running = 0, shown_revision = 0 WHERE shared AND message IS NULL AND round IS NULL;
 DROP INDEX one_hand_each;
 DROP INDEX one_table_each;
 DROP INDEX sessions_by_deadline;
