@@ -43,7 +43,7 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
         bet: str | None = None,
         mode: GameName | None = None,
         limit: app_commands.Range[int, 2, 20] | None = None,
-        private: bool = False,
+        private: bool | None = None,
         seed: app_commands.Range[int, 0, 999_999_999_999_999] | None = None,
     ) -> None:
         wish = Wish(bet, Mode(mode) if mode else None, limit, seed)

@@ -43,8 +43,8 @@ def break_begun(until: float, language: Language) -> Page:
 
 def forget_question(language: Language) -> Page:
     body = language.say(
-        "This deletes your id, name, chips and scores, in every server. Your past rounds stay in the books with "
-        "nothing that names you. Open hands first play themselves out. **It cannot be undone.**\n\n"
+        "This deletes your id, name, chips, scores and drills, in every server. Your past rounds stay in the books "
+        "with nothing that names you. Open hands first play themselves out. **It cannot be undone.**\n\n"
         "For {days} days the bot keeps only a keyed hash of your id. In that time you get no new starting chips, "
         "and a break or the day's limits still hold.",
         days=REMEMBERED_DAYS,

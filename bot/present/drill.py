@@ -43,7 +43,7 @@ def drill_page(view: DrillView, language: Language) -> Page:
         say("Streak: {streak}", streak=drill.streak),
     ]
     if drill.topic is Topic.WEAK:
-        tally.append(say("Weak spots left: {left}", left=view.unlearned))
+        tally.append(say("To learn: {left}", left=view.unlearned))
     return Page(topic_words(language)[drill.topic], paragraphs(marked, asked), " · ".join(tally), tone)
 
 
@@ -64,9 +64,9 @@ def drill_picture(drill: Drill, language: Language) -> Picture:
 def _move_question(question: MoveQuestion, language: Language) -> list[str]:
     total = terms.total(*count(question.cards, soft_aces=True), language)
     return [
+        language.say("**What is your move?**"),
         language.say("**Dealer** {cards}", cards=markup.cards([question.up], hidden=True)),
         language.say("**You** {cards} **{total}**", cards=markup.cards(question.cards), total=total),
-        language.say("What is your move?"),
     ]
 
 

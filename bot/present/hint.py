@@ -29,7 +29,7 @@ def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language)
 
 def hint_page(advice: Advice, bet: int, settings: Settings, language: Language) -> Page:
     title = language.say("Best move: {move}", move=terms.move(advice.best, language))
-    footer = language.say("The coach sees only what you see. Hinted moves are counted apart from your accuracy.")
+    footer = language.say("The coach sees only what you see. A hinted move earns no accuracy.")
     return Page(title, "\n".join(hint_lines(advice, bet, settings, language)), footer)
 
 

@@ -101,7 +101,7 @@ async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
         seen.append(where(drill))
         await club.ann.press(drill, right_label(drill))
     assert seen == [(12, 7), (11, 6), (12, 7), (11, 6)]
-    assert "Right: 4 of 5 · Streak: 4 · Weak spots left: 0" in drill.text and club.ann.account == before
+    assert "Right: 4 of 5 · Streak: 4 · To learn: 0" in drill.text and club.ann.account == before
 
     await club.ann.confirm("forget")
     with closing(sqlite3.connect(club.database)) as db:

@@ -13,10 +13,14 @@ from bot.service.context import Answer
 from bot.service.solo import Wish
 
 
-async def start(reply: Reply, wish: Wish, private: bool = False) -> None:
+async def start(reply: Reply, wish: Wish, private: bool | None = None) -> None:
+    """With `private` left out, an open hand is shown again as it was dealt."""
     if private:
         reply.keep_private()
-    await reply.game(await reply.write(solo.start, wish))
+    answer = await reply.write(solo.start, wish)
+    if private is None and answer.view.address.private:
+        reply.keep_private()
+    await reply.game(answer)
 
 
 async def deal_again(reply: Reply, round_id: int) -> None:
