@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core.chips import MAX_CHIPS
-from bot.service import access, expiry, players, refusals, seasons
+from bot.service import access, damage, expiry, players, refusals, seasons
 from bot.service.context import Caller, Tx
 from bot.service.settings import Change, Settings
 from bot.store import accounts, ledger
@@ -62,6 +62,7 @@ def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
     return settings.season if user is None else ledger.resets_of(tx.db, caller.guild, _known(tx, caller, user).id)
 
 
+@damage.retry_without_damaged_rounds()
 def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
     """Returns whether it is complete; otherwise a shared round has yet to settle."""
     _check_token(tx, caller, user, token)
@@ -71,6 +72,7 @@ def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
     return players.once_settled(tx, accounts.get(tx.db, account.id), "reset")
 
 
+@damage.retry_without_damaged_rounds()
 def new_season(tx: Tx, caller: Caller, token: int) -> tuple[Settings, bool]:
     """Also returns whether it is complete; otherwise it goes on in steps."""
     _check_token(tx, caller, None, token)

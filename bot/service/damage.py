@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from bot.service import clocks, players, table_session
 from bot.service.context import Tx
@@ -11,6 +12,19 @@ from bot.store import DamagedRound, Db, accounts, grades, rounds, sessions, set_
 from bot.store.sessions import TableSession
 
 log = logging.getLogger(__name__)
+
+
+class RetryWithoutRound(DamagedRound):
+    """The request is not about this round, so it is to be run again once the round is set aside."""
+
+
+@contextmanager
+def retry_without_damaged_rounds() -> Iterator[None]:
+    try:
+        yield
+    except DamagedRound as damaged:
+        # The store looks at the cause, to see whether its transaction can go on.
+        raise RetryWithoutRound(damaged.round_id, damaged.reason) from damaged.__cause__
 
 
 def put_aside(tx: Tx, damaged: DamagedRound) -> bool:

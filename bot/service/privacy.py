@@ -1,6 +1,6 @@
 """A player's own exits: a break, and being forgotten. Both hold in every server."""
 
-from bot.service import daily, expiry, players
+from bot.service import daily, damage, expiry, players
 from bot.service.context import Caller, Tx
 from bot.store import accounts, holds, ledger
 from bot.store.holds import Hold
@@ -9,6 +9,7 @@ from bot.store.scores import DAY_SECONDS
 BREAK_DAYS = {"day": 1, "week": 7, "month": 30}
 
 
+@damage.retry_without_damaged_rounds()
 def take_break(tx: Tx, caller: Caller, length: str) -> float:
     """Returns when the break ends."""
     for account in accounts.of_user(tx.db, caller.user):
@@ -16,6 +17,7 @@ def take_break(tx: Tx, caller: Caller, length: str) -> float:
     return _hold(tx, tx.hashed("break", caller.user), tx.now + BREAK_DAYS[length] * DAY_SECONDS)
 
 
+@damage.retry_without_damaged_rounds()
 def forget(tx: Tx, caller: Caller) -> bool:
     """Returns whether it is complete; otherwise a shared round has yet to settle."""
     complete = True

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.discord_ui.handlers import info
+from bot.discord_ui.handlers import account, admin, info
 from tests.soak.virtual import run_virtually
-from tests.stories import ANN, BEN, LOSS, Story, story
+from tests.stories import ANN, BEN, BOSS, LOSS, Story, story
 from tests.support import exported
 
 
@@ -44,6 +44,50 @@ async def test_a_table_goes_on_without_its_damaged_round(told):
     await asyncio.sleep(1)
     assert "set aside" in told.now_showing(round_).text
     assert "1 of 7" in (await told.press(BEN, told.now_showing(round_), "join")).shown.text
+
+
+async def damage_two_of_three_open_rounds(told):
+    await told.table()
+    await told.start(channel=11)
+    await told.start(channel=12)
+    told.store.observer.execute("UPDATE rounds SET mode = 'junk' WHERE channel != 12")
+
+
+def assert_both_are_set_aside_and_the_third_is_settled(told):
+    assert (told.value("SELECT count(*) FROM set_aside"), told.staked) == (2, 30)
+
+
+@story(audited=False)
+async def test_a_break_begins_despite_damaged_rounds(told):
+    await damage_two_of_three_open_rounds(told)
+    await told.command(ANN, account.take_break, ANN.id, "day")
+    assert_both_are_set_aside_and_the_third_is_settled(told)
+    assert "break" in (await told.start()).shown.text and told.value("SELECT count(*) FROM holds") == 1
+
+
+@story(audited=False)
+async def test_a_player_is_forgotten_despite_damaged_rounds(told):
+    await damage_two_of_three_open_rounds(told)
+    await told.command(ANN, account.forget, ANN.id)
+    assert_both_are_set_aside_and_the_third_is_settled(told)
+    assert told.value("SELECT group_concat(name, '') FROM accounts") == "Ben"
+
+
+@story(audited=False)
+async def test_a_player_is_reset_despite_damaged_rounds(told):
+    await damage_two_of_three_open_rounds(told)
+    await told.command(BOSS, admin.reset_player, ANN.id, 0)
+    assert_both_are_set_aside_and_the_third_is_settled(told)
+    assert told.value("SELECT chips / 10 FROM accounts WHERE name = 'Ann'") == 1000
+    assert told.value("SELECT count(*) FROM admin_log") == 1
+
+
+@story(audited=False)
+async def test_a_season_begins_despite_damaged_rounds(told):
+    await damage_two_of_three_open_rounds(told)
+    await told.press(BOSS, (await told.command(BOSS, admin.ask_reset, None)).shown, "season")
+    assert_both_are_set_aside_and_the_third_is_settled(told)
+    assert told.value("SELECT sum(chips) / 10 FROM accounts") == 2000
 
 
 def damaged_database(database, damage, stacker):

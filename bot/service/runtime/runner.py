@@ -1,5 +1,6 @@
 """Runs a service function as one transaction, with the time and the entropy that it may not fetch itself."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -36,6 +37,21 @@ class Runner:
         return await self.write_within(None, lock, lambda tx: action(tx, *args, **kwargs))
 
     async def write_within(self, seconds: float | None, lock: Lock, action: Callable[[Tx], T]) -> T:
+        clock = asyncio.get_running_loop().time
+        began, seconds_left = clock(), seconds
+        retried: set[int] = set()
+        while True:
+            try:
+                return await self._write_once(seconds_left, lock, action)
+            except DamagedRound as damaged:
+                refusal = await self.set_aside(damaged, lock)
+                if not isinstance(damaged, damage.RetryWithoutRound) or damaged.round_id in retried:
+                    raise refusal from None
+                retried.add(damaged.round_id)
+            if seconds is not None:
+                seconds_left = seconds - (clock() - began)
+
+    async def _write_once(self, seconds: float | None, lock: Lock, action: Callable[[Tx], T]) -> T:
         now = self.now()  # Here, since the loop's clock is not seen from the database's thread.
 
         def work(db: Db) -> tuple[Effects, T]:
@@ -44,8 +60,6 @@ class Runner:
 
         try:
             effects, result = await self.store.write(work, lock, seconds)
-        except DamagedRound as damaged:
-            raise await self.set_aside(damaged, lock) from None
         except StoreUnavailable as error:
             self._note_failure(error)
             raise
