@@ -28,7 +28,7 @@ def retry_without_damaged_rounds() -> Iterator[None]:
 
 
 def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
-    """False if it had been already. This never reads the round itself."""
+    """False if it had been already. This reads neither the round nor its seats, whose pages may be damaged."""
     session = sessions.of_round(tx.db, damaged.round_id)
     is_new = set_aside.add(tx.db, damaged.round_id, damaged.reason, at_table=isinstance(session, TableSession))
     grades.dequeue(tx.db, damaged.round_id)
@@ -39,9 +39,14 @@ def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
         tx.effects.redraws.append(table_session.view(tx, session, None))
     elif session:
         sessions.delete(tx.db, session.id)
-    for account in set_aside.unsettled_accounts(tx.db, damaged.round_id):
-        players.complete_pending_if_free(tx, accounts.get(tx.db, account))
     return is_new
+
+
+def complete_pending(tx: Tx, round_id: int) -> None:
+    """Forget or reset whoever waited for this round. It can meet the damage, so give it a transaction of its own."""
+    if set_aside.was_at_table(tx.db, round_id):  # Nobody waits for a solo hand.
+        for account in accounts.with_pending(tx.db):
+            players.complete_pending_if_free(tx, account)
 
 
 def report(damaged: DamagedRound) -> None:
@@ -64,8 +69,14 @@ def find(db: Db, round_ids: Iterable[int]) -> Iterator[DamagedRound]:
     yield from (DamagedRound(each.round, each.reason) for each in aside.values() if not each.refunded)
     for round_id in round_ids:
         try:
-            if round_id not in aside and (row := rounds.get(db, round_id)):
-                as_played(row)
+            if round_id not in aside:
+                _check(db, round_id)
         except DamagedRound as damaged:
             if rounds.exists(db, round_id):  # Any id is unreadable if its place is on a damaged page.
                 yield damaged
+
+
+def _check(db: Db, round_id: int) -> None:
+    if (row := rounds.get(db, round_id)) is None:
+        raise DamagedRound(round_id, "is missing")
+    as_played(row)

@@ -69,6 +69,10 @@ def of_user(db: Db, user: int) -> list[Account]:
     return [Account(*row) for row in db.execute(f'{_SELECT} WHERE a."user" = ?', (user,))]
 
 
+def with_pending(db: Db) -> list[Account]:
+    return [Account(*row) for row in db.execute(f"{_SELECT} WHERE a.pending IS NOT NULL")]
+
+
 def next_range(db: Db, guild: int, after: int, most: int) -> IdRange | None:
     sql = "SELECT max(id) FROM (SELECT id FROM accounts WHERE guild = ? AND id > ? ORDER BY id LIMIT ?) batch"
     (last,) = db.execute(sql, (guild, after, most)).fetchone()

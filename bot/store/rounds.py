@@ -106,7 +106,16 @@ def every_id(db: Db) -> Iterator[int]:
 
 
 def exists(db: Db, round_id: int) -> bool:
-    return db.execute("SELECT 1 FROM seats WHERE round = ?", (round_id,)).fetchone() is not None
+    """It asks the seats last, since they may be what is damaged."""
+    try:
+        return any(
+            db.execute(f"SELECT 1 FROM {table} WHERE round = ?", (round_id,)).fetchone()
+            for table in ("sessions", "ungraded", "seats")
+        )
+    except Exception as error:
+        if is_damage(error):
+            return False
+        raise
 
 
 def count(db: Db) -> int:
@@ -182,7 +191,13 @@ def latest_solo_id(db: Db, account: int, channel: int) -> int | None:
 def open_ids(db: Db, account: int) -> list[int]:
     sql = """SELECT t.round FROM sessions s CROSS JOIN seats t
              WHERE t.round = s.round AND t.account = ? AND t.net IS NULL"""
-    return [round_id for (round_id,) in db.execute(sql, (account,))]
+    try:
+        return [round_id for (round_id,) in db.execute(sql, (account,))]
+    except Exception as error:
+        if is_damage(error):
+            for (round_id,) in db.execute("SELECT round FROM sessions WHERE round IS NOT NULL").fetchall():
+                get(db, round_id)  # Raises DamagedRound for the one at fault, so that it is set aside.
+        raise
 
 
 def _decode(rows: Sequence[Any]) -> RoundRow:

@@ -26,10 +26,8 @@ def mark_refunded(db: Db, round_id: int) -> None:
     db.execute("UPDATE set_aside SET refunded = 1 WHERE round = ?", (round_id,))
 
 
-def unsettled_accounts(db: Db, round_id: int) -> list[int]:
-    return [
-        account for (account,) in db.execute("SELECT account FROM seats WHERE round = ? AND net IS NULL", (round_id,))
-    ]
+def was_at_table(db: Db, round_id: int) -> bool:
+    return db.execute("SELECT 1 FROM set_aside WHERE round = ? AND at_table = 1", (round_id,)).fetchone() is not None
 
 
 def stakes(db: Db, aside: SetAside) -> dict[int, int]:

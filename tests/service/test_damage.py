@@ -148,3 +148,76 @@ def test_doctor_names_it_and_refund_returns_its_stakes_once(database, cli, stack
     assert [player["staked"] for player in exported(database, "player")] == [0, 0]
     whole = damage is spoil_a_row
     assert (cli("audit").status == 0, cli("export").status == 0) == (whole, whole)
+
+
+def play(database, tell):
+    """Start the bot on the database, and give what `tell` returns."""
+
+    async def main():
+        told = Story(database)
+        await told.boot()
+        result = await tell(told)
+        await told.stop()
+        told.store.close()
+        return result
+
+    return run_virtually(main())
+
+
+def zero_a_leaf(database, table, *, last):
+    with closing(sqlite3.connect(database)) as db:
+        (root,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", (table,)).fetchone()
+    data = bytearray(database.read_bytes())
+    page = data[(root - 1) * 4096 : root * 4096]
+    assert page[0] in (2, 5), "the table must have more than one leaf"
+    pointer = 8 if last else int.from_bytes(page[12:14])
+    leaf = int.from_bytes(page[pointer : pointer + 4])
+    data[(leaf - 1) * 4096 : leaf * 4096] = bytes(4096)
+    database.write_bytes(data)
+
+
+def database_with_lost_seats(database):
+    """Ann's open hand and some of Ben's ungraded ones are on the lost page. Gives the id of Ann's."""
+
+    async def fill(told):
+        await told.start(bet="100")
+        for _ in range(150):
+            await told.start("AS 9C KH 7D", user=BEN, channel=11)
+        told.store.observer.execute("INSERT OR IGNORE INTO ungraded SELECT id FROM rounds WHERE finished")
+        return told.value("SELECT min(id) FROM rounds")
+
+    round_id = play(database, fill)
+    zero_a_leaf(database, "seats", last=False)
+    return round_id
+
+
+def test_grading_and_stats_go_on_past_a_lost_page_of_seats(database):
+    database_with_lost_seats(database)
+
+    async def play_on(told):
+        await told.press(BOSS, (await told.start(user=BOSS)).shown, "stay")
+        await asyncio.sleep(100)
+        assert told.value("SELECT count(*) FROM ungraded") == told.value("SELECT count(*) FROM sessions") == 0
+        assert "of 1 decision" in (await told.command(BOSS, info.stats, BOSS.id, "Boss")).shown.text
+
+    play(database, play_on)
+
+
+def test_a_break_begins_despite_a_lost_page_of_seats(database):
+    database_with_lost_seats(database)
+
+    async def take_break(told):
+        await told.command(ANN, account.take_break, ANN.id, "day")
+        return told.value("SELECT count(*) FROM holds")
+
+    assert play(database, take_break) == 1
+
+
+@story(audited=False)
+async def test_whoever_waited_for_a_damaged_table_round_is_forgotten(told):
+    round_ = await told.table()
+    await told.command(BEN, account.forget, BEN.id)
+    assert told.value("SELECT count(*) FROM accounts WHERE name = 'Ben'") == 1
+    told.store.observer.execute("UPDATE rounds SET rules = '{'")
+    await told.press(ANN, round_, "stay")
+    assert told.value("SELECT count(*) FROM accounts WHERE name = 'Ben'") == 0

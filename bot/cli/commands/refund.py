@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import click
 
 from bot.cli import config
@@ -20,6 +22,9 @@ def command(round_id: int) -> None:
         raise InputError(f"Round {round_id} is not a damaged round that waits for a refund. `doctor` lists those.")
     with transaction(path) as tx:
         stakes = damage.refund(tx, damaged)
+    # The refund stands even if this meets the damage.
+    with suppress(files.StoreDamaged, InputError), transaction(path) as tx:
+        damage.complete_pending(tx, round_id)
     for account, tenths in stakes.items():
         print(f"Returned {format_chips(tenths)} to account {account}.")
     print(f"Round {round_id} is closed." if stakes else f"Round {round_id} had been paid already, and is closed.")

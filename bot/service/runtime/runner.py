@@ -10,7 +10,7 @@ from bot.service import damage
 from bot.service.context import Effects, Tx
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.world import World
-from bot.store import DamagedRound, Db, Lock, Store, StoreBusy, StoreUnavailable, config
+from bot.store import DamagedRound, Db, Lock, Store, StoreBusy, StoreUnavailable, config, is_damage
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,16 @@ class Runner:
     async def set_aside(self, damaged: DamagedRound, lock: Lock) -> RoundSetAside:
         if await self.write_within(None, lock, partial(damage.put_aside, damaged=damaged)):
             damage.report(damaged)
+        await self._complete_pending(damaged.round_id, lock)
         return RoundSetAside(damaged.round_id)
+
+    async def _complete_pending(self, round_id: int, lock: Lock) -> None:
+        """If this fails, `refund` does it later."""
+        try:
+            await self.write(lock, damage.complete_pending, round_id)
+        except Exception as error:
+            if not (isinstance(error, StoreUnavailable | RoundSetAside) or is_damage(error)):
+                raise
 
     def _tx(self, db: Db, now: float) -> Tx:
         world = self._world
