@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from bot.service import clocks, players, table_session
+from bot.service import clocks, players, stakes, table_session
 from bot.service.context import Tx
 from bot.service.live_round import as_played
 from bot.service.wallets import Wallet
@@ -53,14 +53,16 @@ def report(damaged: DamagedRound) -> None:
     log.warning("%s. It is set aside. Stop the bot and run `blackjack-bot refund %d`.", damaged, damaged.round_id)
 
 
-def refund(tx: Tx, damaged: DamagedRound) -> dict[int, int]:
-    """Return the round's stakes, once. Gives the tenths that each account got back."""
-    put_aside(tx, damaged)
-    stakes = set_aside.stakes(tx.db, set_aside.every(tx.db)[damaged.round_id])
-    for account, tenths in stakes.items():
+def refund(tx: Tx, round_id: int, snapshot: Db) -> dict[int, int]:
+    """Return the stakes of a round that is set aside, once. Gives the tenths that each account got back.
+
+    They are read from `snapshot`, since a transaction that has met damage can write no more.
+    """
+    owed = set_aside.stakes(snapshot, set_aside.every(tx.db)[round_id])
+    for account, tenths in owed.items():
         Wallet.of(accounts.get(tx.db, account)).stake(tx, -tenths)
-    set_aside.mark_refunded(tx.db, damaged.round_id)
-    return stakes
+    set_aside.mark_refunded(tx.db, round_id)
+    return owed
 
 
 def find(db: Db, round_ids: Iterable[int]) -> Iterator[DamagedRound]:
@@ -79,4 +81,6 @@ def find(db: Db, round_ids: Iterable[int]) -> Iterator[DamagedRound]:
 def _check(db: Db, round_id: int) -> None:
     if (row := rounds.get(db, round_id)) is None:
         raise DamagedRound(round_id, "is missing")
-    as_played(row)
+    state = as_played(row)
+    if not state.finished:
+        stakes.check(db, row, state, [seat.account.staked_tenths for seat in row.seats])

@@ -9,7 +9,7 @@ from bot.core.engine import cost_tenths
 from bot.core.rules import IDLE_LIMIT
 from bot.core.shoe import Shoe, commitment
 from bot.core.shuffling import cut_card
-from bot.service import players, scoring
+from bot.service import players, scoring, stakes
 from bot.service.context import Tx
 from bot.service.refusals import OutdatedButton
 from bot.service.views import Play, Player, ShoeState
@@ -43,7 +43,8 @@ class LiveRound:
     def __init__(self, tx: Tx, row: RoundRow, state: Round) -> None:
         self.tx, self.row, self.state = tx, row, state
         self.wallets = [Wallet.of(seat.account) for seat in row.seats]
-        self._events_before = len(state.events) if row.cards else 0
+        self._just_dealt = not row.cards
+        self._events_before = 0 if self._just_dealt else len(state.events)
 
     @staticmethod
     def load(tx: Tx, round_id: int) -> LiveRound:
@@ -163,8 +164,17 @@ class LiveRound:
                 return seat, Move.DECLINE, Actor.FUNDS
         return None
 
+    def _staked_in_all_games(self) -> list[int]:
+        """For each seat, with what it has staked since the round was loaded."""
+        return [
+            sitter.account.staked_tenths + sitter.account.chips_tenths - wallet.chips_tenths
+            for sitter, wallet in zip(self.row.seats, self.wallets, strict=True)
+        ]
+
     def _settle(self) -> None:
         tx, row = self.tx, self.row
+        if not self._just_dealt:
+            stakes.check(tx.db, row, self.state, self._staked_in_all_games())
         for position, seat in enumerate(self.state.seats):
             self.wallets[position].pay(tx, row.id, seat)
             rounds.save_result(tx.db, row.id, position, seat)

@@ -25,6 +25,23 @@ def post(
     db.execute(sql, (now, account, kind, chips_tenths, staked_tenths, round_id))
 
 
+def staked_since(db: Db, round_id: int, account: int, since: float) -> int:
+    """An account's stake on a round. It reads back from the newest row only as far as `since`."""
+    sql = """SELECT coalesce(sum(staked), 0) FROM ledger WHERE round = ? AND account = ?
+             AND id > coalesce((SELECT id FROM ledger WHERE at < ? ORDER BY id DESC LIMIT 1), 0)"""
+    return int(db.execute(sql, (round_id, account, since)).fetchone()[0])
+
+
+def staked_on(db: Db, round_id: int) -> dict[int, int]:
+    """Each account's stake on a round. It reads the whole ledger, so keep it for when damage is suspected."""
+    sql = "SELECT account, sum(staked) FROM ledger WHERE round = ? GROUP BY account"
+    return dict(db.execute(sql, (round_id,)).fetchall())
+
+
+def is_paid(db: Db, round_id: int) -> bool:
+    return db.execute("SELECT 1 FROM ledger WHERE round = ? AND kind = 'payout'", (round_id,)).fetchone() is not None
+
+
 def log_admin(db: Db, guild: int, admin: int, account: int | None, entry: AdminEntry) -> None:
     sql = """INSERT INTO admin_log (guild, admin, account, at, admin_name, kind, amount, balance, reason)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""

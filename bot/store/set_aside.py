@@ -1,8 +1,9 @@
 """Damaged rounds, which play, grading and clocks leave alone."""
 
-from typing import NamedTuple
+from collections import Counter
+from typing import Any, NamedTuple
 
-from bot.store import Db
+from bot.store import Db, audit, is_damage, ledger
 
 
 class SetAside(NamedTuple):
@@ -31,8 +32,48 @@ def was_at_table(db: Db, round_id: int) -> bool:
 
 
 def stakes(db: Db, aside: SetAside) -> dict[int, int]:
-    """What each account still has on the round, from the ledger. A table's opening bets were staked in its lobby."""
-    sql = """SELECT t.account, 10 * t.bet * ? + (
-                 SELECT coalesce(sum(l.staked), 0) FROM ledger l WHERE l.round = t.round AND l.account = t.account)
-             FROM seats t WHERE t.round = ? AND t.net IS NULL"""
-    return {} if aside.refunded else dict(db.execute(sql, (aside.at_table, aside.round)).fetchall())
+    """What each account still has on the round, by the ledger. It reads all of it, so no press may call this."""
+    if aside.refunded or ledger.is_paid(db, aside.round):
+        return {}
+    staked = audit.stakes(db)
+    if aside.at_table or _names_a_table(db, aside.round):
+        # The ledger names no round for a bet made in a lobby. So this round has what no other game accounts for.
+        owed = Counter(staked) - _staked_elsewhere(db, aside.round)
+    else:
+        owed = Counter(staked) & Counter(ledger.staked_on(db, aside.round))
+    return dict(sorted(owed.items()))
+
+
+def _names_a_table(db: Db, round_id: int) -> bool:
+    """For a round that had lost its session by the time it was set aside."""
+    return bool(_readable(db, "SELECT 1 FROM rounds WHERE id = ? AND table_id IS NOT NULL", round_id))
+
+
+def _staked_elsewhere(db: Db, round_id: int) -> Counter[int]:
+    """By account: bets in lobbies, and stakes on the other rounds that are neither paid nor refunded."""
+    staked = Counter(audit.lobby_stakes(db))
+    sql = """SELECT account, sum(staked) FROM ledger l WHERE kind = 'stake' AND round != ?
+             AND NOT EXISTS (SELECT 1 FROM ledger p WHERE p.round = l.round AND p.kind = 'payout')
+             AND round NOT IN (SELECT round FROM set_aside WHERE refunded = 1) GROUP BY account"""
+    staked.update(dict(db.execute(sql, (round_id,)).fetchall()))
+    sql = """SELECT round FROM sessions WHERE shared = 1 AND round IS NOT NULL
+             UNION SELECT round FROM set_aside WHERE at_table = 1 AND refunded = 0"""
+    for (other,) in db.execute(sql).fetchall():
+        if other != round_id and not ledger.is_paid(db, other):
+            staked.update(_opening_bets(db, other))
+    return staked
+
+
+def _opening_bets(db: Db, round_id: int) -> dict[int, int]:
+    """Empty if they are unreadable. The first of two such rounds to be refunded then returns the bets of both."""
+    return dict(_readable(db, "SELECT account, 10 * bet FROM seats WHERE round = ? AND bet > 0", round_id))
+
+
+def _readable(db: Db, sql: str, round_id: int) -> list[Any]:
+    """The query's rows, or none if it meets damage."""
+    try:
+        return db.execute(sql, (round_id,)).fetchall()
+    except Exception as error:
+        if is_damage(error):
+            return []
+        raise

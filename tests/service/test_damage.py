@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.discord_ui.handlers import account, admin, info
+from bot.discord_ui.handlers import account, admin, info, table
 from tests.soak.virtual import run_virtually
 from tests.stories import ANN, BEN, BOSS, LOSS, Story, story
 from tests.support import exported
@@ -164,9 +164,9 @@ def play(database, tell):
     return run_virtually(main())
 
 
-def zero_a_leaf(database, table, *, last):
+def zero_a_leaf(database, name, *, last):
     with closing(sqlite3.connect(database)) as db:
-        (root,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", (table,)).fetchone()
+        (root,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", (name,)).fetchone()
     data = bytearray(database.read_bytes())
     page = data[(root - 1) * 4096 : root * 4096]
     assert page[0] in (2, 5), "the table must have more than one leaf"
@@ -221,3 +221,68 @@ async def test_whoever_waited_for_a_damaged_table_round_is_forgotten(told):
     told.store.observer.execute("UPDATE rounds SET rules = '{'")
     await told.press(ANN, round_, "stay")
     assert told.value("SELECT count(*) FROM accounts WHERE name = 'Ben'") == 0
+
+
+SPOILT_SEATS = [
+    "UPDATE seats SET bet = 900 WHERE round = :round AND position = 0",
+    "UPDATE seats SET bet = 11 WHERE round = :round AND position = 0",
+    "UPDATE seats SET bet = 1 WHERE round = :round AND position = 0",
+    "DELETE FROM seats WHERE round = :round AND position = 0",
+]
+
+
+@pytest.mark.parametrize("clock_runs", [False, True])
+@pytest.mark.parametrize("at_table", [False, True])
+@pytest.mark.parametrize("sql", SPOILT_SEATS)
+def test_a_damaged_bet_is_refunded_as_it_was_staked(database, cli, sql, at_table, clock_runs):
+    async def spoil(told):
+        await (told.table() if at_table else told.start())
+        round_id = told.value("SELECT id FROM rounds")
+        # Ann's other stakes are sound, and must be left alone.
+        await told.start(bet="200", channel=11)
+        await told.table(channel=12)
+        await told.command(ANN, table.open_table, None, None, channel=13)
+        told.store.observer.execute(sql, {"round": round_id})
+        if clock_runs:
+            await asyncio.sleep(600)
+            assert told.value("SELECT group_concat(round) FROM set_aside") == str(round_id)
+        return round_id
+
+    round_id = play(database, spoil)
+    assert f"refund {round_id}" in cli("doctor").out
+    returned = ["Returned 10 to account 1.", "Returned 10 to account 2."][: 1 + at_table]
+    assert cli("refund", round_id).out.splitlines() == [*returned, f"Round {round_id} is closed."]
+    assert cli("audit").status == 0
+
+
+@story(audited=False)
+async def test_a_season_begins_despite_a_damaged_bet(told):
+    await told.start(bet="100")
+    told.store.observer.execute("UPDATE seats SET bet = 900")
+    await told.press(BOSS, (await told.command(BOSS, admin.ask_reset, None)).shown, "season")
+    assert (told.value("SELECT chips / 10 FROM accounts"), told.staked) == (1000, 100)
+
+
+@story
+async def test_a_clock_that_was_set_back_makes_no_bet_look_damaged(told):
+    hand = (await told.start()).shown
+    await told.start(channel=11)
+    told.store.observer.execute("INSERT INTO ledger (at, account, kind, chips, staked) VALUES (0, 1, 'daily', 10, 0)")
+    assert "Deal again" in (await told.press(ANN, hand, "stay")).shown.text
+
+
+def test_a_stake_on_a_lost_page_of_seats_is_refunded(database, cli):
+    round_id = database_with_lost_seats(database)
+    assert f"refund {round_id}" in cli("doctor").out
+    assert cli("refund", round_id).out.startswith("Returned 100 to account 1.")
+
+
+def test_a_round_that_lost_its_table_is_refunded(database, cli):
+    async def spoil(told):
+        round_ = await told.table()
+        told.store.observer.execute("DELETE FROM sessions")
+        await told.press(ANN, round_, "stay")
+        return told.value("SELECT round FROM set_aside")
+
+    assert cli("refund", play(database, spoil)).status == 0
+    assert [player["staked"] for player in exported(database, "player")] == [0, 0]

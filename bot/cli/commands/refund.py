@@ -21,7 +21,9 @@ def command(round_id: int) -> None:
     if damaged is None:
         raise InputError(f"Round {round_id} is not a damaged round that waits for a refund. `doctor` lists those.")
     with transaction(path) as tx:
-        stakes = damage.refund(tx, damaged)
+        damage.put_aside(tx, damaged)
+    with transaction(path) as tx, files.snapshot(path) as db:
+        stakes = damage.refund(tx, round_id, db)
     # The refund stands even if this meets the damage.
     with suppress(files.StoreDamaged, InputError), transaction(path) as tx:
         damage.complete_pending(tx, round_id)
