@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.discord_ui.handlers import account, admin, info, table
+from bot.store.sqlite import repair
 from tests.soak.virtual import run_virtually
 from tests.stories import ANN, BEN, BOSS, LOSS, Story, story
 from tests.support import exported
@@ -150,11 +151,14 @@ def test_doctor_names_it_and_refund_returns_its_stakes_once(database, cli, stack
     assert (cli("audit").status == 0, cli("export").status == 0) == (whole, whole)
 
 
-def play(database, tell):
-    """Start the bot on the database, and give what `tell` returns."""
+def play(database, tell, stacker=None):
+    """Start the bot on the database, and give what `tell` returns. Open hands need the `stacker` that dealt them."""
 
     async def main():
         told = Story(database)
+        told.stacker = stacker or told.stacker
+        if told.value("SELECT count(*) FROM accounts"):
+            await asyncio.sleep(10)  # Each run begins at the same virtual time, and would repeat Discord's ids.
         await told.boot()
         result = await tell(told)
         await told.stop()
@@ -286,3 +290,60 @@ def test_a_round_that_lost_its_table_is_refunded(database, cli):
 
     assert cli("refund", play(database, spoil)).status == 0
     assert [player["staked"] for player in exported(database, "player")] == [0, 0]
+
+
+def database_with_lost_newest_rounds(database, stacker):
+    """Ann has an open hand of 20 on a sound page, and one of 100 on the lost page. Gives the id of that one."""
+
+    async def fill(told):
+        await told.start(bet="20")
+        for _ in range(60):
+            await told.start("AS 9C KH 7D", user=BEN, channel=11)
+        await told.start(bet="100", channel=12)
+        return told.value("SELECT max(id) FROM rounds")
+
+    round_id = play(database, fill, stacker)
+    zero_a_leaf(database, "rounds", last=True)
+    return round_id
+
+
+@pytest.mark.parametrize("refund_first", [False, True])
+def test_deals_go_on_when_the_newest_rounds_are_lost(database, cli, stacker, caplog, refund_first):
+    round_id = database_with_lost_newest_rounds(database, stacker)
+
+    async def play_on(told):
+        assert "Bet 10" in (await told.start(user=BOSS, guild=2)).shown.text
+        await asyncio.sleep(1000)
+        assert (told.timed_out, told.value("SELECT count(*) FROM ungraded")) == (2, 0)
+
+    if not refund_first:
+        play(database, play_on, stacker)
+        assert caplog.text.count("was rebuilt") == 1
+    assert f"refund {round_id}" in cli("doctor").out
+    assert cli("refund", round_id).out.startswith("Returned 100 to account 1.")
+    if refund_first:
+        play(database, play_on, stacker)
+    assert [player["staked"] for player in exported(database, "player")] == [0, 0, 0]
+    assert cli("audit").status == 0 and "is sound" in cli("doctor").out
+    assert 40 < len(exported(database, "round")) < 62
+    assert database.with_name(f"{database.name}.damaged.bak").exists()
+
+
+def test_a_rebuild_that_fails_changes_nothing_and_asks_for_a_restore(database, stacker, caplog):
+    database_with_lost_newest_rounds(database, stacker)
+    zero_a_leaf(database, "ledger", last=False)
+    before = database.read_bytes()
+    repair.mend_rounds(database)
+    assert database.read_bytes() == before and "restore a backup" in caplog.text
+
+
+def test_damage_that_stops_a_write_is_explained_once(database, caplog):
+    database_with_lost_seats(database)
+    zero_a_leaf(database, "seats", last=True)
+
+    async def try_to_play(told):
+        for channel in (1, 2):
+            await told.start(user=BOSS, channel=channel)
+
+    play(database, try_to_play)
+    assert caplog.text.count("restore a backup") == 1

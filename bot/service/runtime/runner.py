@@ -27,6 +27,7 @@ class Runner:
         self.on_failure: list[Callable[[], None]] = []
         self._hash_key = b""
         self._failing = False
+        self._damage_logged = False
 
     async def open(self) -> None:
         self._hash_key = await self.store.read(lambda db: config.meta(db, "hash_key"))
@@ -62,6 +63,10 @@ class Runner:
             effects, result = await self.store.write(work, lock, seconds)
         except StoreUnavailable as error:
             self._note_failure(error)
+            raise
+        except Exception as error:
+            if is_damage(error):
+                self._note_damage(error)
             raise
         if self._failing:
             self._note_recovery()
@@ -100,6 +105,15 @@ class Runner:
             log.warning("Cannot write to the database (%s). Check free space, and programs that lock it.", error)
         for listener in self.on_failure:
             listener()
+
+    def _note_damage(self, error: Exception) -> None:
+        if not self._damage_logged:
+            self._damage_logged = True
+            log.warning(
+                "The database is damaged (%s). Restart the bot, which mends what it can. "
+                "If this comes again, restore a backup.",
+                error,
+            )
 
     def _note_recovery(self) -> None:
         self._failing = False

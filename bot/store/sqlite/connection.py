@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 import aiosqlite
 
 from bot.store import Db, Lock, StoreBusy, StoreUnavailable, StoreUnusable, is_damage
-from bot.store.sqlite import files, restore, schema
+from bot.store.sqlite import files, repair, restore, schema
 
 log = logging.getLogger(__name__)
 
@@ -152,6 +152,7 @@ def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connec
             log.info("This database is a backup, so every unused secret has been renewed.")
         db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db, schema.migrations())
+        repair.mend_rounds(path)
     except BaseException:
         db.close()
         raise
