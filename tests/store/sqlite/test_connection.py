@@ -7,11 +7,12 @@ from contextlib import closing
 
 import pytest
 
+from bot.core.proof import verify
 from bot.store import Lock, StoreBusy, StoreUnusable, config
 from bot.store.sqlite import connection as module
 from bot.store.sqlite import files, schema
 from bot.store.sqlite.connection import Database
-from tests.support import exported, faults_in
+from tests.support import DATA, exported, faults_in
 
 
 def note(key, fail=False):
@@ -73,6 +74,16 @@ async def test_a_format_1_database_opens_whole(first_format):
         assert faults_in(first_format) == []
         assert len(exported(first_format, "round")) > 10
         assert any(player["staked"] for player in exported(first_format, "player"))
+
+
+async def test_a_format_2_database_opens_whole(database):
+    with closing(sqlite3.connect(database)) as db:
+        db.executescript((DATA / "format-2.sql").read_text())
+    async with Database(database):
+        rounds = exported(database, "round")
+        assert faults_in(database) == [] and all(map(verify, rounds))
+        assert len(rounds) > 10 and any(each["proof"].get("gone") for each in rounds)
+        assert any(player["staked"] for player in exported(database, "player"))
 
 
 async def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(first_format, monkeypatch):
