@@ -34,9 +34,7 @@ class Advice:
     @property
     def fine_point(self) -> bool:
         """Whether, on a fresh shoe, these exact cards prefer another move to the chart's."""
-        return (
-            self.position.unseen is None and self.chart_move is not None and falls_short(self.chart_move, self.values)
-        )
+        return self.position.is_fresh and self.chart_move is not None and falls_short(self.chart_move, self.values)
 
 
 def advise(position: Position, available: Collection[Move]) -> Advice:

@@ -32,6 +32,7 @@ class Position:
     hands: int = 1
     insurance: bool = False
     unseen: Unseen | None = None
+    just_shuffled: bool = False
 
     @staticmethod
     def of(view: RoundView, seat: int, gone: Sequence[Card] | None = None) -> Position:
@@ -42,7 +43,21 @@ class Position:
         if gone is not None and view.mode.game.finite_shoe:
             on_table = (card for each in view.seats for hand in each.hands for card in hand.cards)
             unseen = unseen_after(view.rules.decks, (*gone, *on_table, up))
-        return Position(view.mode, view.rules, hands[view.hand].cards, up, len(hands), insurance, unseen)
+        return Position(
+            view.mode,
+            view.rules,
+            hands[view.hand].cards,
+            up,
+            len(hands),
+            insurance,
+            unseen,
+            gone is not None and not gone,
+        )
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether no earlier round was dealt from this shoe."""
+        return self.unseen is None or self.just_shuffled
 
     @property
     def total(self) -> int:
@@ -55,7 +70,7 @@ class Position:
         return 11 - self.up.points if peeked and self.up.points in (1, 10) else None
 
     def on_fresh_shoe(self) -> Position:
-        return replace(self, unseen=None)
+        return replace(self, unseen=None, just_shuffled=False)
 
     def allows(self, move: Move) -> bool:
         """Whether the rules let this hand make the move, funds and insurance aside."""

@@ -39,7 +39,7 @@ class Verdict:
     @property
     def fine_point(self) -> bool:
         """Whether this was the chart's move on a fresh shoe, where the exact cards prefer `best`."""
-        return self.position.unseen is None and self.decision.move is self.chart_move and self.cost > EQUAL
+        return self.position.is_fresh and self.decision.move is self.chart_move and self.cost > EQUAL
 
     @property
     def cell(self) -> Cell | None:
@@ -97,7 +97,7 @@ def judge(position: Position, decision: Decision, limit: int | None = None, *, t
         cost = limit_value(position, better) - limit_value(position, limit)
         return LimitVerdict(decision, position, best, cost, drag, limit=limit, best_limit=better)
     cost = values[best] - values[decision.move]
-    may_be_fine_point = position.unseen is None and cost > EQUAL
+    may_be_fine_point = position.is_fresh and cost > EQUAL
     taught = lesson(position, affordable) if teach or may_be_fine_point else Lesson()
     return Verdict(
         decision,

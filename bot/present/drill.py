@@ -1,9 +1,14 @@
 """A drill's message: the verdict on the last answer, and the next question."""
 
+import math
+
 from bot.coach.review import Verdict
+from bot.core import Rules
 from bot.core.cards import count
+from bot.core.house_rules import PRESETS
 from bot.present import lessons, markup, terms
 from bot.present.art.drill import counting_png, question_png
+from bot.present.house_rules import preset_names, rule_words
 from bot.present.language import Language
 from bot.present.lessons import signed
 from bot.present.page import Page, Picture, Tone, paragraphs
@@ -44,7 +49,16 @@ def drill_page(view: DrillView, language: Language) -> Page:
     ]
     if drill.topic is Topic.WEAK:
         tally.append(say("To learn: {left}", left=view.unlearned))
-    return Page(topic_words(language)[drill.topic], paragraphs(marked, asked), " · ".join(tally), tone)
+    footer = [" · ".join(tally)]
+    if isinstance(question, MoveQuestion):
+        footer.append(_rules_line(drill.rules, language))
+    return Page(topic_words(language)[drill.topic], paragraphs(marked, asked), "\n".join(footer), tone)
+
+
+def _rules_line(rules: Rules, language: Language) -> str:
+    if preset := next((name for name, each in PRESETS.items() if each == rules), None):
+        return language.say("Rules: {preset}", preset=preset_names(language)[preset])
+    return " ".join(words.sentence for words in rule_words(rules, language).values())
 
 
 def drill_picture(drill: Drill, language: Language) -> Picture:
@@ -123,11 +137,11 @@ def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
                 right=signed(question.running),
             )
         ]
-    exact = language.decimal(question.exact_answer, digits=1, signed=True)
     return [
         say(
-            "✗ Not {answer}, but **{right}**. Remember: divide the running count by the decks left.",
+            "✗ Not {answer}, but **{right}**. Remember: divide the running count by the decks left: {sum}.",
             answer=answer,
-            right=exact,
+            right=signed(math.floor(question.exact_answer + 0.5)),
+            sum=f"{signed(question.running)} ÷ {question.decks_left:g}",
         )
     ]

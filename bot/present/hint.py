@@ -39,11 +39,10 @@ def _teaching(advice: Advice, language: Language) -> list[str]:
         lines.append(lessons.rule_sentence(advice.rule, language))
     if advice.fine_point and advice.chart_move:
         lines.append(lessons.fine_point(advice.chart_move, advice.best, language))
-    if (
-        not advice.position.rules.peek
-        and advice.position.mode.game.has_blackjack
-        and advice.position.up.points in (1, 10)
-    ):
+    elif advice.chart_move and advice.chart_move is not advice.best and not advice.count_changed_it:
+        lines.append(lessons.departure(advice.chart_move, advice.best, language))
+    may_raise = Move.DOUBLE in advice.values or Move.SPLIT in advice.values
+    if may_raise and not advice.position.rules.peek and advice.position.up.points in (1, 10):
         lines.append(language.say("The dealer has not peeked, and a blackjack would take a double or a split too."))
     if advice.count:
         lines.append(lessons.count_sentence(advice.count, advice.count_changed_it, language))

@@ -122,7 +122,7 @@ def _judged(verdict: Verdict, past: PastRound, language: Language) -> str:
         return "✓ " + (say("{where}: {move}, as hinted.", where=where, move=move) if actor is Actor.HINTED else line)
     bet = past.view.seats[past.seat].bet
     if bet:
-        cost = terms.with_unit(language.decimal(verdict.cost * bet), past.settings, language)
+        cost = terms.with_unit(language.decimal(max(verdict.cost * bet, 0.01)), past.settings, language)
     else:
         cost = say("{percent} of a bet", percent=language.percent(verdict.cost))
     if actor is Actor.HINTED:
@@ -143,6 +143,8 @@ def _teaching(verdict: Verdict, language: Language) -> list[str]:
         and not verdict.count_changed_it
     ):
         lines.append(lessons.rule_sentence(verdict.rule, language))
+    elif not verdict.right and verdict.decision.move is verdict.chart_move and not verdict.count_changed_it:
+        lines.append(lessons.departure(verdict.decision.move, verdict.best, language))
     if verdict.count:
         lines.append(lessons.count_sentence(verdict.count, verdict.count_changed_it, language))
     return [markup.DETAIL + " ".join(lines)] if lines else []

@@ -30,7 +30,9 @@ def cell_words(cell: Cell, language: Language) -> str:
 
 def rule_sentence(rule: Rule, language: Language) -> str:
     say, hands = language.say, _hands(rule.kind, rule.low, rule.high, language)
-    ups = say("anything") if rule.against_anything else _span(_rank(rule.low_up), _rank(rule.high_up), language)
+    ups = _span(_rank(rule.low_up), _rank(rule.high_up), rule.high_up - rule.low_up, language)
+    if rule.against_anything:
+        ups = say("anything")
     match rule.move:
         case Move.HIT:
             advice = say("hit {hands} against {ups}", hands=hands, ups=ups)
@@ -55,8 +57,17 @@ def fine_point(chart_move: Move, best: Move, language: Language) -> str:
     )
 
 
+def departure(chart_move: Move, best: Move, language: Language) -> str:
+    return language.say(
+        "The chart says {chart}, but these exact cards favour {best}.",
+        chart=terms.move(chart_move, language),
+        best=terms.move(best, language),
+    )
+
+
 def count_sentence(seen: Count, changed_it: bool, language: Language) -> str:
-    running, true = signed(seen.running), language.decimal(seen.true, digits=1, signed=True)
+    running = signed(seen.running)
+    true = language.decimal(seen.true, digits=1, signed=True) if seen.running else "0"
     if changed_it:
         return language.say(
             "Running count {running}, true count {true}. The count changed the best move.", running=running, true=true
@@ -73,12 +84,14 @@ def _hands(kind: Kind, low: int, high: int, language: Language) -> str:
         first, last = (
             language.say("aces") if each == ACE else language.say("{rank}s", rank=each) for each in (low, high)
         )
-        return _span(first, last, language)
-    totals = _span(str(low), str(high), language)
+        return _span(first, last, high - low, language)
+    totals = _span(str(low), str(high), high - low, language)
     return language.say("soft {total}", total=totals) if kind is Kind.SOFT else totals
 
 
-def _span(first: str, last: str, language: Language) -> str:
+def _span(first: str, last: str, steps: int, language: Language) -> str:
+    if steps == 1:
+        return language.say("{low} or {high}", low=first, high=last)
     return first if first == last else language.say("{low} to {high}", low=first, high=last)
 
 

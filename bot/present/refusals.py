@@ -113,6 +113,8 @@ def _of_hand(refusal: Exception, language: Language) -> str | None:
             return say("**{move}** is not possible on this hand.", move=terms.move(move, language))
         case why.MovedOn():
             return say("The game had moved on, so that press did nothing. The message now shows where it stands.")
+        case why.QuestionPassed():
+            return say("That question had passed, so your answer did not count. The message now shows the next one.")
         case why.TimeRanOut():
             return say("Your time had run out, so that press did nothing and the hand plays itself.")
         case why.HandAlreadyOpen():

@@ -1,12 +1,11 @@
 """The leaderboard and a player's statistics."""
 
-from bot.coach.cells import Cell
-from bot.core import Move
 from bot.present import lessons, markup, terms
 from bot.present.art.chart import luck_chart
 from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, paragraphs
 from bot.service.standings import Leaderboard, Stats
+from bot.service.weak_spots import Spot
 from bot.store.accounts import Record
 from bot.store.habits import INSURANCE
 from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Span, Standing
@@ -145,8 +144,8 @@ def _rarity(stats: Stats, language: Language) -> list[str]:
         language.number(_roughly(stats.one_player_in)),
     )
     in_bets = language.plural(
-        "In bets, it is {bets} over {count} round.",
-        "In bets, it is {bets} over {count} rounds.",
+        "With every bet counted as 1, luck is {bets} over {count} round.",
+        "With every bet counted as 1, luck is {bets} over {count} rounds.",
         record.luck_rounds,
         bets=bets,
     )
@@ -166,17 +165,18 @@ def _roughly(number: int) -> int:
 def _habits(stats: Stats, language: Language) -> list[str]:
     if not stats.habits:
         return []
-    lines = [language.say("**Costliest habits** (`/blackjack train` drills them)")]
+    lines = [language.say("**Costliest habits** (`/blackjack train` drills the hands)")]
     for habit in stats.habits:
-        what = terms.move(Move(habit.move), language)
-        if habit.cell != INSURANCE:
-            what = language.say(
-                "{move} on {where}", move=what, where=lessons.cell_words(Cell.parse(habit.cell), language)
-            )
+        if habit.cell == INSURANCE:
+            what = language.say("Insurance (the chart never takes it)")
+        else:
+            spot = Spot.parse(habit.cell)
+            where = lessons.cell_words(spot.cell, language)
+            what = language.say("{where}, after a hit", where=where) if spot.after_a_hit else where
         lines.append(
             language.plural(
-                "- {what}: once, costing {cost} bets",
-                "- {what}: {count} times, costing {cost} bets",
+                "- {what}: misplayed once, costing {cost} bets",
+                "- {what}: misplayed {count} times, costing {cost} bets",
                 habit.times,
                 what=what,
                 cost=language.decimal(habit.cost),

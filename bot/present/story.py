@@ -54,6 +54,8 @@ def verdict(view: RoundView, language: Language) -> str:
     """How a finished solo round went."""
     say, seat, dealer = language.say, view.seats[0], view.dealer_total or 0
     hand = seat.hands[0]
+    if len(seat.hands) > 1 and view.dealer_blackjack:
+        return say("Dealer blackjack takes the split hands")
     if len(seat.hands) > 1:
         return say("Split hands: {record}", record=terms.record(*seat.score, language))
     match headline_of(seat):

@@ -16,7 +16,8 @@ def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page
     say, found = language.say, chart(rules)
     intro = [" ".join(words.sentence for words in rule_words(rules, language).values())]
     footer = say(
-        "Played exactly, the house edge is {edge}. Never take insurance.", edge=edge_words(Mode.CASINO, rules, language)
+        "With perfect play, the house edge is {edge}. Never take insurance.",
+        edge=edge_words(Mode.CASINO, rules, language),
     )
     if not as_text:
         return Page(say("Basic strategy"), paragraphs(intro), footer), _picture(found, language)

@@ -7,13 +7,14 @@ import math
 import random
 from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 from bot.coach.cells import ACE, CELLS, Cell, Kind
 from bot.coach.counting import hi_lo
 from bot.coach.odds import Position
 from bot.core import Card, Mode, Move, Rules
 from bot.core.cards import DECK
+from bot.service.weak_spots import Spot
 
 COUNTING_DECKS = 2  # With more, the true count would hardly move.
 _CARDS_A_QUESTION = range(5, 9)
@@ -114,20 +115,21 @@ class Drill:
         return Drill(**stored | {"topic": Topic(stored["topic"]), "rules": Rules.from_json(stored["rules"])})
 
 
-def next_move_question(dice: random.Random, topic: Topic, unlearned: list[Cell], last: Cell | None) -> MoveQuestion:
+def next_move_question(dice: random.Random, topic: Topic, unlearned: list[Spot], last: Cell | None) -> MoveQuestion:
     """The costliest cell that is yet to be learned, but never the same twice running. With none, any."""
-    due = [cell for cell in unlearned if cell.kind in _KINDS[topic] and cell != last]
+    due = [spot for spot in unlearned if spot.cell.kind in _KINDS[topic] and spot.cell != last]
     if due and (topic is Topic.WEAK or dice.random() < 0.5):
-        cell = due[0]
+        cell, after_a_hit = due[0]
     else:
         usual = [cell for cell in CELLS if cell.kind is not Kind.HARD or cell.total in _WORTH_ASKING]
         cell = dice.choice([cell for cell in usual if cell.kind in _KINDS[topic] and cell != last])
+        after_a_hit = False
     shoe = dice.sample(DECK, len(DECK))  # One deck, so that any rules could have dealt these cards.
 
     def draw(value: int) -> Card:
         return shoe.pop(next(index for index, card in enumerate(shoe) if card.points == (1 if value == ACE else value)))
 
-    values = _values_of(cell, dice)
+    values = _three_values_of(cell, dice) if after_a_hit else _values_of(cell, dice)
     return MoveQuestion(tuple(map(draw, dice.sample(values, len(values)))), draw(cell.up))
 
 
@@ -152,6 +154,13 @@ def _values_of(cell: Cell, dice: random.Random) -> tuple[int, ...]:
         return ACE, cell.total - ACE
     ways = [hand for size in (2, 3) for hand in combinations(range(2, 11), size) if sum(hand) == cell.total]
     return dice.choice([hand for hand in ways if len(hand) == len(ways[0])])
+
+
+def _three_values_of(cell: Cell, dice: random.Random) -> tuple[int, ...]:
+    if cell.kind is Kind.SOFT:
+        second = dice.randint(1, cell.total - ACE - 1)
+        return tuple(ACE if points == 1 else points for points in (1, second, cell.total - ACE - second))
+    return dice.choice([hand for hand in combinations_with_replacement(range(2, 11), 3) if sum(hand) == cell.total])
 
 
 def _text(cards: tuple[Card, ...]) -> str:

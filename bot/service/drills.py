@@ -18,7 +18,8 @@ from bot.service.drill_questions import (
     next_count_question,
     next_move_question,
 )
-from bot.service.refusals import MovedOn, OutdatedButton, Refusal
+from bot.service.refusals import OutdatedButton, QuestionPassed, Refusal
+from bot.service.weak_spots import Spot
 from bot.store import accounts, habits
 
 
@@ -78,11 +79,17 @@ def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | 
     drill, account, press = current(tx, caller), players.caller_account(tx, caller), f"{serial}:{answer}"
     access.check(tx, caller, account)
     if serial != drill.serial or verdict is None:
-        return replace(_view(tx, caller, account.id, drill), note=None if press == drill.last_press else MovedOn())
-    if isinstance(verdict, Verdict) and verdict.right:
-        habits.add_right_answer(tx.db, account.id, str(verdict.cell))
-    elif isinstance(verdict, Verdict):
-        habits.add_drill_miss(tx.db, account.id, str(verdict.cell), answer, verdict.cost)
+        return replace(
+            _view(tx, caller, account.id, drill), note=None if press == drill.last_press else QuestionPassed()
+        )
+    if isinstance(verdict, Verdict) and verdict.cell:
+        spot = Spot.of(verdict.cell, verdict)
+        if verdict.right:
+            # They differ if the rules have changed since the mistake, or for a total that takes three cards.
+            for learned in {spot, Spot(spot.cell, len(verdict.position.cards) > 2)}:
+                habits.add_right_answer(tx.db, account.id, str(learned))
+        else:
+            habits.add_drill_miss(tx.db, account.id, str(spot), answer, verdict.cost)
     drill = replace(
         drill,
         serial=caller.interaction,
@@ -106,7 +113,7 @@ def _next_question(tx: Tx, account: int, topic: Topic, last: Drill | None) -> Qu
     if topic is Topic.COUNTING:
         return next_count_question(dice, asked if isinstance(asked, CountQuestion) else None)
     last_cell = Cell.of(asked.position(last.rules)) if last and isinstance(asked, MoveQuestion) else None
-    return next_move_question(dice, topic, list(map(Cell.parse, habits.unlearned(tx.db, account))), last_cell)
+    return next_move_question(dice, topic, list(map(Spot.parse, habits.unlearned(tx.db, account))), last_cell)
 
 
 def _view(tx: Tx, caller: Caller, account: int, drill: Drill) -> DrillView:

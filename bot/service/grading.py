@@ -7,6 +7,7 @@ from bot.coach.cells import CELLS
 from bot.coach.review import Grade, Verdict, grade, judge, review
 from bot.service.context import Tx
 from bot.service.live_round import as_dealt, as_played
+from bot.service.weak_spots import Spot
 from bot.store import DamagedRound, grades, habits, rounds
 from bot.store.rounds import RoundRow
 
@@ -100,8 +101,11 @@ def _mark(row: RoundRow) -> RoundMark:
 def _mistake(verdict: Verdict) -> Mistake | None:
     """A habit is a departure from the chart. Missing what the count called for is not one."""
     position, move = verdict.position, verdict.decision.move
-    if position.unseen is not None and judge(position, verdict.decision).chart_move is move:
-        return None
+    if position.unseen is not None:
+        verdict = judge(position, verdict.decision)  # With its lesson, which grading left out.
+        if verdict.chart_move is move:
+            return None
     if position.insurance:
         return Mistake(habits.INSURANCE, move, verdict.cost)
-    return Mistake(str(verdict.cell), move, verdict.cost) if verdict.cell in CELLS else None
+    cell = verdict.cell
+    return Mistake(str(Spot.of(cell, verdict)), move, verdict.cost) if cell and cell in CELLS else None

@@ -118,6 +118,9 @@ class MoveNotAllowed(Refusal):
 class MovedOn(Refusal): ...
 
 
+class QuestionPassed(Refusal): ...
+
+
 class TimeRanOut(Refusal): ...
 
 

@@ -77,12 +77,12 @@ async def test_stats_name_the_three_costliest_habits_and_how_rare_the_luck_is(cl
         await club.ann.deal(cards, "Stay", bet="0")
     lines = (await club.ann.run("stats")).text.splitlines()
     assert [line.split(":")[0] for line in lines[-3:]] == [
-        "- Stay on 11 against 6",
-        "- Stay on 8s against 6",
-        "- Stay on 12 against 7",
+        "- 11 against 6",
+        "- 8s against 6",
+        "- 12 against 7",
     ]
     assert "2 times, costing 1.6" in lines[-3] and "**Luck:** 0" in lines
-    assert re.search(r"it is -2\.5 over 5 rounds\. About 1 player in \d+ runs this badly\.", "\n".join(lines))
+    assert re.search(r"luck is -2\.5 over 5 rounds\. About 1 player in \d+ runs this badly\.", "\n".join(lines))
 
 
 async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
@@ -138,3 +138,12 @@ async def test_an_old_question_is_not_answered_and_a_break_bars_drills(club):
     await club.ann.confirm("break", length="day")
     assert (await club.ann.press(new, "Hit")).refuses("on a break")
     assert (await club.ann.run("train")).refuses("on a break")
+
+
+async def test_a_mistake_after_a_hit_is_drilled_with_three_cards(club):
+    await club.ann.deal("AS 4D 3H 10C 4S 10S 10H", "Hit", "Hit", "Stay")
+    assert "soft 18 against 4, after a hit: misplayed once" in (await club.ann.run("stats")).text
+    drill = await club.ann.run("train")
+    assert "Rules: Vegas Strip" in drill.text
+    await club.ann.press(drill, "Stay")
+    assert "✓ Soft 18 against 4: Stay is right." in drill.text

@@ -87,9 +87,9 @@ class Episode(logging.Handler):
                 shoes.check(record)
 
     def _configure(self):
-        for guild in (0, 1, 2):  # Drawing is slow, so only some episodes do it.
+        for guild in (0, 1, 2):  # Drawing and counted shoes are slow, so only some episodes have them.
             chosen = settings.Settings(
-                pictures=self.seed % 40 == 0, solo_seconds=600 if guild == 2 else 30, lasting_shoe=self.seed % 2 == 1
+                pictures=self.seed % 40 == 0, solo_seconds=600 if guild == 2 else 30, lasting_shoe=self.seed % 8 == 1
             )
             config.save_settings_json(self.store.observer, guild, chosen.to_json())
 

@@ -20,7 +20,7 @@ class Witness:
 
     def forget_timeline(self, *, restored):
         self._first_shown = dict(self._shown_at_backup) if restored else {}
-        self._furthest, self._sessions = {}, {}
+        self._furthest, self._sessions, self._hidden_until = {}, {}, {}
         self._timed_out, self._newest = None, None
 
     def saw(self, message):
@@ -38,6 +38,9 @@ class Witness:
 
     def committed(self, db):
         self._check_rounds(db)
+        for round_id, (shared, message, _) in self._sessions.items():
+            if shared and (message is None or message in self._discord.said_no):
+                self._hidden_until[round_id] = self._discord.now()
         timed_out = set(db.execute("SELECT round, position FROM seats WHERE idle = 1"))
         for round_id, seat in timed_out - (timed_out if self._timed_out is None else self._timed_out):
             self.timeouts += 1
@@ -66,13 +69,14 @@ class Witness:
 
     def _check_timeout(self, db, round_id, seat):
         """No hand is played by the clock unless it was on screen, with a working link, for the whole of its time."""
-        now, (shared, message, seconds) = self._discord.now(), self._sessions[round_id]
+        now, (_, _, seconds) = self._discord.now(), self._sessions[round_id]
         decisions, started = db.execute("SELECT decisions, started FROM rounds WHERE id = ?", (round_id,)).fetchone()
         step, decision = next(
             (n, each) for n, each in enumerate(decisions.split()) if re.match(rf"{seat}:\w+:clock", each)
         )
         shown = self._first_shown.get((round_id, -1 if ":decline:" in decision else step))
-        cannot_be_shown = shared and (message is None or message in self._discord.said_no)
+        # A turn that began on a hidden table keeps its deadline, even if the table is shown again before that.
+        cannot_be_shown = now - self._hidden_until.get(round_id, 0) <= seconds
         waited_a_week = now - started >= WEEK - 10
         if not (cannot_be_shown or waited_a_week) and (shown is None or now - shown < seconds - 1.5):
             self._faults.append(f"the clock plays only a hand that was on screen (round {round_id})")
