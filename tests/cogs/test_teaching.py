@@ -134,7 +134,7 @@ async def test_counting_asks_for_the_running_count_and_then_the_true_count(club)
 
 async def test_an_old_question_is_not_answered_and_a_break_bars_drills(club):
     old, new = await club.ann.run("train", topic="hard"), await club.ann.run("train", topic="soft")
-    assert "moved on" in (await club.ann.press(old, "Hit")).note and old.text == new.text
+    assert "had passed" in (await club.ann.press(old, "Hit")).note and old.text == new.text
     await club.ann.confirm("break", length="day")
     assert (await club.ann.press(new, "Hit")).refuses("on a break")
     assert (await club.ann.run("train")).refuses("on a break")
