@@ -44,7 +44,7 @@ class Receipts:
             await asyncio.gather(*(self._save(lock) for lock in some))
 
     async def _save(self, lock: Lock) -> None:
-        news = self._waiting.pop(lock)  # Only now, so that a stop which cancels this task loses none.
+        news = self._waiting.pop(lock, [])  # Only now, so that a stop which cancels this task loses none.
         try:
             await self._runner.write(lock, delivery.record, news)
         except (StoreUnavailable, RoundSetAside):
