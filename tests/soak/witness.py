@@ -38,7 +38,7 @@ class Witness:
 
     def committed(self, db):
         self._check_rounds(db)
-        for round_id, (shared, message, _) in self._sessions.items():
+        for round_id, (shared, message, *_) in self._sessions.items():
             if shared and (message is None or message in self._discord.said_no):
                 self._hidden_until[round_id] = self._discord.now()
         timed_out = set(db.execute("SELECT round, position FROM seats WHERE idle = 1"))
@@ -46,7 +46,7 @@ class Witness:
             self.timeouts += 1
             self._check_timeout(db, round_id, seat)
         self._timed_out = timed_out
-        sql = "SELECT round, shared, message, seconds FROM sessions"
+        sql = "SELECT round, shared, message, seconds, deadline FROM sessions"
         self._sessions = {row[0]: row[1:] for row in db.execute(sql)}
 
     def _check_rounds(self, db):
@@ -69,7 +69,7 @@ class Witness:
 
     def _check_timeout(self, db, round_id, seat):
         """No hand is played by the clock unless it was on screen, with a working link, for the whole of its time."""
-        now, (_, _, seconds) = self._discord.now(), self._sessions[round_id]
+        now, (_, _, seconds, deadline) = self._discord.now(), self._sessions[round_id]
         decisions, started = db.execute("SELECT decisions, started FROM rounds WHERE id = ?", (round_id,)).fetchone()
         step, decision = next(
             (n, each) for n, each in enumerate(decisions.split()) if re.match(rf"{seat}:\w+:clock", each)
@@ -82,9 +82,9 @@ class Witness:
             self._faults.append(f"the clock plays only a hand that was on screen (round {round_id})")
         # A silence can hide between two tries of the link, and one of three seconds is let pass.
         unnoticed = 1.5 * min(max(seconds / 10, 1.5), 30) + 3.5
-        silent = max(
-            (min(until, now) - max(since, now - seconds) for since, until in self._discord.silences), default=0
-        )
+        # One that begins in a turn's last second, as when the machine is suspended, takes no more than that.
+        silences = [(since, until) for since, until in self._discord.silences if since < deadline - 1]
+        silent = max((min(until, now) - max(since, now - seconds) for since, until in silences), default=0)
         if silent > unnoticed and not waited_a_week:
             self._faults.append(f"the clock plays only while the link works (round {round_id})")
 
