@@ -21,6 +21,7 @@ from bot.discord_ui.outgoing import allows_rich, outgoing_game
 from bot.discord_ui.pacer import Pacer
 from bot.present.language import ENGLISH
 from bot.service.delivery import Fate, Receipt
+from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.views import Clock, ClosedTableView, SoloHandView, SoloResultView, View
 
@@ -80,7 +81,7 @@ class MessageSync:
         """A new message has been sent."""
         with self._using(message_id, view) as message:
             message.shown, message.rich = max(message.shown, view.revision), rich
-            message.token = message.token or Token(edit, _ticks() + TOKEN_SECONDS)
+            message.token = message.token or Token(edit, ticks() + TOKEN_SECONDS)
 
     async def answer(
         self, message_id: int, view: View, draw: Callable[[View], Awaitable[None]], edit: Edit, rich: bool
@@ -90,7 +91,7 @@ class MessageSync:
             message.rich = rich
             try:
                 await self._draw(message, draw)
-                message.token = Token(edit, _ticks() + TOKEN_SECONDS)
+                message.token = Token(edit, ticks() + TOKEN_SECONDS)
             finally:
                 if _needs_repaint(message):
                     self._start_repainting(message)
@@ -101,7 +102,7 @@ class MessageSync:
         self._messages[message_id] = message  # The least recently touched stay in front.
         if view.revision >= message.newest.revision:
             message.newest = view
-        message.touched = _ticks()
+        message.touched = ticks()
         message.users += 1
         try:
             yield message
@@ -113,7 +114,7 @@ class MessageSync:
         if not (message.users or message.repainting or _is_live(message.newest)):
             self._messages.pop(message.id, None)
         oldest = next(iter(self._messages.values()), None)
-        if oldest and oldest.touched < _ticks() - TOKEN_SECONDS:
+        if oldest and oldest.touched < ticks() - TOKEN_SECONDS:
             del self._messages[oldest.id]
             if oldest.users or oldest.repainting:
                 self._messages[oldest.id] = oldest
@@ -121,12 +122,12 @@ class MessageSync:
     async def _draw(self, message: _Message, draw: Callable[[View], Awaitable[None]]) -> None:
         while _older_on_its_way(message):
             await message.landed.wait()
-        view, began = message.newest, _ticks()
+        view, began = message.newest, ticks()
         message.in_flight.append(view.revision)
         try:
             await draw(view)
         except TimeoutError:
-            message.in_doubt, message.rechecks = True, [_ticks() + seconds for seconds in _RECHECK_SECONDS]
+            message.in_doubt, message.rechecks = True, [ticks() + seconds for seconds in _RECHECK_SECONDS]
             raise
         finally:
             message.in_flight.remove(view.revision)
@@ -134,7 +135,7 @@ class MessageSync:
             message.landed.clear()
         message.shown = max(message.shown, view.revision)
         self._report(message, view, Fate.SHOWN)
-        slow = _ticks() - began > _SLOW_SECONDS
+        slow = ticks() - began > _SLOW_SECONDS
         if slow or message.in_doubt or message.rechecks:
             self._fix_deadline(message, view, draw_again=slow)
 
@@ -197,8 +198,8 @@ class MessageSync:
             self._forget_unused(message)
 
     async def _wait_for_recheck(self, message: _Message) -> None:
-        await self._pause(message, message.rechecks[0] - _ticks())
-        if message.rechecks[0] <= _ticks() + _SLOW_SECONDS:
+        await self._pause(message, message.rechecks[0] - ticks())
+        if message.rechecks[0] <= ticks() + _SLOW_SECONDS:
             message.in_doubt, message.rechecks = True, message.rechecks[1:]
 
     def _give_up(self, message: _Message, fate: Fate) -> None:
@@ -214,7 +215,7 @@ class MessageSync:
 
     async def _repaint(self, message: _Message) -> None:
         address, urgent = message.newest.address, _is_urgent(message.newest)
-        if message.token and message.token.expires < _ticks():
+        if message.token and message.token.expires < ticks():
             message.token = None
         if message.token:
             edit = message.token.edit
@@ -253,10 +254,6 @@ class MessageSync:
 
 class _OutOfReach(Exception):
     """A private message can be edited only with a token, and there is none."""
-
-
-def _ticks() -> float:
-    return asyncio.get_running_loop().time()
 
 
 def _older_on_its_way(message: _Message) -> bool:

@@ -5,10 +5,9 @@ import math
 from bot.coach.review import Verdict
 from bot.core import Rules
 from bot.core.cards import count
-from bot.core.house_rules import PRESETS
 from bot.present import lessons, markup, terms
 from bot.present.art.drill import counting_png, question_png
-from bot.present.house_rules import preset_names, rule_words
+from bot.present.house_rules import preset_name, rule_words
 from bot.present.language import Language
 from bot.present.lessons import signed
 from bot.present.page import Page, Picture, Tone, paragraphs
@@ -56,8 +55,8 @@ def drill_page(view: DrillView, language: Language) -> Page:
 
 
 def _rules_line(rules: Rules, language: Language) -> str:
-    if preset := next((name for name, each in PRESETS.items() if each == rules), None):
-        return language.say("Rules: {preset}", preset=preset_names(language)[preset])
+    if preset := preset_name(rules, language):
+        return language.say("Rules: {preset}", preset=preset)
     return " ".join(words.sentence for words in rule_words(rules, language).values())
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.coach.edge import house_edge
 from bot.core import Mode, Rules
+from bot.core.house_rules import PRESETS
 from bot.present.language import Language
 
 
@@ -64,3 +65,8 @@ def edge_words(mode: Mode, rules: Rules, language: Language) -> str:
     edge = house_edge(mode, rules)
     percent = language.percent(edge, 2)
     return language.say("{percent} (favours the player)", percent=percent) if edge < 0 else percent
+
+
+def preset_name(rules: Rules, language: Language) -> str | None:
+    """The name of the preset that has exactly these rules."""
+    return next((name for key, name in preset_names(language).items() if PRESETS[key] == rules), None)

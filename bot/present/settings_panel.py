@@ -5,9 +5,9 @@ from typing import Any
 
 from bot.coach.edge import house_edge
 from bot.core import Mode
-from bot.core.house_rules import HOUSE_RULES, PRESETS, HouseRule
+from bot.core.house_rules import HOUSE_RULES, HouseRule
 from bot.present import markup, terms
-from bot.present.house_rules import edge_words, preset_names, rule_words
+from bot.present.house_rules import edge_words, preset_name, rule_words
 from bot.present.language import Language
 from bot.present.page import Page, paragraphs
 from bot.service.settings import LONGEST_CHIP_NAME, NUMBERS, Change, Range, Settings
@@ -96,8 +96,8 @@ def house_rules_page(settings: Settings, language: Language, change: Change | No
 
 def _edge_line(settings: Settings, language: Language) -> str:
     line = language.say("**Casino house edge: {edge}**", edge=edge_words(Mode.CASINO, settings.rules, language))
-    preset = next((name for name, rules in PRESETS.items() if rules == settings.rules), None)
-    return f"{line} · {preset_names(language)[preset]}" if preset else line
+    preset = preset_name(settings.rules, language)
+    return f"{line} · {preset}" if preset else line
 
 
 def _footer(settings: Settings, language: Language) -> str:

@@ -10,7 +10,6 @@ ANSWERS_TO_LEARN = 2
 
 class Habit(NamedTuple):
     cell: str
-    move: str
     times: int
     cost: float
 
@@ -35,7 +34,7 @@ def add_right_answer(db: Db, account: int, cell: str) -> None:
 
 
 def costliest(db: Db, account: int, most: int) -> list[Habit]:
-    sql = "SELECT cell, move, times, cost FROM habits WHERE account = ? AND times > 0 ORDER BY cost DESC, cell LIMIT ?"
+    sql = "SELECT cell, times, cost FROM habits WHERE account = ? AND times > 0 ORDER BY cost DESC, cell LIMIT ?"
     return [Habit(*row) for row in db.execute(sql, (account, most))]
 
 

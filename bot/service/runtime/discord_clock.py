@@ -13,7 +13,7 @@ JUMP_SECONDS = 1.5
 WRONG_SECONDS = 5
 
 
-def _ticks() -> float:
+def ticks() -> float:
     return asyncio.get_running_loop().time()
 
 
@@ -28,15 +28,15 @@ class DiscordClock:
     def now(self) -> float:
         """It never runs backwards, but for a jump."""
         self._guess()
-        self._latest = max(self._latest, _ticks() + self._least)
+        self._latest = max(self._latest, ticks() + self._least)
         return self._latest
 
     def age_of(self, created: float) -> float:
         self._guess()
-        return _ticks() + (self._least + self._most) / 2 - created
+        return ticks() + (self._least + self._most) / 2 - created
 
     def learn_from_date(self, date: float, sent_ticks: float) -> None:
-        least, most = date - _ticks(), date + 1 - sent_ticks
+        least, most = date - ticks(), date + 1 - sent_ticks
         if self._has_learned and least < self._most + JUMP_SECONDS and most > self._least - JUMP_SECONDS:
             self._least = min(max(self._least, least), most)
             self._most = max(min(self._most, most), self._least)
@@ -45,18 +45,18 @@ class DiscordClock:
 
     def learn_from_id(self, created: float) -> None:
         if self.age_of(created) < -JUMP_SECONDS:
-            self._set(created - _ticks(), created - _ticks())
+            self._set(created - ticks(), created - ticks())
         else:
-            self._least = max(self._least, created - _ticks())
+            self._least = max(self._least, created - ticks())
             self._most = max(self._most, self._least)
 
     def _guess(self) -> None:
         if not self._has_guessed:
             self._has_guessed = True
-            self._least = self._most = self._host_time() - _ticks()
+            self._least = self._most = self._host_time() - ticks()
 
     def _set(self, least: float, most: float) -> None:
-        host = self._host_time() - _ticks()
+        host = self._host_time() - ticks()
         # A host that agrees with Discord is taken at its word, since it knows the fraction of a second.
         self._least, self._most = (host, host) if least <= host <= most else (least, most)
         self._latest, self._has_guessed, self._has_learned = 0.0, True, True
