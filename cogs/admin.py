@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.handlers import admin, settings
+from bot.discord_ui.handlers import admin, balance_import, settings
 from bot.present.commands import descriptions
 from bot.present.language import ENGLISH
 
@@ -25,6 +25,25 @@ class Admin(commands.GroupCog, group_name="blackjack-admin", group_description=_
     @app_commands.describe(player=_TEXT["chips.player"], amount=_TEXT["chips.amount"], reason=_TEXT["chips.reason"])
     async def chips(self, interaction: Interaction, player: discord.User, amount: int, reason: str = "") -> None:
         await interaction.client.dispatcher.serve(interaction, admin.give_chips, player, amount, reason)
+
+    @app_commands.command(description=_TEXT["bar"])
+    @app_commands.describe(player=_TEXT["chips.player"], reason=_TEXT["chips.reason"])
+    async def bar(self, interaction: Interaction, player: discord.User, reason: str = "") -> None:
+        await interaction.client.dispatcher.serve(interaction, admin.bar, player, reason)
+
+    @app_commands.command(description=_TEXT["unbar"])
+    @app_commands.describe(player=_TEXT["chips.player"])
+    async def unbar(self, interaction: Interaction, player: discord.User) -> None:
+        await interaction.client.dispatcher.serve(interaction, admin.unbar, player)
+
+    @app_commands.command(description=_TEXT["close"])
+    async def close(self, interaction: Interaction) -> None:
+        await interaction.client.dispatcher.serve(interaction, admin.close)
+
+    @app_commands.command(name="import", description=_TEXT["import"])
+    @app_commands.describe(file=_TEXT["import.file"])
+    async def import_balances(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await interaction.client.dispatcher.serve(interaction, balance_import.preview, file)
 
     @app_commands.command(description=_TEXT["log"])
     async def log(self, interaction: Interaction) -> None:

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.core import Mode
 from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.handlers import account, info, play, table, teaching
+from bot.discord_ui.handlers import account, challenge, info, play, table, teaching, tournament
 from bot.present.commands import descriptions
 from bot.present.drill import topic_words
 from bot.present.house_rules import preset_names
@@ -18,6 +18,7 @@ from bot.present.standings import ranking_words, span_words
 from bot.service import players
 from bot.service.drill_questions import Topic
 from bot.service.solo import Wish
+from bot.service.tournaments import Terms
 from bot.store import StoreUnavailable
 from bot.store.scores import Ranking, Span
 
@@ -77,6 +78,28 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
         ranking = Ranking(by.value) if by else Ranking.WINNINGS
         span = Span[period.value.upper()] if period else Span.ALL
         await interaction.client.dispatcher.serve(interaction, info.score, interaction.user.id, ranking, span, 0)
+
+    @app_commands.command(name="tournament", description=_TEXT["tournament"])
+    @app_commands.describe(
+        hands=_TEXT["tournament.hands"], minutes=_TEXT["tournament.minutes"], buy_in=_TEXT["tournament.buy_in"]
+    )
+    async def open_tournament(
+        self,
+        interaction: Interaction,
+        hands: app_commands.Range[int, 3, 50] | None = None,
+        minutes: app_commands.Range[int, 2, 60] | None = None,
+        buy_in: app_commands.Range[int, 0, 1_000_000_000] | None = None,
+    ) -> None:
+        terms = Terms(hands, minutes, buy_in)
+        await interaction.client.dispatcher.serve(interaction, tournament.open_tournament, terms)
+
+    @app_commands.command(name="challenge", description=_TEXT["challenge"])
+    async def daily_challenge(self, interaction: Interaction) -> None:
+        await interaction.client.dispatcher.serve(interaction, challenge.start)
+
+    @app_commands.command(description=_TEXT["champions"])
+    async def champions(self, interaction: Interaction) -> None:
+        await interaction.client.dispatcher.serve(interaction, info.show_champions, 0)
 
     @app_commands.command(description=_TEXT["stats"])
     @app_commands.describe(player=_TEXT["stats.player"])

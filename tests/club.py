@@ -122,8 +122,9 @@ class Club:
 
     async def configure(self, label, **values):
         panel = await self.boss.run("blackjack-admin settings")
-        if label not in panel.buttons:
-            await self.boss.press(panel, "House rules")
+        for step in ("Messages", "Back", "Who may play", "Back", "House rules", "The dealer", "Back", "The moves"):
+            if label not in panel.buttons:
+                await self.boss.press(panel, step)
         return await (self.boss.fill(panel, label, **values) if values else self.boss.press(panel, label))
 
     async def table(self, cards, *people):

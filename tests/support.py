@@ -38,7 +38,11 @@ class Stacker:
 
 def exported(database, kind):
     with files.snapshot(database) as db:
-        return [record for record in export.export(db, int) if isinstance(record, dict) and record["type"] == kind]
+        return [
+            record
+            for record in export.export(db, int, with_tournaments=True)
+            if isinstance(record, dict) and record["type"] == kind
+        ]
 
 
 def faults_in(database):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from bot.core import InputError, Rules
-from bot.core.records import Json
+from bot.core.records import Json, type_of
 
 LONGEST_LINE = 1_000_000
 # Our own field names are read in any letter case. Others pass through as they are.
@@ -47,8 +47,8 @@ def answer_each(source: IO[bytes], answer: Callable[[Json], str]) -> int:
     return status
 
 
-def is_player(record: Json) -> bool:
-    return str(record.get("type")).strip().lower() == "player"
+def holds_no_round(record: Json) -> bool:
+    return type_of(record) in ("player", "tournament")
 
 
 def _parse(line: str) -> Json | InputError:

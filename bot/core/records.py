@@ -13,6 +13,8 @@ from bot.core.state import Round, Seat
 
 Json = dict[str, Any]
 
+TOURNAMENT_ROUND = "tournament_round"
+
 
 def to_record(state: Round) -> Json:
     """The record of a finished round."""
@@ -48,7 +50,13 @@ def replay(record: Mapping[str, Any]) -> Json:
     played["seats"] = [{**given, **found} for given, found in zip(seats, played["seats"], strict=True)]
     if record.get("rules") is not None:
         played["rules"] = record["rules"]
+    if type_of(record) == TOURNAMENT_ROUND:
+        played["type"] = TOURNAMENT_ROUND
     return {**record, **played}
+
+
+def type_of(record: Mapping[str, Any]) -> str:
+    return str(record.get("type")).strip().lower()
 
 
 def required(record: Mapping[str, Any], key: str) -> Any:

@@ -10,6 +10,8 @@ whether or not it can be used. Only insurance borrows a row, and that row holds 
     Bet less | Bet more, or insurance           Leave | Review, or insurance
 """
 
+from collections.abc import Collection
+
 from discord import ButtonStyle, ui
 
 from bot.core import Move, Phase
@@ -19,7 +21,18 @@ from bot.present import terms
 from bot.present.labels import labels
 from bot.present.language import Language
 from bot.service.turns import INSURANCE_STEP
-from bot.service.views import ClosedTableView, LobbyView, Play, SoloHandView, SoloResultView, TableRoundView, View
+from bot.service.views import (
+    ClosedTableView,
+    EntrantView,
+    LobbyView,
+    Play,
+    SoloHandView,
+    SoloResultView,
+    Stage,
+    TableRoundView,
+    TournamentView,
+    View,
+)
 
 MOVE_ROWS = ((Move.HIT, Move.STAY, Move.DOUBLE), (Move.SPLIT, Move.SURRENDER))
 _STYLES = {Move.HIT: ButtonStyle.primary, Move.STAY: ButtonStyle.success, Move.DECLINE: ButtonStyle.primary}
@@ -28,7 +41,7 @@ _STYLES = {Move.HIT: ButtonStyle.primary, Move.STAY: ButtonStyle.success, Move.D
 def game_buttons(view: View, language: Language) -> ui.View:
     match view:
         case SoloHandView():
-            return _solo_hand(view, language)
+            return _solo_hand(view, view.play, language)
         case SoloResultView():
             return _solo_result(view, language)
         case TableRoundView():
@@ -37,10 +50,24 @@ def game_buttons(view: View, language: Language) -> ui.View:
             return _lobby(view, language)
         case ClosedTableView():
             return rows()
+        case TournamentView():
+            return _tournament(view, language)
+        case EntrantView():
+            return _entrant(view, language)
 
 
-def _solo_hand(view: SoloHandView, language: Language) -> ui.View:
-    words, play = labels(language), view.play
+def question_buttons(offered: Collection[Move], language: Language, *id_parts: object) -> ui.View:
+    """For a drill or the challenge. No move has a colour, which would hint at it."""
+    return rows(
+        *(
+            [button(terms.move(move, language), *id_parts, move, enabled=move in offered) for move in row]
+            for row in MOVE_ROWS
+        )
+    )
+
+
+def _solo_hand(view: View, play: Play, language: Language) -> ui.View:
+    words = labels(language)
     moves = _move_rows(view, play, language)
     moves[-1] += _hint(view, play, language)
     deal = [_off(words.deal_again, "again"), _off(words.change_bet, "bet")]
@@ -68,9 +95,53 @@ def _solo_result(view: SoloResultView, language: Language) -> ui.View:
     if offer.daily_now:
         harmless = [button(words.daily, "daily", play.id, style=ButtonStyle.success)]
     harmless.append(button(words.review, "review", play.id))
-    if play.step == 1 and play.round.seats[0].insured is not None:  # Insurance was the last press, in the last row.
+    return _result_rows(play, moves, harmless, deal, steps)
+
+
+def _result_rows(
+    play: Play | None, moves: list[list[Item]], harmless: list[Item], deal: list[Item], steps: list[Item]
+) -> ui.View:
+    if play and play.step == 1 and play.round.seats[0].insured is not None:  # Insurance was the last press.
         return rows(*moves, steps, deal, harmless)
     return rows(*moves, harmless, deal, steps)
+
+
+def _tournament(view: TournamentView, language: Language) -> ui.View:
+    words = labels(language)
+    match view.stage:
+        case Stage.SIGN_UP:
+            return rows(
+                [
+                    button(words.enter, "t-enter", view.id, style=ButtonStyle.primary),
+                    button(words.withdraw, "t-withdraw", view.id),
+                    button(words.start, "t-start", view.id, style=ButtonStyle.success),
+                ]
+            )
+        case Stage.PLAY:
+            return rows([button(words.play, "t-play", view.id, style=ButtonStyle.success)])
+        case Stage.OVER:
+            return rows([button(words.own_result, "t-play", view.id)])
+        case Stage.CALLED_OFF:
+            return rows()
+
+
+def _entrant(view: EntrantView, language: Language) -> ui.View:
+    words, play, offer, hand = labels(language), view.play, view.offer, (view.tournament, view.played)
+    if play and not play.round.finished:
+        return _solo_hand(view, play, language)
+    review = button(words.review, "review", play.id) if play else _off(words.review, "review")
+    if offer is None:
+        return rows([review] if play else [])
+    deal = [
+        button(words.deal_again if play else words.deal, "t-deal", *hand, offer.bet, style=ButtonStyle.primary),
+        button(words.change_bet, "t-bet-ask", *hand, offer.bet),
+    ]
+    steps = [
+        button(words.bet_less, "t-bet", *hand, offer.less) if offer.less else _off(words.bet_less, "less"),
+        button(words.bet_more, "t-bet", *hand, offer.more) if offer.more else _off(words.bet_more, "more"),
+    ]
+    *moves, harmless = _move_rows(view, None, language)
+    return _result_rows(play, moves, [*harmless, review], deal, steps)
 
 
 def _table_round(view: TableRoundView, language: Language) -> ui.View:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -23,11 +24,23 @@ from bot.present.language import ENGLISH
 from bot.service.delivery import Fate, Receipt
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
-from bot.service.views import Clock, ClosedTableView, SoloHandView, SoloResultView, View
+from bot.service.views import (
+    Clock,
+    ClosedTableView,
+    EntrantView,
+    LobbyView,
+    SoloHandView,
+    SoloResultView,
+    Stage,
+    TableRoundView,
+    TournamentView,
+    View,
+)
 
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60
+STANDINGS_GAP_SECONDS = 2.05
 _SLOW_SECONDS = 2
 _LONGEST_URGENT_WAIT, _LONGEST_ROUTINE_WAIT = 8, 60
 _MOST_ROUTINE_AT_ONCE = 10
@@ -50,6 +63,7 @@ class _Message:
     newest: View
     touched: float = 0
     shown: int = -1
+    drawn_at: float = -math.inf
     in_doubt: bool = False  # An edit that we gave up on may still land.
     rechecks: list[float] = field(default_factory=list)  # When to draw again, in case that it lands very late.
     in_flight: list[int] = field(default_factory=list)
@@ -81,6 +95,7 @@ class MessageSync:
         """A new message has been sent."""
         with self._using(message_id, view) as message:
             message.shown, message.rich = max(message.shown, view.revision), rich
+            message.drawn_at = ticks()
             message.token = message.token or Token(edit, ticks() + TOKEN_SECONDS)
 
     async def answer(
@@ -130,6 +145,7 @@ class MessageSync:
             message.in_doubt, message.rechecks = True, [ticks() + seconds for seconds in _RECHECK_SECONDS]
             raise
         finally:
+            message.drawn_at = ticks()
             message.in_flight.remove(view.revision)
             message.landed.set()
             message.landed.clear()
@@ -143,7 +159,7 @@ class MessageSync:
         """If the clock that this view started is drawn again, it shows the time that it really has."""
         if (
             message.newest is view
-            and not isinstance(view, SoloResultView | ClosedTableView)
+            and isinstance(view, SoloHandView | TableRoundView | LobbyView)
             and view.clock.deadline is None
         ):
             message.newest = replace(view, clock=Clock(view.clock.seconds, view.clock.ends(self._services.clock.now())))
@@ -214,6 +230,10 @@ class MessageSync:
         message.retry_now = None
 
     async def _repaint(self, message: _Message) -> None:
+        if isinstance(message.newest, TournamentView) and not self._services.world.simulated:
+            # Every hand changes the standings, so one edit shows many changes.
+            while (wait := message.drawn_at + STANDINGS_GAP_SECONDS - ticks()) > 0.001:
+                await asyncio.sleep(wait)
         address, urgent = message.newest.address, _is_urgent(message.newest)
         if message.token and message.token.expires < ticks():
             message.token = None
@@ -266,9 +286,13 @@ def _needs_repaint(message: _Message) -> bool:
 
 
 def _is_live(view: View) -> bool:
+    if isinstance(view, TournamentView | EntrantView):
+        return view.stage in (Stage.SIGN_UP, Stage.PLAY)
     return not isinstance(view, SoloResultView | ClosedTableView)
 
 
 def _is_urgent(view: View) -> bool:
     """Whether somebody is waiting to see it."""
+    if isinstance(view, TournamentView | EntrantView):
+        return isinstance(view, TournamentView)
     return view.clock.deadline is None if isinstance(view, SoloHandView) else _is_live(view)

@@ -24,7 +24,8 @@ from bot.service.context import Answer, Caller, Tx
 from bot.service.delivery import Posting
 from bot.service.refusals import FormTooSlow, Refusal
 from bot.service.runtime.services import Services
-from bot.service.views import SoloHandView, SoloResultView, View
+from bot.service.settings import Settings
+from bot.service.views import EntrantView, SoloHandView, SoloResultView, View
 from bot.store import Lock
 
 P = ParamSpec("P")
@@ -53,7 +54,7 @@ class Reply:
         on_answering: Callable[[], None],
     ) -> None:
         self.interaction, self.services, self._messages = interaction, services, messages
-        self.caller, self.language = caller_of(interaction), ENGLISH
+        self.caller, self.language, self.public_language = caller_of(interaction), ENGLISH, ENGLISH
         self._on_answering = on_answering
         self._loop = asyncio.get_running_loop()
         self._created, self._queued = self._loop.time() - age, self._loop.time() - backlog
@@ -71,6 +72,10 @@ class Reply:
     def keep_private(self) -> None:
         """Call it first, so that a slow answer is also deferred in private."""
         self._private = True
+
+    def draws(self, settings: Settings) -> bool:
+        """Whether this answer may have a picture."""
+        return settings.pictures and self.caller.rich
 
     async def write(self, action: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._write(self.caller.lock, lambda tx: action(tx, self.caller, *args, **kwargs))
@@ -91,6 +96,10 @@ class Reply:
         """Send a new message."""
         await self._send(Outgoing(page, buttons or rows(), picture), private=self._private)
 
+    async def announce(self, page: Page, picture: Picture | None) -> None:
+        """Follow the answer with a message for everyone."""
+        await self._send(Outgoing(page, rows(), picture), private=False)
+
     async def replace(self, page: Page, buttons: discord.ui.View | None = None, picture: Picture | None = None) -> None:
         """Edit the message that was pressed, or for a command send a new one."""
         outgoing = Outgoing(page, buttons or rows(), picture)
@@ -102,7 +111,7 @@ class Reply:
         async with asyncio.timeout(failures.REQUEST_SECONDS):
             await self.interaction.response.send_modal(modal)
 
-    async def game(self, answer: Answer) -> None:
+    async def game(self, answer: Answer, *, as_new_message: bool = False) -> None:
         """Show a game, in the message that was pressed or else in a new one. Any note follows it."""
         view, pressed = answer.view, self.caller.message
         picture = self.caller.rich and self._loop.time() - self._queued < SHED_PICTURE_AFTER_SECONDS
@@ -111,11 +120,11 @@ class Reply:
         def outgoing(newest: View) -> Outgoing:
             return outgoing_game(newest, self.services.clock.now(), self.language, picture=picture)
 
-        if pressed is None:
+        if pressed is None or as_new_message:
             await self._post(view, outgoing(view))
         else:
-            if view.address.message != pressed and not isinstance(view, SoloHandView | SoloResultView):
-                self._messages.announce(view)  # The table has moved on from the copy that was pressed.
+            if view.address.message != pressed and not isinstance(view, SoloHandView | SoloResultView | EntrantView):
+                self._messages.announce(view)  # It has moved on from the copy that was pressed.
             edit = self.interaction.edit_original_response
             await self._messages.answer(
                 pressed, view, lambda newest: self._edit(outgoing(newest)), edit, self.caller.rich

@@ -4,7 +4,18 @@ from collections.abc import Awaitable, Callable
 
 from bot.core import Move
 from bot.discord_ui import ids
-from bot.discord_ui.handlers import account, admin, info, play, settings, table, teaching
+from bot.discord_ui.handlers import (
+    account,
+    admin,
+    balance_import,
+    challenge,
+    info,
+    play,
+    settings,
+    table,
+    teaching,
+    tournament,
+)
 from bot.discord_ui.ids import Reader, number, page
 from bot.discord_ui.inputs import custom_id
 from bot.discord_ui.reply import Reply
@@ -27,6 +38,17 @@ ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], tuple[Reader, ...]]] = {
     "deal": (table.deal, (number, number)),
     "bet": (table.ask_bet, (number, number)),
     "bet-form": (table.set_bet, (number, number)),
+    "t-enter": (tournament.enter, (number,)),
+    "t-withdraw": (tournament.withdraw, (number,)),
+    "t-start": (tournament.start, (number,)),
+    "t-play": (tournament.play, (number,)),
+    "t-deal": (tournament.deal, (number, number, number)),
+    "t-bet": (tournament.step_bet, (number, number, number)),
+    "t-bet-ask": (tournament.ask_bet, (number, number, number)),
+    "t-bet-form": (tournament.set_bet, (number, number)),
+    "challenge": (challenge.answer, (number, number, Move)),
+    "share": (challenge.share, (number,)),
+    "champions": (info.show_champions, (page,)),
     "score": (info.score, (number, Ranking, lambda text: Span(number(text)), page)),
     "history": (info.recent_rounds, (page,)),
     "review": (info.review, (number,)),
@@ -44,6 +66,8 @@ ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], tuple[Reader, ...]]] = {
     "edit": (settings.open_form, (str,)),
     "settings-form": (settings.set_typed, (str,)),
     "log": (admin.show_log, (page,)),
+    "import": (balance_import.confirm, (number,)),
+    "import-cancel": (balance_import.cancel, (number,)),
     "reset": (admin.reset_player, (number, number)),
     "season": (admin.new_season, (number,)),
 }

@@ -1,4 +1,4 @@
-"""What admins see of grants, resets and their log."""
+"""What admins see of what they do, and their log."""
 
 from bot.present import markup, terms
 from bot.present.language import Language
@@ -9,12 +9,34 @@ from bot.store.ledger import AdminEntry
 
 
 def _log_line(entry: AdminEntry, language: Language) -> str:
+    line = _deed(entry, language)
+    if entry.reason.strip():
+        return f"{line} {language.say('Reason: {reason}', reason=markup.safe(entry.reason, LONGEST_REASON))}"
+    return line
+
+
+def _deed(entry: AdminEntry, language: Language) -> str:
     say = language.say
     admin, player = terms.name(entry.admin_name, language), terms.name(entry.player_name or "", language)
-    if entry.kind == "season":
-        return say("{admin} started a new season.", admin=admin)
-    if entry.kind == "reset":
-        return say("{admin} started {player} afresh.", admin=admin, player=player)
+    match entry.kind:
+        case "season":
+            return say("{admin} started a new season.", admin=admin)
+        case "reset":
+            return say("{admin} started {player} afresh.", admin=admin, player=player)
+        case "bar":
+            return say("{admin} barred {player}.", admin=admin, player=player)
+        case "unbar":
+            return say("{admin} lifted the bar on {player}.", admin=admin, player=player)
+        case "close":
+            return say("{admin} closed a channel's shared games.", admin=admin)
+        case "import":
+            return language.plural(
+                "{admin} imported {count} balance, of {total} in all.",
+                "{admin} imported {count} balances, of {total} in all.",
+                entry.amount_tenths,
+                admin=admin,
+                total=language.chips(entry.balance_tenths),
+            )
     amount, after = language.chips(abs(entry.amount_tenths)), language.chips(entry.balance_tenths)
     before = language.chips(entry.balance_tenths - entry.amount_tenths)
     if entry.amount_tenths > 0:
@@ -35,12 +57,10 @@ def _log_line(entry: AdminEntry, language: Language) -> str:
             before=before,
             after=after,
         )
-    if entry.reason.strip():
-        return f"{line} {say('Reason: {reason}', reason=markup.safe(entry.reason, LONGEST_REASON))}"
     return line
 
 
-def grant_page(entry: AdminEntry, language: Language) -> Page:
+def done_page(entry: AdminEntry, language: Language) -> Page:
     return Page(language.say("Done"), _log_line(entry, language), language.say("Recorded in /blackjack-admin log."))
 
 
@@ -49,7 +69,7 @@ def log_page(log: LogPage, language: Language) -> Page:
     lines = [f"{markup.when(entry.at, 'f')} · {_log_line(entry, language)}" for entry in log.entries]
     return Page(
         say("Admin log"),
-        "\n".join(lines) or say("No chips have been given or taken here."),
+        "\n".join(lines) or say("No admin has done anything here yet."),
         say("Page {page}", page=log.page + 1),
     )
 

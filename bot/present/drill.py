@@ -40,7 +40,7 @@ def drill_page(view: DrillView, language: Language) -> Page:
     asked = (
         _count_question(question, language)
         if isinstance(question, CountQuestion)
-        else _move_question(question, language)
+        else move_question(question, language)
     )
     tally = [
         say("Right: {right} of {asked}", right=language.number(drill.right), asked=language.number(drill.asked)),
@@ -50,11 +50,11 @@ def drill_page(view: DrillView, language: Language) -> Page:
         tally.append(say("To learn: {left}", left=view.unlearned))
     footer = [" · ".join(tally)]
     if isinstance(question, MoveQuestion):
-        footer.append(_rules_line(drill.rules, language))
+        footer.append(rules_line(drill.rules, language))
     return Page(topic_words(language)[drill.topic], paragraphs(marked, asked), "\n".join(footer), tone)
 
 
-def _rules_line(rules: Rules, language: Language) -> str:
+def rules_line(rules: Rules, language: Language) -> str:
     if preset := preset_name(rules, language):
         return language.say("Rules: {preset}", preset=preset)
     return " ".join(words.sentence for words in rule_words(rules, language).values())
@@ -62,10 +62,9 @@ def _rules_line(rules: Rules, language: Language) -> str:
 
 def drill_picture(drill: Drill, language: Language) -> Picture:
     question = drill.question
-    cards = ", ".join(terms.card_name(card, language) for card in question.cards)
     if isinstance(question, MoveQuestion):
-        alt = language.say("Dealer: {up}. Player: {cards}.", up=terms.card_name(question.up, language), cards=cards)
-        return Picture(question_png(question.position(drill.rules), language), alt)
+        return question_picture(question, drill.rules, language)
+    cards = ", ".join(terms.card_name(card, language) for card in question.cards)
     if question.cards:
         return Picture(counting_png(question.cards, None, language), cards)
     return Picture(
@@ -74,7 +73,13 @@ def drill_picture(drill: Drill, language: Language) -> Picture:
     )
 
 
-def _move_question(question: MoveQuestion, language: Language) -> list[str]:
+def question_picture(question: MoveQuestion, rules: Rules, language: Language) -> Picture:
+    cards = ", ".join(terms.card_name(card, language) for card in question.cards)
+    alt = language.say("Dealer: {up}. Player: {cards}.", up=terms.card_name(question.up, language), cards=cards)
+    return Picture(question_png(question.position(rules), language), alt)
+
+
+def move_question(question: MoveQuestion, language: Language) -> list[str]:
     total = terms.total(*count(question.cards, soft_aces=True), language)
     return [
         language.say("**What is your move?**"),

@@ -1,9 +1,20 @@
 """From a game's view to its text."""
 
 from bot.present import solo_page, table_page
+from bot.present.entrant_page import entrant_page
 from bot.present.language import Language
 from bot.present.page import Page
-from bot.service.views import ClosedTableView, LobbyView, SoloHandView, SoloResultView, TableRoundView, View
+from bot.present.tournament_page import tournament_page
+from bot.service.views import (
+    ClosedTableView,
+    EntrantView,
+    LobbyView,
+    SoloHandView,
+    SoloResultView,
+    TableRoundView,
+    TournamentView,
+    View,
+)
 
 
 def game_page(view: View, now: float, language: Language) -> Page:
@@ -19,3 +30,7 @@ def game_page(view: View, now: float, language: Language) -> Page:
             return table_page.lobby_page(view, now, language)
         case ClosedTableView():
             return table_page.closed_page(view, language)
+        case TournamentView():
+            return tournament_page(view, language)
+        case EntrantView():
+            return entrant_page(view, language)

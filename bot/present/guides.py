@@ -22,11 +22,10 @@ def help_page(settings: Settings, language: Language) -> Page:
     ]
     more = [
         say("`start` takes a `bet` and a `mode`."),
-        say("`table` seats friends. `daily` gives free chips.")
-        if settings.daily_chips
-        else say("`table` seats friends."),
-        say("`rules`, `chart` and `train` teach the moves."),
-        say("`stats` and `history` review your play."),
+        *([say("Free chips: `daily`")] if settings.daily_chips else []),
+        say("With friends: `table`, `tournament`, `champions`"),
+        say("To learn: `rules`, `chart`, `train`, `challenge`"),
+        say("Your play: `stats`, `history`"),
         say("`break` locks you out. `forget` deletes your data."),
     ]
     return Page(say("How to play"), paragraphs(basics, [" ".join(aim)], more), say("Chips are play money."))

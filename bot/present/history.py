@@ -42,7 +42,7 @@ def _summary(number: int, past: PastRound, mistakes: int, language: Language) ->
         "Bet {bet} · dealer {dealer} · {game} · {when}",
         bet=language.number(seat.bet),
         dealer=past.view.dealer_total,
-        game=past.row.mode.value,
+        game=say("tournament") if past.row.tournament else past.row.mode.value,
         when=markup.when(past.row.finished or 0),
     )
     return f"{head}\n{markup.DETAIL}{detail}"

@@ -24,6 +24,13 @@ class Labels:
         self.join = language.say("Join")
         self.leave = language.say("Leave")
         self.deal = language.say("Deal")
+        self.enter = language.say("Enter")
+        self.withdraw = language.say("Withdraw")
+        self.start = language.say("Start")
+        self.play = language.say("Play")
+        self.own_result = language.say("My result")
+        self.share = language.say("Share")
+        self.finished = language.say("Finished")
         self.back = language.say("Back")
         self.previous = language.say("Previous")
         self.next = language.say("Next")
@@ -33,13 +40,17 @@ class Labels:
         self.bet_field = language.say("Your bet")
         self.limit_title = language.say("Set a limit")
         self.limit_field = language.say("Hit while my total is this or under")
-        self.limit_range = language.say("{low} to {high}", low=LIMITS[0], high=LIMITS[-1])
+        self.limit_range = number_range(LIMITS[0], LIMITS[-1], language)
         self.optional_limit_field = language.say("Limit (empty to play it yourself)")
 
 
 @lru_cache(maxsize=32)
 def labels(language: Language) -> Labels:
     return Labels(language)
+
+
+def number_range(low: int, high: int, language: Language) -> str:
+    return language.say("{low} to {high}", low=language.number(low), high=language.number(high))
 
 
 def bet_range(settings: Settings, language: Language) -> str:

@@ -5,6 +5,7 @@ Pass `say` and `plural` their text as literals, with named placeholders, so that
 
 import gettext
 from dataclasses import dataclass
+from datetime import date
 
 from bot.core.chips import format_chips
 
@@ -19,6 +20,13 @@ class Language:
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The sentence's `{count}` is filled in."""
         return self.catalogue.ngettext(one, many, count).format(count=self.number(count), **values)
+
+    @property
+    def drawn(self) -> "Language":
+        return self
+
+    def date(self, day: date) -> str:
+        return day.isoformat()
 
     def number(self, value: int) -> str:
         return f"{value:,}"

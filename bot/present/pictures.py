@@ -8,19 +8,37 @@ from bot.present import markup, terms
 from bot.present.art.lobby import lobby_scene
 from bot.present.art.scene import Scene
 from bot.present.art.shoe import ShoeLevel
-from bot.present.art.solo import solo_scene
+from bot.present.art.solo import before_deal_scene, solo_scene
 from bot.present.art.table import table_scene
 from bot.present.language import Language
 from bot.present.page import Picture
-from bot.service.views import ClosedTableView, LobbyView, Play, SoloHandView, SoloResultView, View
+from bot.present.tournament_page import tournament_picture
+from bot.service.views import (
+    ClosedTableView,
+    EntrantView,
+    LobbyView,
+    Play,
+    SoloHandView,
+    SoloResultView,
+    TournamentView,
+    View,
+)
 
 _LONGEST_ALT = 1_024
 
 
-def game_picture(view: View, language: Language) -> Picture:
+def game_picture(view: View, language: Language) -> Picture | None:
+    if isinstance(view, TournamentView):
+        return tournament_picture(view, language)
     play = view.last if isinstance(view, LobbyView | ClosedTableView) else view.play
     if play:
         return Picture(_round_scene(view, play, language).png(), _describe(play, language))
+    if isinstance(view, EntrantView):
+        if view.offer is None:
+            return None
+        own = view.own
+        scene = before_deal_scene(own.name, own.stack_tenths, view.offer.bet, own.place, language)
+        return Picture(scene.png(), language.say("A blackjack table."))
     seated = [(player.name, player.bet) for player in view.seated] if isinstance(view, LobbyView) else []
     scene = lobby_scene(view.mode, view.settings.rules, seated, language, closed=isinstance(view, ClosedTableView))
     alt = language.plural(
@@ -33,8 +51,10 @@ def _round_scene(view: View, play: Play, language: Language) -> Scene:
     shoe = None
     if state := play.shoe:
         shoe = ShoeLevel(state.left, state.size, state.cut, shuffled=state.shuffle is not None)
+    player = play.players[0]
+    if isinstance(view, EntrantView):
+        return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, place=view.own.place)
     if isinstance(view, SoloHandView | SoloResultView):
-        player = play.players[0]
         return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, shoe=shoe)
     return table_scene(play.round, [player.name for player in play.players], play.story, language, shoe=shoe)
 

@@ -1,16 +1,18 @@
 """The sentence for each refusal: what was not done, why, and what to do instead."""
 
-from bot.core import InputError
+from bot.core import InputError, tournament
 from bot.core.chips import MAX_CHIPS, BadBet, BetProblem
 from bot.core.rules import LIMITS, MAX_SEATS, BadLimit
 from bot.present import markup, terms
+from bot.present.balance_import import bad_file_text
 from bot.present.language import Language
 from bot.service import refusals as why
+from bot.service.balance_file import BadFile
 from bot.service.refusals import Refusal
 
 
 def refusal_text(refusal: Refusal | InputError, language: Language) -> str:
-    for words in (_of_bot, _of_access, _of_hand, _of_table, _of_account):
+    for words in (_of_bot, _of_access, _of_hand, _of_table, _of_tournament, _of_account):
         if text := words(refusal, language):
             return text
     raise LookupError(f"no sentence for {type(refusal).__name__}")
@@ -30,6 +32,11 @@ def _of_bot(refusal: Exception, language: Language) -> str | None:
         case why.CannotSave():
             return say(
                 "The bot cannot save right now, so nothing was changed. Your chips are safe. Try again in a moment."
+            )
+        case why.OutcomeUnknown():
+            return say(
+                "The bot lost its database just as it was saving, so that may or may not have counted. Your chips "
+                "are safe. Try again in a moment to see where things stand."
             )
         case why.NotShown():
             return say(
@@ -64,6 +71,15 @@ def _of_access(refusal: Exception, language: Language) -> str | None:
             return say("Deleting your data completes when your shared round ends. Try again after that.")
         case why.AccountPending():
             return say("Your reset completes when your shared round ends. Try again after that.")
+        case why.Barred():
+            return say("An admin has barred you from blackjack in this server. Your chips are kept.")
+        case why.AccountTooNew(days, until):
+            return language.plural(
+                "To play here, your Discord account must be {count} day old. You can play {when}.",
+                "To play here, your Discord account must be {count} days old. You can play {when}.",
+                days,
+                when=markup.when(until),
+            )
         case why.SeasonStarting():
             return say("A new season is being set up here. Try again in a moment.")
         case why.WrongChannel(allowed):
@@ -229,6 +245,46 @@ def _of_table(refusal: Exception, language: Language) -> str | None:
     return None
 
 
+def _of_tournament(refusal: Exception, language: Language) -> str | None:
+    say = language.say
+    match refusal:
+        case why.TournamentNeedsServer():
+            return say("A tournament needs a server channel. Here, play a hand with `/blackjack start`.")
+        case why.BuyInNeedsAdmin():
+            return say("A buy-in needs the Manage Server permission. Leave it out for a free tournament.")
+        case why.TournamentAlreadyOpen():
+            return say("This channel already has a tournament, so your options were not used.")
+        case why.TournamentFull():
+            return say("This tournament is full, at {most} entrants.", most=tournament.ENTRANTS[-1])
+        case why.CannotAffordBuyIn(buy_in, funds):
+            return say(
+                "The buy-in is {buy_in}, and you have {funds}, so you were not entered.",
+                buy_in=language.number(buy_in),
+                funds=language.chips(funds),
+            )
+        case why.SignUpOver():
+            return say("The sign-up is over, so nobody can enter or withdraw.")
+        case why.NotEntered():
+            return say("You are not in this tournament. Play your own hand with `/blackjack start`.")
+        case why.NotTheOpener():
+            return say("Only whoever opened the tournament, or an admin, can start it early.")
+        case why.NoHandsLeft():
+            return say("You have no hands left in this tournament.")
+        case why.NoHintsInTournament():
+            return say("A tournament has no hints. After the hand, **Review** goes through your play.")
+        case why.BadTournamentBet(most):
+            return say("Bet a whole number from {low} to {high}.", low=tournament.MIN_BET, high=most)
+        case why.ChallengeTaken(until):
+            return say("You have had today's try. The next challenge comes {when}.", when=markup.when(until))
+        case why.ChallengeOver():
+            return say("That challenge is over. `/blackjack challenge` has today's.")
+        case why.AlreadyShared():
+            return say("You have already shared this result.")
+        case why.ChampionsNeedServer():
+            return say("Champions belong to a server. Ask for them in one.")
+    return None
+
+
 def _of_account(refusal: Exception, language: Language) -> str | None:
     say, most = language.say, language.number(MAX_CHIPS)
     match refusal:
@@ -260,4 +316,18 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
             return say("That reset has already been done. Use `/blackjack-admin reset` for another.")
         case why.NeverPlayed():
             return say("That member has not played here, so there is nothing to reset.")
+        case why.AlreadyBarred():
+            return say("That member is barred already. `/blackjack-admin unbar` lets them back.")
+        case why.NotBarred():
+            return say("That member is not barred, so nothing was changed.")
+        case why.NothingToClose():
+            return say("This channel has no open table or tournament.")
+        case why.ImportUnderWay():
+            return say("Balances are still being imported here. Try again in a minute.")
+        case why.ImportExpired():
+            return say("That preview was cancelled, or is over an hour old. Run `/blackjack-admin import` again.")
+        case why.DownloadFailed():
+            return say("Discord did not hand over the file, so nothing was imported. Attach it again.")
+        case BadFile():
+            return bad_file_text(refusal, language)
     return None

@@ -1,6 +1,7 @@
 """The words of the settings panel and its forms."""
 
 from dataclasses import replace
+from enum import StrEnum, auto
 from typing import Any
 
 from bot.coach.edge import house_edge
@@ -8,11 +9,45 @@ from bot.core import Mode
 from bot.core.house_rules import HOUSE_RULES, HouseRule
 from bot.present import markup, terms
 from bot.present.house_rules import edge_words, preset_name, rule_words
+from bot.present.labels import number_range
 from bot.present.language import Language
 from bot.present.page import Page, paragraphs
 from bot.service.settings import LONGEST_CHIP_NAME, NUMBERS, Change, Range, Settings
 
 _MOST_LISTED = 8
+
+
+class Panel(StrEnum):
+    TABLE = auto()
+    RULES = auto()
+    DEALER = auto()
+    MOVES = auto()
+    ACCESS = auto()
+    MESSAGES = auto()
+
+
+_DEALER_RULES = ("decks", "dealer_hits_soft_17", "blackjack_pays", "peek")
+# The settings that have a button or a menu of their own on each page.
+KEYS = {
+    Panel.TABLE: ("mode", "hints"),
+    Panel.RULES: ("lasting_shoe",),
+    Panel.DEALER: _DEALER_RULES,
+    Panel.MOVES: tuple(name for name in HOUSE_RULES if name not in _DEALER_RULES),
+    Panel.ACCESS: ("channels", "roles", "min_account_days"),
+    Panel.MESSAGES: ("pictures", "quiet", "nudges"),
+}
+
+
+def page_titles(language: Language) -> dict[Panel, str]:
+    say = language.say
+    return {
+        Panel.TABLE: say("Casino settings"),
+        Panel.RULES: say("House rules"),
+        Panel.DEALER: say("The dealer"),
+        Panel.MOVES: say("The moves"),
+        Panel.ACCESS: say("Who may play"),
+        Panel.MESSAGES: say("Messages"),
+    }
 
 
 def setting_labels(settings: Settings, language: Language) -> dict[str, str]:
@@ -28,6 +63,7 @@ def setting_labels(settings: Settings, language: Language) -> dict[str, str]:
         "lobby_seconds": say("Seconds for a lobby"),
         "turn_seconds": say("Seconds for a turn at a table"),
         "rounds_per_day": say("Rounds a day (0 for no cap)"),
+        "min_account_days": say("Least account age, in days"),
         "hints": say("Hints"),
         "pictures": say("Pictures"),
         "quiet": say("Quiet"),
@@ -42,7 +78,6 @@ def form_titles(settings: Settings, language: Language) -> dict[str, str]:
     return setting_labels(settings, language) | {
         "chips": language.say("Bets and chips"),
         "clocks": language.say("Clocks and cap"),
-        "rules": language.say("House rules"),
     }
 
 
@@ -63,35 +98,37 @@ def menu_placeholder(key: str, settings: Settings, language: Language) -> str:
 def field_range(key: str, language: Language) -> str:
     if key not in NUMBERS:
         return language.say("1 to {most} characters", most=LONGEST_CHIP_NAME)
-    return language.say(
-        "{low} to {high}", low=language.number(NUMBERS[key].low), high=language.number(NUMBERS[key].high)
-    )
+    return number_range(*NUMBERS[key], language)
 
 
-def settings_page(settings: Settings, language: Language, change: Change | None = None) -> Page:
-    warnings = [*(_faults(change, language) if change else []), *_pruned(settings, language)]
-    body = paragraphs(warnings, [_edge_line(settings, language), *_table_lines(settings, language)])
-    return Page(language.say("Casino settings"), body, _footer(settings, language))
+def panel_page(page: Panel, settings: Settings, language: Language, change: Change | None = None) -> Page:
+    warnings = _faults(change, language) if change else []
+    if page in (Panel.TABLE, Panel.ACCESS):
+        warnings += _pruned(settings, language)
+    body = paragraphs(warnings, *_groups(page, settings, language))
+    return Page(page_titles(language)[page], body, _footer(settings, language))
 
 
-def house_rules_page(settings: Settings, language: Language, change: Change | None = None) -> Page:
-    say = language.say
-    house = [
-        _edge_line(settings, language),
-        say("*Each arrow gives the edge after that change.*"),
-        *(_rule_line(rule, settings, language) for rule in HOUSE_RULES.values()),
-    ]
-    if not settings.rules.peek:
-        house.append(say("With no peek there is no surrender."))
-    shoe = [
-        say("Lasting shoe: **{value}**", value=terms.on_off(settings.lasting_shoe, language)),
-        say("With a lasting shoe, a player who counts cards can slowly beat this game."),
-    ]
-    return Page(
-        say("House rules"),
-        paragraphs(_faults(change, language) if change else [], house, shoe),
-        _footer(settings, language),
-    )
+def _groups(page: Panel, settings: Settings, language: Language) -> list[list[str]]:
+    say, edge = language.say, _edge_line(settings, language)
+    match page:
+        case Panel.TABLE:
+            return [[edge, *_table_lines(settings, language)]]
+        case Panel.RULES:
+            shoe = [
+                say("Lasting shoe: **{value}**", value=terms.on_off(settings.lasting_shoe, language)),
+                say("With a lasting shoe, a player who counts cards can slowly beat this game."),
+            ]
+            return [[edge, " ".join(each.sentence for each in rule_words(settings.rules, language).values())], shoe]
+        case Panel.DEALER | Panel.MOVES:
+            lines = [_rule_line(HOUSE_RULES[name], settings, language) for name in KEYS[page]]
+            if not settings.rules.peek:
+                lines.append(say("With no peek there is no surrender."))
+            return [[edge, say("*Each arrow gives the edge after that change.*")], lines]
+        case Panel.ACCESS:
+            return [_access_lines(settings, language)]
+        case Panel.MESSAGES:
+            return [_message_lines(settings, language)]
 
 
 def _edge_line(settings: Settings, language: Language) -> str:
@@ -123,7 +160,7 @@ def _rule_line(rule: HouseRule, settings: Settings, language: Language) -> str:
 
 
 def _table_lines(settings: Settings, language: Language) -> list[str]:
-    say, number, names = language.say, language.number, setting_labels(settings, language)
+    say, number = language.say, language.number
     solo, lobby, turn = (
         terms.duration(each, language)
         for each in (settings.solo_seconds, settings.lobby_seconds, settings.turn_seconds)
@@ -143,10 +180,33 @@ def _table_lines(settings: Settings, language: Language) -> list[str]:
         ),
         say("Clocks: solo **{solo}**, lobby **{lobby}**, turn **{turn}**", solo=solo, lobby=lobby, turn=turn),
         say("Rounds a day: **{cap}**", cap=cap),
+    ]
+
+
+def _message_lines(settings: Settings, language: Language) -> list[str]:
+    say = language.say
+    return [
+        say(
+            "Pictures: **{value}** (the text is complete without them)", value=terms.on_off(settings.pictures, language)
+        ),
         say("Quiet: **{value}** (all but games answer privately)", value=terms.on_off(settings.quiet, language)),
         say("Nudges: **{value}** (a slow seat is mentioned)", value=terms.on_off(settings.nudges, language)),
+    ]
+
+
+def _access_lines(settings: Settings, language: Language) -> list[str]:
+    names, age = setting_labels(settings, language), language.say("A Discord account of any age may play.")
+    if settings.min_account_days:
+        age = language.plural(
+            "A Discord account must be **{count} day** old.",
+            "A Discord account must be **{count} days** old.",
+            settings.min_account_days,
+        )
+    return [
         _listed(names["channels"], markup.channels(settings.channels[:_MOST_LISTED]), len(settings.channels), language),
         _listed(names["roles"], markup.roles(settings.roles[:_MOST_LISTED]), len(settings.roles), language),
+        age,
+        language.say("`/blackjack-admin bar` keeps one member out."),
     ]
 
 

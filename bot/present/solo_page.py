@@ -15,13 +15,13 @@ def hand_page(view: SoloHandView, now: float, language: Language) -> Page:
     say, play = language.say, view.play
     seat = play.round.seats[0]
     balance = terms.chips(play.players[0].chips_tenths, view.settings, language)
-    title, asked = _question(play, language)
+    title, asked = question(play, language)
     ending = [
-        f"{_stake(seat, language)} {say('You have **{balance}**.', balance=balance)}",
+        f"{stake_words(seat, language)} {say('You have **{balance}**.', balance=balance)}",
         say("If left, it plays itself {when}.", when=markup.when(view.clock.ends(now))),
     ]
     footer = say("This deal's hash: {hash}", hash=play.commitment[:HASH_DIGITS])
-    return Page(_titled(title, play, language), _body(play, asked, ending, language), footer)
+    return Page(titled(title, play, language), body(play, asked, ending, language), footer)
 
 
 def result_page(view: SoloResultView, language: Language) -> Page:
@@ -32,7 +32,7 @@ def result_page(view: SoloResultView, language: Language) -> Page:
         terms.chips(player.chips_tenths, view.settings, language),
     )
     wins, losses, ties = map(number, player.score)
-    money = [_stake(seat, language)]
+    money = [stake_words(seat, language)]
     if seat.bet:
         money.append(say("Net **{net}**.", net=net))
     money.append(say("You have **{balance}**.", balance=balance))
@@ -43,32 +43,32 @@ def result_page(view: SoloResultView, language: Language) -> Page:
     ]
     lead = seat.net_tenths if seat.bet else seat.score[0] - seat.score[1]
     return Page(
-        _titled(story.verdict(play.round, language), play, language),
-        _body(play, [], ending, language),
+        titled(story.verdict(play.round, language), play, language),
+        body(play, [], ending, language),
         say("Next hash: {hash}", hash=view.next_commitment[:HASH_DIGITS]),
         Tone.of(lead),
     )
 
 
-def _titled(title: str, play: Play, language: Language) -> str:
+def titled(title: str, play: Play, language: Language) -> str:
     """The usual game goes without saying."""
     return f"{terms.game(play.round.mode, language)} · {title}" if play.round.mode in story.NARRATED else title
 
 
-def _body(play: Play, asked: list[str], ending: list[str], language: Language) -> str:
+def body(play: Play, asked: list[str], ending: list[str], language: Language) -> str:
     view = play.round
     name = terms.name(play.players[0].name, language)
     cards = [hands.dealer_line(view, language), *hands.player_lines(view, 0, name, language)]
     notes = [*_automation(play, language), *_notes(play, language), *hands.shoe_lines(play.shoe, language), *asked]
     if view.mode in story.NARRATED:
         told = story.narrate(view, play.story, markup.cards, language, idle=[0] if play.players[0].idle else [])
-        body = paragraphs(cards, [*notes, *(f"> {line}" for line in told)], ending)
-        if markup.length(body) <= ROOM:
-            return body
+        narrated = paragraphs(cards, [*notes, *(f"> {line}" for line in told)], ending)
+        if markup.length(narrated) <= ROOM:
+            return narrated
     return paragraphs([*cards, *notes], ending)
 
 
-def _question(play: Play, language: Language) -> tuple[str, list[str]]:
+def question(play: Play, language: Language) -> tuple[str, list[str]]:
     say, view = language.say, play.round
     seat = view.seats[0]
     if view.phase is not Phase.INSURANCE:
@@ -91,7 +91,7 @@ def _question(play: Play, language: Language) -> tuple[str, list[str]]:
     ]
 
 
-def _stake(seat: Seat, language: Language) -> str:
+def stake_words(seat: Seat, language: Language) -> str:
     bet = language.number(seat.bet)
     if not seat.bet:
         return language.say("No bet.")
@@ -113,7 +113,7 @@ def _automation(play: Play, language: Language) -> list[str]:
             return [
                 say("Time ran out, so the hand played itself: hit on {limit} or under, then stay.", limit=IDLE_LIMIT)
             ]
-        case Idle.WITHDRAWN:
+        case Idle.WITHDRAWN | Idle.CLOSED:
             return [
                 say(
                     "The hand was ended early, and played itself: hit on {limit} or under, then stay.", limit=IDLE_LIMIT

@@ -2,15 +2,16 @@
 
 from bot.present import lessons, markup, terms
 from bot.present.art.chart import luck_chart
+from bot.present.art.podium import Step
 from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, paragraphs
+from bot.present.podiums import MEDALS, podium_picture
 from bot.service.standings import Leaderboard, Stats
 from bot.service.weak_spots import Spot
 from bot.store.accounts import Record
 from bot.store.habits import INSURANCE
 from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Span, Standing
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NAME_LENGTHS = (32, 16, 4)
 
 
@@ -38,7 +39,10 @@ def leaderboard_page(board: Leaderboard, language: Language) -> Page:
             ranking=ranking_words(language)[ranking],
             period=span_words(language)[board.board.span],
         )
-        notes = [say("Only moves made without help count as right.")] if ranking is Ranking.ACCURACY else []
+        notes = {
+            Ranking.ACCURACY: [say("Only moves made without help count as right.")],
+            Ranking.WINS: [say("Hands that play themselves for 0 are not ranked.")],
+        }.get(ranking, [])
     dealer = say(
         "**Dealer** net {net} · {record}",
         net=language.chips(-total.net_tenths, signed=True),
@@ -57,6 +61,36 @@ def leaderboard_page(board: Leaderboard, language: Language) -> Page:
     return Page(title, body, " ".join(notes))
 
 
+def leaderboard_picture(board: Leaderboard, language: Language) -> Picture | None:
+    """For the first page."""
+    drawn, ranking = language.drawn, board.board.ranking
+    steps = [
+        Step(place, row.name, _figure(ranking, row, drawn)) for place, row in board.rows if place in MEDALS and place
+    ]
+    if board.page or not steps:
+        return None
+    subtitle = ranking_words(drawn)[ranking]
+    if ranking is not Ranking.CHIPS:
+        subtitle += f" · {span_words(drawn)[board.board.span]}"
+    return podium_picture(drawn.say("Leaderboard"), subtitle, steps, language, final=False)
+
+
+def _figure(ranking: Ranking, row: Standing, language: Language) -> str:
+    match ranking:
+        case Ranking.WINNINGS:
+            return language.chips(row.net_tenths, signed=True)
+        case Ranking.CHIPS:
+            return language.chips(row.chips_tenths)
+        case Ranking.WINS:
+            return language.number(row.ranked_wins)
+        case Ranking.ACCURACY:
+            return language.percent(row.correct / row.decisions)
+
+
+def _ranked_wins(row: Standing, language: Language) -> str:
+    return language.plural("{count} won", "{count} won", row.ranked_wins)
+
+
 def _row(board: Leaderboard, place: int | None, row: Standing, longest: int, language: Language) -> str:
     say = language.say
     net = say("net {net}", net=language.chips(row.net_tenths, signed=True))
@@ -70,21 +104,21 @@ def _row(board: Leaderboard, place: int | None, row: Standing, longest: int, lan
         case Ranking.CHIPS:
             lead, rest, merits_medal = chips, [record, net], row.net_tenths >= 0 and row.chips_tenths > 0
         case Ranking.WINS:
-            lead, rest, merits_medal = say("{wins} won", wins=language.number(row.wins)), [record, net], row.wins > 0
+            lead, rest, merits_medal = _ranked_wins(row, language), [record, net], row.ranked_wins > 0
         case Ranking.ACCURACY:
             lead, rest, merits_medal = _ranked_accuracy(row, language), [record], row.correct > 0
     name = terms.name(row.name, language, longest)
     head = f"{say('{name} (you)', name=name) if row.account == board.own.account else name} · **{lead}**"
     if place:
         head = f"`#{place}` {head}"
-    if place in _MEDALS and merits_medal:
-        head += f" {_MEDALS[place]}"
+    if place in MEDALS and merits_medal:
+        head += f" {MEDALS[place]}"
     return f"{head}\n{markup.DETAIL}{' · '.join(rest)}" if longest > _NAME_LENGTHS[-1] else head
 
 
 def _why_unranked(board: Leaderboard, language: Language) -> list[str]:
     own = board.own
-    if board.place or not board.board.guild:
+    if board.place or board.barred or not board.board.guild:
         return []
     if board.board.ranking is Ranking.ACCURACY and own.decisions < ACCURACY_FROM:
         return [language.say("Accuracy is ranked from {least} decisions up.", least=ACCURACY_FROM)]

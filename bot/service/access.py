@@ -5,12 +5,17 @@ from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
 from bot.store import guilds, holds
 from bot.store.accounts import Account
+from bot.store.scores import DAY_SECONDS
+
+_DISCORD_EPOCH = 1_420_070_400
 
 
 def check(tx: Tx, caller: Caller, account: Account) -> None:
     settings = tx.settings(caller.guild)
     if until := break_ends(tx, caller.user):
         raise refusals.OnBreak(until)
+    if account.barred:
+        raise refusals.Barred
     if account.pending:
         raise refusals.AccountPending(account.pending)
     check_no_season_starting(tx, caller.guild)
@@ -19,6 +24,10 @@ def check(tx: Tx, caller: Caller, account: Account) -> None:
     # Everyone has the role whose id is the server's.
     if settings.roles and not {caller.guild, *caller.roles} & set(settings.roles):
         raise refusals.MissingRole(settings.roles)
+    if settings.min_account_days:
+        old_enough = _created(caller.user) + settings.min_account_days * DAY_SECONDS
+        if old_enough > tx.now:
+            raise refusals.AccountTooNew(settings.min_account_days, old_enough)
 
 
 def admit_to_round(tx: Tx, caller: Caller, account: Account) -> None:
@@ -48,3 +57,8 @@ def answers_in_public(tx: Tx, caller: Caller) -> bool:
     """Whether what is not a game may be posted for everyone here."""
     settings = tx.settings(caller.guild)
     return not settings.quiet and in_allowed_channel(caller, settings)
+
+
+def _created(user: int) -> float:
+    """A Discord id holds the time at which it was made."""
+    return _DISCORD_EPOCH + (user >> 22) / 1000

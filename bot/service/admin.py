@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core.chips import MAX_CHIPS
-from bot.service import access, damage, expiry, players, refusals, seasons
+from bot.service import access, champions, damage, expiry, players, refusals, seasons
 from bot.service.context import Caller, Tx
 from bot.service.settings import Change, Settings
-from bot.store import accounts, ledger
+from bot.store import accounts, bars, imports, ledger, sessions
 from bot.store.accounts import Account
 from bot.store.ledger import AdminEntry, AdminKind
+from bot.store.podiums import Podium
+from bot.store.sessions import Ending
 
 LOG_PAGE = 5
 LONGEST_REASON = 100
@@ -20,6 +22,15 @@ class LogPage:
     entries: list[AdminEntry]
     page: int
     more: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NewSeason:
+    """Unless it is `complete`, it goes on in steps. `podium` is the season's before, if anyone played in it."""
+
+    settings: Settings
+    complete: bool
+    podium: Podium | None
 
 
 def settings_of(tx: Tx, caller: Caller) -> Settings:
@@ -44,10 +55,46 @@ def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason
     most_taken = min(account.chips_tenths // 10, MAX_CHIPS)
     if not amount or not -most_taken <= amount <= MAX_CHIPS:
         raise refusals.BadGrant(most_taken)
-    if len(reason) > LONGEST_REASON:
-        raise refusals.ReasonTooLong(LONGEST_REASON)
+    _check_reason(reason)
     ledger.post(tx.db, tx.now, account.id, "admin", amount * 10)
     return _log(tx, caller, "chips", account, amount * 10, reason)
+
+
+@damage.retry_without_damaged_rounds()
+def bar(tx: Tx, caller: Caller, user: int, name: str, reason: str) -> AdminEntry:
+    settings_of(tx, caller)
+    _check_reason(reason)
+    account = players.account_of(tx, caller.guild, user, name)
+    if account.barred:
+        raise refusals.AlreadyBarred
+    bars.add(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
+    accounts.set_barred(tx.db, account.id, barred=True)
+    entry = _log(tx, caller, "bar", account, reason=reason)
+    expiry.withdraw(tx, account)
+    return entry
+
+
+def unbar(tx: Tx, caller: Caller, user: int, name: str) -> AdminEntry:
+    settings_of(tx, caller)
+    account = players.account_of(tx, caller.guild, user, name)
+    if not account.barred:
+        raise refusals.NotBarred
+    bars.remove(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
+    accounts.set_barred(tx.db, account.id, barred=False)
+    return _log(tx, caller, "unbar", account)
+
+
+@damage.retry_without_damaged_rounds()
+def close(tx: Tx, caller: Caller) -> AdminEntry:
+    """End this channel's table and tournament."""
+    settings_of(tx, caller)
+    here = (find(tx.db, caller.guild, caller.channel) for find in (sessions.table_in, sessions.tournament_in))
+    still_open = [session for session in here if session and not session.ended]
+    if not still_open:
+        raise refusals.NothingToClose
+    for session in still_open:
+        expiry.end_early(tx, session, Ending.CLOSED)
+    return _log(tx, caller, "close", None)
 
 
 def log(tx: Tx, caller: Caller, page: int) -> LogPage:
@@ -73,12 +120,23 @@ def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
 
 
 @damage.retry_without_damaged_rounds()
-def new_season(tx: Tx, caller: Caller, token: int) -> tuple[Settings, bool]:
-    """Also returns whether it is complete; otherwise it goes on in steps."""
+def new_season(tx: Tx, caller: Caller, token: int) -> NewSeason:
     _check_token(tx, caller, None, token)
+    check_no_import(tx, caller.guild)
+    podium = champions.close_season(tx, caller.guild)
     _log(tx, caller, "season", None)
     complete = seasons.begin(tx, caller.guild)
-    return tx.settings(caller.guild), complete
+    return NewSeason(tx.settings(caller.guild), complete, podium)
+
+
+def check_no_import(tx: Tx, guild: int) -> None:
+    if any(each.guild == guild for each in imports.under_way(tx.db)):
+        raise refusals.ImportUnderWay
+
+
+def _check_reason(reason: str) -> None:
+    if len(reason) > LONGEST_REASON:
+        raise refusals.ReasonTooLong(LONGEST_REASON)
 
 
 def _check_token(tx: Tx, caller: Caller, user: int | None, token: int) -> None:

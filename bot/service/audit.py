@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.core import tournament
 from bot.core.chips import format_chips
 from bot.service.export import Progress
 from bot.service.live_round import as_played
-from bot.store import DamagedRound, Db, rounds, set_aside
+from bot.store import DamagedRound, Db, rounds, set_aside, tournaments
 from bot.store import audit as queries
+from bot.store.tournaments import Tournament
 
 
 def audit(db: Db, progress: Progress = lambda _: None) -> Iterator[str]:
     """One sentence for each thing that is wrong."""
-    riding, aside = Counter(queries.lobby_stakes(db)), set_aside.every(db)
+    riding, aside = Counter(queries.stakes_on_no_round(db)), set_aside.every(db)
     for each in aside.values():
         if not each.refunded:
             riding.update(set_aside.stakes(db, each))
@@ -29,6 +31,8 @@ def audit(db: Db, progress: Progress = lambda _: None) -> Iterator[str]:
         if staked[account] != riding[account]:
             held, due = format_chips(staked[account]), format_chips(riding[account])
             yield f"Account {account}: has {held} staked, but {due} is riding on open rounds."
+    for row in tournaments.every_started(db):
+        yield from _audit_tournament(db, row)
     yield from queries.disagreements(db)
     yield from queries.damage(db)
 
@@ -39,9 +43,28 @@ def _audit_round(db: Db, round_id: int, riding: Counter[int]) -> Iterator[str]:
     state = as_played(row)
     for position, (sitter, seat) in enumerate(zip(row.seats, state.seats, strict=True)):
         due: tuple[int | None, ...] = (None,) * 6
-        if state.finished:
+        if state.finished and sitter.tournament:
+            due = (seat.net_tenths, *seat.score, None, None)
+        elif state.finished:
             due = (seat.net_tenths, *seat.score, seat.staked_tenths + seat.net_tenths, -seat.staked_tenths)
-        else:
+        elif not sitter.tournament:
             riding[sitter.account.id] += seat.staked_tenths
         if queries.settlement(db, row.id, position) != due:
             yield f"Round {row.id}: seat {position + 1} was not settled as its cards and moves say."
+
+
+def _audit_tournament(db: Db, row: Tournament) -> Iterator[str]:
+    entrants = tournaments.entrants(db, row.id)
+    for each in entrants:
+        played, net_tenths = tournaments.net_of_hands(db, row.id, each.account)
+        due = tournament.final_stack(
+            tournament.STARTING_STACK * 10 + net_tenths, row.hands - played if each.done else 0
+        )
+        if (each.played, each.worth_tenths) != (played, due):
+            yield f"Tournament {row.id}: the stack of account {each.account} is not the sum of its hands."
+    stacks = [each.stack_tenths for each in entrants]
+    results: list[tuple[int | None, int | None]] = [(None, None)] * len(entrants)
+    if row.ended is not None:
+        results = list(zip(tournament.places(stacks), tournament.prizes(stacks, row.buy_in), strict=True))
+    if [(each.place, each.prize_tenths) for each in entrants] != results:
+        yield f"Tournament {row.id}: its places and prizes are not what its stacks give."

@@ -5,7 +5,7 @@ from bot.service.views import Address, Clock
 from bot.store import Lock, leftovers, sessions
 from bot.store.leftovers import Leftover
 from bot.store.scores import DAY_SECONDS
-from bot.store.sessions import Ending, Session, TableSession
+from bot.store.sessions import Ending, Session, SharedSession, TableSession
 
 LONGEST_WAIT_SECONDS = 7 * DAY_SECONDS
 _ANSWER_SECONDS = 60  # By then, a first answer has been shown or never will be.
@@ -61,6 +61,18 @@ def address_of(session: Session, user: int | None = None) -> Address:
         private=session.private,
         rich=session.rich,
     )
+
+
+def follow(tx: Tx, session: SharedSession, message: int | None, rich: bool) -> bool:
+    """Move to a newer message, and delete the one before. Returns whether it has moved."""
+    if message is None or message == session.message:
+        return False
+    if session.message and message < session.message:
+        return False
+    if session.message:
+        delete_later(tx, session.channel, session.message)
+    session.message, session.rich = message, rich
+    return True
 
 
 def delete_later(tx: Tx, channel: int, message: int) -> None:

@@ -15,6 +15,8 @@ from bot.store import Db, Lock, config
 from bot.store.leftovers import Leftover
 from bot.store.scores import DAY_SECONDS
 
+HashKind = Literal["break", "forgotten", "daily", "played", "challenge", "bar", "questions"]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Caller:
@@ -65,6 +67,7 @@ class Effects:
     settled: bool = False
     erased: bool = False
     season_starting: bool = False
+    importing: bool = False
 
     def wake_by(self, moment: float | None) -> None:
         if moment is not None and (self.session_wake is None or moment < self.session_wake):
@@ -100,5 +103,5 @@ class Tx:
         config.save_settings_json(self.db, guild, changed.to_json())
         self._settings[guild] = changed
 
-    def hashed(self, kind: Literal["break", "forgotten", "daily", "played"], user: int, guild: int = 0) -> bytes:
+    def hashed(self, kind: HashKind, user: int, guild: int = 0) -> bytes:
         return hmac.new(self.hash_key, f"{kind}:{user}:{guild}".encode(), "sha256").digest()

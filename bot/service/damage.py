@@ -8,7 +8,7 @@ from bot.service import clocks, players, stakes, table_session
 from bot.service.context import Tx
 from bot.service.live_round import as_played
 from bot.service.wallets import Wallet
-from bot.store import DamagedRound, Db, accounts, grades, rounds, sessions, set_aside
+from bot.store import DamagedRound, Db, accounts, grades, rounds, sessions, set_aside, tournaments
 from bot.store.sessions import TableSession
 
 log = logging.getLogger(__name__)
@@ -32,6 +32,8 @@ def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
     session = sessions.of_round(tx.db, damaged.round_id)
     is_new = set_aside.add(tx.db, damaged.round_id, damaged.reason, at_table=isinstance(session, TableSession))
     grades.dequeue(tx.db, damaged.round_id)
+    if tournaments.void_hand(tx.db, damaged.round_id):  # A stack is not chips, so the host has nothing to return.
+        set_aside.mark_refunded(tx.db, damaged.round_id)
     if isinstance(session, TableSession) and not session.ended:
         session.round, session.revision = None, session.revision + 1
         table_session.start_clock(tx, session, tx.settings(session.guild).lobby_seconds)
@@ -82,5 +84,5 @@ def _check(db: Db, round_id: int) -> None:
     if (row := rounds.get(db, round_id)) is None:
         raise DamagedRound(round_id, "is missing")
     state = as_played(row)
-    if not state.finished:
+    if not state.finished and row.tournament is None:
         stakes.check(db, row, state, [seat.account.staked_tenths for seat in row.seats])

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.service import clocks, table_session
+from bot.service import clocks
 from bot.service.context import Nudge, Tx
 from bot.service.sessions import round_of, view
 from bot.store import leftovers, sessions
 from bot.store.leftovers import Leftover
-from bot.store.sessions import Session, TableSession
+from bot.store.sessions import Session, SharedSession, TableSession
 
 
 class Fate(Enum):
@@ -67,13 +67,13 @@ def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
         return
     if posting.message is None:
         session.refused = not session.running
-        if session.ended and not isinstance(session, TableSession):
+        if session.ended and not isinstance(session, SharedSession):
             clocks.wait(tx, session, clocks.LONGEST_WAIT_SECONDS)  # The next `start` shows this result.
         clocks.save(tx, session)
         return
     moved = False
-    if isinstance(session, TableSession):
-        moved = table_session.follow(tx, session, posting.message, posting.rich)
+    if isinstance(session, SharedSession):
+        moved = clocks.follow(tx, session, posting.message, posting.rich)
         if posting.message != session.message:  # Another copy, sent at the same time, is lower down.
             clocks.delete_later(tx, session.channel, posting.message)
     elif session.message is None or posting.revision >= session.turn_revision:
@@ -90,7 +90,7 @@ def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
 def _record_edit(tx: Tx, session: Session, receipt: Receipt) -> None:
     if receipt.fate is Fate.DELETED:
         session.message = None
-    if receipt.fate is Fate.SHOWN or session.ended or isinstance(session, TableSession):
+    if receipt.fate is Fate.SHOWN or session.ended or isinstance(session, SharedSession):
         # A table that cannot be shown plays on, so that hiding it is no way to stall the others.
         revision = session.revision if receipt.fate is Fate.DELETED else receipt.revision
         _note_shown(tx, session, revision, receipt.at)

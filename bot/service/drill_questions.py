@@ -124,6 +124,10 @@ def next_move_question(dice: random.Random, topic: Topic, unlearned: list[Spot],
         usual = [cell for cell in CELLS if cell.kind is not Kind.HARD or cell.total in _WORTH_ASKING]
         cell = dice.choice([cell for cell in usual if cell.kind in _KINDS[topic] and cell != last])
         after_a_hit = False
+    return question_for(dice, cell, after_a_hit=after_a_hit)
+
+
+def question_for(dice: random.Random, cell: Cell, *, after_a_hit: bool = False) -> MoveQuestion:
     shoe = dice.sample(DECK, len(DECK))  # One deck, so that any rules could have dealt these cards.
 
     def draw(value: int) -> Card:

@@ -89,7 +89,7 @@ def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | 
             for learned in {spot, Spot(spot.cell, len(verdict.position.cards) > 2)}:
                 habits.add_right_answer(tx.db, account.id, str(learned))
         else:
-            habits.add_drill_miss(tx.db, account.id, str(spot), answer, verdict.cost)
+            habits.add_drill_miss(tx.db, account.id, str(spot), verdict.cost)
     drill = replace(
         drill,
         serial=caller.interaction,

@@ -7,11 +7,12 @@ from bot.core import Phase
 from bot.service import clocks, table_session
 from bot.service.context import Nudge, Tx
 from bot.service.live_round import LiveRound
+from bot.service.live_tournament import LiveTournament
 from bot.service.sessions import proceed, raise_revision, round_of, view
-from bot.store import Lock, leftovers, places, rounds, sessions
+from bot.store import Lock, leftovers, places, rounds, sessions, tournaments
 from bot.store.accounts import Account
 from bot.store.rounds import Idle
-from bot.store.sessions import Ending, Session, TableSession
+from bot.store.sessions import Ending, Session, TableSession, TournamentSession
 
 _MOST_AT_ONCE = 10  # So that presses get their turn in between.
 _SLACK_SECONDS = 5
@@ -51,6 +52,9 @@ def wake(tx: Tx, session_id: int, reach: Reach) -> None:
     if session.ended and session.deadline <= tx.now:
         sessions.delete(tx.db, session.id)
         return
+    if isinstance(session, TournamentSession) and not session.ended:
+        LiveTournament.of(tx, session).keep_time(reach.since)
+        return
     live, since = round_of(tx, session), reach.since_in(session.channel)
     if not session.running:
         session.deadline = min(session.deadline, tx.now + clocks.LONGEST_WAIT_SECONDS)
@@ -74,7 +78,9 @@ def postpone(tx: Tx, session_id: int) -> None:
 
 
 def withdraw(tx: Tx, account: Account) -> None:
-    """Take a player out of every lobby, and leave their open hands to the idle rule."""
+    """Take a player out of every lobby and tournament, and leave their open hands to the idle rule."""
+    for tournament in tournaments.open_ids_of(tx.db, account.id):
+        LiveTournament.load(tx, tournament).take_out(account.id)
     for table in sessions.tables_with(tx.db, account.id):
         place = places.of_account(tx.db, table.id, account)
         was_seated = place.seed is not None
@@ -92,15 +98,18 @@ def withdraw(tx: Tx, account: Account) -> None:
             tx.effects.redraws.append(proceed(tx, session, live, table_session.turn_of(live)))
 
 
-def end_for_season(tx: Tx, session: Session) -> None:
-    """Settle a session's round by the idle rule, and close it if it is a table."""
+def end_early(tx: Tx, session: Session, ending: Ending) -> None:
+    """Settle what a session has open by the idle rule, and close it if it is shared."""
+    if isinstance(session, TournamentSession):
+        LiveTournament.of(tx, session).end(ending)
+        return
     live = round_of(tx, session)
     if live and not live.state.finished:
         for seat in _yet_to_play(live):
-            live.mark_idle(seat, Idle.NEW_SEASON)
+            live.mark_idle(seat, Idle.NEW_SEASON if ending is Ending.NEW_SEASON else Idle.CLOSED)
         tx.effects.redraws.append(proceed(tx, session, live))
     if isinstance(session, TableSession):
-        tx.effects.redraws.append(table_session.close(tx, session, live, Ending.NEW_SEASON))
+        tx.effects.redraws.append(table_session.close(tx, session, live, ending))
 
 
 def _yet_to_play(live: LiveRound) -> range:

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from bot.core import to_record
 from bot.core.chips import chips_json
 from bot.core.proof import to_proof
-from bot.core.records import Json
+from bot.core.records import TOURNAMENT_ROUND, Json
 from bot.service.live_round import as_played
-from bot.store import DamagedRound, Db, audit, rounds, set_aside
+from bot.store import DamagedRound, Db, audit, rounds, set_aside, tournaments
 from bot.store.rounds import RoundRow
+from bot.store.tournaments import Tournament
 
 # Told how many more rounds are done.
 Progress = Callable[[int], object]
@@ -24,20 +25,23 @@ def round_record(row: RoundRow) -> Json:
     finished = datetime.fromtimestamp(row.finished or 0, UTC).isoformat(timespec="seconds")
     place = {"id": str(row.id), "guild": _id(row.guild), "channel": _id(row.channel), "finished": finished}
     proof = to_proof(row.shoe.secret, row.shoe.seeds, row.lasting.id if row.lasting else None, row.shoe.gone)
-    return {"type": "round", **place, **record, "proof": proof}
+    record = {"type": "round", **place, **record, "proof": proof}
+    return record | {"type": TOURNAMENT_ROUND, "tournament": str(row.tournament)} if row.tournament else record
 
 
-def export(db: Db, progress: Progress) -> Iterator[Json | DamagedRound]:
+def export(db: Db, progress: Progress, *, with_tournaments: bool = False) -> Iterator[Json | DamagedRound]:
     """A damaged round comes as its error, unless the host has dealt with it."""
     refunded = {each.round for each in set_aside.every(db).values() if each.refunded}
     for round_id in rounds.every_id(db):
         progress(1)
         try:
             row = None if round_id in refunded else rounds.get(db, round_id)
-            if row and row.finished is not None:
+            if row and row.finished is not None and (with_tournaments or not row.tournament):
                 yield round_record(row)
         except DamagedRound as damaged:
             yield damaged
+    if with_tournaments:
+        yield from (_tournament_record(db, each) for each in tournaments.every_started(db) if each.ended is not None)
     for player in audit.players(db):
         yield {
             "type": "player",
@@ -49,6 +53,21 @@ def export(db: Db, progress: Progress) -> Iterator[Json | DamagedRound]:
             "losses": player.losses,
             "ties": player.ties,
         }
+
+
+def _tournament_record(db: Db, row: Tournament) -> Json:
+    entrants = [
+        {
+            "user": _id(each.user),
+            "played": each.played,
+            "stack": chips_json(each.stack_tenths),
+            "place": each.place,
+            "prize": chips_json(each.prize_tenths or 0),
+        }
+        for each in sorted(tournaments.entrants(db, row.id), key=lambda each: each.place or 0)
+    ]
+    terms = {"hands": row.hands, "buy_in": row.buy_in}
+    return {"type": "tournament", "id": str(row.id), "guild": _id(row.guild), **terms, "entrants": entrants}
 
 
 def _id(snowflake: int | None) -> str | None:

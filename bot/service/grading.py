@@ -17,7 +17,6 @@ _FEW = 500
 
 class Mistake(NamedTuple):
     cell: str
-    move: str
     cost: float
 
 
@@ -106,6 +105,6 @@ def _mistake(verdict: Verdict) -> Mistake | None:
         if verdict.chart_move is move:
             return None
     if position.insurance:
-        return Mistake(habits.INSURANCE, move, verdict.cost)
+        return Mistake(habits.INSURANCE, verdict.cost)
     cell = verdict.cell
-    return Mistake(str(Spot.of(cell, verdict)), move, verdict.cost) if cell and cell in CELLS else None
+    return Mistake(str(Spot.of(cell, verdict)), verdict.cost) if cell and cell in CELLS else None

@@ -13,7 +13,7 @@ from bot.service import players, scoring, stakes
 from bot.service.context import Tx
 from bot.service.refusals import OutdatedButton
 from bot.service.views import Play, Player, ShoeState
-from bot.service.wallets import Wallet
+from bot.service.wallets import Stack, wallet_of
 from bot.store import DamagedRound, accounts, rounds
 from bot.store.rounds import Idle, RoundRow
 
@@ -42,7 +42,7 @@ class LiveRound:
 
     def __init__(self, tx: Tx, row: RoundRow, state: Round) -> None:
         self.tx, self.row, self.state = tx, row, state
-        self.wallets = [Wallet.of(seat.account) for seat in row.seats]
+        self.wallets = [wallet_of(tx, seat) for seat in row.seats]
         self._just_dealt = not row.cards
         self._events_before = 0 if self._just_dealt else len(state.events)
 
@@ -173,13 +173,21 @@ class LiveRound:
 
     def _settle(self) -> None:
         tx, row = self.tx, self.row
-        if not self._just_dealt:
+        if isinstance(stack := self.wallets[0], Stack):
+            if stack.staked_tenths != self.state.seats[0].staked_tenths:
+                raise DamagedRound(row.id, "its bets are not what was staked")
+        elif not self._just_dealt:
             stakes.check(tx.db, row, self.state, self._staked_in_all_games())
         for position, seat in enumerate(self.state.seats):
             self.wallets[position].pay(tx, row.id, seat)
             rounds.save_result(tx.db, row.id, position, seat)
+        if row.tournament is None:
+            self._score()
+
+    def _score(self) -> None:
+        tx, row = self.tx, self.row
         scoring.score(tx, row, self.state)
         for sitter in row.seats:
             players.complete_pending_if_free(tx, sitter.account)
             sitter.account = accounts.get(tx.db, sitter.account.id)
-        self.wallets = [Wallet.of(sitter.account) for sitter in row.seats]
+        self.wallets = [wallet_of(tx, sitter) for sitter in row.seats]

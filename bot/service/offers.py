@@ -1,5 +1,7 @@
 """What a solo result offers next: a bet that the player can make, and the round amounts on either side of it."""
 
+from dataclasses import replace
+
 from bot.service import access, daily
 from bot.service.context import Tx
 from bot.service.settings import Settings
@@ -16,22 +18,29 @@ def steps(settings: Settings, funds_tenths: int) -> list[int]:
     return sorted(amount for amount in amounts if settings.min_bet <= amount <= most)
 
 
-def offer(tx: Tx, account: Account, wanted: int, limit: int | None) -> Offer:
+def nearest(settings: Settings, funds_tenths: int, wanted: int, limit: int | None = None) -> Offer:
     """The `wanted` bet if it is possible. Otherwise the next step down, or the smallest, or 0."""
-    settings = tx.settings(account.guild)
-    possible, bet = steps(settings, account.chips_tenths), wanted
-    affordable = wanted * 10 <= account.chips_tenths
+    possible, bet = steps(settings, funds_tenths), wanted
+    affordable = wanted * 10 <= funds_tenths
     if not (affordable and settings.allows_bet(wanted)):
         bet = max((step for step in possible if step < wanted), default=min(possible, default=0))
-    short = not affordable or not possible
-    has_daily = short and settings.daily_chips > 0 and not access.break_ends(tx, account.user or 0)
-    collected = daily.is_collected(tx, account)
     return Offer(
         bet=bet,
         limit=limit,
         less=max((step for step in possible if step < bet), default=None),
         more=min((step for step in possible if step > bet), default=None),
-        short_of_chips=short,
-        daily_now=has_daily and not collected,
-        daily_at=tx.midnight if has_daily and collected else None,
+        short_of_chips=not affordable or not possible,
     )
+
+
+def offer(tx: Tx, account: Account, wanted: int, limit: int | None) -> Offer:
+    """With the daily chips, for a player who is short."""
+    settings = tx.settings(account.guild)
+    found = nearest(settings, account.chips_tenths, wanted, limit)
+    if (
+        not (found.short_of_chips and settings.daily_chips)
+        or account.barred
+        or access.break_ends(tx, account.user or 0)
+    ):
+        return found
+    return replace(found, daily_at=tx.midnight) if daily.is_collected(tx, account) else replace(found, daily_now=True)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from bot.service import champions
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
-from bot.store import accounts, holds, ledger, rounds
+from bot.store import accounts, bars, holds, ledger, rounds
 from bot.store.accounts import Account, IdRange, Pending
 from bot.store.scores import DAY_SECONDS
 
@@ -29,6 +30,8 @@ def account_of(tx: Tx, guild: int, user: int, name: str) -> Account:
         accounts.set_daily_day(tx.db, opened, tx.day)
     if played and played.until == tx.midnight:
         accounts.set_played(tx.db, opened, tx.day, played.value)
+    if guild and bars.exists(tx.db, guild, tx.hashed("bar", user, guild)):
+        accounts.set_barred(tx.db, opened, barred=True)
     return accounts.get(tx.db, opened)
 
 
@@ -76,6 +79,7 @@ def complete_pending_if_free(tx: Tx, account: Account) -> bool:
         return False
     chosen = IdRange(account.guild, account.id, account.id)
     if account.pending == "reset":
+        champions.close_week(tx, account.guild)
         accounts.start_afresh(tx.db, chosen, tx.settings(account.guild).starting_chips * 10, "reset", tx.now)
     else:
         erase(tx, chosen)

@@ -2,7 +2,7 @@
 
 from bot.service import daily, damage, expiry, players
 from bot.service.context import Caller, Tx
-from bot.store import accounts, holds, ledger
+from bot.store import accounts, challenges, holds, imports, ledger
 from bot.store.holds import Hold
 from bot.store.scores import DAY_SECONDS
 
@@ -23,12 +23,14 @@ def forget(tx: Tx, caller: Caller) -> bool:
     complete = True
     for account in accounts.of_user(tx.db, caller.user):
         _hold(tx, tx.hashed("forgotten", caller.user), tx.now + players.REMEMBERED_DAYS * DAY_SECONDS)
-        expiry.withdraw(tx, account)
+        expiry.withdraw(tx, players.renamed(tx, account, ""))  # So that nothing is redrawn with their name.
         account = accounts.get(tx.db, account.id)
         if daily.is_collected(tx, account):
             holds.save(tx.db, tx.hashed("daily", caller.user, account.guild), Hold(tx.midnight, 0), tx.now)
         if played := players.rounds_today(tx, account):
             holds.save(tx.db, tx.hashed("played", caller.user, account.guild), Hold(tx.midnight, played), tx.now)
+        if (tried := challenges.latest_try(tx.db, account.id)) and tried.day == tx.day:
+            holds.save(tx.db, tx.hashed("challenge", caller.user, account.guild), Hold(tx.midnight, 0), tx.now)
         tx.effects.hold_ends = tx.midnight
         complete &= players.once_settled(tx, account, "forget")
     ledger.unlink_admin(tx.db, caller.user)
@@ -37,7 +39,8 @@ def forget(tx: Tx, caller: Caller) -> bool:
 
 
 def purge_holds(tx: Tx) -> None:
-    tx.effects.hold_ends = holds.purge(tx.db, tx.now)
+    """Delete what is kept only for a time."""
+    tx.effects.hold_ends = min(filter(None, (holds.purge(tx.db, tx.now), imports.purge(tx.db, tx.now))), default=None)
 
 
 def _hold(tx: Tx, hashed: bytes, until: float) -> float:

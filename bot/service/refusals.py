@@ -28,6 +28,9 @@ class Restarting(Refusal): ...
 class CannotSave(Refusal): ...
 
 
+class OutcomeUnknown(Refusal): ...
+
+
 class NotShown(Refusal): ...
 
 
@@ -59,6 +62,15 @@ class OnBreak(Refusal):
 @dataclass(eq=False)
 class AccountPending(Refusal):
     action: Pending
+
+
+class Barred(Refusal): ...
+
+
+@dataclass(eq=False)
+class AccountTooNew(Refusal):
+    least_days: int
+    until: float
 
 
 class SeasonStarting(Refusal): ...
@@ -191,6 +203,61 @@ class SeatsHeld(Refusal):
     until: float
 
 
+# A tournament
+
+
+class TournamentNeedsServer(Refusal): ...
+
+
+class BuyInNeedsAdmin(Refusal): ...
+
+
+class TournamentAlreadyOpen(Refusal): ...
+
+
+class TournamentFull(Refusal): ...
+
+
+@dataclass(eq=False)
+class CannotAffordBuyIn(Refusal):
+    buy_in: int
+    funds_tenths: int
+
+
+class SignUpOver(Refusal): ...
+
+
+class NotEntered(Refusal): ...
+
+
+class NotTheOpener(Refusal): ...
+
+
+class NoHandsLeft(Refusal): ...
+
+
+class NoHintsInTournament(Refusal): ...
+
+
+@dataclass(eq=False)
+class BadTournamentBet(Refusal):
+    most: int
+
+
+# The daily challenge
+
+
+@dataclass(eq=False)
+class ChallengeTaken(Refusal):
+    until: float
+
+
+class ChallengeOver(Refusal): ...
+
+
+class AlreadyShared(Refusal): ...
+
+
 # Accounts and admins
 
 
@@ -225,3 +292,24 @@ class AlreadyReset(Refusal): ...
 
 
 class NeverPlayed(Refusal): ...
+
+
+class AlreadyBarred(Refusal): ...
+
+
+class NotBarred(Refusal): ...
+
+
+class NothingToClose(Refusal): ...
+
+
+class ChampionsNeedServer(Refusal): ...
+
+
+class ImportUnderWay(Refusal): ...
+
+
+class ImportExpired(Refusal): ...
+
+
+class DownloadFailed(Refusal): ...

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.service import expiry
 from bot.service.context import Tx
 from bot.store import accounts, guilds, sessions
+from bot.store.sessions import Ending
 
 SESSIONS_A_STEP = 5
 ACCOUNTS_A_STEP = 50
@@ -27,7 +28,7 @@ def step(tx: Tx, guild: int) -> bool:
         return True
     if last_account == 0:
         for session in sessions.open_in(tx.db, guild, SESSIONS_A_STEP):
-            expiry.end_for_season(tx, session)
+            expiry.end_early(tx, session, Ending.NEW_SEASON)
         if sessions.open_in(tx.db, guild, 1):
             return False
     if batch := accounts.next_range(tx.db, guild, last_account, ACCOUNTS_A_STEP):

@@ -8,6 +8,7 @@ from bot.service import expiry, players
 from bot.service.context import Tx
 from bot.service.settings import ID_LISTS
 from bot.store import accounts, guilds, sessions
+from bot.store.sessions import Ending
 
 _ALL = 2**62
 
@@ -34,7 +35,7 @@ def note_departure(tx: Tx, guild: int) -> None:
 def purge(tx: Tx, guild: int) -> None:
     """Settle a server's open games, and delete all that identifies anyone in it. Rounds and the ledger stay."""
     for session in sessions.open_in(tx.db, guild, _ALL):
-        expiry.end_for_season(tx, session)
+        expiry.end_early(tx, session, Ending.NEW_SEASON)
     guilds.erase(tx.db, guild)
     if everyone := accounts.next_range(tx.db, guild, 0, _ALL):
         players.erase(tx, everyone)

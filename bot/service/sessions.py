@@ -1,10 +1,11 @@
-"""What is done alike to a solo hand and a table, each in its own way."""
+"""What is done alike to every kind of session, each in its own way."""
 
 from bot.service import solo_session, table_session
 from bot.service.context import Tx
 from bot.service.live_round import LiveRound
+from bot.service.live_tournament import LiveTournament
 from bot.service.views import View
-from bot.store.sessions import Session, SoloSession, TableSession
+from bot.store.sessions import Session, SoloSession, TableSession, TournamentSession
 
 
 def round_of(tx: Tx, session: Session) -> LiveRound | None:
@@ -21,6 +22,8 @@ def proceed(tx: Tx, session: Session, live: LiveRound, turn_before: object = Non
 def view(tx: Tx, session: Session, live: LiveRound | None) -> View:
     if isinstance(session, TableSession):
         return table_session.view(tx, session, live)
+    if isinstance(session, TournamentSession):
+        return LiveTournament.of(tx, session).view()
     assert isinstance(session, SoloSession) and live is not None
     return solo_session.view(tx, live, session)
 

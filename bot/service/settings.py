@@ -33,6 +33,7 @@ NUMBERS = {
     "lobby_seconds": Range(10, 600),
     "turn_seconds": Range(10, 600),
     "rounds_per_day": Range(0, 100_000),
+    "min_account_days": Range(0, 3_650),
 }
 SWITCHES = ("hints", "pictures", "quiet", "nudges", "lasting_shoe")
 
@@ -77,6 +78,7 @@ class Settings:
     lobby_seconds: int = 30
     turn_seconds: int = 30
     rounds_per_day: int = 0
+    min_account_days: int = 0
     channels: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
     pruned: tuple[str, ...] = ()

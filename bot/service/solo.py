@@ -96,7 +96,7 @@ def terms_of(tx: Tx, caller: Caller, round_id: int) -> tuple[Settings, Mode]:
 def _own_round(tx: Tx, caller: Caller, round_id: int) -> LiveRound:
     live = LiveRound.load(tx, round_id)
     row = live.row
-    if (row.guild, row.channel, row.table_id) != (caller.guild, caller.channel, None):
+    if (row.guild, row.channel) != (caller.guild, caller.channel) or row.table_id or row.tournament:
         raise refusals.OutdatedButton
     if live.seat_of(caller.user) is None:
         raise refusals.NotYourHand(row.seats[0].account.name)

@@ -29,6 +29,7 @@ class Leaderboard:
     players: Tally
     page: int
     pages: int
+    barred: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +63,21 @@ def leaderboard(tx: Tx, caller: Caller, ranking: Ranking, span: Span, page: int)
     pages = max(1, math.ceil(scores.ranked_count(tx.db, board) / PAGE))
     page = min(page, pages - 1)
     rows = [
-        (scores.place(tx.db, board, account), own if account == own.account else scores.standing(tx.db, board, account))
-        for account in scores.ranked(tx.db, board, page * PAGE, PAGE)
+        (scores.place(tx.db, board, each), own if each == own.account else scores.standing(tx.db, board, each))
+        for each in scores.ranked(tx.db, board, page * PAGE, PAGE)
     ]
+    account = accounts.find(tx.db, caller.guild, caller.user)
     place, total = scores.place(tx.db, board, own.account), scores.total(tx.db, board)
     return Leaderboard(
-        settings=settings, board=board, rows=rows, own=own, place=place, players=total, page=page, pages=pages
+        settings=settings,
+        board=board,
+        rows=rows,
+        own=own,
+        place=place,
+        players=total,
+        page=page,
+        pages=pages,
+        barred=bool(account and account.barred),
     )
 
 

@@ -112,20 +112,8 @@ def close(tx: Tx, session: TableSession, last: LiveRound | None, ending: Ending)
     return view(tx, session, last)
 
 
-def follow(tx: Tx, session: TableSession, message: int | None, rich: bool) -> bool:
-    """A table lives in its newest message, and the one before is deleted. Returns whether it has moved."""
-    if message is None or message == session.message:
-        return False
-    if session.message and message < session.message:
-        return False
-    if session.message:
-        clocks.delete_later(tx, session.channel, session.message)
-    session.message, session.rich = message, rich
-    return True
-
-
 def redraw(tx: Tx, caller: Caller, session: TableSession, last: LiveRound | None = None) -> TableView:
-    if follow(tx, session, caller.message, caller.rich):
+    if clocks.follow(tx, session, caller.message, caller.rich):
         clocks.save(tx, session)
     return view(tx, session, last or last_round(tx, session))
 

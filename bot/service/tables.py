@@ -90,7 +90,7 @@ def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
             raise refusals.NotTheHost(host.name)
         if len(sitting) < MAX_SEATS and (held := _held(tx, session, in_lobby)):
             raise refusals.SeatsHeld(tuple(place.account.name for place in held), session.held_until)
-    table_session.follow(tx, session, caller.message, caller.rich)
+    clocks.follow(tx, session, caller.message, caller.rich)
     return Answer(table_session.deal(tx, session, last))
 
 
@@ -151,7 +151,7 @@ def _sit(tx: Tx, caller: Caller, session: TableSession, bet: str | None) -> Answ
     place.seed, place.returned_in = str(caller.interaction), -1
     places.save(tx.db, session.id, place)
     session.revision += 1
-    table_session.follow(tx, session, caller.message, caller.rich)
+    clocks.follow(tx, session, caller.message, caller.rich)
     if not sitting:
         table_session.start_clock(tx, session, settings.lobby_seconds)
     clocks.save(tx, session)

@@ -1,6 +1,8 @@
-"""Taking a turn, at a solo hand or a shared table alike."""
+"""Taking a turn, at a solo hand, a shared table or a tournament alike."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from bot import core
 from bot.coach.odds import Position
@@ -8,16 +10,17 @@ from bot.core import Move, Phase
 from bot.core.decisions import Actor
 from bot.core.engine import cost_tenths
 from bot.core.rules import INSURANCE_MOVES, parse_limit
-from bot.service import players, refusals, solo_session, table_session
+from bot.service import clocks, players, refusals, solo_session, table_session
 from bot.service.context import Answer, Caller, Tx
 from bot.service.live_round import LiveRound
+from bot.service.live_tournament import LiveTournament
 from bot.service.refusals import Refusal
 from bot.service.sessions import proceed
 from bot.service.settings import Settings
 from bot.service.views import View
 from bot.store import DamagedRound, sessions
 from bot.store.rounds import Idle
-from bot.store.sessions import Session, SoloSession, TableSession
+from bot.store.sessions import SoloSession, TableSession
 
 # The step on buttons that hold for the whole of the insurance phase.
 INSURANCE_STEP = -1
@@ -35,49 +38,53 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class _Turn:
-    """The round that a button names, and the caller's seat. With no `session`, the button is out of date."""
+    """The round that a button names, and the caller's seat. `proceed` goes on after a decision.
+
+    Without it, the button is out of date.
+    """
 
     live: LiveRound
     seat: int
-    session: Session | None
+    proceed: Callable[[], View] | None
 
 
 def move(tx: Tx, caller: Caller, round_id: int, step: int, chosen: Move) -> Answer:
     turn = _turn(tx, caller, round_id, step)
     live, seat = turn.live, turn.seat
-    if turn.session is None:
+    if turn.proceed is None:
         return _too_late(tx, caller, turn, repeated=_was_played(turn, step, chosen))
     if chosen not in live.moves(seat):
         if chosen in core.legal_moves(live.state, seat=seat):
             raise refusals.CannotAfford(cost_tenths(live.state.seats[seat], chosen), live.wallets[seat].chips_tenths)
         raise refusals.MoveNotAllowed(chosen)
-    turn_before = table_session.turn_of(live)
     live.decide(seat, chosen)
-    return Answer(proceed(tx, turn.session, live, turn_before))
+    return Answer(turn.proceed())
 
 
 def check(tx: Tx, caller: Caller, round_id: int, step: int) -> Answer | None:
     """None if it is the caller's turn at this step. For opening a form, which commits to nothing."""
     turn = _turn(tx, caller, round_id, step)
-    return None if turn.session else _too_late(tx, caller, turn)
+    return None if turn.proceed else _too_late(tx, caller, turn)
 
 
 def set_limit(tx: Tx, caller: Caller, round_id: int, step: int, typed: str) -> Answer:
     turn, limit = _turn(tx, caller, round_id, step), parse_limit(typed)
-    if turn.session is None:
+    if turn.proceed is None:
         return _too_late(tx, caller, turn, repeated=turn.live.row.seats[turn.seat].limit == limit)
     if not turn.live.row.mode.game.asks_limit:
         raise refusals.LimitOnlyUpFront
     turn.live.set_limit(turn.seat, limit)
-    return Answer(proceed(tx, turn.session, turn.live))
+    return Answer(turn.proceed())
 
 
 def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Answer:
     """Mark the decision as hinted, before any hint is seen."""
     turn, settings = _turn(tx, caller, round_id, step), tx.settings(caller.guild)
     live, seat = turn.live, turn.seat
-    if turn.session is None:
+    if turn.proceed is None:
         return _too_late(tx, caller, turn)
+    if live.row.tournament:
+        raise refusals.NoHintsInTournament
     if not settings.hints:
         raise refusals.HintsOff
     live.mark_hinted(seat)
@@ -94,7 +101,8 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
         raise refusals.NotYourHand(row.seats[0].account.name) if row.table_id is None else refusals.NoSeat()
     if state.finished:
         return _Turn(live, seat, None)
-    if (session := sessions.of_round(tx.db, round_id)) is None:
+    session = None if row.tournament else sessions.of_round(tx.db, round_id)
+    if session is None and not row.tournament:
         raise DamagedRound(round_id, "is open with no clock")
     insuring = state.phase is Phase.INSURANCE
     if step != (INSURANCE_STEP if insuring else len(row.decisions)) or (insuring and seat not in state.waiting):
@@ -102,11 +110,17 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     if seat not in state.waiting:
         raise refusals.NotYourTurn(row.seats[state.waiting[0]].account.name)
     row.seats[seat].account = players.renamed(tx, row.seats[seat].account, caller.name)
+    if session is None:
+        return _Turn(live, seat, lambda: _tournament_of(live).proceed(live, caller.message))
     if isinstance(session, SoloSession):
         solo_session.follow(session, caller)
     elif isinstance(session, TableSession):
-        table_session.follow(tx, session, caller.message, caller.rich)
-    return _Turn(live, seat, session)
+        clocks.follow(tx, session, caller.message, caller.rich)
+    return _Turn(live, seat, partial(proceed, tx, session, live, table_session.turn_of(live)))
+
+
+def _tournament_of(live: LiveRound) -> LiveTournament:
+    return LiveTournament.load(live.tx, live.row.tournament or 0)
 
 
 def _was_played(turn: _Turn, step: int, chosen: Move) -> bool:
@@ -128,6 +142,9 @@ def _too_late(tx: Tx, caller: Caller, turn: _Turn, *, repeated: bool = False) ->
 
 
 def _present_view(tx: Tx, caller: Caller, live: LiveRound) -> View:
+    if live.row.tournament:
+        tournament = _tournament_of(live)
+        return tournament.redraw(tournament.entrant(live.row.seats[0].account.id), caller.message)
     if live.row.table_id is None:
         return solo_session.redraw(tx, caller, live)
     session = sessions.table_in(tx.db, caller.guild, caller.channel)

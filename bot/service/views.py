@@ -1,6 +1,7 @@
 """What a game's message shows: one type for each state. Nothing here holds a hole card, a shoe or a secret."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.core import Event, Mode, Move
 from bot.core.state import RoundView
@@ -139,4 +140,52 @@ class ClosedTableView(_View):
     new_season: bool = False
 
 
-View = SoloHandView | SoloResultView | TableRoundView | LobbyView | ClosedTableView
+@dataclass(frozen=True, slots=True)
+class Contender:
+    """A row of a tournament's standings. `stack_tenths` includes what is staked."""
+
+    name: str
+    place: int
+    stack_tenths: int
+    hands_left: int
+    prize_tenths: int = 0
+
+
+class Stage(Enum):
+    SIGN_UP = auto()
+    PLAY = auto()
+    OVER = auto()
+    CALLED_OFF = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TournamentView(_View):
+    """The public message. `contenders` are in order of place, and then of entry."""
+
+    id: int
+    stage: Stage
+    hands: int
+    minutes: int
+    buy_in: int
+    opener: str
+    deadline: float
+    contenders: tuple[Contender, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EntrantView(_View):
+    """An entrant's private game. `play` is the latest hand, and `offer` is for the next, while one can be dealt."""
+
+    tournament: int
+    stage: Stage
+    hands: int
+    played: int
+    entrants: int
+    deadline: float
+    own: Contender
+    play: Play | None
+    offer: Offer | None
+    next_commitment: str
+
+
+View = SoloHandView | SoloResultView | TableRoundView | LobbyView | ClosedTableView | TournamentView | EntrantView

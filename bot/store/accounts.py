@@ -20,6 +20,7 @@ class Account(NamedTuple):
     played_rounds: int
     pending: Pending | None
     revision: int
+    barred: int
     wins: int
     losses: int
     ties: int
@@ -27,7 +28,8 @@ class Account(NamedTuple):
 
 # For queries that join accounts as `a`.
 COLUMNS = """a.id, a.guild, a."user", a.name, a.chips, a.staked, a.secret, a.daily_day, a.played_day, a.played_rounds,
-             a.pending, a.revision, coalesce(s.wins, 0), coalesce(s.losses, 0), coalesce(s.ties, 0)"""
+             a.pending, a.revision, a.barred,
+             coalesce(s.wins, 0), coalesce(s.losses, 0), coalesce(s.ties, 0)"""
 SCORE_JOIN = "LEFT JOIN scores s ON s.account = a.id AND s.span = 0"
 _SELECT = f"SELECT {COLUMNS} FROM accounts a {SCORE_JOIN}"
 
@@ -53,6 +55,7 @@ class IdRange(NamedTuple):
     last: int
 
 
+_PERSONAL_TABLES = ("places", "habits", "drills", "challenge_tries")
 _IN_RANGE = 'guild = :guild AND id BETWEEN :first AND :last AND "user" IS NOT NULL'
 
 
@@ -108,6 +111,10 @@ def set_revision(db: Db, account: int, revision: int) -> None:
     db.execute("UPDATE accounts SET revision = ? WHERE id = ?", (revision, account))
 
 
+def set_barred(db: Db, account: int, *, barred: bool) -> None:
+    db.execute("UPDATE accounts SET barred = ? WHERE id = ?", (int(barred), account))
+
+
 def record(db: Db, account: int) -> Record:
     sql = """SELECT since_round, streak, best_streak, worst_streak, biggest_win, graded_net, graded_expected,
              luck_bets, luck_squares, luck_rounds FROM accounts WHERE id = ?"""
@@ -147,7 +154,8 @@ def unlink(db: Db, chosen: IdRange) -> None:
     """Delete all that ties these accounts to people."""
     ids = f"SELECT id FROM accounts WHERE {_IN_RANGE}"
     statements = [
-        *(f"DELETE FROM {table} WHERE account IN ({ids})" for table in ("places", "habits", "drills")),
+        *(f"DELETE FROM {table} WHERE account IN ({ids})" for table in _PERSONAL_TABLES),
+        f"UPDATE entrants SET message = NULL WHERE account IN ({ids})",
         f"DELETE FROM sessions WHERE shared = 0 AND owner IN ({ids})",
         f"UPDATE admin_log SET reason = '' WHERE guild = :guild AND account IN ({ids})",
     ]
@@ -155,6 +163,6 @@ def unlink(db: Db, chosen: IdRange) -> None:
         statements.append(
             f"UPDATE rounds SET channel = NULL WHERE id IN (SELECT round FROM seats WHERE account IN ({ids}))"
         )
-    statements.append(f"""UPDATE accounts SET "user" = NULL, name = '' WHERE {_IN_RANGE}""")
+    statements.append(f"""UPDATE accounts SET "user" = NULL, name = '', barred = 0 WHERE {_IN_RANGE}""")
     for sql in statements:
         db.execute(sql, chosen._asdict())

@@ -17,14 +17,26 @@ _CHECKS = {
         HAVING sum(chips) != sum(moved) OR sum(staked) != sum(riding) OR sum(chips) < 0 OR sum(staked) < 0""",
     "Ledger row {}: a {} that creates or destroys chips.": """
         SELECT id, kind FROM ledger
-        WHERE CASE WHEN kind = 'stake' THEN chips + staked != 0 ELSE kind != 'payout' AND staked != 0 END""",
+        WHERE CASE WHEN kind = 'stake' THEN chips + staked != 0
+              ELSE kind NOT IN ('payout', 'prize') AND staked != 0 END""",
     "Ledger row {}: pays a seat that did not settle.": """
         SELECT id FROM ledger l WHERE kind = 'payout'
         AND NOT EXISTS (SELECT 1 FROM seats t WHERE t.round = l.round AND t.account = l.account AND net IS NOT NULL)""",
     "Round {}: has no seats, or is open with no clock.": """
         SELECT id FROM rounds r WHERE id NOT IN (SELECT round FROM set_aside) AND (
             NOT EXISTS (SELECT 1 FROM seats WHERE round = r.id)
-            OR finished IS NULL AND NOT EXISTS (SELECT 1 FROM sessions WHERE round = r.id AND ended = 0))""",
+            OR finished IS NULL AND NOT EXISTS (SELECT 1 FROM sessions WHERE round = r.id AND ended = 0)
+            AND r.id NOT IN (SELECT round FROM entrants WHERE done = 0 AND round IS NOT NULL))""",
+    "Account {}: its prizes in the ledger are not those of its tournaments.": """
+        SELECT account FROM (
+            SELECT account, chips, staked, 1 AS times FROM ledger WHERE kind = 'prize'
+            UNION ALL
+            SELECT e.account, -e.prize, 10 * t.buy_in, -1 FROM entrants e JOIN tournaments t ON t.id = e.tournament
+            WHERE e.place IS NOT NULL AND t.buy_in > 0) prizes
+        GROUP BY account HAVING sum(chips) != 0 OR sum(staked) != 0 OR sum(times) != 0""",
+    "Tournament {}: is open with no clock.": """
+        SELECT id FROM tournaments t
+        WHERE ended IS NULL AND NOT EXISTS (SELECT 1 FROM sessions s WHERE s.id = t.id AND s.ended = 0)""",
     "Account {}: its score (span {}) is not the sum of its rounds.": f"""
         SELECT account, span FROM (
             SELECT account, span, -net AS net, -wins AS wins, -losses AS losses, -ties AS ties FROM scores
@@ -33,7 +45,7 @@ _CHECKS = {
             FROM seats t CROSS JOIN accounts a CROSS JOIN rounds r CROSS JOIN (VALUES (0), (1), (2)) spans
             LEFT JOIN scores s ON s.account = t.account AND s.span = spans.column1
             WHERE a.id = t.account AND r.id = t.round AND t.net IS NOT NULL AND t.round > a.since_round
-            AND (spans.column1 = 0 OR t.misdated = 0)
+            AND t.tournament IS NULL AND (spans.column1 = 0 OR t.misdated = 0)
             AND coalesce(s.period = CASE s.span WHEN 0 THEN 0 WHEN 1 THEN ({_DAY} + 3) / 7 ELSE {_DAY} END, TRUE)
         ) results
         GROUP BY account, span HAVING {_ANY_SUM}""",
@@ -74,10 +86,15 @@ def settlement(db: Db, round_id: int, position: int) -> tuple[int | None, ...]:
     return tuple(db.execute(sql, (round_id, position)).fetchone() or ())
 
 
-def lobby_stakes(db: Db) -> dict[int, int]:
-    return dict(
-        db.execute("SELECT account, 10 * sum(bet) FROM places WHERE seed IS NOT NULL GROUP BY account").fetchall()
-    )
+def stakes_on_no_round(db: Db) -> dict[int, int]:
+    """Bets in lobbies, and buy-ins."""
+    sql = """SELECT account, 10 * sum(bet) FROM (
+                 SELECT account, bet FROM places WHERE seed IS NOT NULL
+                 UNION ALL
+                 SELECT e.account, t.buy_in FROM entrants e JOIN tournaments t ON t.id = e.tournament
+                 WHERE e.place IS NULL) bets
+             GROUP BY account"""
+    return dict(db.execute(sql).fetchall())
 
 
 def stakes(db: Db) -> dict[int, int]:

@@ -4,6 +4,18 @@ from typing import NamedTuple
 
 from bot.store import Db
 
+_ERASED = (
+    "sessions",
+    "admin_log",
+    "settings",
+    "season_resets",
+    "departures",
+    "bars",
+    "podiums",
+    "challenges",
+    "imports",
+)
+
 
 class Departure(NamedTuple):
     guild: int
@@ -34,7 +46,7 @@ def starting_seasons(db: Db) -> list[int]:
 def known(db: Db) -> set[int]:
     """The servers in which something is stored about somebody."""
     sql = """SELECT guild FROM accounts WHERE "user" IS NOT NULL AND guild != 0 GROUP BY guild
-             UNION SELECT guild FROM settings"""
+             UNION SELECT guild FROM settings UNION SELECT guild FROM bars"""
     return {guild for (guild,) in db.execute(sql)}
 
 
@@ -54,5 +66,5 @@ def departures(db: Db) -> list[Departure]:
 
 def erase(db: Db, guild: int) -> None:
     """Delete what is stored about a server besides its accounts, rounds and ledger."""
-    for table in ("sessions", "admin_log", "settings", "season_resets", "departures"):
+    for table in _ERASED:
         db.execute(f"DELETE FROM {table} WHERE guild = ?", (guild,))

@@ -14,18 +14,17 @@ class Habit(NamedTuple):
     cost: float
 
 
-_ADD = f"""INSERT INTO habits VALUES (?, ?, ?, ?, ?, ?, {ANSWERS_TO_LEARN}) ON CONFLICT (account, cell) DO UPDATE SET
-           move = CASE WHEN excluded.times > 0 THEN excluded.move ELSE habits.move END,
+_ADD = f"""INSERT INTO habits VALUES (?, ?, ?, ?, ?, {ANSWERS_TO_LEARN}) ON CONFLICT (account, cell) DO UPDATE SET
            times = habits.times + excluded.times, cost = habits.cost + excluded.cost,
            drill_cost = habits.drill_cost + excluded.drill_cost, answers_owed = excluded.answers_owed"""
 
 
-def add_mistake(db: Db, account: int, cell: str, move: str, cost: float) -> None:
-    db.execute(_ADD, (account, cell, move, 1, cost, 0.0))
+def add_mistake(db: Db, account: int, cell: str, cost: float) -> None:
+    db.execute(_ADD, (account, cell, 1, cost, 0.0))
 
 
-def add_drill_miss(db: Db, account: int, cell: str, move: str, cost: float) -> None:
-    db.execute(_ADD, (account, cell, move, 0, 0.0, cost))
+def add_drill_miss(db: Db, account: int, cell: str, cost: float) -> None:
+    db.execute(_ADD, (account, cell, 0, 0.0, cost))
 
 
 def add_right_answer(db: Db, account: int, cell: str) -> None:

@@ -4,11 +4,13 @@ from typing import Literal, NamedTuple
 
 from bot.store import Db
 
-Kind = Literal["start", "daily", "admin", "stake", "payout"]
-AdminKind = Literal["chips", "reset", "season"]
+Kind = Literal["start", "daily", "admin", "stake", "payout", "prize", "import"]
+AdminKind = Literal["chips", "reset", "season", "bar", "unbar", "close", "import"]
 
 
 class AdminEntry(NamedTuple):
+    """For an import, `amount_tenths` is how many balances it set, and `balance_tenths` their sum."""
+
     at: float
     admin_name: str
     kind: AdminKind

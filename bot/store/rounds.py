@@ -26,6 +26,7 @@ class Idle(IntEnum):
     TIMED_OUT = 1
     WITHDRAWN = 2
     NEW_SEASON = 3
+    CLOSED = 4
 
 
 class Shuffle(StrEnum):
@@ -52,6 +53,7 @@ class SeatRow:
     idle: Idle = Idle.NO
     hinted: int = -1
     hurried: bool = False
+    tournament: int | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -76,6 +78,10 @@ class RoundRow:
         return self.shoe.mode
 
     @property
+    def tournament(self) -> int | None:
+        return self.seats[0].tournament
+
+    @property
     def gone(self) -> tuple[Card, ...] | None:
         """The cards of a lasting shoe's earlier rounds."""
         return self.shoe.gone if self.lasting else None
@@ -84,10 +90,10 @@ class RoundRow:
 _SELECT = f"""
     SELECT r.id, r.guild, r.channel, r.table_id, r.mode, r.rules, r.secret, r.seeds, r.started, r.cards, r.decisions,
            r.told, r.finished, r.followed_by, h.shoe, h.gone, h.smallest_stakes, h.shuffle,
-           t.bet, t.hand_limit, t.idle, t.hinted, t.hurried, {accounts.COLUMNS}
+           t.bet, t.hand_limit, t.idle, t.hinted, t.hurried, t.tournament, {accounts.COLUMNS}
     FROM rounds r JOIN seats t ON t.round = r.id JOIN accounts a ON a.id = t.account {accounts.SCORE_JOIN}
     LEFT JOIN round_shoes h ON h.round = r.id WHERE r.id = ? ORDER BY t.position"""
-_ROUND_COLUMNS, _SEAT_COLUMNS = 18, 5
+_ROUND_COLUMNS, _SEAT_COLUMNS = 18, 6
 
 
 def get(db: Db, round_id: int) -> RoundRow | None:
@@ -144,9 +150,10 @@ def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
         gone = bytes(_PLACE_IN_DECK[card] for card in row.shoe.gone)
         shoe = lasting.id, gone, json.dumps(lasting.smallest_stakes), lasting.shuffle and lasting.shuffle.value
         db.execute("INSERT INTO round_shoes VALUES (?, ?, ?, ?, ?)", (row.id, *shoe))
-    sql = "INSERT INTO seats (round, position, account, bet, hand_limit, hurried) VALUES (?, ?, ?, ?, ?, ?)"
+    sql = """INSERT INTO seats (round, position, account, bet, hand_limit, hurried, tournament)
+             VALUES (?, ?, ?, ?, ?, ?, ?)"""
     for position, seat in enumerate(row.seats):
-        db.execute(sql, (row.id, position, seat.account.id, seat.bet, seat.limit, int(seat.hurried)))
+        db.execute(sql, (row.id, position, seat.account.id, seat.bet, seat.limit, int(seat.hurried), seat.tournament))
 
 
 def save(db: Db, row: RoundRow) -> None:
@@ -183,7 +190,8 @@ def recent_ids(db: Db, account: int, skip: int, most: int) -> list[int]:
 def latest_solo_id(db: Db, account: int, channel: int) -> int | None:
     """It looks only among the account's recent rounds, so that it takes constant time."""
     sql = f"""SELECT max(id) FROM rounds WHERE channel = ? AND table_id IS NULL
-              AND id IN (SELECT round FROM seats WHERE account = ? ORDER BY round DESC LIMIT {_RECENT_ROUNDS})"""
+              AND id IN (SELECT round FROM seats WHERE account = ? AND tournament IS NULL
+                         ORDER BY round DESC LIMIT {_RECENT_ROUNDS})"""
     round_id: int | None = db.execute(sql, (channel, account)).fetchone()[0]
     return round_id
 
@@ -232,8 +240,8 @@ def _decode(rows: Sequence[Any]) -> RoundRow:
 
 
 def _seat(columns: Sequence[Any]) -> SeatRow:
-    bet, limit, idle, hinted, hurried = columns[:_SEAT_COLUMNS]
-    return SeatRow(Account(*columns[_SEAT_COLUMNS:]), bet, limit, Idle(idle), hinted, bool(hurried))
+    bet, limit, idle, hinted, hurried, tournament = columns[:_SEAT_COLUMNS]
+    return SeatRow(Account(*columns[_SEAT_COLUMNS:]), bet, limit, Idle(idle), hinted, bool(hurried), tournament)
 
 
 @lru_cache(maxsize=512)

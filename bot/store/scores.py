@@ -50,6 +50,7 @@ class Standing(NamedTuple):
     decisions: int = 0
     correct: int = 0
     hinted: int = 0
+    ranked_wins: int = 0
 
 
 class Board(NamedTuple):
@@ -67,20 +68,22 @@ class _Order(NamedTuple):
     keys: tuple[str, ...]
 
 
-_THIS_BOARD = "FROM scores WHERE guild = :guild AND span = :span AND period = :period"
+NOT_BARRED = "NOT IN (SELECT id FROM accounts WHERE guild = :guild AND barred = 1)"
+_THIS_BOARD = f"FROM scores WHERE guild = :guild AND span = :span AND period = :period AND account {NOT_BARRED}"
+_THESE_ACCOUNTS = f'FROM accounts WHERE guild = :guild AND "user" IS NOT NULL AND id {NOT_BARRED}'
 _ORDERS = {
     Ranking.WINNINGS: _Order(_THIS_BOARD, "account", ("net", "margin")),
-    Ranking.WINS: _Order(_THIS_BOARD, "account", ("wins", "margin")),
+    Ranking.WINS: _Order(_THIS_BOARD, "account", ("ranked_wins", "margin")),
     Ranking.ACCURACY: _Order(f"{_THIS_BOARD} AND decisions >= {ACCURACY_FROM}", "account", ("accuracy", "decisions")),
-    Ranking.CHIPS: _Order('FROM accounts WHERE guild = :guild AND "user" IS NOT NULL', "id", ("chips + staked",)),
+    Ranking.CHIPS: _Order(_THESE_ACCOUNTS, "id", ("chips + staked",)),
 }
 _ADDED = ", ".join(
     f"{column} = excluded.{column} + CASE WHEN excluded.period = scores.period THEN scores.{column} ELSE 0 END"
-    for column in ("net", "wins", "losses", "ties", "margin", "decisions", "correct", "hinted")
+    for column in ("net", "wins", "losses", "ties", "margin", "ranked_wins", "decisions", "correct", "hinted")
 )
-_INSERT = "INSERT INTO scores (account, guild, span, period, net, wins, losses, ties, margin) VALUES"
+_INSERT = "INSERT INTO scores (account, guild, span, period, net, wins, losses, ties, margin, ranked_wins) VALUES"
 _ALL, _WEEK, _DAY = (
-    f"(:account, :guild, {span}, {period}, :net, :wins, :losses, :ties, :margin)"
+    f"(:account, :guild, {span}, {period}, :net, :wins, :losses, :ties, :margin, :ranked_wins)"
     for span, period in enumerate(("0", ":week", ":day"))
 )
 _ADD = f"""{_INSERT} {_ALL}, {_WEEK}, {_DAY} ON CONFLICT (account, span)
@@ -91,9 +94,10 @@ def periods(now: float) -> dict[str, int]:
     return {"week": Span.WEEK.period(now), "day": Span.TODAY.period(now)}
 
 
-def add(db: Db, account: Account, round_id: int, seat: Seat, now: float) -> None:
+def add(db: Db, account: Account, round_id: int, seat: Seat, now: float, *, ranks_wins: bool) -> None:
     wins, losses, ties = seat.score
     result = {"net": seat.net_tenths, "wins": wins, "losses": losses, "ties": ties, "margin": wins - losses}
+    result["ranked_wins"] = wins if ranks_wins else 0
     values = {"account": account.id, "guild": account.guild, "round": round_id, **result, **periods(now)}
     if db.execute(_ADD, values).rowcount < len(Span):
         # A wrong clock dated this player's rounds ahead. Their week and day start again, from this round.
@@ -102,6 +106,16 @@ def add(db: Db, account: Account, round_id: int, seat: Seat, now: float) -> None
         )
         db.execute("DELETE FROM scores WHERE account = :account AND span > 0", values)
         db.execute(f"{_INSERT} {_WEEK}, {_DAY}", values)
+
+
+def last_week_played(db: Db, guild: int, now: float) -> int | None:
+    sql = "SELECT max(period) FROM totals WHERE guild = ? AND span = 1 AND period <= ?"
+    week: int | None = db.execute(sql, (guild, Span.WEEK.period(now))).fetchone()[0]
+    return week
+
+
+def week_began(week: int) -> int:
+    return (week * 7 - 3) * DAY_SECONDS
 
 
 def ranked_count(db: Db, board: Board) -> int:
@@ -131,7 +145,8 @@ def place(db: Db, board: Board, account_id: int) -> int | None:
 
 
 def standing(db: Db, board: Board, account: int) -> Standing:
-    sql = """SELECT a.id, a.name, a.chips + a.staked, s.net, s.wins, s.losses, s.ties, s.decisions, s.correct, s.hinted
+    sql = """SELECT a.id, a.name, a.chips + a.staked, s.net, s.wins, s.losses, s.ties, s.decisions, s.correct, s.hinted,
+                    s.ranked_wins
              FROM accounts a LEFT JOIN scores s ON s.account = a.id AND s.span = ? AND s.period = ? WHERE a.id = ?"""
     row = db.execute(sql, (board.span, board.period, account)).fetchone()
     return Standing(*(row[:3] if row[3] is None else row))

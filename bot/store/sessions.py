@@ -1,4 +1,4 @@
-"""What is open in a channel, with its message and its clock: a solo hand, or a shared table."""
+"""What is open in a channel, with its message and its clock: a solo hand, a shared table or a tournament."""
 
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
@@ -13,6 +13,7 @@ class Ending(IntEnum):
     NOT_YET = 0
     PLAYED_OUT = 1
     NEW_SEASON = 2
+    CLOSED = 3
 
 
 @dataclass(slots=True, kw_only=True)
@@ -47,7 +48,17 @@ class SoloSession(Session):
 
 
 @dataclass(slots=True, kw_only=True)
-class TableSession(Session):
+class SharedSession(Session):
+    """It lives in its newest message, and goes on even if that cannot be shown."""
+
+
+@dataclass(slots=True, kw_only=True)
+class TournamentSession(SharedSession):
+    """It has its tournament's id, and its clock is that of the sign-up and then of the play."""
+
+
+@dataclass(slots=True, kw_only=True)
+class TableSession(SharedSession):
     """`round` is kept until the next deal. `lobby` tells this lobby's buttons from those of any other."""
 
     secret: bytes = field(repr=False)
@@ -58,7 +69,7 @@ class TableSession(Session):
     nudge_message: int | None = None
 
 
-_KINDS: tuple[type[Session], ...] = (SoloSession, TableSession)
+_KINDS: tuple[type[Session], ...] = (SoloSession, TableSession, TournamentSession)  # By the column `shared`.
 _NAMES = {kind: [each.name for each in fields(kind)] for kind in _KINDS}
 _SELECT = f"SELECT shared, {', '.join(_NAMES[TableSession])} FROM sessions"
 _VALUES = {kind: attrgetter(*names) for kind, names in _NAMES.items()}
@@ -70,7 +81,7 @@ _SAVE = {
 
 
 def _decode(row: Any) -> Session:
-    kind = TableSession if row[0] else SoloSession
+    kind: type[Session] = _KINDS[row[0]]
     session = kind(**dict(zip(_NAMES[kind], row[1:], strict=False)))
     session.mode, session.ended = Mode(session.mode), Ending(session.ended)
     return session
@@ -101,6 +112,11 @@ def table_in(db: Db, guild: int, channel: int) -> TableSession | None:
     return session if isinstance(session, TableSession) else None
 
 
+def tournament_in(db: Db, guild: int, channel: int) -> TournamentSession | None:
+    session = _one(db, "guild = ? AND channel = ? AND shared = 2 AND ended = 0", guild, channel)
+    return session if isinstance(session, TournamentSession) else None
+
+
 def tables_with(db: Db, account: int) -> list[TableSession]:
     """The open tables at which this account has sat."""
     found = _where(db, "ended = 0 AND id IN (SELECT session FROM places WHERE account = ?)", account)
@@ -128,16 +144,16 @@ def set_wake(db: Db, session: int, moment: float) -> None:
 
 
 def wake_after_outage(db: Db, now: float) -> None:
-    """Wake each table, and each session that has a screen to draw or a deadline that a wrong clock set."""
+    """Wake what is shared, and each session that has a screen to draw or a deadline that a wrong clock set."""
     sql = """UPDATE sessions SET wake_at = :now
-             WHERE shared = 1 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"""
+             WHERE shared > 0 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"""
     db.execute(sql, {"now": now})
 
 
 def save(db: Db, session: Session) -> None:
     kind = type(session)
     values = (int(each) if isinstance(each, int) else each for each in _VALUES[kind](session))
-    db.execute(_SAVE[kind], (int(kind is TableSession), *values))
+    db.execute(_SAVE[kind], (_KINDS.index(kind), *values))
 
 
 def delete(db: Db, session: int) -> None:

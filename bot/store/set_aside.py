@@ -50,8 +50,8 @@ def _names_a_table(db: Db, round_id: int) -> bool:
 
 
 def _staked_elsewhere(db: Db, round_id: int) -> Counter[int]:
-    """By account: bets in lobbies, and stakes on the other rounds that are neither paid nor refunded."""
-    staked = Counter(audit.lobby_stakes(db))
+    """By account: bets in lobbies, buy-ins, and stakes on the other rounds that are neither paid nor refunded."""
+    staked = Counter(audit.stakes_on_no_round(db))
     sql = """SELECT account, sum(staked) FROM ledger l WHERE kind = 'stake' AND round != ?
              AND NOT EXISTS (SELECT 1 FROM ledger p WHERE p.round = l.round AND p.kind = 'payout')
              AND round NOT IN (SELECT round FROM set_aside WHERE refunded = 1) GROUP BY account"""

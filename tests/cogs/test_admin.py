@@ -18,12 +18,13 @@ async def test_buttons_and_forms_stop_working_with_the_permission(club):
     boss = club.boss
     panel, question = await boss.run("blackjack-admin settings"), await boss.run("blackjack-admin reset")
     await boss.press(panel, "House rules")
+    await boss.press(panel, "The dealer")
     form = await boss.actor.click(panel.message, label="Decks: 6")
     await next(role for role in club.env.bot.get_guild(club.guild.id).roles if role.name == "Manager").edit(
         permissions=discord.Permissions.none()
     )
     assert Seen(await boss.actor.submit_modal(form, {"decks": "1"})).refuses("Manage Server")
-    for seen, label in ((panel, "Surrender: on"), (panel, "Decks: 6"), (question, "Confirm")):
+    for seen, label in ((panel, "Pays 3:2"), (panel, "Decks: 6"), (question, "Confirm")):
         assert (await boss.press(seen, label)).refuses("Manage Server")
 
 
@@ -31,8 +32,8 @@ async def test_rule_changes_show_their_edge_and_spare_open_rounds(club):
     hand = await club.ann.deal("10S 6D 8H AC 4S")
     panel = await club.configure("Hits soft 17: off")
     assert panel.message.ephemeral and "house edge: 0.53%" in panel.text
-    for label in ("Pays 3:2", "Surrender: on", "Double after split: on", "Back", "Hints: on", "Pictures: on"):
-        await club.boss.press(panel, label)
+    for label in ("Pays 3:2", "Surrender: on", "Double after split: on", "Hints: on", "Pictures: on"):
+        await club.configure(label)
     assert (await club.ann.press(hand, "Hint")).refuses("Hints are off")
     await club.ann.press(hand, "Stay")
     assert club.ann.funds == (1010, 0)
@@ -77,6 +78,7 @@ async def test_a_bad_value_names_its_range_and_saves_nothing(club, form, values,
 async def test_allowed_channels_and_roles(club):
     hand, panel = await club.ann.deal(LOSS), await club.boss.run("blackjack-admin settings")
     gambler = club.guild.create_role("Gambler")
+    await club.boss.press(panel, "Who may play")
     await club.boss.actor.select(panel.message, [club.other_channel], custom_id="bj:pick:channels")
     await club.ann.press(hand, "Stay")
     assert (await club.ann.press(hand, "Deal again")).refuses(club.other_channel.mention)
@@ -174,6 +176,7 @@ async def test_outside_the_allowed_channels_and_when_quiet_only_games_are_public
         ]
 
     panel = await club.boss.run("blackjack-admin settings")
+    await club.boss.press(panel, "Who may play")
     await club.boss.actor.select(panel.message, [club.channel], custom_id="bj:pick:channels")
     assert await public(channel=club.other_channel) == [] and club.ann.account is None
     assert await public() == ["score", "stats", "rules", "daily"]
@@ -185,6 +188,7 @@ async def test_outside_the_allowed_channels_and_when_quiet_only_games_are_public
 
 async def test_an_allowed_channel_or_role_that_is_deleted_is_dropped(club):
     panel, role = await club.boss.run("blackjack-admin settings"), club.guild.create_role("Gambler")
+    await club.boss.press(panel, "Who may play")
     await club.boss.actor.select(panel.message, [club.other_channel], custom_id="bj:pick:channels")
     await club.boss.actor.select(panel.message, [role], custom_id="bj:pick:roles")
     await club.env.bot.get_channel(club.other_channel.id).delete()
@@ -193,6 +197,7 @@ async def test_an_allowed_channel_or_role_that_is_deleted_is_dropped(club):
     assert not (await club.ann.run("start")).private
     panel = await club.boss.run("blackjack-admin settings")
     assert "last allowed channel was deleted" in panel.text and "last allowed role was deleted" in panel.text
+    await club.boss.press(panel, "Who may play")
     await club.boss.actor.select(panel.message, [club.channel], custom_id="bj:pick:channels")
     assert "channel was deleted" not in panel.text
 

@@ -113,9 +113,13 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
         "table": ["bet", "mode"],
         "score": ["by", "period"],
         "stats": ["player"],
+        "tournament": ["hands", "minutes", "buy_in"],
+        "challenge": [],
+        "champions": [],
     }
     players |= {"break": ["length"], "daily": [], "history": [], "rules": [], "help": [], "forget": []}
     admins = {"settings": [], "chips": ["player", "amount", "reason"], "log": [], "reset": ["player"]}
+    admins |= {"bar": ["player", "reason"], "unbar": ["player"], "close": [], "import": ["file"]}
     assert found == {f"blackjack {k}": v for k, v in players.items()} | {
         f"blackjack-admin {k}": v for k, v in admins.items()
     }

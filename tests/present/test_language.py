@@ -21,7 +21,8 @@ from bot.present.house_rules import rule_words
 from bot.present.language import ENGLISH, Language
 from bot.present.pictures import game_picture
 from bot.present.refusals import refusal_text
-from bot.present.settings_panel import house_rules_page, settings_page
+from bot.present.settings_panel import Panel, panel_page
+from bot.service.balance_file import Problem
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from tests.present.screens import SOLO, TABLES, play_of
@@ -37,7 +38,16 @@ class Unlettered(gettext.NullTranslations):
 
 
 PSEUDO = Language(Unlettered())
-SAMPLES = {"int": 3, "float": 3.0, "str": "Ж", "bool": True, "Mode": Mode.SIMPLE, "Move": Move.HIT, "tuple": ("3",)}
+SAMPLES = {
+    "int": 3,
+    "float": 3.0,
+    "str": "Ж",
+    "bool": True,
+    "Mode": Mode.SIMPLE,
+    "Move": Move.HIT,
+    "Problem": Problem.BAD_ID,
+    "tuple": ("3",),
+}
 
 
 def english_in(text):
@@ -74,9 +84,8 @@ def test_no_game_screen_bypasses_the_catalogue(view):
 
 def test_no_guide_or_description_bypasses_the_catalogue():
     settings = replace(Settings(), channels=(1,), rounds_per_day=1, pruned=("roles",))
-    pages = [
-        page(settings, PSEUDO).plain for page in (guides.help_page, guides.rules_page, settings_page, house_rules_page)
-    ]
+    pages = [page(settings, PSEUDO).plain for page in (guides.help_page, guides.rules_page)]
+    pages += [panel_page(page, settings, PSEUDO).plain for page in Panel]
     assert english_in(" ".join([*pages, *descriptions(PSEUDO).values()])) == set()
     assert set(rule_words(settings.rules, ENGLISH)) == set(HOUSE_RULES)
 

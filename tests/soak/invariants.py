@@ -8,19 +8,25 @@ from bot.present.markup import AS_TEXT
 _BOOKS = """
     SELECT (SELECT total(chips) FROM accounts) = (SELECT total(chips) FROM ledger)
            AND (SELECT total(staked) FROM accounts) = (SELECT total(staked) FROM ledger),
-           (SELECT total(chips + staked) FROM accounts) = (SELECT total(net) FROM seats)
-           + (SELECT total(chips) FROM ledger WHERE kind NOT IN ('stake', 'payout')),
+           (SELECT total(chips + staked) FROM accounts) = (SELECT total(net) FROM seats WHERE tournament IS NULL)
+           + (SELECT total(chips) FROM ledger WHERE kind NOT IN ('stake', 'payout', 'prize')),
            NOT EXISTS (SELECT 1 FROM accounts WHERE chips < 0 OR staked < 0),
-           NOT EXISTS (SELECT 1 FROM seats t JOIN rounds r ON r.id = t.round WHERE (r.finished IS NOT NULL) != (
+           NOT EXISTS (SELECT 1 FROM seats t JOIN rounds r ON r.id = t.round
+               WHERE (r.finished IS NOT NULL AND t.tournament IS NULL) != (
                SELECT count(*) FROM ledger l WHERE l.round = r.id AND l.account = t.account AND kind = 'payout')),
            NOT EXISTS (SELECT id FROM rounds WHERE finished IS NULL
-                       EXCEPT SELECT round FROM sessions WHERE NOT ended)"""
+                       EXCEPT SELECT round FROM sessions WHERE NOT ended
+                       EXCEPT SELECT e.round FROM entrants e JOIN sessions s ON s.id = tournament WHERE NOT s.ended),
+           NOT EXISTS (SELECT 1 FROM entrants e JOIN tournaments t ON t.id = e.tournament WHERE NOT done AND (
+               SELECT 10000 + total(net) != stack + staked OR count(*) > hands
+               FROM seats s WHERE s.account = e.account AND s.tournament = t.id))"""
 _PROMISES = (
     "the ledger balances",
     "chips are conserved",
     "no balance is negative",
     "each round settles exactly once",
     "every open round has a clock",
+    "a stack is the sum of its hands",
 )
 
 

@@ -14,12 +14,13 @@ from unittest.mock import patch
 from bot.core import Mode
 from bot.core.proof import ShoeChecker, verify
 from bot.discord_ui import router
-from bot.discord_ui.handlers import account, admin, info, play, table, teaching
+from bot.discord_ui.handlers import account, admin, balance_import, challenge, info, play, table, teaching, tournament
 from bot.discord_ui.handlers import settings as panel
 from bot.service import audit, export, settings
 from bot.service.drill_questions import Topic
 from bot.service.runtime.world import World
 from bot.service.solo import Wish
+from bot.service.tournaments import Terms
 from bot.store import config
 from bot.store.scores import Ranking, Span
 from bot.store.sqlite import files
@@ -32,6 +33,16 @@ BETS = (None, None, "10", "25", "333", "half", "all", "0", "nan", "-5")
 MODES = (None, None, None, *Mode)
 PLACES = ((1, 10), (1, 10), (1, 10), (1, 11), (2, 20), (None, 30))
 TROUBLES = (*("crash", "backup", "silence", "delete") * 2, "lose disk", "host clock", "sleep", "lock")
+
+
+_MANY = "".join(f"{user},{user}\n" for user in range(100, 220))
+
+
+def _file(text):
+    async def read():
+        return text.encode()
+
+    return SimpleNamespace(size=len(text), read=read)
 
 
 class Broken(AssertionError):
@@ -72,6 +83,8 @@ class Episode(logging.Handler):
             "ungraded",
             "leftovers",
             "season_resets",
+            "imports",
+            "tournaments WHERE ended IS NULL",
         ):
             if self.store.observer.execute(f"SELECT 1 FROM {left}").fetchone():
                 self.faults.append(f"left alone, everything ends ({left})")
@@ -81,8 +94,8 @@ class Episode(logging.Handler):
 
     def _verify_export(self):
         shoes = ShoeChecker()
-        for record in export.export(self.store.observer, int):
-            if record["type"] == "round":
+        for record in export.export(self.store.observer, int, with_tournaments=True):
+            if "proof" in record:
                 assert verify(record)
                 shoes.check(record)
 
@@ -220,6 +233,13 @@ class Episode(logging.Handler):
                 pick([False] * 4 + [True]),
             ),
             (6, table.open_table, pick(BETS), pick(MODES)),
+            (4, tournament.open_tournament, Terms(3, pick([2, 2, 10]), pick([None, None, 7, 100]))),
+            (0.3, challenge.start),
+            (0.3, info.show_champions, 0),
+            (0.3, admin.bar, other, "why"),
+            (1, admin.unbar, other),
+            (0.5, admin.close),
+            (0.5, balance_import.preview, _file(f"id,chips\n{other.id},500\n" + pick(["", "", "x", _MANY]))),
             (1, account.collect_daily),
             (1, info.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),
             (0.3, info.stats, other.id, other.display_name),
@@ -240,12 +260,16 @@ class Episode(logging.Handler):
         message = self.seen[-1 - min(int(dice.expovariate(0.25)), len(self.seen) - 1)]
         if dice.random() < 0.8:  # Mostly as it is now, and otherwise a stale copy.
             message = self.discord.messages.get(message.id, message)
+        if dice.random() < 0.3:  # A tournament needs many presses in a row to get anywhere.
+            live = [each for each in self.discord.messages.values() if any("bj:t-" in one for one in each.buttons)]
+            message = dice.choice(live[-3:]) if live else message
         if not message.buttons:
             return
         button = dice.choice(
             message.buttons
             + [each for each in message.buttons if each.endswith("split")] * 9
-            + [each for each in message.buttons if each.startswith(("bj:again", "bj:join"))] * 2
+            + [each for each in message.buttons if each.startswith(("bj:again", "bj:join", "bj:t-enter", "bj:t-deal"))]
+            * 2
         )
         user, guild = self._likely_presser(message, button), dict(map(reversed, PLACES))[message.channel]
         for _ in range(dice.choice([1] * 9 + [3])):
@@ -254,7 +278,12 @@ class Episode(logging.Handler):
 
     def _likely_presser(self, message, button):
         _, action, *values = button.split(":")
-        likely = [message.asker] if message.asker and action != "join" else []
+        likely = [message.asker] if message.asker and action not in ("join", "t-enter") else []
+        if action in ("t-play", "t-start", "t-withdraw"):
+            sql = (
+                "SELECT user FROM entrants JOIN accounts a ON a.id = account WHERE tournament = ? AND user IS NOT NULL"
+            )
+            likely = [self.users[user - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
         if action in ("move", "hint", "limit", "again", "again-for", "stake", "stake-ask", "daily", "review"):
             sql = "SELECT user FROM seats JOIN accounts a ON a.id = account WHERE round = ? AND user IS NOT NULL"
             likely = [self.users[user - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
@@ -288,6 +317,7 @@ def run_episode(seed, steps):
     store = episode.store
     return SimpleNamespace(
         rounds=len(episode.witness.secrets),
+        tournaments=len(episode.witness.tournaments),
         timeouts=episode.witness.timeouts,
         secrets=episode.witness.secrets,
         statements=store.statements,

@@ -5,6 +5,7 @@ import pytest
 from bot.core import Round
 from bot.discord_ui import dispatcher, message_sync
 from bot.service import clocks, live_round
+from bot.service.live_tournament import LiveTournament
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.timekeeper import Timekeeper
 from bot.store import ledger, rounds
@@ -79,6 +80,21 @@ def keep_a_backups_secrets(monkeypatch):
     monkeypatch.setattr(restore, "renew_secrets", lambda _: None)
 
 
+def pay_a_prize_twice(monkeypatch):
+    pay = LiveTournament._pay
+    monkeypatch.setattr(
+        LiveTournament, "_pay", lambda each: (pay(each), each.entrants and each.row.buy_in and extra(each))
+    )
+
+    def extra(tournament):
+        ledger.post(tournament.tx.db, 0, tournament.entrants[0].account, "prize", 10)
+
+
+def run_tournaments_through_outages(monkeypatch):
+    keep_time = LiveTournament.keep_time
+    monkeypatch.setattr(LiveTournament, "keep_time", lambda each, _: keep_time(each, 0))
+
+
 def let_edits_cross(monkeypatch):
     monkeypatch.setattr(message_sync, "_older_on_its_way", lambda _: False)
 
@@ -97,6 +113,8 @@ def let_edits_cross(monkeypatch):
         (go_by_the_hosts_clock, "Discord's time"),
         (count_rounds_from_one, "only on its own round"),
         (keep_a_backups_secrets, "no secret deals twice"),
+        (pay_a_prize_twice, "chips are conserved"),
+        (run_tournaments_through_outages, "tournament's clock"),
         (let_edits_cross, "older screen"),
     ],
 )

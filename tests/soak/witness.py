@@ -11,7 +11,7 @@ class Witness:
     def __init__(self, discord, faults):
         self._discord, self._faults = discord, faults
         self.secrets, self._revealed = {}, set()  # These two outlive a restore.
-        self.timeouts = 0
+        self.timeouts, self.tournaments = 0, set()
         self._first_shown, self._shown_at_backup = {}, {}
         self.forget_timeline(restored=False)
 
@@ -21,7 +21,7 @@ class Witness:
     def forget_timeline(self, *, restored):
         self._first_shown = dict(self._shown_at_backup) if restored else {}
         self._furthest, self._sessions, self._hidden_until = {}, {}, {}
-        self._timed_out, self._newest = None, None
+        self._timed_out, self._newest, self._running = None, None, set()
 
     def saw(self, message):
         now = self._discord.now()
@@ -38,10 +38,11 @@ class Witness:
 
     def committed(self, db):
         self._check_rounds(db)
+        self._check_tournaments(db)
         for round_id, (shared, message, *_) in self._sessions.items():
             if shared and (message is None or message in self._discord.said_no):
                 self._hidden_until[round_id] = self._discord.now()
-        timed_out = set(db.execute("SELECT round, position FROM seats WHERE idle = 1"))
+        timed_out = set(db.execute("SELECT round, position FROM seats WHERE idle = 1 AND tournament IS NULL"))
         for round_id, seat in timed_out - (timed_out if self._timed_out is None else self._timed_out):
             self.timeouts += 1
             self._check_timeout(db, round_id, seat)
@@ -63,6 +64,26 @@ class Witness:
             self._revealed.add(secret)
             self._newest = round_id
         self._newest = self._newest or 0
+
+    def _check_tournaments(self, db):
+        """The clock ends a tournament only once everyone has had their minutes, on a link that worked."""
+        sql = """SELECT id, started, ended, 60 * minutes,
+                 EXISTS (SELECT 1 FROM sessions s WHERE s.id = t.id AND s.ended = 1)
+                 AND EXISTS (SELECT 1 FROM seats WHERE tournament = t.id AND idle = 1)
+                 FROM tournaments t WHERE started IS NOT NULL"""
+        for tournament, started, ended, seconds, by_the_clock in db.execute(sql):
+            if ended is None:
+                self._running.add(tournament)
+            elif tournament in self._running:
+                self._running.remove(tournament)
+                self.tournaments.add(tournament)
+                # A short silence can hide between two tries of the link, and one in the last second takes no more.
+                gaps = [
+                    (since, min(until, ended)) for since, until in self._discord.silences if started < since < ended
+                ]
+                silent = max((until - since - 15 for since, until in gaps), default=0)
+                if by_the_clock and ended - started - max(silent, 0) < seconds - 1.5:
+                    self._faults.append(f"a tournament's clock runs only while the link works ({tournament})")
 
     def just_woke(self):
         return any(0 <= self._discord.now() - until < 10 for _, until in self._discord.silences[-5:])

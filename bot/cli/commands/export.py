@@ -8,7 +8,8 @@ from bot.cli.options import progress
 
 
 @click.command()
-def command() -> int:
+@click.option("--tournaments", is_flag=True, help="Add the hands of tournaments, and each one that has ended.")
+def command(tournaments: bool) -> int:
     """Print every finished round, then every player, as JSON Lines."""
     from bot.service.export import export
     from bot.store import DamagedRound, rounds
@@ -20,7 +21,7 @@ def command() -> int:
         files.snapshot(config.load().database) as db,
         progress("Exporting", rounds.count(db), shown=not sys.stdout.isatty()) as advance,
     ):
-        for record in export(db, advance):
+        for record in export(db, advance, with_tournaments=tournaments):
             if isinstance(record, DamagedRound):
                 status = 1
                 print(f"{record}, and is left out. See `blackjack-bot doctor`.", file=sys.stderr)

@@ -17,4 +17,4 @@ def command(source: IO[bytes]) -> int:
 
 
 def _completed(record: Json) -> str:
-    return json.dumps(record if jsonl.is_player(record) else replay(record))
+    return json.dumps(record if jsonl.holds_no_round(record) else replay(record))

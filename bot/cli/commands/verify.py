@@ -24,7 +24,7 @@ def command(source: IO[bytes]) -> int:
             if "id" in record:
                 round_id = quoted(record["id"]).strip("'")
                 name = f"Round {round_id} (line {number})"
-            if not jsonl.is_player(record):
+            if not jsonl.holds_no_round(record):
                 proved = verify(record)
                 shoes.check(record)
                 counts["proved" if proved else "unproved"] += 1

@@ -1,10 +1,11 @@
-"""Handlers for grants and resets. The service checks Manage Server on every one of them."""
+"""Handlers for grants, bars, resets and the log. The service checks Manage Server on every one of them."""
 
 import discord
 
 from bot.discord_ui.controls import confirmation, pager, rows
 from bot.discord_ui.reply import Reply
 from bot.present import admin as pages
+from bot.present import podiums
 from bot.service import admin
 from bot.service.refusals import BotsDoNotPlay
 
@@ -14,7 +15,25 @@ async def give_chips(reply: Reply, player: discord.User | discord.Member, amount
     if player.bot:
         raise BotsDoNotPlay
     entry = await reply.write(admin.give_chips, player.id, player.display_name, amount, reason)
-    await reply.page(pages.grant_page(entry, reply.language))
+    await reply.page(pages.done_page(entry, reply.language))
+
+
+async def bar(reply: Reply, player: discord.User | discord.Member, reason: str) -> None:
+    reply.keep_private()
+    if player.bot:
+        raise BotsDoNotPlay
+    entry = await reply.write(admin.bar, player.id, player.display_name, reason)
+    await reply.page(pages.done_page(entry, reply.language))
+
+
+async def unbar(reply: Reply, player: discord.User | discord.Member) -> None:
+    reply.keep_private()
+    await reply.page(pages.done_page(await reply.write(admin.unbar, player.id, player.display_name), reply.language))
+
+
+async def close(reply: Reply) -> None:
+    reply.keep_private()
+    await reply.page(pages.done_page(await reply.write(admin.close), reply.language))
 
 
 async def show_log(reply: Reply, page: int) -> None:
@@ -36,5 +55,9 @@ async def reset_player(reply: Reply, user: int, token: int) -> None:
 
 
 async def new_season(reply: Reply, token: int) -> None:
-    settings, complete = await reply.write(admin.new_season, token)
-    await reply.replace(pages.season_begun(settings, complete, reply.language))
+    begun = await reply.write(admin.new_season, token)
+    await reply.replace(pages.season_begun(begun.settings, begun.complete, reply.language))
+    if podium := begun.podium:
+        language = reply.public_language
+        picture = podiums.picture_of(podium, language) if reply.draws(begun.settings) else None
+        await reply.announce(podiums.season_page(podium, language), picture)

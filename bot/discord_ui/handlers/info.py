@@ -5,12 +5,12 @@ from contextlib import suppress
 from bot.core import InputError
 from bot.discord_ui.controls import button, pager, rows
 from bot.discord_ui.reply import Reply
-from bot.present import guides
+from bot.present import guides, podiums
 from bot.present.history import history_page, proof_page, review_page
 from bot.present.labels import bet_suggestion, labels
 from bot.present.language import Language
-from bot.present.standings import leaderboard_page, stats_page, stats_picture
-from bot.service import access, history, players, standings
+from bot.present.standings import leaderboard_page, leaderboard_picture, stats_page, stats_picture
+from bot.service import access, champions, history, players, standings
 from bot.service.players import Funds
 from bot.service.refusals import OthersArePrivate
 from bot.store.scores import Ranking, Span
@@ -22,16 +22,23 @@ async def choose_audience(reply: Reply) -> None:
 
 
 async def score(reply: Reply, asker: int, ranking: Ranking, span: Span, page: int) -> None:
+    if asker != reply.caller.user:  # Someone who pages another's board gets a copy, with their own row.
+        reply.keep_private()
     await choose_audience(reply)
     if ranking is Ranking.ACCURACY:
         await reply.services.grader.catch_up()
     board, user = await reply.read(standings.leaderboard, ranking, span, page), reply.caller.user
     buttons = rows(pager(board.page, board.page + 1 < board.pages, reply.language, "score", user, ranking, span.value))
-    if user == asker:
-        await reply.replace(leaderboard_page(board, reply.language), buttons)
-    else:  # Someone who pages another's board gets a copy, with their own row.
-        reply.keep_private()
-        await reply.page(leaderboard_page(board, reply.language), buttons)
+    picture = leaderboard_picture(board, reply.language) if reply.draws(board.settings) else None
+    await (reply.replace if user == asker else reply.page)(leaderboard_page(board, reply.language), buttons, picture)
+
+
+async def show_champions(reply: Reply, page: int) -> None:
+    await choose_audience(reply)
+    found, language = await reply.write(champions.latest, page), reply.language
+    picture = podiums.picture_of(found.podiums[0], language) if found.podiums and reply.draws(found.settings) else None
+    buttons = rows(pager(page, found.more, language, "champions"))
+    await reply.replace(podiums.champions_page(found, language), buttons, picture)
 
 
 async def stats(reply: Reply, user: int, name: str) -> None:
@@ -40,7 +47,7 @@ async def stats(reply: Reply, user: int, name: str) -> None:
     await choose_audience(reply)
     await reply.services.grader.catch_up()
     found = await reply.services.runner.read(standings.stats, reply.caller.guild, user, name)
-    charted = found.recent and found.settings.pictures and reply.caller.rich
+    charted = found.recent and reply.draws(found.settings)
     picture = await reply.services.coach.think(stats_picture, found, reply.language) if charted else None
     await reply.page(stats_page(found, reply.language), picture=picture)
 

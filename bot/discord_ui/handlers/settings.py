@@ -1,12 +1,13 @@
 """The settings panel. Each button names the value that it sets, so a repeated press changes nothing more."""
 
+from collections.abc import Collection
 from typing import Any
 
 import discord
 from discord import ButtonStyle, ChannelType, ui
 
 from bot.core import Mode
-from bot.core.house_rules import HOUSE_RULES, PRESETS, HouseRule
+from bot.core.house_rules import HOUSE_RULES, PRESETS
 from bot.discord_ui import ids
 from bot.discord_ui.controls import Field, Item, button, form, rows
 from bot.discord_ui.inputs import picked, typed
@@ -15,23 +16,26 @@ from bot.present import settings_panel as words
 from bot.present.house_rules import preset_names
 from bot.present.labels import labels
 from bot.present.language import Language
+from bot.present.settings_panel import Panel
 from bot.service import admin
 from bot.service.refusals import OutdatedButton
-from bot.service.settings import MOST_LISTED, SWITCHES, Change, Settings, spelled
+from bot.service.settings import MOST_LISTED, Change, Settings, spelled
 
 _FORMS = {
     **{name: (name,) for name, rule in HOUSE_RULES.items() if rule.is_number},
     "chips": ("min_bet", "max_bet", "starting_chips", "daily_chips", "chip_name"),
     "clocks": ("solo_seconds", "lobby_seconds", "turn_seconds", "rounds_per_day"),
+    "min_account_days": ("min_account_days",),
 }
 _CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
-_ON_RULES_PAGE = {*HOUSE_RULES, "preset", "lasting_shoe"}
-_ROW = 4
+_ROW = 2
 
 
 async def show(reply: Reply, page: str = "table") -> None:
     reply.keep_private()
-    await _draw(reply, await reply.read(admin.settings_of), None, rules_page=page == "rules")
+    if page not in list(Panel):
+        raise OutdatedButton
+    await _draw(reply, Panel(page), await reply.read(admin.settings_of), None)
 
 
 async def set_value(reply: Reply, key: str, value: str) -> None:
@@ -60,60 +64,55 @@ async def open_form(reply: Reply, group: str) -> None:
 async def _change(reply: Reply, values: dict[str, str]) -> None:
     reply.keep_private()
     change = await reply.write(admin.change_settings, values)
-    await _draw(reply, change.settings, change, rules_page=values.keys() <= _ON_RULES_PAGE)
+    await _draw(reply, _page_of(values), change.settings, change)
 
 
-async def _draw(reply: Reply, settings: Settings, change: Change | None, *, rules_page: bool) -> None:
+def _page_of(keys: Collection[str]) -> Panel:
+    if "preset" in keys:
+        return Panel.RULES
+    return next((page for page, shown in words.KEYS.items() if any(key in shown for key in keys)), Panel.TABLE)
+
+
+async def _draw(reply: Reply, page: Panel, settings: Settings, change: Change | None) -> None:
     language = reply.language
-    if rules_page:
-        await reply.replace(words.house_rules_page(settings, language, change), _rules_buttons(settings, language))
-    else:
-        await reply.replace(words.settings_page(settings, language, change), _table_buttons(settings, language))
+    await reply.replace(words.panel_page(page, settings, language, change), _buttons(page, settings, language))
 
 
-def _table_buttons(settings: Settings, language: Language) -> ui.View:
-    modes, titles = list(Mode), words.form_titles(settings, language)
-    return rows(
-        [
-            button(titles["rules"], "panel", "rules", style=ButtonStyle.primary),
-            *(button(titles[group], "edit", group, style=ButtonStyle.primary) for group in ("chips", "clocks")),
-        ],
-        [
-            _setter("mode", modes[(modes.index(settings.mode) + 1) % len(modes)], settings, language),
-            *(
-                _setter(key, not settings.value(key), settings, language)
-                for key in SWITCHES
-                if key not in _ON_RULES_PAGE
-            ),
-        ],
-        _menu(ui.ChannelSelect, "channels", settings, language, channel_types=_CHANNEL_TYPES),
-        _menu(ui.RoleSelect, "roles", settings, language),
-    )
+def _buttons(page: Panel, settings: Settings, language: Language) -> ui.View:
+    """No row has more than a phone shows in one line."""
+    titles, forms = words.page_titles(language), words.form_titles(settings, language)
+    to = {each: button(titles[each], "panel", each, style=ButtonStyle.primary) for each in Panel}
+    back = button(labels(language).back, "panel", Panel.RULES if page in (Panel.DEALER, Panel.MOVES) else Panel.TABLE)
+    own = [_control(key, settings, language) for key in words.KEYS[page]]
+    pairs = [own[first : first + _ROW] for first in range(0, len(own), _ROW)]
+    match page:
+        case Panel.TABLE:
+            editing = [button(forms[group], "edit", group) for group in ("chips", "clocks")]
+            return rows(editing, *pairs, [to[Panel.RULES], to[Panel.ACCESS]], [to[Panel.MESSAGES]])
+        case Panel.RULES:
+            presets = [_preset(name, label, settings) for name, label in preset_names(language).items()]
+            return rows(presets[:2], presets[2:], own, [to[Panel.DEALER], to[Panel.MOVES]], [back])
+        case Panel.ACCESS:
+            return rows(*([each] for each in own), [back])
+    return rows(*pairs, [back])
 
 
-def _rules_buttons(settings: Settings, language: Language) -> ui.View:
-    presets = [
-        button(
-            label,
-            "set",
-            "preset",
-            name,
-            style=ButtonStyle.success if PRESETS[name] == settings.rules else ButtonStyle.primary,
-        )
-        for name, label in preset_names(language).items()
-    ]
-    others = [
-        *(_rule_button(rule, settings, language) for rule in HOUSE_RULES.values()),
-        _setter("lasting_shoe", not settings.lasting_shoe, settings, language),
-        button(labels(language).back, "panel", "table"),
-    ]
-    return rows(presets, *(others[first : first + _ROW] for first in range(0, len(others), _ROW)))
+def _preset(name: str, label: str, settings: Settings) -> Item:
+    style = ButtonStyle.success if PRESETS[name] == settings.rules else ButtonStyle.secondary
+    return button(label, "set", "preset", name, style=style)
 
 
-def _rule_button(rule: HouseRule, settings: Settings, language: Language) -> Item:
-    if rule.is_number:
-        return button(words.button_label(rule.name, settings, language), "edit", rule.name)
-    return _setter(rule.name, rule.after(settings.value(rule.name)), settings, language)
+def _control(key: str, settings: Settings, language: Language) -> Item:
+    value = settings.value(key)
+    if key == "channels":
+        return _menu(ui.ChannelSelect, key, settings, language, channel_types=_CHANNEL_TYPES)
+    if key == "roles":
+        return _menu(ui.RoleSelect, key, settings, language)
+    if key in _FORMS:
+        return button(words.button_label(key, settings, language), "edit", key)
+    if key == "mode":
+        return _setter(key, list(Mode)[(list(Mode).index(value) + 1) % len(Mode)], settings, language)
+    return _setter(key, HOUSE_RULES[key].after(value) if key in HOUSE_RULES else not value, settings, language)
 
 
 def _setter(key: str, value: object, settings: Settings, language: Language) -> Item:
@@ -121,14 +120,13 @@ def _setter(key: str, value: object, settings: Settings, language: Language) -> 
     return button(words.button_label(key, settings, language), "set", key, spelled(value), style=style)
 
 
-def _menu(kind: Any, key: str, settings: Settings, language: Language, **options: Any) -> list[Item]:
-    return [
-        kind(
-            custom_id=ids.make("pick", key),
-            placeholder=words.menu_placeholder(key, settings, language),
-            min_values=0,
-            max_values=MOST_LISTED,
-            default_values=[discord.Object(each) for each in settings.value(key)],
-            **options,
-        )
-    ]
+def _menu(kind: Any, key: str, settings: Settings, language: Language, **options: Any) -> Item:
+    menu: Item = kind(
+        custom_id=ids.make("pick", key),
+        placeholder=words.menu_placeholder(key, settings, language),
+        min_values=0,
+        max_values=MOST_LISTED,
+        default_values=[discord.Object(each) for each in settings.value(key)],
+        **options,
+    )
+    return menu

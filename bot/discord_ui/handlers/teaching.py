@@ -7,9 +7,8 @@ import discord
 from bot.core import Rules
 from bot.core.house_rules import PRESETS
 from bot.discord_ui.controls import button, rows
-from bot.discord_ui.game_buttons import MOVE_ROWS
+from bot.discord_ui.game_buttons import question_buttons
 from bot.discord_ui.reply import Reply
-from bot.present import terms
 from bot.present.drill import drill_page, drill_picture
 from bot.present.labels import labels
 from bot.present.language import Language
@@ -32,7 +31,7 @@ async def chart(reply: Reply, preset: str, form: str = "picture") -> None:
     if preset != OWN_RULES and preset not in PRESETS:
         raise OutdatedButton
     settings, words = await reply.read(players.server_settings), labels(reply.language)
-    can_draw = reply.caller.rich and settings.pictures
+    can_draw = reply.draws(settings)
     key = PRESETS.get(preset, settings.rules), form == "text" or not can_draw, reply.language
     if key not in _charts:
         _charts[key] = await reply.services.coach.think(chart_message, *key)
@@ -73,10 +72,4 @@ def _buttons(drill: Drill, language: Language) -> discord.ui.View:
     if isinstance(question, CountQuestion):
         choices = [button(signed(choice), "drill", drill.serial, choice) for choice in question.choices]
         return rows(choices[:3], choices[3:])
-    offered = question.moves(drill.rules)
-    return rows(
-        *(
-            [button(terms.move(move, language), "drill", drill.serial, move, enabled=move in offered) for move in row]
-            for row in MOVE_ROWS
-        )
-    )
+    return question_buttons(question.moves(drill.rules), language, "drill", drill.serial)

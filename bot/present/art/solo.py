@@ -41,12 +41,14 @@ def solo_scene(
     language: Language,
     *,
     shoe: ShoeLevel | None = None,
+    place: int | None = None,
 ) -> Scene:
+    """With a `place`, it is in a tournament, and the balance is a stack."""
     seat = view.seats[0]
     headline = headline_of(seat) if view.finished else None
     festive = headline is Headline.BLACKJACK or (headline is Headline.WIN and _is_big_win(seat, balance_tenths))
     scene = _empty_table(view, language, _PRINTED_WORDS_AND_SHOE if shoe else _PRINTED_WORDS, festive=festive)
-    _rail(scene, seat, name, balance_tenths, language)
+    _rail(scene, results.bet_tenths(seat), name, balance_tenths, place, language)
 
     new_cards = hands_with_new_card(story)
     results.put_dealer_total(scene, view, LEFT, TEXT, language, room=COLUMN)
@@ -69,6 +71,17 @@ def solo_scene(
     return scene
 
 
+def before_deal_scene(name: str, stack_tenths: int, bet: int, place: int, language: Language) -> Scene:
+    """An entrant's table, before their first hand."""
+    scene = felt.empty_table(LAYOUT)
+    _rail(scene, bet * 10, name, stack_tenths, place, language)
+    put_fan(scene, (None, None), DEALER_CARDS, language)
+    put_ribbon(scene, RIBBON_Y, GILT, language.say("PLACE YOUR BET"))
+    scene.print_on_felt(felt.betting_circle(136), HAND.centre, _CHIPS_Y)
+    put_chips(scene, bet * 10, (HAND.centre, _CHIPS_Y), language, width=56, rise=48)
+    return scene
+
+
 def _is_big_win(seat: Seat, balance_tenths: int | None) -> bool:
     """Twice the bet, or half of what the player had before the hand."""
     if seat.net_tenths <= 0:
@@ -88,20 +101,27 @@ def _empty_table(view: RoundView, language: Language, printed: Sequence[Area], *
     return felt.empty_table(LAYOUT)
 
 
-def _rail(scene: Scene, seat: Seat, name: str, balance_tenths: int | None, language: Language) -> None:
+def _rail(
+    scene: Scene, bet_tenths: int, name: str, balance_tenths: int | None, place: int | None, language: Language
+) -> None:
     y, margin, gap = RAIL_Y, 20, 26
     right = WIDTH - margin
     if balance_tenths is not None:
-        words = language.say("BALANCE {chips}", chips=results.amount(balance_tenths, language, longest=9))
+        held = results.amount(balance_tenths, language, longest=9)
+        words = language.say("STACK {chips}", chips=held) if place else language.say("BALANCE {chips}", chips=held)
         balance = label(words, TEXT, GOLD_INLAY, room=240)
         scene.put(balance, right, y, 1)
         right -= balance.width + gap
-    if seat.bet:
-        words = language.say("BET {chips}", chips=results.amount(results.bet_tenths(seat), language, longest=7))
+    if bet_tenths:
+        words = language.say("BET {chips}", chips=results.amount(bet_tenths, language, longest=7))
     else:
         words = language.say("NO BET")
     bet = label(words, TEXT, CREAM_INLAY, room=160)
     scene.put(bet, right, y, 1)
+    if place:
+        ranked = label(f"#{place}", TEXT, GOLD_INLAY)
+        scene.put(ranked, margin, y, 0)
+        margin += ranked.width + 10
     # The room goes in steps, so that a name is not measured again whenever the balance changes.
     room = (right - bet.width - gap - margin) // 20 * 20
     scene.put(label(drawn_name(name, 0, TEXT, room, language), TEXT, CREAM_INLAY), margin, y, 0)

@@ -3,6 +3,7 @@
 from bot.core import FairShoe, deal, limit_move, step
 from bot.core.cards import DECK
 from bot.present.art.cards import LARGE, card_sprite
+from bot.present.art.podium import Step, podium_png
 from bot.present.art.solo import solo_scene
 from bot.present.language import ENGLISH
 
@@ -10,6 +11,7 @@ from bot.present.language import ENGLISH
 def warm_up() -> None:
     for card in (*DECK, None):
         card_sprite(card, LARGE)
+    podium_png("", "", [Step(place, "", "0") for place in (1, 2, 3)], ENGLISH, celebrate=False)
     for number, bet in enumerate((10, 25, 50, 100, 250, 500, 1_000) * 3):
         state = deal([bet], FairShoe(bytes([number])))
         solo_scene(state.view(), "", 12_345_678, state.events, ENGLISH)

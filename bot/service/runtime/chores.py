@@ -1,9 +1,9 @@
-"""Work that no press waits for: a new season's steps, holds that run out, and scrubbing deleted data."""
+"""Work that no press waits for: steps of a season or an import, holds that run out, and scrubbing the log."""
 
 import asyncio
 from contextlib import suppress
 
-from bot.service import privacy, seasons
+from bot.service import balance_import, privacy, seasons
 from bot.service.context import Effects
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
@@ -17,17 +17,18 @@ class Chores:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._seasons = Alarm(runner.now, self._step_seasons)
+        self._imports = Alarm(runner.now, self._step_imports)
         self._holds = Alarm(runner.now, self._purge_holds)
         self._scrub = Alarm(runner.now, self._scrub_log)
         runner.on_commit.append(self._follow)
 
     def resume(self) -> None:
         """Take up whatever a kill or a jump in the time has left."""
-        for alarm in (self._seasons, self._holds, self._scrub):
+        for alarm in (self._seasons, self._imports, self._holds, self._scrub):
             alarm.ring_now()
 
     async def close(self) -> None:
-        for alarm in (self._seasons, self._holds, self._scrub):
+        for alarm in (self._seasons, self._imports, self._holds, self._scrub):
             await alarm.close()
 
     async def scrub(self) -> None:
@@ -37,6 +38,8 @@ class Chores:
     def _follow(self, effects: Effects) -> None:
         if effects.season_starting:
             self._seasons.ring_now()
+        if effects.importing:
+            self._imports.ring_now()
         if effects.hold_ends is not None:
             self._holds.ring_by(effects.hold_ends)
         if effects.erased:
@@ -51,6 +54,15 @@ class Chores:
                     await asyncio.sleep(0)
         except StoreUnavailable:
             self._seasons.ring_by(self._runner.now() + _RETRY_SECONDS)
+
+    async def _step_imports(self, _late: float) -> None:
+        try:
+            while under_way := await self._runner.read(balance_import.under_way):
+                for each in under_way:
+                    await self._runner.write(Lock(guild=each.guild), balance_import.step, each)
+                    await asyncio.sleep(0)
+        except StoreUnavailable:
+            self._imports.ring_by(self._runner.now() + _RETRY_SECONDS)
 
     async def _purge_holds(self, _late: float) -> None:
         try:

@@ -25,7 +25,8 @@ def renew_secrets(db: sqlite3.Connection) -> None:
             UPDATE sessions SET revision = (SELECT revision FROM accounts WHERE id = owner) WHERE shared = 0;
             UPDATE sessions SET secret = new_secret(), revision = revision + 1,
                 next_lobby = max(next_lobby + 1000000, {int(time.time())}) WHERE shared = 1;
+            UPDATE sessions SET revision = revision + 1 WHERE shared = 2;
             UPDATE sessions SET running = 0, turn_revision = revision, wake_at = 0, deadline = {_FAR_OFF}
-                WHERE running = 1 AND (shared = 0 OR message IS NOT NULL);
+                WHERE running = 1 AND (shared = 0 OR shared = 1 AND message IS NOT NULL);
             COMMIT;"""
     )

@@ -84,7 +84,6 @@ UPDATE accounts SET (luck_bets, luck_squares, luck_rounds) = (
 CREATE TABLE habits (
     account INTEGER NOT NULL REFERENCES accounts,
     cell TEXT NOT NULL,
-    move TEXT NOT NULL,                             -- The latest wrong move in play.
     times INTEGER NOT NULL,                         -- In play.
     cost REAL NOT NULL,                             -- In play.
     drill_cost REAL NOT NULL,
@@ -94,3 +93,103 @@ CREATE TABLE habits (
 
 -- A player's drill, with the question that it is asking.
 CREATE TABLE drills (account INTEGER PRIMARY KEY REFERENCES accounts, json TEXT NOT NULL) STRICT;
+
+-- Wins that count on the leaderboard: all but those of hands that played themselves for 0.
+ALTER TABLE scores ADD COLUMN ranked_wins INTEGER NOT NULL DEFAULT 0;
+DROP INDEX scores_by_wins;
+UPDATE scores SET ranked_wins = wins - CASE WHEN span > 0 THEN 0 ELSE (
+    SELECT coalesce(sum(t.wins), 0) FROM accounts a JOIN seats t ON t.account = a.id AND t.round > a.since_round
+    WHERE a.id = scores.account AND t.bet = 0 AND (t.hand_limit IS NOT NULL OR t.idle != 0)
+) END;
+CREATE INDEX scores_by_wins ON scores (guild, span, period, ranked_wins DESC, margin DESC, account);
+
+-- A bar is kept under a keyed hash, so that it outlasts `forget`. An account has a copy, for the boards.
+CREATE TABLE bars (guild INTEGER NOT NULL, hash BLOB NOT NULL, PRIMARY KEY (guild, hash)) STRICT, WITHOUT ROWID;
+ALTER TABLE accounts ADD COLUMN barred INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX barred_accounts ON accounts (guild, id) WHERE barred = 1;
+
+-- Its message and its deadline are in the session with the same id, where `shared` is 2.
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL,
+    hands INTEGER NOT NULL,
+    minutes INTEGER NOT NULL,
+    buy_in INTEGER NOT NULL,                        -- Whole chips.
+    mode TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    reached_at REAL NOT NULL,                       -- When players were last known to be able to reach the bot.
+    started REAL,
+    ended REAL                                      -- With no `started`, it was called off.
+) STRICT;
+CREATE UNIQUE INDEX one_tournament_each ON sessions (guild, channel) WHERE shared = 2 AND ended = 0;
+
+-- `stack` and `staked` are tenths, but not chips. With no `place` yet, the buy-in is staked.
+CREATE TABLE entrants (
+    tournament INTEGER NOT NULL REFERENCES tournaments,
+    account INTEGER NOT NULL REFERENCES accounts,
+    arrival INTEGER NOT NULL,
+    stack INTEGER NOT NULL CHECK (stack >= 0),
+    staked INTEGER NOT NULL CHECK (staked >= 0),
+    played INTEGER NOT NULL,
+    bet INTEGER NOT NULL,                           -- For the next hand.
+    round INTEGER,                                  -- The latest hand.
+    done INTEGER NOT NULL,
+    message INTEGER,                                -- The private game, as last pressed.
+    revision INTEGER NOT NULL,
+    place INTEGER,
+    prize INTEGER,
+    PRIMARY KEY (tournament, account)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_account ON entrants (account, tournament);
+ALTER TABLE seats ADD COLUMN tournament INTEGER;
+
+-- The first three places of a finished week or season (`figure` is net winnings) or tournament (the stack).
+CREATE TABLE podiums (
+    guild INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    at REAL NOT NULL,
+    place INTEGER NOT NULL,
+    account INTEGER NOT NULL REFERENCES accounts,
+    figure INTEGER NOT NULL,
+    prize INTEGER NOT NULL,
+    PRIMARY KEY (guild, kind, number, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX podiums_by_time ON podiums (guild, at) WHERE position = 0;
+
+-- A server's questions of the day, and each player's latest try.
+CREATE TABLE challenges (
+    guild INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    json TEXT NOT NULL,
+    PRIMARY KEY (guild, day)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE challenge_tries (
+    account INTEGER PRIMARY KEY REFERENCES accounts,
+    guild INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    answers TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    cost INTEGER NOT NULL,                          -- Of the misses, in millionths of a bet.
+    finished REAL,
+    streak INTEGER NOT NULL,                        -- Days in a row, with this one once it is finished.
+    posted INTEGER NOT NULL
+) STRICT;
+CREATE INDEX challenge_board ON challenge_tries (guild, day, correct DESC, cost, finished) WHERE finished IS NOT NULL;
+
+-- A file of balances that waits for Confirm, or is being applied. Each batch is deleted as it is.
+CREATE TABLE imports (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL,
+    balances INTEGER NOT NULL,
+    total INTEGER NOT NULL,
+    confirmed INTEGER NOT NULL,
+    expires REAL NOT NULL
+) STRICT;
+CREATE TABLE import_batches (
+    import INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    json TEXT NOT NULL,
+    PRIMARY KEY (import, number)
+) STRICT;

@@ -1,0 +1,47 @@
+"""Handlers for importing balances from an attached file."""
+
+import asyncio
+
+import discord
+
+from bot.discord_ui.controls import button, rows
+from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.discord_ui.reply import Reply
+from bot.present import account
+from bot.present import balance_import as pages
+from bot.present.labels import labels
+from bot.service import admin, balance_import
+from bot.service.balance_file import MOST_BYTES, BadFile, Problem
+from bot.service.refusals import DownloadFailed
+
+_DOWNLOAD_SECONDS = 60
+
+
+async def preview(reply: Reply, file: discord.Attachment) -> None:
+    reply.keep_private()
+    await reply.read(admin.settings_of)
+    if file.size > MOST_BYTES:
+        raise BadFile(Problem.TOO_BIG)
+    try:
+        async with asyncio.timeout(_DOWNLOAD_SECONDS):
+            saved = await file.read()
+    except DELIVERY_ERRORS:
+        raise DownloadFailed from None
+    prepared = await reply.services.coach.think(balance_import.prepare, saved)
+    found, words = await reply.write(balance_import.preview, prepared), labels(reply.language)
+    buttons = [
+        button(words.confirm, "import", found.id, style=discord.ButtonStyle.danger),
+        button(words.cancel, "import-cancel", found.id),
+    ]
+    await reply.page(pages.preview_page(found, reply.language), rows(buttons))
+
+
+async def confirm(reply: Reply, import_id: int) -> None:
+    await reply.replace(pages.confirmed_page(await reply.write(balance_import.confirm, import_id), reply.language))
+
+
+async def cancel(reply: Reply, import_id: int) -> None:
+    too_late = await reply.write(balance_import.cancel, import_id)
+    await reply.replace(
+        pages.confirmed_page(too_late, reply.language) if too_late else account.cancelled(reply.language)
+    )

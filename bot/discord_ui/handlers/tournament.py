@@ -1,0 +1,48 @@
+"""Handlers for a tournament's public message, and for dealing in an entrant's private game."""
+
+from bot.core.tournament import MAX_BET, MIN_BET
+from bot.discord_ui.controls import Field, form
+from bot.discord_ui.handlers.play import typed_bet
+from bot.discord_ui.reply import Reply
+from bot.present.labels import labels, number_range
+from bot.service import tournaments
+from bot.service.tournaments import Terms
+
+
+async def open_tournament(reply: Reply, terms: Terms) -> None:
+    await reply.game(await reply.write(tournaments.open_tournament, terms))
+
+
+async def enter(reply: Reply, tournament: int) -> None:
+    await reply.game(await reply.write(tournaments.enter, tournament))
+
+
+async def withdraw(reply: Reply, tournament: int) -> None:
+    await reply.game(await reply.write(tournaments.withdraw, tournament))
+
+
+async def start(reply: Reply, tournament: int) -> None:
+    await reply.game(await reply.write(tournaments.start, tournament))
+
+
+async def play(reply: Reply, tournament: int) -> None:
+    reply.keep_private()
+    await reply.game(await reply.read(tournaments.play, tournament), as_new_message=True)
+
+
+async def deal(reply: Reply, tournament: int, played: int, bet: int) -> None:
+    await reply.game(await reply.write(tournaments.deal, tournament, played, bet))
+
+
+async def step_bet(reply: Reply, tournament: int, played: int, bet: int) -> None:
+    await reply.game(await reply.write(tournaments.choose_bet, tournament, played, str(bet)))
+
+
+async def ask_bet(reply: Reply, tournament: int, played: int, bet: int) -> None:
+    words = labels(reply.language)
+    field = Field(words.bet_field, number_range(MIN_BET, MAX_BET, reply.language), str(bet))
+    await reply.form(form(words.change_bet, ("t-bet-form", tournament, played), {"bet": field}))
+
+
+async def set_bet(reply: Reply, tournament: int, played: int) -> None:
+    await reply.game(await reply.write(tournaments.choose_bet, tournament, played, typed_bet(reply)))

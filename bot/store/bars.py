@@ -1,0 +1,15 @@
+"""Members whom a server keeps out of play, under a keyed hash that outlasts `forget`."""
+
+from bot.store import Db
+
+
+def exists(db: Db, guild: int, hashed: bytes) -> bool:
+    return db.execute("SELECT 1 FROM bars WHERE guild = ? AND hash = ?", (guild, hashed)).fetchone() is not None
+
+
+def add(db: Db, guild: int, hashed: bytes) -> None:
+    db.execute("INSERT INTO bars VALUES (?, ?)", (guild, hashed))
+
+
+def remove(db: Db, guild: int, hashed: bytes) -> None:
+    db.execute("DELETE FROM bars WHERE guild = ? AND hash = ?", (guild, hashed))

@@ -1,0 +1,57 @@
+"""Files of balances that wait for their Confirm, or are being applied a batch at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.store import Db
+
+
+class Import(NamedTuple):
+    """Unless it is `confirmed`, it is deleted when it `expires`."""
+
+    id: int
+    guild: int
+    balances: int
+    total_tenths: int
+    confirmed: int
+    expires: float
+
+
+def add(db: Db, row: Import, batches: Sequence[str]) -> None:
+    db.execute("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?)", row)
+    for number, batch in enumerate(batches):
+        db.execute("INSERT INTO import_batches VALUES (?, ?, ?)", (row.id, number, batch))
+
+
+def get(db: Db, import_id: int) -> Import | None:
+    row = db.execute("SELECT * FROM imports WHERE id = ?", (import_id,)).fetchone()
+    return Import(*row) if row else None
+
+
+def confirm(db: Db, import_id: int) -> None:
+    db.execute("UPDATE imports SET confirmed = 1 WHERE id = ?", (import_id,))
+
+
+def drop_unconfirmed(db: Db, guild: int, import_id: int) -> None:
+    db.execute("DELETE FROM imports WHERE guild = ? AND id = ? AND confirmed = 0", (guild, import_id))
+
+
+_HAS_BATCHES = "EXISTS (SELECT 1 FROM import_batches b WHERE b.import = imports.id)"
+
+
+def under_way(db: Db) -> list[Import]:
+    return [Import(*row) for row in db.execute(f"SELECT * FROM imports WHERE confirmed = 1 AND {_HAS_BATCHES}")]
+
+
+def take_batch(db: Db, import_id: int) -> str | None:
+    sql = """DELETE FROM import_batches WHERE import = :id
+             AND number = (SELECT min(number) FROM import_batches WHERE import = :id) RETURNING json"""
+    taken = db.execute(sql, {"id": import_id}).fetchall()
+    return str(taken[0][0]) if taken else None
+
+
+def purge(db: Db, now: float) -> float | None:
+    """Delete what has expired, and return when the next one does."""
+    db.execute(f"DELETE FROM imports WHERE expires <= ? AND (confirmed = 0 OR NOT {_HAS_BATCHES})", (now,))
+    expires: float | None = db.execute("SELECT min(expires) FROM imports WHERE expires > ?", (now,)).fetchone()[0]
+    return expires

@@ -1,0 +1,139 @@
+"""Tournaments and their entrants."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bot.core import Mode, Rules
+from bot.store import Db
+
+
+@dataclass(slots=True, kw_only=True)
+class Tournament:
+    """One that has `ended` and never `started` was called off."""
+
+    id: int
+    guild: int
+    hands: int
+    minutes: int
+    buy_in: int
+    mode: Mode
+    rules: Rules
+    reached_at: float
+    started: float | None = None
+    ended: float | None = None
+
+
+@dataclass(slots=True)
+class Entrant:
+    """`played` counts the hands that have ended, and `staked_tenths` rides on the one that is open."""
+
+    account: int
+    user: int | None
+    name: str
+    arrival: int
+    stack_tenths: int
+    bet: int
+    staked_tenths: int = 0
+    played: int = 0
+    round: int | None = None
+    done: bool = False
+    message: int | None = None
+    revision: int = 0
+    place: int | None = None
+    prize_tenths: int | None = None
+
+    @property
+    def worth_tenths(self) -> int:
+        return self.stack_tenths + self.staked_tenths
+
+
+_SELECT = "SELECT id, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended FROM tournaments"
+
+
+def get(db: Db, tournament: int) -> Tournament | None:
+    row = db.execute(f"{_SELECT} WHERE id = ?", (tournament,)).fetchone()
+    return _decode(row) if row else None
+
+
+def every_started(db: Db) -> Iterator[Tournament]:
+    return map(_decode, db.execute(f"{_SELECT} WHERE started IS NOT NULL ORDER BY id"))
+
+
+def save(db: Db, row: Tournament) -> None:
+    sql = """INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+             mode = excluded.mode, rules = excluded.rules, reached_at = excluded.reached_at,
+             started = excluded.started, ended = excluded.ended"""
+    terms = row.hands, row.minutes, row.buy_in, row.mode.value, json.dumps(row.rules.to_json())
+    db.execute(sql, (row.id, row.guild, *terms, row.reached_at, row.started, row.ended))
+
+
+def entrants(db: Db, tournament: int) -> list[Entrant]:
+    """In order of entry. One who is barred has no name."""
+    sql = """SELECT e.account, a."user", CASE WHEN a.barred = 1 THEN '' ELSE a.name END, e.arrival, e.stack, e.bet,
+                    e.staked, e.played, e.round, e.done, e.message, e.revision, e.place, e.prize
+             FROM entrants e JOIN accounts a ON a.id = e.account WHERE e.tournament = ? ORDER BY e.arrival"""
+    return [Entrant(*row) for row in db.execute(sql, (tournament,)).fetchall()]
+
+
+def save_entrant(db: Db, tournament: int, row: Entrant) -> None:
+    sql = """INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (tournament, account)
+             DO UPDATE SET stack = excluded.stack, staked = excluded.staked, played = excluded.played,
+             bet = excluded.bet, round = excluded.round, done = excluded.done, message = excluded.message,
+             revision = excluded.revision, place = excluded.place, prize = excluded.prize"""
+    play = row.stack_tenths, row.staked_tenths, row.played, row.bet, row.round, int(row.done)
+    db.execute(
+        sql, (tournament, row.account, row.arrival, *play, row.message, row.revision, row.place, row.prize_tenths)
+    )
+
+
+def remove_entrant(db: Db, tournament: int, account: int) -> None:
+    db.execute("DELETE FROM entrants WHERE tournament = ? AND account = ?", (tournament, account))
+
+
+def open_ids_of(db: Db, account: int) -> list[int]:
+    sql = "SELECT tournament FROM entrants WHERE account = ? AND done = 0"
+    return [tournament for (tournament,) in db.execute(sql, (account,)).fetchall()]
+
+
+def stack_of(db: Db, tournament: int, account: int) -> tuple[int, int, int]:
+    """What is left to bet, what is staked, and how many hands have ended."""
+    sql = "SELECT stack, staked, played FROM entrants WHERE tournament = ? AND account = ?"
+    stack, staked, played = db.execute(sql, (tournament, account)).fetchone()
+    return stack, staked, played
+
+
+def move_stack(db: Db, tournament: int, account: int, stack_tenths: int, staked_tenths: int, played: int = 0) -> None:
+    sql = """UPDATE entrants SET stack = stack + ?, staked = staked + ?, played = played + ?
+             WHERE tournament = ? AND account = ?"""
+    db.execute(sql, (stack_tenths, staked_tenths, played, tournament, account))
+
+
+def void_hand(db: Db, round_id: int) -> bool:
+    """Take a damaged round off its entrant, who is dealt another in its place. False if it is no entrant's."""
+    sql = "UPDATE entrants SET stack = stack + staked, staked = 0, round = NULL WHERE round = ?"
+    return db.execute(sql, (round_id,)).rowcount == 1
+
+
+def net_of_hands(db: Db, tournament: int, account: int) -> tuple[int, int]:
+    """How many of an entrant's hands have settled, and their net in tenths."""
+    sql = """SELECT count(net), coalesce(sum(net), 0) FROM seats WHERE account = ? AND tournament = ?"""
+    hands, net = db.execute(sql, (account, tournament)).fetchone()
+    return int(hands), int(net)
+
+
+def _decode(row: Any) -> Tournament:
+    tournament, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended = row
+    return Tournament(
+        id=tournament,
+        guild=guild,
+        hands=hands,
+        minutes=minutes,
+        buy_in=buy_in,
+        mode=Mode(mode),
+        rules=Rules.from_json(json.loads(rules)),
+        reached_at=reached_at,
+        started=started,
+        ended=ended,
+    )
