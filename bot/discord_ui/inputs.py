@@ -10,6 +10,7 @@ from bot.service.context import Caller
 
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     user, message = interaction.user, interaction.message
+    locale = interaction.locale.value
     return Caller(
         guild=interaction.guild_id or 0,
         channel=interaction.channel_id or 0,
@@ -23,6 +24,8 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         # `Member.roles` drops the roles that are not in the cache; these ids come with the interaction.
         roles=tuple(getattr(user, "_roles", ())),
         manages_guild=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        locale=locale,
+        guild_locale=(interaction.guild_locale or interaction.locale).value,
     )
 
 

@@ -20,7 +20,7 @@ from bot.discord_ui import failures
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.outgoing import allows_rich, outgoing_game
 from bot.discord_ui.pacer import Pacer
-from bot.present.language import ENGLISH
+from bot.present.language import Language, language_for
 from bot.service.delivery import Fate, Receipt
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
@@ -57,6 +57,13 @@ class Token(NamedTuple):
     expires: float
 
 
+class Manner(NamedTuple):
+    """How a press drew a message, and so how it is repainted."""
+
+    rich: bool
+    language: Language
+
+
 @dataclass(slots=True)
 class _Message:
     id: int
@@ -70,9 +77,13 @@ class _Message:
     landed: asyncio.Event = field(default_factory=asyncio.Event)
     users: int = 0
     token: Token | None = None
-    rich: bool | None = None
+    manner: Manner | None = None
     repainting: bool = False
     retry_now: asyncio.Event | None = None
+
+    @property
+    def language(self) -> Language:
+        return self.manner.language if self.manner else language_for(self.newest.address.language)
 
 
 class MessageSync:
@@ -91,19 +102,19 @@ class MessageSync:
                 else:
                     self._start_repainting(message)
 
-    def adopt(self, message_id: int, view: View, edit: Edit, rich: bool) -> None:
+    def adopt(self, message_id: int, view: View, edit: Edit, manner: Manner) -> None:
         """A new message has been sent."""
         with self._using(message_id, view) as message:
-            message.shown, message.rich = max(message.shown, view.revision), rich
+            message.shown, message.manner = max(message.shown, view.revision), manner
             message.drawn_at = ticks()
             message.token = message.token or Token(edit, ticks() + TOKEN_SECONDS)
 
     async def answer(
-        self, message_id: int, view: View, draw: Callable[[View], Awaitable[None]], edit: Edit, rich: bool
+        self, message_id: int, view: View, draw: Callable[[View], Awaitable[None]], edit: Edit, manner: Manner
     ) -> None:
         """Have a press `draw` the newest view. Its `edit` then serves for repaints."""
         with self._using(message_id, view) as message:
-            message.rich = rich
+            message.manner = manner
             try:
                 await self._draw(message, draw)
                 message.token = Token(edit, ticks() + TOKEN_SECONDS)
@@ -168,7 +179,14 @@ class MessageSync:
     def _report(self, message: _Message, view: View, fate: Fate) -> None:
         if session := view.address.session:
             now = self._services.clock.now()
-            receipt = Receipt(session=session, revision=view.revision, message=message.id, fate=fate, at=now)
+            receipt = Receipt(
+                session=session,
+                revision=view.revision,
+                message=message.id,
+                fate=fate,
+                language=message.language.code,
+                at=now,
+            )
             self._services.receipts.add(view.address.lock, receipt)
 
     def _start_repainting(self, message: _Message) -> None:
@@ -246,7 +264,7 @@ class MessageSync:
         rich = await self._allows_rich(message)
 
         async def draw(view: View) -> None:
-            outgoing = outgoing_game(view, self._services.clock.now(), ENGLISH, picture=rich)
+            outgoing = outgoing_game(view, self._services.clock.now(), message.language, picture=rich)
             await outgoing.deliver(edit, rich=rich, editing=True)
 
         if message.token and not urgent:
@@ -260,7 +278,7 @@ class MessageSync:
 
     async def _allows_rich(self, message: _Message) -> bool:
         """Discord may drop a forbidden embed without an error."""
-        for known in (message.rich, message.newest.address.rich):
+        for known in (message.manner and message.manner.rich, message.newest.address.rich):
             if known is not None:
                 return bool(known)
         with suppress(TimeoutError):  # Servers arrive some time after the connection.

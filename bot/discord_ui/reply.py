@@ -15,11 +15,12 @@ from bot.discord_ui import failures
 from bot.discord_ui.controls import rows
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.inputs import caller_of
-from bot.discord_ui.message_sync import MessageSync
+from bot.discord_ui.message_sync import Manner, MessageSync
 from bot.discord_ui.outgoing import Outgoing, outgoing_game
-from bot.present.language import ENGLISH
+from bot.present.language import Language, language_for
 from bot.present.page import Page, Picture
 from bot.present.refusals import refusal_text
+from bot.service import languages
 from bot.service.context import Answer, Caller, Tx
 from bot.service.delivery import Posting
 from bot.service.refusals import FormTooSlow, Refusal
@@ -54,7 +55,8 @@ class Reply:
         on_answering: Callable[[], None],
     ) -> None:
         self.interaction, self.services, self._messages = interaction, services, messages
-        self.caller, self.language, self.public_language = caller_of(interaction), ENGLISH, ENGLISH
+        self.caller = caller_of(interaction)
+        self.language = self.own_language = language_for(self.caller.locale)
         self._on_answering = on_answering
         self._loop = asyncio.get_running_loop()
         self._created, self._queued = self._loop.time() - age, self._loop.time() - backlog
@@ -73,6 +75,9 @@ class Reply:
         """Call it first, so that a slow answer is also deferred in private."""
         self._private = True
 
+    def shared_language(self, settings: Settings) -> Language:
+        return language_for(languages.of_shared_message(settings.language, self.caller.guild_locale))
+
     def draws(self, settings: Settings) -> bool:
         """Whether this answer may have a picture."""
         return settings.pictures and self.caller.rich
@@ -90,7 +95,7 @@ class Reply:
         return await self.services.runner.read(query, self.caller, *args, **kwargs)
 
     async def refuse(self, refusal: Refusal | InputError) -> None:
-        await self._send(Outgoing(refusal_text(refusal, self.language), rows()), private=True)
+        await self._send(Outgoing(refusal_text(refusal, self.own_language), rows()), private=True)
 
     async def page(self, page: Page, buttons: discord.ui.View | None = None, picture: Picture | None = None) -> None:
         """Send a new message."""
@@ -115,19 +120,25 @@ class Reply:
         """Show a game, in the message that was pressed or else in a new one. Any note follows it."""
         view, pressed = answer.view, self.caller.message
         picture = self.caller.rich and self._loop.time() - self._queued < SHED_PICTURE_AFTER_SECONDS
+        is_own = isinstance(view, SoloHandView | SoloResultView | EntrantView)
+        is_new = pressed is None or as_new_message
+        language = self.shared_language(view.settings)
+        if is_own:
+            private = self._private if is_new else self.caller.message_is_private
+            language = language_for(languages.of_solo_hand(view.settings.language, self.caller.locale, private=private))
         self._on_answering()
 
         def outgoing(newest: View) -> Outgoing:
-            return outgoing_game(newest, self.services.clock.now(), self.language, picture=picture)
+            return outgoing_game(newest, self.services.clock.now(), language, picture=picture)
 
         if pressed is None or as_new_message:
-            await self._post(view, outgoing(view))
+            await self._post(view, outgoing(view), language)
         else:
-            if view.address.message != pressed and not isinstance(view, SoloHandView | SoloResultView | EntrantView):
+            if view.address.message != pressed and not is_own:
                 self._messages.announce(view)  # It has moved on from the copy that was pressed.
             edit = self.interaction.edit_original_response
             await self._messages.answer(
-                pressed, view, lambda newest: self._edit(outgoing(newest)), edit, self.caller.rich
+                pressed, view, lambda newest: self._edit(outgoing(newest)), edit, Manner(self.caller.rich, language)
             )
         if answer.note:
             await self.refuse(answer.note)
@@ -137,13 +148,15 @@ class Reply:
         left = None if self.interaction.response.is_done() else self._created + COMMIT_BY_SECONDS - self._loop.time()
         return await self.services.runner.write_within(left, lock, action)
 
-    async def _post(self, view: View, outgoing: Outgoing) -> None:
+    async def _post(self, view: View, outgoing: Outgoing, language: Language) -> None:
         message, caller = None, self.caller
         try:
             message = await self._send(outgoing, private=self._private)
         finally:
             if message:
-                self._messages.adopt(message, view, self.interaction.edit_original_response, caller.rich)
+                self._messages.adopt(
+                    message, view, self.interaction.edit_original_response, Manner(caller.rich, language)
+                )
             if view.address.session:
                 posting = Posting(
                     session=view.address.session,
@@ -152,6 +165,7 @@ class Reply:
                     message=message,
                     private=self._private,
                     rich=caller.rich,
+                    language=language.code,
                     at=self.services.clock.now(),
                 )
                 self.services.receipts.add(caller.lock, posting)

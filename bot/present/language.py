@@ -1,44 +1,108 @@
 """A reader's language: whole sentences through gettext, and numbers as that language writes them.
 
-Pass `say` and `plural` their text as literals, with named placeholders, so that it can be extracted.
+Pass `say`, `say_as` and `plural` their text as literals, with named placeholders, so that it can be extracted.
 """
 
+from __future__ import annotations
+
 import gettext
-from dataclasses import dataclass
+import io
+from collections.abc import Callable
 from datetime import date
+from functools import cache, cached_property, lru_cache
+
+from babel import Locale, UnknownLocaleError
+from babel.dates import format_date
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from bot.core.chips import format_chips
+from bot.present.art import fonts
+from bot.service import languages
+from bot.service.languages import ENGLISH_CODE
+
+_NO_BREAK_SPACE = "\u00a0"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Language:
-    catalogue: gettext.NullTranslations
+    """`letters` are those that its sentences use."""
+
+    def __init__(self, code: str, catalogue: gettext.NullTranslations, letters: frozenset[str] = frozenset()) -> None:
+        self.code, self._catalogue, self._letters = code, catalogue, letters
+        self._locale = _locale_of(code)
+        # Not every phone has the narrow space that some languages group with.
+        self.group_mark = get_group_symbol(self._locale).replace("\u202f", _NO_BREAK_SPACE)
+        self.decimal_mark = get_decimal_symbol(self._locale)
+        self._marks = str.maketrans({",": self.group_mark, ".": self.decimal_mark})
+        percent = self._locale.percent_formats[None]
+        self._percent = f"{percent.prefix[0]}{{}}{percent.suffix[0]}".replace("\u202f", _NO_BREAK_SPACE)
+
+    def __reduce__(self) -> tuple[Callable[[str], Language], tuple[str]]:
+        return language_for, (self.code,)  # A worker process loads its own.
+
+    @property
+    def name(self) -> str:
+        """In the language itself."""
+        name = self._locale.get_display_name() or self.code
+        return name[0].upper() + name[1:]
+
+    @cached_property
+    def drawn(self) -> Language:
+        """The language for the words in pictures: English, where this host has no font for this one."""
+        return self if all(map(fonts.face_for, self._letters)) else ENGLISH
 
     def say(self, sentence: str, /, **values: object) -> str:
-        return self.catalogue.gettext(sentence).format_map(values)
+        return self._catalogue.gettext(sentence).format_map(values)
+
+    def say_as(self, meaning: str, sentence: str, /, **values: object) -> str:
+        """For words that English uses in more than one way."""
+        return self._catalogue.pgettext(meaning, sentence).format_map(values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The sentence's `{count}` is filled in."""
-        return self.catalogue.ngettext(one, many, count).format(count=self.number(count), **values)
-
-    @property
-    def drawn(self) -> "Language":
-        return self
-
-    def date(self, day: date) -> str:
-        return day.isoformat()
+        return self._catalogue.ngettext(one, many, count).format(count=self.number(count), **values)
 
     def number(self, value: int) -> str:
-        return f"{value:,}"
+        return f"{value:,}".translate(self._marks)
 
     def decimal(self, value: float, *, digits: int = 2, signed: bool = False) -> str:
-        return f"{value:+,.{digits}f}" if signed else f"{value:,.{digits}f}"
+        return (f"{value:+,.{digits}f}" if signed else f"{value:,.{digits}f}").translate(self._marks)
 
     def percent(self, share: float, digits: int = 1) -> str:
-        return f"{share:.{digits}%}"
+        return ("-" if share < 0 else "") + self._percent.format(self.decimal(abs(share) * 100, digits=digits))
 
     def chips(self, tenths: int, *, signed: bool = False) -> str:
-        return format_chips(tenths, signed=signed)
+        return format_chips(tenths, signed=signed).translate(self._marks)
+
+    def date(self, day: date) -> str:
+        return str(format_date(day, "long", self._locale)).replace("\u202f", " ")
 
 
-ENGLISH = Language(gettext.NullTranslations())
+def _locale_of(code: str) -> Locale:
+    try:
+        return Locale.parse(code, sep="-")
+    except (UnknownLocaleError, ValueError):
+        return Locale.parse(code.partition("-")[0])
+
+
+ENGLISH = Language(ENGLISH_CODE, gettext.NullTranslations())
+
+
+@lru_cache(maxsize=128)
+def language_for(code: str) -> Language:
+    """From Discord's code. One with no catalogue gets English."""
+    catalogue = languages.catalogue_for(code)
+    return ENGLISH if catalogue in (None, ENGLISH_CODE) else Language(code, *_load(catalogue))
+
+
+@cache
+def _load(catalogue: str) -> tuple[gettext.GNUTranslations, frozenset[str]]:
+    """Compiled here, so that a changed `.po` file needs no further step."""
+    with (languages.CATALOGUES / f"{catalogue}.po").open("rb") as file:
+        messages = read_po(file)
+    compiled = io.BytesIO()
+    write_mo(compiled, messages)
+    compiled.seek(0)
+    text = "".join("".join(message.string or "") for message in messages if message.id)
+    return gettext.GNUTranslations(compiled), frozenset(filter(str.isalpha, set(text)))

@@ -53,6 +53,12 @@ def _of_bot(refusal: Exception, language: Language) -> str | None:
             return say("That button no longer works. Run the command again, or see `/blackjack help`.")
         case why.NotAChoice():
             return say("That is not one of the command's choices. Pick from the list, or see `/blackjack help`.")
+        case why.AmbiguousAmount(typed):
+            return say(
+                "“{typed}” is ambiguous: its mark could be for thousands or for decimals. Write the amount in plain "
+                "digits, like 1500.",
+                typed=markup.safe(typed),
+            )
         case why.RoundSetAside(round_id):
             return say(
                 "The record of round {round} is damaged, so it has been set aside. Any stake on it is safe, and "

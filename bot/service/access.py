@@ -53,9 +53,8 @@ def in_allowed_channel(caller: Caller, settings: Settings) -> bool:
     return not settings.channels or caller.channel in settings.channels or caller.parent_channel in settings.channels
 
 
-def answers_in_public(tx: Tx, caller: Caller) -> bool:
+def answers_in_public(caller: Caller, settings: Settings) -> bool:
     """Whether what is not a game may be posted for everyone here."""
-    settings = tx.settings(caller.guild)
     return not settings.quiet and in_allowed_channel(caller, settings)
 
 

@@ -8,6 +8,7 @@ from bot.service import access, challenge_questions, players, refusals
 from bot.service.challenge_questions import QUESTIONS, Questions
 from bot.service.context import Caller, Tx
 from bot.service.refusals import Refusal
+from bot.service.settings import Settings
 from bot.store import challenges, holds
 from bot.store.accounts import Account
 from bot.store.challenges import Result, Try
@@ -29,7 +30,7 @@ class ChallengeView:
     questions: Questions
     own: Try
     name: str
-    pictures: bool
+    settings: Settings
     next_at: int
     top: tuple[Result, ...] = ()
     place: int | None = None
@@ -109,7 +110,7 @@ def _view(tx: Tx, account: Account, own: Try) -> ChallengeView:
         questions=_questions(tx, own),
         own=own,
         name=account.name,
-        pictures=tx.settings(own.guild).pictures,
+        settings=tx.settings(own.guild),
         next_at=tx.midnight if own.day == tx.day else int(tx.now),
     )
     if own.finished is None or not own.guild:  # People who play in direct messages are strangers to each other.

@@ -60,6 +60,7 @@ def address_of(session: Session, user: int | None = None) -> Address:
         message=session.message,
         private=session.private,
         rich=session.rich,
+        language=session.language,
     )
 
 

@@ -33,6 +33,8 @@ class Caller:
     parent_channel: int | None = None
     roles: tuple[int, ...] = ()
     manages_guild: bool = False
+    locale: str = "en"
+    guild_locale: str = "en"  # In direct messages, the user's own.
 
     @property
     def lock(self) -> Lock:
@@ -53,6 +55,7 @@ class Nudge(NamedTuple):
     channel: int
     users: tuple[int, ...]
     deadline: float
+    language: str
 
 
 @dataclass(slots=True)

@@ -24,6 +24,7 @@ class Receipt:
     revision: int
     message: int
     fate: Fate
+    language: str
     at: float
 
 
@@ -37,6 +38,7 @@ class Posting:
     message: int | None
     private: bool
     rich: bool
+    language: str
     at: float
 
 
@@ -81,13 +83,16 @@ def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
         session.message, session.private, session.rich = posting.message, posting.private, posting.rich
     if moved:
         session.shown_revision = 0
+        session.language = posting.language
         if posting.revision < session.revision:
             tx.effects.redraws.append(view(tx, session, round_of(tx, session)))
     if posting.message == session.message:
+        session.language = posting.language
         _note_shown(tx, session, posting.revision, posting.at)
 
 
 def _record_edit(tx: Tx, session: Session, receipt: Receipt) -> None:
+    session.language = receipt.language
     if receipt.fate is Fate.DELETED:
         session.message = None
     if receipt.fate is Fate.SHOWN or session.ended or isinstance(session, SharedSession):

@@ -134,6 +134,7 @@ def _nudge(tx: Tx, session: TableSession, live: LiveRound) -> None:
                 channel=session.channel,
                 users=users,
                 deadline=session.deadline,
+                language=session.language,
             )
         )
 

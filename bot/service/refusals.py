@@ -47,6 +47,11 @@ class NotAChoice(Refusal): ...
 
 
 @dataclass(eq=False)
+class AmbiguousAmount(Refusal):
+    typed: str
+
+
+@dataclass(eq=False)
 class RoundSetAside(Refusal):
     round_id: int
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from bot.core import Mode, Rules
 from bot.core.chips import MAX_CHIPS, parse_amount, parse_bet
 from bot.core.house_rules import HOUSE_RULES, PRESETS
+from bot.service import languages
 from bot.service.refusals import OutdatedButton
 
 MOST_LISTED = 25
@@ -88,6 +89,7 @@ class Settings:
     quiet: bool = False
     nudges: bool = True
     lasting_shoe: bool = False
+    language: str = languages.AUTO
     season: int = 1
     season_began: float = 0
 
@@ -145,6 +147,8 @@ def _parse(key: str, text: str) -> Any:
         return name if 1 <= len(name) <= LONGEST_CHIP_NAME and name.isprintable() else None
     if key in _CHOICES and text.strip().lower() in _CHOICES[key]:
         return _CHOICES[key][text.strip().lower()]
+    if key == "language" and (code := text if text == languages.AUTO else languages.catalogue_for(text)):
+        return code
     if key in ID_LISTS:
         ids = tuple(parse_amount(each) for each in text.split())
         if len(ids) <= MOST_LISTED and None not in ids:

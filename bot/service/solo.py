@@ -144,7 +144,7 @@ def _deal(
         owner=account.id,
         mode=mode,
     )
-    solo_session.follow(session, caller)
+    solo_session.follow(tx, session, caller)
     return solo_session.proceed(tx, session, live)
 
 
@@ -157,6 +157,6 @@ def _bring_here(tx: Tx, caller: Caller, session: SoloSession) -> Answer:
     live = LiveRound.load_stored(tx, session.round or 0)
     rounds.set_channel(tx.db, live.row.id, caller.channel)
     session.channel = caller.channel
-    solo_session.follow(session, caller)
+    solo_session.follow(tx, session, caller)
     clocks.save(tx, session)
     return Answer(solo_session.view(tx, live, session), refusals.UnseenHandReturned())

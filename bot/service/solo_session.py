@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.shoe import commitment
-from bot.service import clocks, offers
+from bot.service import clocks, languages, offers
 from bot.service.context import Caller, Tx
 from bot.service.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
@@ -36,9 +36,12 @@ def next_revision(tx: Tx, live: LiveRound) -> int:
     return seat.account.revision
 
 
-def follow(session: SoloSession, caller: Caller) -> None:
+def follow(tx: Tx, session: SoloSession, caller: Caller) -> None:
     """The clock edits the message that was last played on."""
     session.message, session.private, session.rich = caller.message, caller.message_is_private, caller.rich
+    session.language = languages.of_solo_hand(
+        tx.settings(caller.guild).language, caller.locale, private=session.private
+    )
 
 
 def in_channel(tx: Tx, account: int, channel: int) -> SoloSession | None:
@@ -57,7 +60,7 @@ def redraw(tx: Tx, caller: Caller, live: LiveRound) -> SoloView:
     if session is None or session.round != live.row.id:
         return view(tx, live, None)
     if session.message != caller.message:
-        follow(session, caller)
+        follow(tx, session, caller)
         clocks.save(tx, session)
     return view(tx, live, session)
 

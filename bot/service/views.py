@@ -70,6 +70,7 @@ class Address:
     message: int | None = None
     private: bool = False
     rich: bool | None = None
+    language: str = "en"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -31,6 +31,7 @@ class Session:
     message: int | None = None
     private: bool = False
     rich: bool | None = None  # Whether the channel takes embeds and files, if that is known.
+    language: str = "en"  # What its message was last drawn in.
     revision: int = 0
     shown_revision: int = 0
     refused: bool = False  # Discord would not show the latest screen.

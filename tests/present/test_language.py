@@ -37,7 +37,7 @@ class Unlettered(gettext.NullTranslations):
         return self.gettext(one if count == 1 else many)
 
 
-PSEUDO = Language(Unlettered())
+PSEUDO = Language("en", Unlettered())
 SAMPLES = {
     "int": 3,
     "float": 3.0,

@@ -136,6 +136,7 @@ class FakeInteraction:
         self.user, self.guild_id, self.channel_id = user, guild, channel
         self.message, self.pressed, self.data, self.channel = message, message, data, None
         self.permissions = discord.Permissions(32 if user.admin else 0)
+        self.locale, self.guild_locale = getattr(user, "locale", discord.Locale.american_english), None
         self.app_permissions = discord.Permissions.all()
         self.response, self.followup = self, SimpleNamespace(send=self._follow_up)
         self.tried, self.shown, self.notes = False, None, []

@@ -58,6 +58,6 @@ async def new_season(reply: Reply, token: int) -> None:
     begun = await reply.write(admin.new_season, token)
     await reply.replace(pages.season_begun(begun.settings, begun.complete, reply.language))
     if podium := begun.podium:
-        language = reply.public_language
+        language = reply.shared_language(begun.settings)
         picture = podiums.picture_of(podium, language) if reply.draws(begun.settings) else None
         await reply.announce(podiums.season_page(podium, language), picture)

@@ -29,7 +29,7 @@ async def answer(reply: Reply, day: int, number: int, move: Move) -> None:
 async def share(reply: Reply, day: int) -> None:
     view = await reply.write(challenge.set_posted, day, True)
     try:
-        await reply.page(pages.shared_page(view, reply.public_language))
+        await reply.page(pages.shared_page(view, reply.shared_language(view.settings)))
     except discord.HTTPException:
         await reply.services.runner.write(reply.caller.lock, challenge.set_posted, reply.caller, day, False)
         raise
@@ -39,7 +39,7 @@ async def _show(reply: Reply, view: ChallengeView) -> None:
     own, language, picture = view.own, reply.language, None
     if own.finished is None:
         buttons = question_buttons(pages.asked(view).costs, language, "challenge", own.day, len(own.answers))
-        picture = pages.challenge_picture(view, language) if view.pictures and reply.caller.rich else None
+        picture = pages.challenge_picture(view, language) if reply.draws(view.settings) else None
     else:
         # Under a row that does nothing, so that a second tap on the last answer does not post the result.
         done = button(labels(language).finished, "off", "done", enabled=False)

@@ -17,14 +17,18 @@ from bot.store.scores import Ranking, Span
 
 
 async def choose_audience(reply: Reply) -> None:
-    if not await reply.read(access.answers_in_public):
+    settings = await reply.read(players.server_settings)
+    if access.answers_in_public(reply.caller, settings):
+        reply.language = reply.shared_language(settings)
+    else:
         reply.keep_private()
 
 
 async def score(reply: Reply, asker: int, ranking: Ranking, span: Span, page: int) -> None:
     if asker != reply.caller.user:  # Someone who pages another's board gets a copy, with their own row.
         reply.keep_private()
-    await choose_audience(reply)
+    else:
+        await choose_audience(reply)
     if ranking is Ranking.ACCURACY:
         await reply.services.grader.catch_up()
     board, user = await reply.read(standings.leaderboard, ranking, span, page), reply.caller.user

@@ -55,7 +55,7 @@ def test_the_strategy_picture_is_nearly_square_and_names_its_rules():
     assert {"6 decks", "Dealer hits soft 17", "Dealer peeks"} <= set(words_in(strategy_scene, chart(EVERY_CODE)))
 
 
-@pytest.mark.parametrize("language", [ENGLISH, Language(Wordy())], ids=["English", "wordy"])
+@pytest.mark.parametrize("language", [ENGLISH, Language("en", Wordy())], ids=["English", "wordy"])
 def test_the_teaching_pictures_are_sound(language):
     check_sound(strategy_scene(chart(EVERY_CODE), language))
     check_sound(question_scene(position("8S 2H 3D AC AH", "KD", hands=2), language))

@@ -109,7 +109,7 @@ def test_long_translations_stay_in_their_places():
         def gettext(self, message):
             return f"Ещё ещё {message} ещё ещё"
 
-    wordy = Language(Wordy())
+    wordy = Language("en", Wordy())
     check_sound(solo("AS AC KH KD", "insure", language=wordy))
     check_sound(solo("AS QD 7H 9C", name="", language=wordy))
     check_sound(table("KS 5H AD 9D QH KC", "insure insure", language=wordy))
