@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test bench soak images
+.PHONY: demo run test bench soak images catalogues
 
 demo: .venv/has-demo
 	$(BIN)/blackjack-bot demo
@@ -17,11 +17,14 @@ test: .venv/has-dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 -rs
 
 bench: .venv/has-dev
-	for each in pictures coach simulate load scale stress; do $(BIN)/python -m benchmarks.$$each || exit 1; done
+	for each in pictures coach simulate load tournament scale stress; do $(BIN)/python -m benchmarks.$$each || exit 1; done
 
 soak: .venv/has-dev
 	$(BIN)/python -m tests.soak 1000000
 	$(BIN)/python -m tests.process.kills 200
+
+catalogues: .venv/has-dev
+	$(BIN)/python -m scripts.catalogues $(NEW)
 
 images: .venv/has-dev
 	$(BIN)/python -m scripts.images

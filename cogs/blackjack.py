@@ -10,10 +10,11 @@ from discord.ext import commands
 from bot.core import Mode
 from bot.discord_ui.client import BlackjackBot
 from bot.discord_ui.handlers import account, challenge, info, play, table, teaching, tournament
+from bot.discord_ui.translator import Translator
 from bot.present.commands import descriptions
 from bot.present.drill import topic_words
 from bot.present.house_rules import preset_names
-from bot.present.language import ENGLISH
+from bot.present.language import ENGLISH, language_for
 from bot.present.standings import ranking_words, span_words
 from bot.service import players
 from bot.service.drill_questions import Topic
@@ -64,7 +65,8 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
             )
         except StoreUnavailable:
             return []
-        return [Choice(name=label, value=value) for value, label in info.bet_choices(funds, typed, ENGLISH).items()]
+        choices = info.bet_choices(funds, typed, language_for(interaction.locale.value))
+        return [Choice(name=label, value=value) for value, label in choices.items()]
 
     @app_commands.command(description=_TEXT["score"])
     @app_commands.describe(by=_TEXT["score.by"], period=_TEXT["score.period"])
@@ -151,4 +153,5 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
 
 
 async def setup(bot: commands.Bot) -> None:
+    await bot.tree.set_translator(Translator())
     await bot.add_cog(Blackjack())

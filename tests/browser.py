@@ -75,8 +75,8 @@ class Demo:
 
 
 @contextmanager
-def open_demo(folder, *, width=900, height=1000, **environment):
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+def open_demo(folder, *, width=900, height=1000, language="en", **environment):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--language", language]
     with subprocess.Popen(
         command, cwd=folder, env=os.environ | environment, stdout=subprocess.PIPE, text=True
     ) as process:
@@ -86,7 +86,7 @@ def open_demo(folder, *, width=900, height=1000, **environment):
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
                 page = browser.new_page(viewport={"width": width, "height": height})
                 page.goto(url)
-                expect(page.locator("#channel-message-list")).to_contain_text("Dealer", timeout=30_000)
+                expect(page.locator("#channel-message-list")).to_contain_text("Ann", timeout=30_000)
                 page.wait_for_function(_HAS_DRAWN, arg=0)
                 yield Demo(page)
         finally:

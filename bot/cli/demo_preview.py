@@ -7,10 +7,12 @@ that crosses a redraw is refused. It has no hook for either, so its private name
 import asyncio
 import time
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import simcord
+from simcord import interactions
 
 Json = dict[str, Any]
 
@@ -29,6 +31,23 @@ class _Screen(NamedTuple):
 def hold_timers(env: simcord.Env) -> None:
     """The bot's timers then fire only as the clock is stepped. Otherwise a press waits for any that is nearly due."""
     env._advancing = True
+
+
+@contextmanager
+def speaking(locale: str, guild_locale: str | None = None) -> Iterator[None]:
+    """simcord gives every interaction the locale en-US."""
+    build = interactions.base_payload
+
+    def in_locale(*args: Any, **kwargs: Any) -> Any:
+        record, payload = build(*args, **kwargs)
+        server = {"guild_locale": guild_locale or locale} if "guild_id" in payload else {}
+        return record, payload | {"locale": locale} | server
+
+    interactions.base_payload = in_locale
+    try:
+        yield
+    finally:
+        interactions.base_payload = build
 
 
 class LivePreview:

@@ -13,9 +13,10 @@ import discord
 import simcord
 
 from bot.cli.config import ConfigError
-from bot.cli.demo_preview import LivePreview, hold_timers
+from bot.cli.demo_preview import LivePreview, hold_timers, speaking
 from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, host_time
+from bot.service import languages
 from bot.service.runtime.world import simulated_world
 
 PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
@@ -28,21 +29,22 @@ _PROMPT = "Your move, Ann!"
 _PATIENCE_SECONDS = 30  # For the bot to finish with one press, on a very busy machine.
 
 
-async def show(port: int | None, open_browser: bool) -> None:
-    stop = stop_signal()
+async def show(port: int | None, open_browser: bool, language: str) -> None:
+    stop, locale = stop_signal(), _locale_for(language)
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         world = simulated_world(host_time, grading_delay_seconds=86_400)
         bot = BlackjackBot(folder / "demo.db", world=world)
         env = await stack.enter_async_context(simcord.run(bot, shard_count=1, check_errors=False))
         stack.push_async_callback(bot.close)
+        stack.enter_context(speaking(locale))
         hold_timers(env)
         env.settle_timeout = _PATIENCE_SECONDS
         channel, players = await _open_casino(env)
         await players[1].send(channel, _WELCOME)
         await deal_first_hand(players[0], channel)
         prompt = await players[1].send(channel, _PROMPT)
-        preview = env.preview(channel, viewers=players, layout="channel", port=port)
+        preview = env.preview(channel, viewers=players, layout="channel", locale=locale, port=port)
         live = LivePreview(env, preview)
         try:
             await stack.enter_async_context(preview)
@@ -62,6 +64,14 @@ async def show(port: int | None, open_browser: bool) -> None:
             task.result()
 
 
+def _locale_for(language: str) -> str:
+    codes = [each.value for each in discord.Locale if languages.catalogue_for(each.value)]
+    for code in codes:
+        if language.lower() in (code.lower(), code.partition("-")[0]):
+            return str(code)
+    raise ConfigError(f"The bot does not speak that language. Give --language one of {', '.join(codes)}.")
+
+
 async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     guild = env.create_guild("Demo")
     await env.settle()
@@ -76,13 +86,13 @@ async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[si
 async def deal_first_hand(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
     """The deal is real, so it may end at once or ask about insurance. Play on until there is a move to choose."""
     hand = (await player.slash(channel, "blackjack start")).response
-    while hand and (labels := _enabled_labels(hand) & {"No insurance", "Deal again"}):
-        hand = (await player.click(hand, label=labels.pop())).response
+    while hand and (onward := [each for each in _enabled_ids(hand) if ":again" in each or each.endswith(":decline")]):
+        hand = (await player.click(hand, custom_id=onward[0])).response
 
 
-def _enabled_labels(message: simcord.ResponseMessage) -> set[str]:
+def _enabled_ids(message: simcord.ResponseMessage) -> set[str]:
     buttons = [button for row in message.components for button in row["components"]]
-    return {button.get("label", "") for button in buttons if not button.get("disabled")}
+    return {button.get("custom_id", "") for button in buttons if not button.get("disabled")}
 
 
 def _has_display() -> bool:

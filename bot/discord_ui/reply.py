@@ -171,8 +171,8 @@ class Reply:
                 self.services.receipts.add(caller.lock, posting)
 
     async def _edit(self, outgoing: Outgoing) -> None:
-        deferred = await self._was_deferred()
-        edit: Any = self.interaction.edit_original_response if deferred else self.interaction.response.edit_message
+        answered = await self._was_deferred() or self.interaction.response.is_done()
+        edit: Any = self.interaction.edit_original_response if answered else self.interaction.response.edit_message
         await outgoing.deliver(edit, rich=self.caller.rich, editing=True)
 
     async def _send(self, outgoing: Outgoing, *, private: bool) -> int | None:

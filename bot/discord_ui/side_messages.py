@@ -11,7 +11,6 @@ import discord
 from bot.discord_ui import failures
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.pacer import Pacer
-from bot.present.language import ENGLISH
 from bot.present.table_page import nudge_text
 from bot.service import delivery
 from bot.service.context import Nudge
@@ -52,7 +51,7 @@ class SideMessages:
         try:
             async with asyncio.timeout(failures.REQUEST_SECONDS):
                 channel = self._client.get_partial_messageable(nudge.channel)
-                sent = await channel.send(nudge_text(nudge, ENGLISH), allowed_mentions=only_them)
+                sent = await channel.send(nudge_text(nudge), allowed_mentions=only_them)
         except DELIVERY_ERRORS as error:
             log.debug("Could not call a seat (%s).", failures.describe(error))
             return

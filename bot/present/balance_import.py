@@ -33,8 +33,8 @@ def confirmed_page(confirmed: Confirmed, language: Language) -> Page:
         body = language.plural("{count} balance has been set.", "{count} balances have been set.", confirmed.balances)
         return Page(language.say("Done"), body, language.say("Recorded in /blackjack-admin log."))
     body = language.plural(
-        "{count} balance is being set. Play goes on meanwhile.",
-        "{count} balances are being set. Play goes on meanwhile.",
+        "{count} balance is being set. This message will say when that is done.",
+        "{count} balances are being set. This message will say when that is done.",
         confirmed.balances,
     )
     return Page(language.say("Importing"), body, language.say("Recorded in /blackjack-admin log."))
@@ -62,13 +62,20 @@ def _cause(bad: BadFile, language: Language) -> str:
         case Problem.NO_ROWS:
             return say("The file holds no balances.")
         case Problem.EXTRA_CELLS:
-            return say("Row {row} has more cells than the header. Write its amount with no separators.", row=row)
+            return say("Row {row} seems to have an amount that spans two cells. Write it with no separators.", row=row)
         case Problem.BAD_ID:
             return say("Row {row}: “{cell}” is not a Discord id. Give each member's id in digits.", row=row, cell=cell)
         case Problem.ROUNDED_ID:
             return say(
                 "Row {row}: a spreadsheet has rounded the id “{cell}”, since it keeps only 15 digits. Start again "
                 "from the original file, and open the column of ids as text.",
+                row=row,
+                cell=cell,
+            )
+        case Problem.SHORT_ID:
+            return say(
+                "Row {row}: “{cell}” is too short for a Discord id, and another column seems to hold them. "
+                "Name that column `user_id`.",
                 row=row,
                 cell=cell,
             )

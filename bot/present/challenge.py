@@ -52,8 +52,8 @@ def _result_page(view: ChallengeView, language: Language) -> Page:
     say, own = language.say, view.own
     summary = [_squares(view), _streak(view, language)]
     if view.place:
-        summary.append(say("Your place today: **#{place}**", place=language.number(view.place)))
-    ending = [say("The next challenge comes {when}.", when=markup.when(view.next_at))]
+        summary.append(say("Your place: **#{place}**", place=language.number(view.place)))
+    ending = [say("Next challenge: {when}", when=markup.when((own.day + 1) * DAY_SECONDS))]
     for with_rules, longest in ((True, 20), (True, 6), (False, 6)):
         body = paragraphs(
             summary, _misses(view, language, with_rules=with_rules), _top(view, longest, language), ending
@@ -100,7 +100,7 @@ def _misses(view: ChallengeView, language: Language, *, with_rules: bool) -> lis
 
 
 def _top(view: ChallengeView, longest: int, language: Language) -> list[str]:
-    lines = [language.say("**Today's best**")] if view.top else []
+    lines = [language.say("**The day's best**")] if view.top else []
     results = [(each.correct, each.cost) for each in view.top]
     for each in view.top:
         place, name = results.index((each.correct, each.cost)) + 1, terms.name(each.name, language, longest)

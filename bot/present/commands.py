@@ -4,7 +4,7 @@ from bot.present.language import Language
 
 
 def descriptions(language: Language) -> dict[str, str]:
-    """By command, or by `command.option`."""
+    """By command, by `command.option`, or by `command.choice`."""
     say = language.say
     return {
         "blackjack": say("Play blackjack against the dealer."),
@@ -36,6 +36,9 @@ def descriptions(language: Language) -> dict[str, str]:
         "help": say("Learn how to play."),
         "break": say("Lock yourself out for a while, in every server."),
         "break.length": say("How long for"),
+        "break.day": say("day"),
+        "break.week": say("week"),
+        "break.month": say("month"),
         "forget": say("Delete your data, in every server."),
         "blackjack-admin": say("Run this server's casino."),
         "settings": say("Open the panel for house rules, bets, clocks and who may play."),

@@ -66,17 +66,17 @@ def drill_picture(drill: Drill, language: Language) -> Picture:
         return question_picture(question, drill.rules, language)
     cards = ", ".join(terms.card_name(card, language) for card in question.cards)
     if question.cards:
-        return Picture(counting_png(question.cards, None, language), cards)
+        return Picture(counting_png(question.cards, None, language.drawn), cards)
     return Picture(
-        counting_png((), question.decks_left, language),
-        language.say("Decks left: {decks}", decks=f"{question.decks_left:g}"),
+        counting_png((), question.decks_left, language.drawn),
+        language.say("Decks left: {decks}", decks=_decks_left(question, language)),
     )
 
 
 def question_picture(question: MoveQuestion, rules: Rules, language: Language) -> Picture:
     cards = ", ".join(terms.card_name(card, language) for card in question.cards)
     alt = language.say("Dealer: {up}. Player: {cards}.", up=terms.card_name(question.up, language), cards=cards)
-    return Picture(question_png(question.position(rules), language), alt)
+    return Picture(question_png(question.position(rules), language.drawn), alt)
 
 
 def move_question(question: MoveQuestion, language: Language) -> list[str]:
@@ -108,6 +108,10 @@ def _move_verdict(verdict: Verdict, language: Language) -> list[str]:
     return [*lines, lessons.rule_sentence(verdict.rule, language)] if verdict.rule else lines
 
 
+def _decks_left(question: CountQuestion, language: Language) -> str:
+    return language.decimal(question.decks_left, digits=1 if question.decks_left % 1 else 0)
+
+
 def _count_question(question: CountQuestion, language: Language) -> list[str]:
     say = language.say
     if not question.cards:
@@ -115,7 +119,7 @@ def _count_question(question: CountQuestion, language: Language) -> list[str]:
             say(
                 "The running count is **{running}**. Decks left: **{decks}**.",
                 running=signed(question.running),
-                decks=f"{question.decks_left:g}",
+                decks=_decks_left(question, language),
             ),
             say("What is the true count, to the nearest whole number?"),
         ]
@@ -146,6 +150,6 @@ def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
             "✗ Not {answer}, but **{right}**. Remember: divide the running count by the decks left: {sum}.",
             answer=answer,
             right=signed(math.floor(question.exact_answer + 0.5)),
-            sum=f"{signed(question.running)} ÷ {question.decks_left:g}",
+            sum=f"{signed(question.running)} ÷ {_decks_left(question, language)}",
         )
     ]

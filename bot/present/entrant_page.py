@@ -17,7 +17,8 @@ def entrant_page(view: EntrantView, language: Language) -> Page:
     money = [solo_page.stake_words(seat, language)]
     if play.round.finished:
         money.append(say("Net **{net}**.", net=language.chips(seat.net_tenths, signed=True)))
-    money.append(say("Your stack is **{stack}**.", stack=language.chips(play.players[0].chips_tenths)))
+    held = view.own.stack_tenths if play.round.finished else play.players[0].chips_tenths
+    money.append(say("Your stack is **{stack}**.", stack=language.chips(held)))
     ending = [" ".join(money), *_standing(view, language)]
     if play.round.finished:
         title = solo_page.titled(story.verdict(play.round, language), play, language)
@@ -48,11 +49,11 @@ def _standing(view: EntrantView, language: Language) -> list[str]:
                 say("Your prize is **{chips}**.", chips=terms.chips(own.prize_tenths, view.settings, language))
             )
         return lines
-    place = say("You are **#{place}** of {entrants}.", place=own.place, entrants=view.entrants)
+    place = say("**#{place}** of {entrants}", place=own.place, entrants=view.entrants)
     if not own.hands_left:
         return [*lines, place, say("You have finished. The result comes {when} at the latest.", when=when)]
     lines += [
-        f"{place} {say('Hands played: {played} of {hands}.', played=view.played, hands=view.hands)}",
+        f"{place} · {language.plural('{count} hand left', '{count} hands left', own.hands_left)}",
         say("Time is up {when}.", when=when),
     ]
     if view.offer and view.play:

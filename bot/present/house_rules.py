@@ -27,7 +27,8 @@ def rule_words(rules: Rules, language: Language) -> dict[str, RuleWords]:
             say("You may double after a split.") if rules.double_after_split else say("No double after a split."),
         ),
         "surrender": RuleWords(
-            say("Surrender"), say("Surrender returns half the bet.") if rules.offers_surrender else say("No surrender.")
+            language.say_as("house rule", "Surrender"),
+            say("Surrender returns half the bet.") if rules.offers_surrender else say("No surrender."),
         ),
         "double_on": RuleWords(
             say("Double on"),

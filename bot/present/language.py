@@ -55,6 +55,10 @@ class Language:
     def say(self, sentence: str, /, **values: object) -> str:
         return self._catalogue.gettext(sentence).format_map(values)
 
+    def translate(self, sentence: str) -> str:
+        """For a sentence that `say` has already been given somewhere, with no placeholders."""
+        return self._catalogue.gettext(sentence)
+
     def say_as(self, meaning: str, sentence: str, /, **values: object) -> str:
         """For words that English uses in more than one way."""
         return self._catalogue.pgettext(meaning, sentence).format_map(values)

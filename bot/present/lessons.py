@@ -32,7 +32,7 @@ def rule_sentence(rule: Rule, language: Language) -> str:
     say, hands = language.say, _hands(rule.kind, rule.low, rule.high, language)
     ups = _span(_rank(rule.low_up), _rank(rule.high_up), rule.high_up - rule.low_up, language)
     if rule.against_anything:
-        ups = say("anything")
+        ups = language.say_as("follows against", "anything")
     match rule.move:
         case Move.HIT:
             advice = say("hit {hands} against {ups}", hands=hands, ups=ups)
@@ -82,7 +82,10 @@ def signed(number: int) -> str:
 def _hands(kind: Kind, low: int, high: int, language: Language) -> str:
     if kind is Kind.PAIR:
         first, last = (
-            language.say("aces") if each == ACE else language.say("{rank}s", rank=each) for each in (low, high)
+            language.say_as("a pair in a rule, like 8s", "aces")
+            if each == ACE
+            else language.say_as("a pair in a rule, like 8s", "{rank}s", rank=each)
+            for each in (low, high)
         )
         return _span(first, last, high - low, language)
     totals = _span(str(low), str(high), high - low, language)
@@ -92,7 +95,11 @@ def _hands(kind: Kind, low: int, high: int, language: Language) -> str:
 def _span(first: str, last: str, steps: int, language: Language) -> str:
     if steps == 1:
         return language.say("{low} or {high}", low=first, high=last)
-    return first if first == last else language.say("{low} to {high}", low=first, high=last)
+    return (
+        first
+        if first == last
+        else language.say_as("totals or cards in a rule", "{low} to {high}", low=first, high=last)
+    )
 
 
 def _rank(value: int) -> str:

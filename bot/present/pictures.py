@@ -32,15 +32,17 @@ def game_picture(view: View, language: Language) -> Picture | None:
         return tournament_picture(view, language)
     play = view.last if isinstance(view, LobbyView | ClosedTableView) else view.play
     if play:
-        return Picture(_round_scene(view, play, language).png(), _describe(play, language))
+        return Picture(_round_scene(view, play, language.drawn).png(), _describe(play, language))
     if isinstance(view, EntrantView):
         if view.offer is None:
             return None
         own = view.own
-        scene = before_deal_scene(own.name, own.stack_tenths, view.offer.bet, own.place, language)
+        scene = before_deal_scene(own.name, own.stack_tenths, view.offer.bet, own.place, language.drawn)
         return Picture(scene.png(), language.say("A blackjack table."))
     seated = [(player.name, player.bet) for player in view.seated] if isinstance(view, LobbyView) else []
-    scene = lobby_scene(view.mode, view.settings.rules, seated, language, closed=isinstance(view, ClosedTableView))
+    scene = lobby_scene(
+        view.mode, view.settings.rules, seated, language.drawn, closed=isinstance(view, ClosedTableView)
+    )
     alt = language.plural(
         "A blackjack table with {count} seat taken.", "A blackjack table with {count} seats taken.", len(seated)
     )

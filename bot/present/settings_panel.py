@@ -10,8 +10,9 @@ from bot.core.house_rules import HOUSE_RULES, HouseRule
 from bot.present import markup, terms
 from bot.present.house_rules import edge_words, preset_name, rule_words
 from bot.present.labels import number_range
-from bot.present.language import Language
+from bot.present.language import Language, language_for
 from bot.present.page import Page, paragraphs
+from bot.service import languages
 from bot.service.settings import LONGEST_CHIP_NAME, NUMBERS, Change, Range, Settings
 
 _MOST_LISTED = 8
@@ -34,7 +35,7 @@ KEYS = {
     Panel.DEALER: _DEALER_RULES,
     Panel.MOVES: tuple(name for name in HOUSE_RULES if name not in _DEALER_RULES),
     Panel.ACCESS: ("channels", "roles", "min_account_days"),
-    Panel.MESSAGES: ("pictures", "quiet", "nudges"),
+    Panel.MESSAGES: ("language", "pictures", "quiet", "nudges"),
 }
 
 
@@ -64,6 +65,7 @@ def setting_labels(settings: Settings, language: Language) -> dict[str, str]:
         "turn_seconds": say("Seconds for a turn at a table"),
         "rounds_per_day": say("Rounds a day (0 for no cap)"),
         "min_account_days": say("Least account age, in days"),
+        "language": say("Language"),
         "hints": say("Hints"),
         "pictures": say("Pictures"),
         "quiet": say("Quiet"),
@@ -93,6 +95,11 @@ def button_label(key: str, settings: Settings, language: Language) -> str:
 
 def menu_placeholder(key: str, settings: Settings, language: Language) -> str:
     return language.say("{setting}: all", setting=setting_labels(settings, language)[key])
+
+
+def language_names(language: Language) -> dict[str, str]:
+    own = {code: language_for(code).name for code in languages.available()}
+    return {languages.AUTO: language.say("Automatic"), **own}
 
 
 def field_range(key: str, language: Language) -> str:
@@ -186,6 +193,9 @@ def _table_lines(settings: Settings, language: Language) -> list[str]:
 def _message_lines(settings: Settings, language: Language) -> list[str]:
     say = language.say
     return [
+        say(
+            "Language of public messages: **{value}**", value=language_names(language).get(settings.language, "English")
+        ),
         say(
             "Pictures: **{value}** (the text is complete without them)", value=terms.on_off(settings.pictures, language)
         ),

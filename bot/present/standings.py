@@ -260,4 +260,4 @@ def stats_picture(stats: Stats, language: Language) -> Picture:
         won=won,
         worth=worth,
     )
-    return Picture(luck_chart(stats.recent, language), alt)
+    return Picture(luck_chart(stats.recent, language.drawn), alt)

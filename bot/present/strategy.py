@@ -2,7 +2,7 @@
 
 from bot.coach.chart import Chart, chart
 from bot.core import Mode, Rules
-from bot.present import strategy_rows
+from bot.present import markup, strategy_rows
 from bot.present.art.strategy import strategy_png
 from bot.present.house_rules import edge_words, rule_words
 from bot.present.language import Language
@@ -30,9 +30,9 @@ def _picture(found: Chart, language: Language) -> Picture:
     for section in strategy_rows.sections(found, language):
         parts.append(f"{section.title}: " + "; ".join(f"{row.label} {' '.join(row.codes)}" for row in section.rows))
     alt = "\n".join(parts)
-    if len(alt) > _LONGEST_ALT:
+    if markup.length(alt) > _LONGEST_ALT:
         alt = language.say("A basic strategy chart. Press Show as text to read it.")
-    return Picture(strategy_png(found, language), alt)
+    return Picture(strategy_png(found, language.drawn), alt)
 
 
 def _key(found: Chart, language: Language) -> str:

@@ -99,8 +99,8 @@ def _label(kind: Kind, totals: Sequence[int], language: Language) -> str:
         _card(each, language) if kind is Kind.PAIR else language.number(each) for each in (totals[0], totals[-1])
     )
     if kind is not Kind.PAIR and totals[-1] == ROWS[kind][-1]:
-        return language.say("{total}+", total=low)
-    return low if len(totals) == 1 else language.say("{low}-{high}", low=low, high=high)
+        return f"{low}+"
+    return low if len(totals) == 1 else f"{low}-{high}"
 
 
 def _card(value: int, language: Language) -> str:
@@ -118,14 +118,14 @@ def _play(moves: Sequence[Move]) -> _Play:
 
 
 def _wordings(language: Language) -> dict[_Play, _Wording]:
-    say = language.say
+    say, say_as = language.say, language.say_as
     return {
-        _Play.HIT: _Wording(say("H"), say("Hit")),
-        _Play.STAY: _Wording(say("S"), say("Stay")),
-        _Play.DOUBLE: _Wording(say("D"), say("Double, else hit")),
-        _Play.DOUBLE_OR_STAY: _Wording(say("Ds"), say("Double, else stay")),
-        _Play.SPLIT: _Wording(say("P"), say("Split")),
-        _Play.SURRENDER: _Wording(say("R"), say("Surrender, else hit")),
-        _Play.SURRENDER_OR_STAY: _Wording(say("Rs"), say("Surrender, else stay")),
-        _Play.SURRENDER_OR_SPLIT: _Wording(say("Rp"), say("Surrender, else split")),
+        _Play.HIT: _Wording(say_as("chart code", "H"), say("Hit")),
+        _Play.STAY: _Wording(say_as("chart code", "S"), say("Stay")),
+        _Play.DOUBLE: _Wording(say_as("chart code", "D"), say("Double, else hit")),
+        _Play.DOUBLE_OR_STAY: _Wording(say_as("chart code", "Ds"), say("Double, else stay")),
+        _Play.SPLIT: _Wording(say_as("chart code", "P"), say("Split")),
+        _Play.SURRENDER: _Wording(say_as("chart code", "R"), say("Surrender, else hit")),
+        _Play.SURRENDER_OR_STAY: _Wording(say_as("chart code", "Rs"), say("Surrender, else stay")),
+        _Play.SURRENDER_OR_SPLIT: _Wording(say_as("chart code", "Rp"), say("Surrender, else split")),
     }

@@ -6,7 +6,7 @@ from enum import IntEnum
 from bot.core import Outcome, Phase
 from bot.core.rules import INSURANCE_PAYS, MAX_SEATS
 from bot.present import hands, markup, story, terms
-from bot.present.language import Language
+from bot.present.language import Language, language_for
 from bot.present.page import HASH_DIGITS, ROOM, Page, Tone, paragraphs
 from bot.service.context import Nudge
 from bot.service.views import ClosedTableView, LobbyView, Play, Player, TableRoundView
@@ -84,8 +84,8 @@ def closed_page(view: ClosedTableView, language: Language) -> Page:
     return Page(_title(view, language), _fitted(body), tone=Tone.EVEN)
 
 
-def nudge_text(nudge: Nudge, language: Language) -> str:
-    return language.plural(
+def nudge_text(nudge: Nudge) -> str:
+    return language_for(nudge.language).plural(
         "{players}, it is your turn at the table. Time is up {when}.",
         "{players}, the table is waiting for you. Time is up {when}.",
         len(nudge.users),

@@ -95,13 +95,16 @@ def name(raw: str, language: Language, longest: int = 32) -> str:
 
 
 def chips(tenths: int, settings: Settings, language: Language) -> str:
-    return with_unit(language.chips(tenths), settings, language, is_one=tenths == 10)
+    if tenths % 10 or settings.chip_name != _USUAL_CHIP_NAME:
+        return with_unit(language.chips(tenths), settings, language)
+    return language.plural("{count} chip", "{count} chips", tenths // 10)
 
 
-def with_unit(amount: str, settings: Settings, language: Language, *, is_one: bool = False) -> str:
+def with_unit(amount: str, settings: Settings, language: Language) -> str:
+    """For an amount with decimals, or chips that have a name of their own."""
     if settings.chip_name != _USUAL_CHIP_NAME:
-        return language.say("{amount} {chip_name}", amount=amount, chip_name=markup.safe(settings.chip_name))
-    return language.plural("{amount} chip", "{amount} chips", 1 if is_one else 2, amount=amount)
+        return f"{amount} {markup.safe(settings.chip_name)}"
+    return language.say_as("after a number with decimals", "{amount} chips", amount=amount)
 
 
 def record(wins: int, losses: int, ties: int, language: Language) -> str:

@@ -16,7 +16,7 @@ _NAME_LENGTHS = (20, 8)
 def tournament_page(view: TournamentView, language: Language) -> Page:
     say = language.say
     if view.stage is Stage.CALLED_OFF:
-        body = [say("It was called off before it began. Open another with `/blackjack tournament`.")]
+        body = [say("Too few entered, or an admin ended it. Open another with `/blackjack tournament`.")]
         if view.buy_in:
             body.append(say("Every buy-in has been returned."))
         return Page(say("Tournament called off"), " ".join(body), tone=Tone.EVEN)
@@ -25,6 +25,13 @@ def tournament_page(view: TournamentView, language: Language) -> Page:
         if markup.length((page := build(view, longest, language)).body) <= ROOM:
             break
     return page
+
+
+def entered_page(view: TournamentView, language: Language) -> Page | None:
+    """For an entrant whom the public message has no room to name."""
+    if len(view.contenders) <= _ENTRANTS_NAMED:
+        return None
+    return Page(language.say("You are entered"), language.say("Press **Play** when the tournament starts."))
 
 
 def tournament_picture(view: TournamentView, language: Language) -> Picture | None:
@@ -66,6 +73,8 @@ def _sign_up(view: TournamentView, longest: int, language: Language) -> Page:
             name=terms.name(view.opener, language, longest),
         )
     ]
+    if not view.opener:
+        starts = [say("It starts {when}, or when an admin presses **Start**.", when=markup.when(view.deadline))]
     if count not in rules.ENTRANTS:
         starts.append(say("Unless someone else enters, it is called off then."))
     return Page(

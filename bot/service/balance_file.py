@@ -17,7 +17,9 @@ from bot.service.refusals import Refusal
 MOST_ROWS = 100_000
 MOST_BYTES = 10 * 2**20
 _HEADER_WITHIN_ROWS = 50
+_MOST_LINES = 1_100_000  # A spreadsheet can save all of its empty rows.
 _SPREADSHEET_DIGITS = 15
+_ENOUGH_TO_TELL = 8
 _LONGEST_NAME = 32
 
 # Each in order of preference, with all but letters left out.
@@ -26,6 +28,8 @@ _AMOUNT_HEADERS = ("chips", "balance", "total")
 _NAME_HEADERS = ("displayname", "nickname", "username", "name")
 
 _WRAPPED_ID = re.compile(r"""(?:'|="|<[@]!?)?([0-9]{1,19})[">]?""")
+_REAL_ID = re.compile("[0-9]{17,19}")
+_THOUSANDS_CELL = re.compile("[0-9]{3}")
 _FLOAT = re.compile(r"[0-9]+(?:[.,][0-9]+)?e\+?[0-9]+|[0-9]{16,}[.,]0+", re.IGNORECASE)
 _ONE_MARK_AND_THREE_DIGITS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _AMOUNT = re.compile(
@@ -45,6 +49,7 @@ class Problem(Enum):
     EXTRA_CELLS = auto()
     BAD_ID = auto()
     ROUNDED_ID = auto()
+    SHORT_ID = auto()
     REPEATED_ID = auto()
     BAD_AMOUNT = auto()
     AMBIGUOUS_AMOUNT = auto()
@@ -125,7 +130,7 @@ def _read_csv(text: str) -> BalanceFile:
                 name = _named(header, _NAME_HEADERS)
                 columns = [None if each is None else header.index(each) for each in (user, amount, name)]
                 # Where semicolons separate, the comma is usually the decimal mark.
-                balances = _balances(_csv_rows(lines, columns, len(header)), comma_groups=separator != ";")
+                balances = _balances(_csv_rows(lines, columns, header, separator), comma_groups=separator != ";")
                 return BalanceFile(balances, amount.strip())
     raise BadFile(Problem.NO_HEADER)
 
@@ -135,19 +140,33 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         for number, cells in enumerate(reader, 1):
-            yield number, cells
+            if number > _MOST_LINES:
+                raise BadFile(Problem.TOO_MANY_ROWS)
+            if any(cells):
+                yield number, cells
     except csv.Error:
         raise BadFile(Problem.BAD_CSV, number + 1) from None
 
 
-def _csv_rows(lines: Iterator[tuple[int, list[str]]], columns: list[int | None], width: int) -> Iterator[_Row]:
+def _csv_rows(
+    lines: Iterator[tuple[int, list[str]]], columns: list[int | None], header: list[str], separator: str
+) -> Iterator[_Row]:
+    width, after_amount = max(index + 1 for index, cell in enumerate(header) if cell.strip()), (columns[1] or 0) + 1
     for number, cells in lines:
-        if any(cell.strip() for cell in cells[width:]):  # As from 1,000 with no quotes, which would be read as 1.
+        if not any(map(str.strip, cells)):
+            continue
+        row = _Row(number, *(cells[each] if each is not None and each < len(cells) else "" for each in columns))
+        # With no quotes, 1,000 is two cells, and would be read as 1.
+        following = cells[after_amount] if separator == "," and after_amount < len(cells) else ""
+        if _THOUSANDS_CELL.fullmatch(following) and (len(cells) > len(header) or following.startswith("0")):
+            raise BadFile(Problem.EXTRA_CELLS, number)
+        if (after_amount == width and following.strip().isdigit()) or any(map(str.strip, cells[len(header) :])):
             raise BadFile(Problem.EXTRA_CELLS, number)
         if any("\n" in cell and re.search("[0-9]{15}", cell) for cell in cells):  # An open quote has swallowed rows.
             raise BadFile(Problem.BAD_CSV, number)
-        if any(cell.strip() for cell in cells):
-            yield _Row(number, *(cells[each] if each is not None and each < len(cells) else "" for each in columns))
+        if row.user.isdigit() and len(row.user) < _SPREADSHEET_DIGITS and any(map(_REAL_ID.fullmatch, cells)):
+            raise BadFile(Problem.SHORT_ID, number, row.user)
+        yield row
 
 
 def _named(cells: Iterable[str], headers: tuple[str, ...]) -> str | None:
@@ -159,6 +178,8 @@ def _named(cells: Iterable[str], headers: tuple[str, ...]) -> str | None:
 
 def _balances(rows: Iterable[_Row], *, comma_groups: bool) -> list[Balance]:
     balances: list[Balance] = []
+    grouped: _Row | None = None
+    has_decimal_comma = False
     zero_ended: list[_Row] = []
     row_of: dict[int, int] = {}
     for row in rows:
@@ -172,12 +193,20 @@ def _balances(rows: Iterable[_Row], *, comma_groups: bool) -> list[Balance]:
         if looks_rounded:
             zero_ended.append(row)
         row_of[user] = row.number
+        if "," in row.amount:
+            has_decimal_comma |= re.search(",[0-9]{1,2}$", row.amount.strip()) is not None
+            grouped = grouped or (row if _ONE_MARK_AND_THREE_DIGITS.fullmatch(row.amount.strip()) else None)
         name = " ".join(row.name.split())[:_LONGEST_NAME]
         balances.append(Balance(user, _tenths(row, comma_groups), name if _is_intact(name) else ""))
     if not balances:
         raise BadFile(Problem.NO_ROWS)
     if len(zero_ended) * 2 > len(balances):  # One alone proves nothing, since a real id can end so.
         raise BadFile(Problem.ROUNDED_ID, zero_ended[0].number, zero_ended[0].user)
+    long_ids = [user for user in row_of if user >= 10**17]
+    if len(long_ids) >= _ENOUGH_TO_TELL and not any(user % 10 for user in long_ids):  # JSON's numbers keep 17 digits.
+        raise BadFile(Problem.ROUNDED_ID, row_of[long_ids[0]], str(long_ids[0]))
+    if grouped and has_decimal_comma:
+        raise BadFile(Problem.AMBIGUOUS_AMOUNT, grouped.number, grouped.amount.strip())
     return balances
 
 
@@ -194,7 +223,8 @@ def _user(row: _Row) -> int:
 
 def _tenths(row: _Row, comma_groups: bool) -> int:
     cell = row.amount.strip()[:40]
-    text = " ".join("".join(each for each in plain_digits(cell) if unicodedata.category(each) != "Sc").split())
+    currency = "".join(each for each in cell if unicodedata.category(each) == "Sc")
+    text = " ".join(plain_digits(cell.strip(currency)).split())
     if isinstance(row.amount, _Number):
         text = text.rstrip("0").rstrip(".") if "." in text else text
         readable = re.fullmatch(r"[0-9]+(\.[0-9])?", text) is not None

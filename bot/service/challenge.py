@@ -31,7 +31,6 @@ class ChallengeView:
     own: Try
     name: str
     settings: Settings
-    next_at: int
     top: tuple[Result, ...] = ()
     place: int | None = None
     note: Refusal | None = None
@@ -111,7 +110,6 @@ def _view(tx: Tx, account: Account, own: Try) -> ChallengeView:
         own=own,
         name=account.name,
         settings=tx.settings(own.guild),
-        next_at=tx.midnight if own.day == tx.day else int(tx.now),
     )
     if own.finished is None or not own.guild:  # People who play in direct messages are strangers to each other.
         return view

@@ -47,6 +47,7 @@ class Questions:
     puzzles: tuple[Puzzle, ...]
 
 
+@lru_cache(maxsize=64)  # A whole server may ask at once.
 def choose_json(secret: bytes, rules: Rules) -> str:
     """Slow, and needs no database: give it to the coach."""
     dice = random.Random(secret)

@@ -49,7 +49,7 @@ async def test_everyone_gets_the_same_ten_once_and_misses_are_explained(club):
     assert first.text.count("✗") == first.text.count("Remember") == 2 and "🟥" + "🟩" * 8 + "🟥" in first.text
     assert "`#1` **Ben** · 10/10\n`#2` **Ann** · 8/10" in second.text
     again = await club.ann.run("challenge")
-    assert again.buttons == ["Share"] and "Your place today: **#2**" in again.text
+    assert again.buttons == ["Share"] and "Your place: **#2**" in again.text
     assert club.ann.funds == (1_000, 0) and club.exported() == []
 
     shared = await club.ann.press(again, "Share")

@@ -1,7 +1,5 @@
 """Bars, the least age of an account, and importing balances."""
 
-import asyncio
-
 import pytest
 
 WIN = "10S 10C 10H 9D"
@@ -71,6 +69,5 @@ async def test_a_bad_or_cancelled_or_expired_import_changes_nothing(club):
 
 async def test_a_long_import_goes_in_steps(club):
     preview = await upload(club, "id,chips\n" + "".join(f"{n},{n}\n" for n in range(1, 351)))
-    assert "being set" in (await club.boss.press(preview, "Confirm")).text
-    await asyncio.sleep(0)
+    assert "350 balances have been set" in (await club.boss.press(preview, "Confirm")).text
     assert [each["chips"] for each in club.exported("player")] == list(range(1, 351))

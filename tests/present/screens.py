@@ -1,17 +1,21 @@
 """Views to look at: the everyday ones and the worst cases."""
 
-from bot.core import legal_moves
+from bot.core import Mode, legal_moves
 from bot.service.settings import Settings
 from bot.service.views import (
     Address,
     Clock,
+    Contender,
+    EntrantView,
     LobbyView,
     Offer,
     Play,
     Player,
     SoloHandView,
     SoloResultView,
+    Stage,
     TableRoundView,
+    TournamentView,
 )
 from bot.store import Lock
 from tests.support import played
@@ -86,4 +90,53 @@ TABLES = {
     "seven splitting": seven_splits(2, last_stays=False),
     "seven finished": seven_splits(8, last_stays=True, bets=(10**9,) * 7, names=["*_" * 16] * 7),
     "seven emoji": seven_splits(8, last_stays=True, bets=(10**9,) * 7, names=["😀" * 32] * 7),
+}
+
+AWKWARD = "*_" * 16
+
+
+def tournament(stage):
+    contenders = tuple(Contender(AWKWARD, 1 + n // 2 * 2, 1_234_565, 50, 10**10) for n in range(100))
+    return TournamentView(
+        address=Address(1, Lock()),
+        revision=1,
+        settings=Settings(),
+        mode=Mode.CASINO,
+        id=2**62,
+        stage=stage,
+        hands=50,
+        minutes=60,
+        buy_in=10**9,
+        opener=AWKWARD,
+        deadline=1_800_000_000,
+        contenders=contenders,
+    )
+
+
+def entrant(solo, stage=Stage.PLAY):
+    """With no `solo` hand, before the first deal."""
+    return EntrantView(
+        address=Address(1, Lock()),
+        revision=1,
+        settings=Settings(hints=False),
+        mode=Mode.CASINO,
+        tournament=2**62,
+        stage=stage,
+        hands=50,
+        played=1,
+        entrants=100,
+        deadline=1_800_000_000,
+        own=Contender("Ann", 100, 1_234_565, 49 if stage is Stage.PLAY else 0, 10**10),
+        play=solo and solo.play,
+        offer=Offer(bet=100, limit=None, less=50, more=250) if stage is Stage.PLAY else None,
+        next_commitment="1" * 64,
+    )
+
+
+TOURNAMENTS = {
+    **{stage.name: tournament(stage) for stage in Stage},
+    "before the deal": entrant(None),
+    "in a hand": entrant(SOLO["open"]),
+    "between hands": entrant(SOLO["four long hands"]),
+    "placed": entrant(SOLO["won"], Stage.OVER),
 }

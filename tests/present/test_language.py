@@ -1,6 +1,5 @@
 """Every word that a player sees goes through gettext, as a whole sentence."""
 
-import ast
 import dataclasses
 import gettext
 import re
@@ -25,6 +24,7 @@ from bot.present.settings_panel import Panel, panel_page
 from bot.service.balance_file import Problem
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
+from scripts.catalogues import calls
 from tests.present.screens import SOLO, TABLES, play_of
 from tests.support import ROOT
 
@@ -32,6 +32,9 @@ from tests.support import ROOT
 class Unlettered(gettext.NullTranslations):
     def gettext(self, message):
         return re.sub(r"\{\w+\}|[A-Za-z]", lambda found: found[0] if len(found[0]) > 1 else "ж", message)
+
+    def pgettext(self, _, message):
+        return self.gettext(message)
 
     def ngettext(self, one, many, count):
         return self.gettext(one if count == 1 else many)
@@ -55,23 +58,14 @@ def english_in(text):
     return set(re.findall(r"[A-Za-z]{2,}", text)) - {*Mode, "any"}
 
 
-def calls():
-    for file in (ROOT / "bot").rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text())):
-            name = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", ""))
-            if name in ("say", "plural") and "cli" not in file.parts:
-                yield file, node, 1 if name == "say" else 2
-
-
-def test_every_sentence_is_a_literal_in_present_and_gets_its_values():
+def test_every_sentence_is_in_present_and_gets_its_values():
     found = list(calls())
-    assert len(found) > 300
-    for file, call, literals in found:
-        assert "present" in file.parts and all(isinstance(each, ast.Constant) for each in call.args[:literals]), file
-        wanted = {
-            name for each in call.args[:literals] for _, name, _, _ in string.Formatter().parse(each.value) if name
-        }
+    assert len(found) > 700
+    for file, _, call, texts in found:
+        wanted = {name for each in texts for _, name, _, _ in string.Formatter().parse(each) if name}
         assert wanted - {"count"} == {each.arg for each in call.keywords}, (file, call.lineno)
+    others = (file for file in (ROOT / "bot").rglob("*.py") if not {"present", "cli"} & set(file.parts))
+    assert [file for file in others if re.search(r"\b(say|say_as|plural)\(", file.read_text())] == []
 
 
 @pytest.mark.parametrize("view", [*SOLO.values(), *TABLES.values()], ids=[*SOLO, *TABLES])

@@ -43,7 +43,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved):
         *((f"id,chips\n{cell},1", Problem.BAD_ID, 2) for cell in ("", "0", "Total", "-5", "9" * 19, "1 2")),
         *(
             (f'id,chips\n{A},"{cell}"', Problem.BAD_AMOUNT, 2)
-            for cell in ("", "-5", "1.25", "1E+06", "NaN", "1000000001", "1,2,3", "(5)", "1,000,5")
+            for cell in ("", "-5", "1.25", "1E+06", "NaN", "1000000001", "1,2,3", "(5)", "5$0", "1,000,5")
         ),
         ('[{"user_id": "5", "total": 1}, {"user_id": "6", "total": Infinity}]', Problem.BAD_AMOUNT, 2),
         ('[{"user_id": "5", "total": 1.234}]', Problem.BAD_AMOUNT, 1),
@@ -51,6 +51,12 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved):
         (f"id,chips\n{A},1.000", Problem.AMBIGUOUS_AMOUNT, 2),
         (f"id;chips\n{A};1,000", Problem.AMBIGUOUS_AMOUNT, 2),
         (f"id,chips\n{A},1,000", Problem.EXTRA_CELLS, 2),
+        (f"id,chips,note\n{A},1,000", Problem.EXTRA_CELLS, 2),
+        (f"id,chips,note\n{A},25,500,", Problem.EXTRA_CELLS, 2),
+        (f"id,chips,,\n{A},1,500,", Problem.EXTRA_CELLS, 2),
+        (f"ID,User,Balance\n1,{A},500", Problem.SHORT_ID, 2),
+        ('id,chips\n5,"1,500"\n6,"12,5"', Problem.AMBIGUOUS_AMOUNT, 2),
+        (json.dumps([{"user_id": A // 100 * 100 + 20 * n, "total": 1} for n in range(9)]), Problem.ROUNDED_ID, 1),
         (f'id,chips,name\n5,1,"Ann\n{A},1,Ben', Problem.BAD_CSV, 2),
         ('[{"user_id": "5",\n', Problem.BAD_JSON, 2),
         (f"{A},5", Problem.NO_HEADER, 0),

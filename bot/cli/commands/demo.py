@@ -6,7 +6,8 @@ from bot.cli.config import ConfigError
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65_535), help="On 127.0.0.1; any free one by default.")
 @click.option("--browser/--no-browser", default=True, help="Open the page by itself.")
-def command(port: int | None, browser: bool) -> None:
+@click.option("--language", default="en-US", metavar="CODE", help="The players' Discord language, like de or pt-BR.")
+def command(port: int | None, browser: bool, language: str) -> None:
     """Play the real bot in a simulated Discord, in your browser. No token is needed, and nothing is saved."""
     import asyncio
     from importlib.util import find_spec
@@ -16,4 +17,4 @@ def command(port: int | None, browser: bool) -> None:
 
     from bot.cli.demo_server import show
 
-    asyncio.run(show(port, browser))
+    asyncio.run(show(port, browser, language))

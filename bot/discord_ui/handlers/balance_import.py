@@ -15,6 +15,7 @@ from bot.service.balance_file import MOST_BYTES, BadFile, Problem
 from bot.service.refusals import DownloadFailed
 
 _DOWNLOAD_SECONDS = 60
+_POLL_SECONDS = 0.5
 
 
 async def preview(reply: Reply, file: discord.Attachment) -> None:
@@ -37,7 +38,13 @@ async def preview(reply: Reply, file: discord.Attachment) -> None:
 
 
 async def confirm(reply: Reply, import_id: int) -> None:
-    await reply.replace(pages.confirmed_page(await reply.write(balance_import.confirm, import_id), reply.language))
+    confirmed = await reply.write(balance_import.confirm, import_id)
+    await reply.replace(pages.confirmed_page(confirmed, reply.language))
+    if not confirmed.complete:
+        while not confirmed.complete:
+            await asyncio.sleep(_POLL_SECONDS)
+            confirmed = await reply.write(balance_import.confirm, import_id)
+        await reply.replace(pages.confirmed_page(confirmed, reply.language))
 
 
 async def cancel(reply: Reply, import_id: int) -> None:

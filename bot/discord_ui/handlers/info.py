@@ -6,13 +6,14 @@ from bot.core import InputError
 from bot.discord_ui.controls import button, pager, rows
 from bot.discord_ui.reply import Reply
 from bot.present import guides, podiums
+from bot.present.amounts import in_plain_digits
 from bot.present.history import history_page, proof_page, review_page
 from bot.present.labels import bet_suggestion, labels
 from bot.present.language import Language
 from bot.present.standings import leaderboard_page, leaderboard_picture, stats_page, stats_picture
 from bot.service import access, champions, history, players, standings
 from bot.service.players import Funds
-from bot.service.refusals import OthersArePrivate
+from bot.service.refusals import AmbiguousAmount, OthersArePrivate
 from bot.store.scores import Ranking, Span
 
 
@@ -97,8 +98,9 @@ def bet_choices(funds: Funds, typed: str, language: Language) -> dict[str, str]:
     candidates = [each for each in usual if each.startswith(typed)] or usual
     choices = {}
     for text in [typed, *candidates] if typed else candidates:
-        with suppress(InputError):
-            choices[text] = bet_suggestion(text, funds.settings.read_bet(text, funds.chips_tenths), language)
+        with suppress(InputError, AmbiguousAmount):
+            bet = funds.settings.read_bet(in_plain_digits(text, language), funds.chips_tenths)
+            choices[text] = bet_suggestion(text, bet, language)
     return choices
 
 

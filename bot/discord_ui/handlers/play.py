@@ -6,6 +6,7 @@ from bot.discord_ui.controls import Field, form
 from bot.discord_ui.inputs import typed
 from bot.discord_ui.reply import Reply
 from bot.present import account
+from bot.present.amounts import in_plain_digits
 from bot.present.hint import hint_page
 from bot.present.labels import bet_range, labels
 from bot.service import solo, turns
@@ -17,7 +18,7 @@ async def start(reply: Reply, wish: Wish, private: bool | None = None) -> None:
     """With `private` left out, an open hand is shown again as it was dealt."""
     if private:
         reply.keep_private()
-    answer = await reply.write(solo.start, wish)
+    answer = await reply.write(solo.start, wish._replace(bet=wish.bet and in_plain_digits(wish.bet, reply.language)))
     if private is None and answer.view.address.private:
         reply.keep_private()
     await reply.game(answer)
@@ -88,4 +89,5 @@ async def set_limit(reply: Reply, round_id: int, step: int) -> None:
 
 
 def typed_bet(reply: Reply) -> str:
-    return typed(reply.interaction).get("bet", "").strip() or "?"  # In a form, blank must not mean the minimum.
+    text = typed(reply.interaction).get("bet", "").strip() or "?"  # In a form, blank must not mean the minimum.
+    return in_plain_digits(text, reply.language)

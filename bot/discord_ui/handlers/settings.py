@@ -13,13 +13,14 @@ from bot.discord_ui.controls import Field, Item, button, form, rows
 from bot.discord_ui.inputs import picked, typed
 from bot.discord_ui.reply import Reply
 from bot.present import settings_panel as words
+from bot.present.amounts import in_plain_digits
 from bot.present.house_rules import preset_names
 from bot.present.labels import labels
 from bot.present.language import Language
 from bot.present.settings_panel import Panel
 from bot.service import admin
-from bot.service.refusals import OutdatedButton
-from bot.service.settings import MOST_LISTED, Change, Settings, spelled
+from bot.service.refusals import AmbiguousAmount, OutdatedButton
+from bot.service.settings import MOST_LISTED, NUMBERS, Change, Settings, spelled
 
 _FORMS = {
     **{name: (name,) for name, rule in HOUSE_RULES.items() if rule.is_number},
@@ -47,7 +48,16 @@ async def set_picked(reply: Reply, key: str) -> None:
 
 
 async def set_typed(reply: Reply, _group: str) -> None:
-    await _change(reply, typed(reply.interaction))
+    values, notes = typed(reply.interaction), []
+    for key in values.keys() & NUMBERS:
+        try:
+            values[key] = in_plain_digits(values[key], reply.own_language)
+        except AmbiguousAmount as ambiguous:
+            values[key] = "?"  # The form's other values are still saved.
+            notes.append(ambiguous)
+    await _change(reply, values)
+    if notes:
+        await reply.refuse(notes[0])
 
 
 async def open_form(reply: Reply, group: str) -> None:
@@ -92,6 +102,8 @@ def _buttons(page: Panel, settings: Settings, language: Language) -> ui.View:
         case Panel.RULES:
             presets = [_preset(name, label, settings) for name, label in preset_names(language).items()]
             return rows(presets[:2], presets[2:], own, [to[Panel.DEALER], to[Panel.MOVES]], [back])
+        case Panel.MESSAGES:
+            return rows(own[:1], own[1:3], own[3:], [back])
         case Panel.ACCESS:
             return rows(*([each] for each in own), [back])
     return rows(*pairs, [back])
@@ -108,6 +120,10 @@ def _control(key: str, settings: Settings, language: Language) -> Item:
         return _menu(ui.ChannelSelect, key, settings, language, channel_types=_CHANNEL_TYPES)
     if key == "roles":
         return _menu(ui.RoleSelect, key, settings, language)
+    if key == "language":
+        names = words.language_names(language).items()
+        options = [discord.SelectOption(label=name, value=code, default=code == value) for code, name in names]
+        return ui.Select(custom_id=ids.make("pick", key), options=options[:MOST_LISTED])
     if key in _FORMS:
         return button(words.button_label(key, settings, language), "edit", key)
     if key == "mode":

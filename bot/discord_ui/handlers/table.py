@@ -4,12 +4,13 @@ from bot.core import Mode
 from bot.discord_ui.controls import Field, form
 from bot.discord_ui.handlers.play import typed_bet
 from bot.discord_ui.reply import Reply
+from bot.present.amounts import in_plain_digits
 from bot.present.labels import bet_range, labels
 from bot.service import players, tables
 
 
 async def open_table(reply: Reply, bet: str | None, mode: Mode | None) -> None:
-    await reply.game(await reply.write(tables.open_table, bet, mode))
+    await reply.game(await reply.write(tables.open_table, bet and in_plain_digits(bet, reply.language), mode))
 
 
 async def join(reply: Reply, table: int, lobby: int) -> None:

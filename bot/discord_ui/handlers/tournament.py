@@ -5,8 +5,10 @@ from bot.discord_ui.controls import Field, form
 from bot.discord_ui.handlers.play import typed_bet
 from bot.discord_ui.reply import Reply
 from bot.present.labels import labels, number_range
+from bot.present.tournament_page import entered_page
 from bot.service import tournaments
 from bot.service.tournaments import Terms
+from bot.service.views import TournamentView
 
 
 async def open_tournament(reply: Reply, terms: Terms) -> None:
@@ -14,7 +16,12 @@ async def open_tournament(reply: Reply, terms: Terms) -> None:
 
 
 async def enter(reply: Reply, tournament: int) -> None:
-    await reply.game(await reply.write(tournaments.enter, tournament))
+    answer = await reply.write(tournaments.enter, tournament)
+    await reply.game(answer)
+    view = answer.view
+    if not answer.note and isinstance(view, TournamentView) and (page := entered_page(view, reply.language)):
+        reply.keep_private()
+        await reply.page(page)
 
 
 async def withdraw(reply: Reply, tournament: int) -> None:

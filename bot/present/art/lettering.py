@@ -15,7 +15,8 @@ SMALL_TEXT, TEXT, LARGE_TEXT, SMALL_HEADING, HEADING = 20, 24, 28, 32, 38
 _LINE_HEIGHT, _CAPITAL_HEIGHT = 1.5, 0.69
 _MARGIN = 1
 _LEVELS = [round(round(level * 7 / 255) * 255 / 7) for level in range(256)]  # Few levels compress well.
-_ENDS_IN_FIGURES = re.compile(r"([A-Z ]*)([-+\u2212]?[0-9][0-9,.]*)")
+# Only capitals with no accent or tail fit the height of the figures.
+_ENDS_IN_FIGURES = re.compile(r"([A-ZА-ГЕ-ИК-ХЧШЪ-Я ]*)([-+\u2212]?[0-9][0-9,.\u00a0]*)")
 
 
 @lru_cache(maxsize=2_048)

@@ -48,7 +48,9 @@ def lobby_scene(
             continue
         scene.print_on_felt(felt.betting_circle(148), area.centre, area.middle)
         if not closed:
-            scene.print_on_felt(label(language.say("OPEN"), TEXT, felt.GOLD_PRINT, room=120), area.centre, area.middle)
+            scene.print_on_felt(
+                label(language.say_as("a free seat", "OPEN"), TEXT, felt.GOLD_PRINT, room=120), area.centre, area.middle
+            )
     return scene
 
 

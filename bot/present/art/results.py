@@ -54,7 +54,7 @@ def put_dealer_total(
 ) -> None:
     scene.print_on_felt(label(language.say("DEALER"), size, CREAM_PRINT, room=room), x, 52 + drop)
     if view.dealer_total is None:
-        text = language.say("?")
+        text = "?"
     elif view.dealer_blackjack:
         text = language.say("BLACKJACK")
     elif view.dealer_total > 21:

@@ -139,7 +139,7 @@ def _insurance(scene: Scene, view: RoundView, language: Language, *, under_shoe:
         won = results.amount(seat.insurance_net_tenths, language, longest=6, signed=True)
         outcome = badge(language.say("PAID {chips}", chips=won), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=COLUMN)
     elif view.finished or view.rules.peek:  # After a peek, play only goes on if there is no blackjack.
-        outcome = badge(language.say("LOST"), SMALL_TEXT, BLACK, mark=Mark.SHIELD, room=COLUMN)
+        outcome = badge(language.say_as("insurance", "LOST"), SMALL_TEXT, BLACK, mark=Mark.SHIELD, room=COLUMN)
     else:
         outcome = badge(language.say("PENDING"), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=COLUMN)
     scene.put(outcome, x, outcome_y)

@@ -21,12 +21,15 @@ class Listener(Language):
     """English that keeps every phrase which it is asked for."""
 
     def __init__(self):
-        super().__init__(gettext.NullTranslations())
-        object.__setattr__(self, "said", [])
+        super().__init__("en", gettext.NullTranslations())
+        self.said = []
 
     def say(self, sentence, /, **values):
         self.said.append(super().say(sentence, **values))
         return self.said[-1]
+
+    def say_as(self, _meaning, sentence, /, **values):
+        return self.say(sentence, **values)
 
     def plural(self, one, many, count, /, **values):
         self.said.append(super().plural(one, many, count, **values))

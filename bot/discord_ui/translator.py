@@ -1,0 +1,17 @@
+"""Gives Discord the commands' descriptions and choices in each language. Their names stay English."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.present.language import language_for
+
+_NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        translated = language_for(locale.value).translate(string.message)
+        return None if context.location in _NAMES or translated == string.message else translated
