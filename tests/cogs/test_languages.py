@@ -1,0 +1,70 @@
+"""Which language each message is in."""
+
+import pytest
+
+from bot.cli.demo_preview import speaking
+from bot.discord_ui import command_sync
+from bot.present.language import ENGLISH, language_for
+
+LOSS = "10S 10C 6H 9D"
+GERMAN, FRENCH, RUSSIAN = map(language_for, ("de", "fr", "ru"))
+
+
+def is_in(language, seen, sentence):
+    assert language is ENGLISH or language.translate(sentence) != sentence
+    return language.translate(sentence) in seen.text or language.translate(sentence) in seen.buttons
+
+
+async def set_language(club, code):
+    panel = await club.boss.run("blackjack-admin settings")
+    await club.boss.press(panel, "Messages")
+    await club.boss.actor.select(panel.message, [code], custom_id="bj:pick:language")
+
+
+@pytest.mark.parametrize(
+    ("setting", "solo", "shared"), [("auto", GERMAN, FRENCH), ("ru", RUSSIAN, RUSSIAN), ("en", ENGLISH, ENGLISH)]
+)
+async def test_private_is_the_players_and_public_the_servers(club, setting, solo, shared):
+    await set_language(club, setting)
+    with speaking("de", "fr"):
+        hand, table = await club.ann.deal(LOSS), await club.ann.run("table")
+        assert is_in(solo, hand, "Stay") and is_in(shared, table, "Join")
+        assert is_in(shared, await club.ann.run("rules"), "House rules")
+        assert is_in(shared, await club.ann.run("tournament"), "Enter")
+        assert is_in(GERMAN, await club.ben.deal(LOSS, private=True), "Stay")
+        assert is_in(GERMAN, await club.ann.run("help"), "How to play")
+        refused = await club.ben.press(table, shared.translate("Leave"))
+        assert refused.note == GERMAN.translate("You are not seated at this table, so there is nothing to leave.")
+
+
+async def test_a_clocks_edit_keeps_the_language_that_its_message_had(club):
+    with speaking("de", "fr"):
+        hand, table = await club.ann.deal(LOSS), await club.ben.run("table")
+        await club.ben.press(table, FRENCH.translate("Leave"))
+    await set_language(club, "ru")
+    await club.restart()
+    await club.wait(700)
+    assert is_in(GERMAN, hand, "Deal again")
+    assert is_in(FRENCH, table, "This table has closed. Open another with `/blackjack table`.")
+
+
+async def test_amounts_are_read_in_the_players_language(club):
+    assert (await club.ann.run("start", bet="1.000")).refuses("ambiguous")
+    with speaking("de"):
+        assert "1.000" in (await club.ann.deal(LOSS, bet="1.000")).text
+        await club.ben.run("table", bet="0,5k")
+        panel = await club.boss.run("blackjack-admin settings")
+        saved = await club.boss.fill(panel, GERMAN.translate("Bets and chips"), max_bet="20.000", daily_chips="1,500k")
+    assert (club.ann.funds, club.ben.funds) == ((0, 1_000), (500, 500))
+    assert "20.000" in saved.text and "1,500k" in saved.note
+
+
+async def test_descriptions_are_translated_and_a_changed_one_is_synced(club, monkeypatch):
+    tree = club.env.bot.tree
+    payload = await tree.get_command("blackjack").get_translated_payload(tree, tree.translator)
+    for command in payload["options"]:
+        for each in (command, *command["options"]):
+            assert len(each["description_localizations"]) >= 8 and not each.get("name_localizations")
+    before = await command_sync.fingerprint(tree)
+    monkeypatch.setattr(GERMAN, "translate", str.upper)
+    assert await command_sync.fingerprint(tree) != before
