@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import tempfile
 from pathlib import Path
 
@@ -9,8 +10,7 @@ from tests.wire.load import measure
 from tests.wire.process import BotProcess
 from tests.wire.standin import Json, Standin
 
-# Players and seconds. The longer run takes in the grading, which starts half a minute after play.
-RUNS = ((1_000, 20), (1_000, 60), (1_500, 20))
+SECONDS = 60  # This takes in the grading, which starts half a minute after play.
 
 
 async def run(module: str, players: int, seconds: int) -> Json:
@@ -20,8 +20,8 @@ async def run(module: str, players: int, seconds: int) -> Json:
 
 
 if __name__ == "__main__":
-    for players, seconds in RUNS:
-        floor, ours = (asyncio.run(run(module, players, seconds)) for module in ("floor_bot", "bot"))
-        print(f"{players:,} players for {seconds} s", *map(json.dumps, (floor, ours)), sep="\n")
+    for players in map(int, sys.argv[1:] or (1_000, 1_500)):
+        floor, ours = (asyncio.run(run(module, players, SECONDS)) for module in ("floor_bot", "bot"))
+        print(f"{players:,} players for {SECONDS} s", *map(json.dumps, (floor, ours)), sep="\n")
         cpu, rate = (ours[key] / floor[key] for key in ("cpu_ms_per_action", "per_second"))
         print(f"CPU {cpu:.1f} times the floor's, rate {rate:.0%} of it, p99 {ours['p99_ms'] - floor['p99_ms']:+.0f} ms")

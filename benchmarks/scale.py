@@ -47,6 +47,27 @@ class Host:
         seat = Seat(dice.randint(1, self.players))
         return waited(await self.discord.click(seat, await open_hand(self.discord, seat), "Stay"))
 
+    async def open_and_close(self) -> float:
+        opened = await self.ask("tournament")
+        return opened + waited(await self.discord.slash(self._admin(), "blackjack-admin close"))
+
+    async def bar_and_unbar(self) -> float:
+        player, admin = dice.randint(1, self.players), self._admin()
+        answers = [
+            await self.discord.slash(admin, f"blackjack-admin {each}", player=player) for each in ("bar", "unbar")
+        ]
+        return sum(map(waited, answers))
+
+    async def import_balances(self) -> float:
+        rows, admin = "".join(f"{user},500\n" for user in dice.sample(range(1, self.players), 100)), self._admin()
+        preview = await self.discord.slash(
+            admin, "blackjack-admin import", file=("a.csv", f"id,chips\n{rows}".encode())
+        )
+        return waited(preview) + waited(await self.discord.click(admin, preview.reply or {}, "Confirm"))
+
+    def _admin(self) -> Seat:
+        return Seat(dice.randint(1, self.players), admin=True)
+
     async def press_beside_queries(self) -> float:
         *_, pressed = await asyncio.gather(self.ask("score"), self.ask("stats"), self.ask("history"), self.press())
         return pressed
@@ -81,8 +102,11 @@ async def main() -> None:
         await compare(hosts, "press, ms", Host.press)
         for by, period in itertools.product(("winnings", "chips", "wins", "accuracy"), ("all", "week", "today")):
             await compare(hosts, f"score {by} {period}, ms", partial(Host.ask, command="score", by=by, period=period))
-        for command in ("stats", "history"):
+        for command in ("stats", "history", "champions", "challenge", "train", "chart"):
             await compare(hosts, f"{command}, ms", partial(Host.ask, command=command))
+        await compare(hosts, "tournament and close, ms", Host.open_and_close)
+        await compare(hosts, "bar and unbar, ms", Host.bar_and_unbar)
+        await compare(hosts, "import of 100, ms", Host.import_balances, 20)
         await compare(hosts, "press beside queries, ms", Host.press_beside_queries)
         for command in ("export", "audit"):
             await compare(hosts, f"{command}, peak MB", partial(Host.peak_megabytes, command=command), 1)

@@ -9,7 +9,7 @@ from bot.discord_ui import ids
 from bot.present.labels import labels
 from bot.present.language import Language
 
-Item = ui.Item[Any]
+Item = dict[str, Any]
 
 
 class Field(NamedTuple):
@@ -21,22 +21,28 @@ class Field(NamedTuple):
 
 def button(label: str, *id_parts: Any, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True) -> Item:
     """One that is disabled is grey, so that colour always means that it can be pressed."""
-    return ui.Button(
-        label=label,
-        custom_id=ids.make(*id_parts),
-        style=style if enabled else ButtonStyle.secondary,
-        disabled=not enabled,
-    )
+    shown = style if enabled else ButtonStyle.secondary
+    return {"type": 2, "style": shown.value, "label": label, "custom_id": ids.make(*id_parts), "disabled": not enabled}
+
+
+def menu(select: ui.Item[Any]) -> Item:
+    return select.to_component_dict()
+
+
+class Rows(ui.View):
+    """Rows that are already in Discord's form. Building a game's ten `ui.Button`s took 5% of a press."""
+
+    def __init__(self, groups: Iterable[list[Item]]) -> None:
+        super().__init__(timeout=None)
+        self._groups = list(filter(None, groups))
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": 1, "components": group} for group in self._groups]
 
 
 def rows(*groups: Iterable[Item]) -> ui.View:
-    view = ui.View(timeout=None)
-    for number, group in enumerate(groups):
-        for item in group:
-            item.row = number
-            view.add_item(item)
-    view.stop()
-    return view
+    return Rows(map(list, groups))
 
 
 def pager(page: int, more: bool, language: Language, *id_parts: object) -> list[Item]:

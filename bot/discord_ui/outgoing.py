@@ -31,17 +31,13 @@ class Outgoing:
     picture: Picture | None = None
 
     async def deliver(self, send: Callable[..., Awaitable[T]], *, rich: bool, editing: bool) -> T:
-        """Call it once."""
-        try:
-            async with asyncio.timeout(failures.REQUEST_SECONDS):
-                try:
-                    return await send(**self._parts(rich, editing))
-                except discord.HTTPException as error:
-                    if not (rich and failures.plain_may_work(error)):
-                        raise
-                    return await send(**self._parts(False, editing))
-        finally:
-            self.buttons.clear_items()  # They refer back to it, which would leave them to the garbage collector.
+        async with asyncio.timeout(failures.REQUEST_SECONDS):
+            try:
+                return await send(**self._parts(rich, editing))
+            except discord.HTTPException as error:
+                if not (rich and failures.plain_may_work(error)):
+                    raise
+                return await send(**self._parts(False, editing))
 
     def _parts(self, rich: bool, editing: bool) -> dict[str, Any]:
         page, content, embeds, files = self.page, None, [], []

@@ -151,6 +151,8 @@ def _footer(settings: Settings, language: Language) -> str:
 
 
 def _value(value: Any, language: Language) -> str:
+    if value == "any":
+        return language.say_as("the cards that may be doubled on", "any")
     return terms.on_off(value, language) if isinstance(value, bool) else str(value)
 
 

@@ -36,6 +36,7 @@ from bot.store.scores import Board, Ranking, Span, Standing, Tally
 from scripts.catalogues import template
 from tests.present.art.scenes import check_sound, solo, table
 from tests.present.screens import AWKWARD, SOLO, TABLES, TOURNAMENTS
+from tests.soak.fake_discord import items_of
 
 CODES = [code for code in languages.available() if code != "en"]
 each_catalogue = pytest.mark.parametrize("code", CODES)
@@ -108,7 +109,7 @@ def test_the_worst_games_fit(language):
         page, picture = game_page(view, 0, language), game_picture(view, language)
         assert markup.length(page.plain) <= 2_000 and len(page.title) <= 256
         assert picture is None or markup.length(picture.alt) <= 1_024
-        names = [item.label for item in game_buttons(view, language).children]
+        names = [item["label"] for item in items_of(game_buttons(view, language))]
         assert len(set(names)) == len(names)
 
 

@@ -26,6 +26,7 @@ from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from scripts.catalogues import calls
 from tests.present.screens import SOLO, TABLES, play_of
+from tests.soak.fake_discord import items_of
 from tests.support import ROOT
 
 
@@ -54,8 +55,8 @@ SAMPLES = {
 
 
 def english_in(text):
-    """Games' names and rules' values are typed in commands, so they stay English."""
-    return set(re.findall(r"[A-Za-z]{2,}", text)) - {*Mode, "any"}
+    """Games' names are typed in commands, so they stay English."""
+    return set(re.findall(r"[A-Za-z]{2,}", text)) - set(Mode)
 
 
 def test_every_sentence_is_in_present_and_gets_its_values():
@@ -71,7 +72,7 @@ def test_every_sentence_is_in_present_and_gets_its_values():
 @pytest.mark.parametrize("view", [*SOLO.values(), *TABLES.values()], ids=[*SOLO, *TABLES])
 def test_no_game_screen_bypasses_the_catalogue(view):
     page, names = game_page(view, 0, PSEUDO), " ".join(player.name for player in play_of(view).players)
-    labels = [item.label for item in game_buttons(view, PSEUDO).children]
+    labels = [item["label"] for item in items_of(game_buttons(view, PSEUDO))]
     found = english_in(" ".join([page.plain, game_picture(view, PSEUDO).alt, *labels]))
     assert {word for word in found if word not in names} == set()
 

@@ -91,7 +91,7 @@ class FlakyDiscord:
             id=message_id or self.snowflake(),
             channel=channel,
             text=content or "\n".join(f"{each.title}\n{each.description}\n{each.footer.text}" for each in embeds),
-            buttons=[item.custom_id for item in view.children if not item.disabled] if view else [],
+            buttons=[item["custom_id"] for item in items_of(view) if not item["disabled"]],
             pictures=sum(bool(each.image.url) for each in embeds),
             flags=old.flags if old else SimpleNamespace(ephemeral=ephemeral),
             asker=old.asker if old else None,
@@ -194,6 +194,10 @@ class FakeInteraction:
         result = await self._discord.request(route, in_time)
         self._done = True
         return result
+
+
+def items_of(view):
+    return [item for row in view.to_components() for item in row["components"]] if view else []
 
 
 def http_error(status, code):

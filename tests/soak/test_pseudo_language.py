@@ -4,11 +4,11 @@ import re
 
 from bot.core import Mode
 from tests.present.test_language import PSEUDO
-from tests.soak.fake_discord import FlakyDiscord
+from tests.soak.fake_discord import FlakyDiscord, items_of
 from tests.soak.simulation import run_episode
 
 # What is typed in a command or a file, what the simulated people typed, and the simulation's own "Thinking".
-TYPED = {*Mode, "any", "chips", "why", "Thinking", "None", "January"}
+TYPED = {*Mode, "chips", "why", "Thinking", "None", "January"}
 
 
 def test_no_english_bypasses_the_catalogue(monkeypatch):
@@ -16,8 +16,8 @@ def test_no_english_bypasses_the_catalogue(monkeypatch):
 
     def record(discord, *where, **parts):
         message = show(discord, *where, **parts)
-        items = parts["view"].children if parts.get("view") else ()
-        shown.update([message.text, *(getattr(item, "label", None) or item.placeholder or "" for item in items)])
+        items = items_of(parts.get("view"))
+        shown.update([message.text, *(item.get("label") or item.get("placeholder", "") for item in items)])
         return message
 
     monkeypatch.setattr(FlakyDiscord, "show", record)

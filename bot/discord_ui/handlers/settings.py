@@ -9,7 +9,7 @@ from discord import ButtonStyle, ChannelType, ui
 from bot.core import Mode
 from bot.core.house_rules import HOUSE_RULES, PRESETS
 from bot.discord_ui import ids
-from bot.discord_ui.controls import Field, Item, button, form, rows
+from bot.discord_ui.controls import Field, Item, button, form, menu, rows
 from bot.discord_ui.inputs import picked, typed
 from bot.discord_ui.reply import Reply
 from bot.present import settings_panel as words
@@ -123,7 +123,7 @@ def _control(key: str, settings: Settings, language: Language) -> Item:
     if key == "language":
         names = words.language_names(language).items()
         options = [discord.SelectOption(label=name, value=code, default=code == value) for code, name in names]
-        return ui.Select(custom_id=ids.make("pick", key), options=options[:MOST_LISTED])
+        return menu(ui.Select(custom_id=ids.make("pick", key), options=options[:MOST_LISTED]))
     if key in _FORMS:
         return button(words.button_label(key, settings, language), "edit", key)
     if key == "mode":
@@ -137,7 +137,7 @@ def _setter(key: str, value: object, settings: Settings, language: Language) -> 
 
 
 def _menu(kind: Any, key: str, settings: Settings, language: Language, **options: Any) -> Item:
-    menu: Item = kind(
+    select = kind(
         custom_id=ids.make("pick", key),
         placeholder=words.menu_placeholder(key, settings, language),
         min_values=0,
@@ -145,4 +145,4 @@ def _menu(kind: Any, key: str, settings: Settings, language: Language, **options
         default_values=[discord.Object(each) for each in settings.value(key)],
         **options,
     )
-    return menu
+    return menu(select)

@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.present.art.palette import PALETTE
 
 try:
@@ -28,9 +26,8 @@ class Strip(NamedTuple):
     length: int
 
 
-def compress(rows: Image.Image) -> Strip:
-    """`rows` holds palette indexes after a first column of zeros, which is each row's "no filter" byte."""
-    raw = rows.tobytes()
+def compress(raw: bytes | bytearray) -> Strip:
+    """Each row holds palette indexes after a zero, which is its "no filter" byte."""
     deflater = zlib.compressobj(1, wbits=-15, memLevel=6)
     return Strip(deflater.compress(raw) + deflater.flush(zlib.Z_FULL_FLUSH), zlib.adler32(raw), len(raw))
 

@@ -74,7 +74,7 @@ class Scene:
         if not self._cuts:
             rows = _bare_rows(self.background, 0, self.background.height)
             _paste(rows, 0, self.placed)
-            return png.assemble(size, [png.compress(rows)])
+            return png.assemble(size, [png.compress(rows.tobytes())])
         under = self._by_strip(self._on_felt + self._fixtures)
         objects = self._by_strip(self._objects)
         strips = [
@@ -103,17 +103,18 @@ def forget_strips() -> None:
 def _strip(
     background: Sprite, top: int, bottom: int, under: tuple[Placed, ...], objects: tuple[Placed, ...]
 ) -> png.Strip:
-    rows = _shaded_rows(background, top, bottom, under).copy()
-    _paste(rows, top, objects)
-    return png.compress(rows)
+    # The image shares its pixels with `raw`, which saves copying them out again.
+    raw = bytearray(_shaded_rows(background, top, bottom, under))
+    _paste(Image.frombuffer("L", (background.width + 1, bottom - top), raw, "raw", "L", 0, 1), top, objects)
+    return png.compress(raw)
 
 
 @lru_cache(maxsize=128)
-def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> Image.Image:
+def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> bytes:
     """Blending is the slow kind of pasting, and hands with as many cards and stacks have the same shadows."""
     rows = _bare_rows(background, top, bottom)
     _paste(rows, top, under)
-    return rows
+    return rows.tobytes()
 
 
 def _bare_rows(background: Sprite, top: int, bottom: int) -> Image.Image:
@@ -129,4 +130,4 @@ def _paste(rows: Image.Image, top: int, placed: Sequence[Placed]) -> None:
         fill = sprite.fill if isinstance(sprite.fill, int) else sprite.fill.im
         paste(fill, (x + 1, y - top, x + 1 + sprite.width, y - top + sprite.height), sprite.mask.im)
         if x < 0:  # It has run over the first column.
-            rows.paste(0, (0, 0, 1, rows.height))
+            paste(0, (0, 0, 1, rows.height))
