@@ -48,10 +48,9 @@ def drill_page(view: DrillView, language: Language) -> Page:
     ]
     if drill.topic is Topic.WEAK:
         tally.append(say("To learn: {left}", left=view.unlearned))
-    footer = [" · ".join(tally)]
     if isinstance(question, MoveQuestion):
-        footer.append(rules_line(drill.rules, language))
-    return Page(topic_words(language)[drill.topic], paragraphs(marked, asked), "\n".join(footer), tone)
+        tally.append(rules_line(drill.rules, language))
+    return Page(topic_words(language)[drill.topic], paragraphs(marked, asked), " · ".join(tally), tone)
 
 
 def rules_line(rules: Rules, language: Language) -> str:

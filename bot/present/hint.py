@@ -17,7 +17,8 @@ def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language)
     else:
         lines.append(say("Average result, per 100 bet:"))
     for move, value in advice.values.items():
-        lines.append(f"- {terms.move(move, language)}: {language.decimal(value * (bet or 100), signed=True)}")
+        average = language.decimal(value * (bet or 100), signed=True)
+        lines.append("- " + say("{setting}: {value}", setting=terms.move(move, language), value=average))
     if advice.position.insurance:
         lines += ["", say("Chance of a dealer blackjack: {chance}", chance=risk)]
     elif Move.HIT in advice.values:

@@ -40,4 +40,5 @@ class Page:
 
 
 def paragraphs(*groups: list[str]) -> str:
-    return "\n\n".join("\n".join(lines) for lines in groups if lines)
+    text = "\n\n".join("\n".join(lines) for lines in groups if lines)
+    return text.replace("。 ", "。")  # Sentences are joined with a space, which this full stop has built in.

@@ -118,8 +118,8 @@ def test_a_row_of_a_games_buttons_fits_a_phone(language):
     for view in (SOLO["open"], SOLO["won"], TABLES["insurance"], *TOURNAMENTS.values()):
         for row in game_buttons(view, language).to_components():
             names = [each["label"] for each in row["components"]]
-            width = sum(2 if ord(letter) > 0x2E7F else 1 for letter in "".join(names)) + 5 * len(names)
-            assert width <= 41, names
+            width = sum(1.65 if ord(letter) > 0x2E7F else 1 for letter in "".join(names)) + 5 * len(names)
+            assert width <= 37, names
 
 
 @each_language

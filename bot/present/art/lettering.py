@@ -30,6 +30,12 @@ def label(text: str, size: int, ink: int, *, mark: Mark | None = None, room: int
     return tint(coverage, ink)
 
 
+def condensed(text: str, size: int, ink: int, room: int) -> Sprite:
+    """For a narrow place. A long word is made narrower and keeps most of its height, so that it can still be read."""
+    coverage = line(text, size, room=room * 3 // 2)
+    return tint(coverage.resize((min(coverage.width, room), coverage.height), Image.Resampling.LANCZOS), ink)
+
+
 def line(text: str, size: int, *, mark: Mark | None = None, room: int | None = None) -> Image.Image:
     """Scaled down if it is wider than `room`."""
     coverage = _with_figures(text, size) or typeset(text, size)

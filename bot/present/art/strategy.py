@@ -10,7 +10,7 @@ from bot.coach.chart import Chart
 from bot.core import Move
 from bot.present import strategy_rows
 from bot.present.art.felt import CREAM_PRINT, GOLD_PRINT
-from bot.present.art.lettering import LARGE_TEXT, SMALL_HEADING, TEXT, label
+from bot.present.art.lettering import LARGE_TEXT, SMALL_HEADING, TEXT, condensed, label
 from bot.present.art.palette import BLUE, FELTS, GOLD, GREEN, INK, PAPER, RED, blend
 from bot.present.art.pen import Pen
 from bot.present.art.rail import CREAM_INLAY, rail_strip
@@ -74,7 +74,7 @@ class _Painter:
         label_end, room = left + _LABEL_WIDTH - 5, _LABEL_WIDTH - 5
         columns = range(left + _LABEL_WIDTH + _CELL_WIDTH // 2, left + _LABEL_WIDTH + _CELLS_WIDTH, _CELL_WIDTH)
         y = top + self.row_height // 2
-        self.scene.print_on_felt(label(section.title, SMALL_HEADING, GOLD_PRINT, room=room), label_end, y, 1)
+        self.scene.print_on_felt(condensed(section.title, SMALL_HEADING, GOLD_PRINT, room), label_end, y, 1)
         for x, up in zip(columns, strategy_rows.up_cards(self.language), strict=True):
             self.scene.print_on_felt(label(up, SMALL_HEADING, CREAM_PRINT, room=_CELL_WIDTH), x, y)
         for row in section.rows:
