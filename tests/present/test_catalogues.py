@@ -115,11 +115,13 @@ def test_the_worst_games_fit(language):
 
 @each_language
 def test_a_row_of_a_games_buttons_fits_a_phone(language):
+    font = fonts.font(fonts.Face.FIRA, 140, shaped=False)
     for view in (SOLO["open"], SOLO["won"], TABLES["insurance"], *TOURNAMENTS.values()):
         for row in game_buttons(view, language).to_components():
             names = [each["label"] for each in row["components"]]
-            width = sum(1.65 if ord(letter) > 0x2E7F else 1 for letter in "".join(names)) + 5 * len(names)
-            assert width <= 37, names
+            # Matched to the demo at 360 px, where a row has this much room for the text of three buttons.
+            width = sum(13 if ord(letter) > 0x2E7F else font.getlength(letter) / 10 for letter in "".join(names))
+            assert width <= 174 + 38 * (3 - len(names)), names
 
 
 @each_language
