@@ -37,7 +37,7 @@ def break_question(length: str, language: Language) -> Page:
 
 
 def break_begun(until: float, language: Language) -> Page:
-    body = language.say("It ends {when}. Your chips and scores will be waiting.", when=markup.when(until, "f"))
+    body = language.say("It ends {until}. Your chips and scores will be waiting.", until=markup.when(until, "f"))
     return Page(language.say("Your break has begun"), body)
 
 
