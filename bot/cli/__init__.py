@@ -20,15 +20,18 @@ from bot.cli.commands import (
     play,
     purge,
     refund,
+    renew_secrets,
     replay,
     run,
     simulate,
+    transfer,
     verify,
 )
 from bot.cli.config import BAD_CONFIGURATION, ConfigError
 from bot.cli.version import version_option
 from bot.core import InputError
 from bot.store import StoreUnusable
+from bot.store.postgres.url import is_meant_as_url
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -56,8 +59,10 @@ for _module in (
     backup,
     refund,
     purge,
+    transfer,
+    renew_secrets,
 ):
-    program.add_command(_module.command, _module.__name__.rpartition(".")[2])
+    program.add_command(_module.command, _module.__name__.rpartition(".")[2].replace("_", "-"))
 
 
 def main(args: list[str] | None = None) -> NoReturn:
@@ -69,7 +74,7 @@ def main(args: list[str] | None = None) -> NoReturn:
         sys.stdout.flush()
         sys.exit(status or 0)
     except click.ClickException as error:
-        _fail(f"{error.format_message().rstrip('.')}. See --help.", error.exit_code)
+        _fail(f"{_usage_message(error, args).rstrip('.')}. See --help.", error.exit_code)
     except (ConfigError, StoreUnusable) as error:
         _fail(str(error), BAD_CONFIGURATION)
     except InputError as error:
@@ -79,6 +84,13 @@ def main(args: list[str] | None = None) -> NoReturn:
         _fail(f"Cannot go on: {error.strerror or error}. Check the files, input and output that this command uses.", 1)
     except click.Abort:
         _fail("Stopped.", 130)
+
+
+def _usage_message(error: click.ClickException, args: list[str] | None) -> str:
+    """click quotes what it cannot use, in several ways, and that may be a URL with its password."""
+    if any(is_meant_as_url(each) for each in (sys.argv[1:] if args is None else args)):
+        return "A database's URL goes in BLACKJACK_DB, or in quotes as the one argument of `transfer`"
+    return error.format_message()
 
 
 def _fail(line: str, status: int) -> NoReturn:

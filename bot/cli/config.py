@@ -7,12 +7,24 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from bot.store import StoreUnusable
+from bot.store.postgres.url import PostgresUrl, is_meant_as_url
+from bot.store.shards import Shards
 
 BAD_CONFIGURATION = 78
 PORTAL = "https://discord.com/developers/applications"
 
-_KEYS = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_TEST_GUILD", "BLACKJACK_LOG_LEVEL")
+_KEYS = (
+    "DISCORD_TOKEN",
+    "BLACKJACK_DB",
+    "BLACKJACK_TEST_GUILD",
+    "BLACKJACK_LOG_LEVEL",
+    "BLACKJACK_SHARDS",
+    "BLACKJACK_METRICS",
+)
+_MOST_SHARDS_A_PROCESS = 1_000  # Each takes one of the few thousand locks that PostgreSQL has room for.
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _CREDENTIAL = "blackjack-bot.env"  # As deploy/blackjack-bot.service names it.
 _QUOTES = "\"'“”‘’"
@@ -27,15 +39,25 @@ codecs.register_error("cp1252", _as_cp1252)
 
 
 class ConfigError(Exception):
-    """One line that names the fix, and never the token."""
+    """One line that names the fix, and never the token or a password."""
+
+
+class ListenAddress(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 @dataclass(frozen=True)
 class Config:
-    database: Path
+    database: Path | PostgresUrl
     test_guild: int | None
     log_level: str
     given_token: str = field(repr=False)
+    shards: Shards | None = None
+    metrics: ListenAddress | None = None
 
     @property
     def token(self) -> str:
@@ -75,7 +97,8 @@ def load() -> Config:
 
 def from_values(values: dict[str, str]) -> Config:
     if unknown := [key for key in values if key.startswith("BLACKJACK_") and key not in _KEYS]:
-        raise ConfigError(f"{unknown[0][:40]!r} is not a setting. The settings are {', '.join(_KEYS)}.")
+        name = re.split(r"\W", unknown[0])[0]  # With the = left out, a password may follow.
+        raise ConfigError(f"{name[:40]!r} is not a setting. The settings are {', '.join(_KEYS)}.")
     guild = values.get("BLACKJACK_TEST_GUILD", "")
     if guild and not re.fullmatch("[1-9][0-9]{0,18}", guild):
         raise ConfigError(
@@ -84,15 +107,56 @@ def from_values(values: dict[str, str]) -> Config:
     level = (values.get("BLACKJACK_LOG_LEVEL") or "INFO").upper()
     if level not in _LOG_LEVELS:
         raise ConfigError(f"BLACKJACK_LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
-    database = values.get("BLACKJACK_DB") or "blackjack.db"
+    database = _database(values.get("BLACKJACK_DB") or "blackjack.db")
+    shards, metrics = values.get("BLACKJACK_SHARDS"), values.get("BLACKJACK_METRICS")
+    if shards and isinstance(database, Path):
+        raise ConfigError(
+            "BLACKJACK_SHARDS needs PostgreSQL, since processes cannot share a SQLite file. "
+            "Set BLACKJACK_DB to a postgresql:// URL, or leave BLACKJACK_SHARDS out."
+        )
+    return Config(
+        database=database,
+        test_guild=int(guild) if guild else None,
+        log_level=level,
+        given_token=values.get("DISCORD_TOKEN", ""),
+        shards=_shards(shards) if shards else None,
+        metrics=_listen_address(metrics) if metrics else None,
+    )
+
+
+def _database(database: str) -> Path | PostgresUrl:
+    if is_meant_as_url(database):
+        try:
+            return PostgresUrl.parse(database)
+        except StoreUnusable as error:
+            raise ConfigError(f"BLACKJACK_DB: {error}") from None
     if not database.isprintable() or database == ":memory:":
         raise ConfigError("BLACKJACK_DB must be the path of a file, like blackjack.db.")
     try:
         os.fsencode(database)
     except UnicodeEncodeError:
         raise ConfigError("This system's locale cannot spell BLACKJACK_DB. Set PYTHONUTF8=1, or rename it.") from None
-    path = Path(os.path.expanduser(database))  # noqa: PTH111 - Path.expanduser raises for an unknown user.
-    return Config(path, int(guild) if guild else None, level, values.get("DISCORD_TOKEN", ""))
+    return Path(os.path.expanduser(database))  # noqa: PTH111 - Path.expanduser raises for an unknown user.
+
+
+def _shards(text: str) -> Shards:
+    if found := re.fullmatch("([0-9]{1,6})(?:-([0-9]{1,6}))?/([0-9]{1,6})", text.replace(" ", "")):
+        shards = Shards(int(found[1]), int(found[2] or found[1]), int(found[3]))
+        if len(shards.ids) > _MOST_SHARDS_A_PROCESS:
+            raise ConfigError(f"BLACKJACK_SHARDS gives one process over {_MOST_SHARDS_A_PROCESS:,} shards. Give fewer.")
+        if shards.first <= shards.last < shards.total:
+            return shards
+    raise ConfigError(
+        "BLACKJACK_SHARDS must be this process's shards and their total, like 0-3/8 or 1/2. "
+        "They count from 0, so the last of 8 is 7."
+    )
+
+
+def _listen_address(text: str) -> ListenAddress:
+    found = re.fullmatch(r"(?:([\w.-]+)|\[([0-9A-Fa-f:.]+)\]):([0-9]{1,5})", text, re.ASCII)
+    if not found or not 0 < int(found[3]) < 65_536:
+        raise ConfigError("BLACKJACK_METRICS must be an address and a port to listen on, like 127.0.0.1:9100.")
+    return ListenAddress(found[1] or found[2], int(found[3]))
 
 
 def parse_env(saved: bytes, name: str = ".env") -> dict[str, str]:

@@ -15,7 +15,9 @@ from bot.discord_ui.client import CommandClient, invite_link
 from bot.discord_ui.http_trace import http_trace
 from bot.service import damage
 from bot.service.runtime.discord_clock import wrong_clock_warning
-from bot.store import StoreUnusable, audit, guilds
+from bot.store import Db, StoreDamaged, StoreUnusable, audit, databases, guilds
+from bot.store.postgres.url import PostgresUrl
+from bot.store.shards import ALL_SHARDS, Shards
 from bot.store.sqlite import files, schema
 
 # discord.py would wait five minutes on a silent link, and as long as a rate limit says.
@@ -59,7 +61,12 @@ async def check_all() -> int:
 
 def _check_database(report: _Report, settings: Config) -> str | None:
     """Returns the fingerprint of the commands last synced."""
-    path = settings.database
+    if isinstance(settings.database, Path):
+        return _check_file(report, settings.database, settings.test_guild)
+    return _check_postgres(report, settings.database, settings)
+
+
+def _check_file(report: _Report, path: Path, test_guild: int | None) -> str | None:
     files.check_local(path)
     version = files.stored_version(path)
     files.check_writable(path)
@@ -67,20 +74,55 @@ def _check_database(report: _Report, settings: Config) -> str | None:
         report.say("ok", "Database", f"{path} will be made at the next start")
         return None
     with files.snapshot(path) as db:
-        for damaged in damage.find(db, audit.in_use_round_ids(db)):
-            report.fail(
-                "Rounds",
-                f"{damaged}. To return its stakes, stop the bot and run `blackjack-bot refund {damaged.round_id}`.",
-                1,
-            )
-        if left := len(guilds.departures(db)):
-            report.say("note", "Servers", f"Left, with their data kept: {left:,}. See `blackjack-bot purge --list`.")
+        _check_contents(report, db)
         if fault := next(audit.damage(db), None):
-            raise files.StoreDamaged(path, fault)
+            raise StoreDamaged(path, fault)
         report.say("ok", "Database", f"{path} is sound (format {version})")
         if version < len(schema.migrations()):
             report.say("note", "Database", "It will be backed up and upgraded at the next start.")
+        return command_sync.recorded(db, test_guild)
+
+
+def _check_postgres(report: _Report, url: PostgresUrl, settings: Config) -> str | None:
+    databases.check_driver()
+    from bot.store.postgres import offline
+
+    found = offline.examine(url)
+    state = f"answers (format {found.version})" if found.version else "is empty, and is set up at the next start"
+    report.say("ok", "Database", f"{found.place} {state}")
+    if not found.flushes:
+        report.say("note", "Database", "Its server has fsync off, so a power cut can lose or damage it. Turn that on.")
+    if found.restored:
+        report.say("note", "Database", "It is a restored backup. Unused secrets will be renewed at the next start.")
+    _check_shards(report, settings.shards or ALL_SHARDS, found.running)
+    if not found.version:
+        return None
+    with databases.snapshot(url) as db:
+        _check_contents(report, db)
         return command_sync.recorded(db, settings.test_guild)
+
+
+def _check_shards(report: _Report, own: Shards, running: list[Shards]) -> None:
+    """A process with our very shards is taken to be this one, which may be checked while it runs."""
+    if not running:
+        report.say("ok", "Shards", "no process is running")
+    elif reason := next(filter(None, (own.conflict_with(each) for each in running if each != own)), None):
+        report.fail("Shards", reason, BAD_CONFIGURATION)
+    else:
+        report.say("ok", "Shards", f"running: {', '.join(map(str, running))}")
+        if idle := own.total - sum(len(each.ids) for each in running):
+            report.say("note", "Shards", f"No process runs {idle:,} of the {own.total:,}. Their servers get no answer.")
+
+
+def _check_contents(report: _Report, db: Db) -> None:
+    for damaged in damage.find(db, audit.in_use_round_ids(db)):
+        report.fail(
+            "Rounds",
+            f"{damaged}. To return its stakes, stop the bot and run `blackjack-bot refund {damaged.round_id}`.",
+            1,
+        )
+    if left := len(guilds.departures(db)):
+        report.say("note", "Servers", f"Left, with their data kept: {left:,}. See `blackjack-bot purge --list`.")
 
 
 async def _check_discord(report: _Report, settings: Config, last_synced: str | None) -> None:

@@ -1,18 +1,20 @@
-"""The life of the bot's process: checks before it starts, its log, waiting for the network, and a clean stop."""
+"""The life of the bot's process: its log, waiting for the network, and a clean stop."""
 
 import asyncio
 import gc
 import logging
 import signal
 import sys
-from contextlib import suppress
-from pathlib import Path
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from typing import TYPE_CHECKING
 
 from bot.cli.config import Config
 from bot.cli.login import Unreachable, explained_login, in_words
 from bot.discord_ui.client import BlackjackBot
 from bot.present.art.warm_up import warm_up
-from bot.store.sqlite import files
+
+if TYPE_CHECKING:
+    from bot.cli.monitoring import Monitor
 
 log = logging.getLogger(__name__)
 
@@ -38,14 +40,6 @@ def start_logging(level: str, token: str) -> None:
     logging.getLogger("bot").setLevel(level)
 
 
-def check_database(path: Path) -> None:
-    """Find what is wrong before using up a login, and without changing anything."""
-    files.check_local(path)
-    files.stored_version(path)
-    files.check_writable(path)
-    files.check_unclaimed(path)
-
-
 def stop_signal() -> asyncio.Event:
     """Set by Ctrl-C or SIGTERM."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -67,17 +61,26 @@ def tune_interpreter() -> None:
 
 async def host(settings: Config) -> int:
     stop = stop_signal()
-    tune_interpreter()
-    await run_until_stopped(settings, stop)
+    async with _monitor(settings) as monitor:
+        tune_interpreter()
+        await run_until_stopped(settings, stop, monitor)
     return 0
 
 
-async def run_until_stopped(settings: Config, stop: asyncio.Event) -> None:
+def _monitor(settings: Config) -> "AbstractAsyncContextManager[Monitor | None]":
+    if settings.metrics is None:
+        return nullcontext()
+    from bot.cli.monitoring import Monitor
+
+    return Monitor(settings.metrics)
+
+
+async def run_until_stopped(settings: Config, stop: asyncio.Event, monitor: "Monitor | None" = None) -> None:
     """Once it is connected, discord.py mends the link by itself. Before that, we must."""
     backoff = FIRST_RETRY_SECONDS
     while not stop.is_set():
         try:
-            await _run_once(settings, stop)
+            await _run_once(settings, stop, monitor)
             return
         except Unreachable as error:
             seconds = max(backoff, error.wait_seconds)
@@ -92,12 +95,18 @@ async def _pause(seconds: int, stop: asyncio.Event) -> None:
         await asyncio.wait_for(stop.wait(), seconds)
 
 
-async def _run_once(settings: Config, stop: asyncio.Event) -> None:
-    bot = BlackjackBot(settings.database, test_guild=settings.test_guild)  # A closed client cannot start again.
+async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | None") -> None:
+    # A closed client cannot start again.
+    bot = BlackjackBot(settings.database, shards=settings.shards, test_guild=settings.test_guild, meter=monitor)
+    if monitor:
+        monitor.bot = bot
     running = asyncio.create_task(bot.start(settings.token))
     stopping = asyncio.create_task(stop.wait())
+    replaced = asyncio.create_task(bot.services.runner.peers.replaced())
     try:
-        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait((running, stopping, replaced), return_when=asyncio.FIRST_COMPLETED)
+        if replaced.done():
+            raise replaced.result()
         if running.done():
             with explained_login(bot, settings.test_guild):
                 running.result()
@@ -108,5 +117,6 @@ async def _run_once(settings: Config, stop: asyncio.Event) -> None:
                 await asyncio.wait([running])
     finally:
         stopping.cancel()
+        replaced.cancel()
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), _CLOSE_SECONDS)

@@ -5,18 +5,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 
 from bot.core import InputError
 from bot.service.context import Tx
 from bot.store import DamagedRound, config
-from bot.store.sqlite.connection import offline_writer
+from bot.store.databases import Location, offline_writer
 
 
 @contextmanager
-def transaction(path: Path) -> Iterator[Tx]:
+def transaction(database: Location) -> Iterator[Tx]:
     try:
-        with offline_writer(path) as db:
+        with offline_writer(database) as db:
             key = config.meta(db, "hash_key")
             yield Tx(db=db, now=time.time(), new_secret=partial(secrets.token_bytes, 32), hash_key=key)
     except DamagedRound as damaged:

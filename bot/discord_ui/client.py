@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import logging
 from contextlib import AsyncExitStack, suppress
-from pathlib import Path
 from typing import Any
 
 import aiohttp
@@ -20,10 +19,12 @@ from bot.discord_ui.http_trace import http_trace
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.server_events import ServerEvents
 from bot.service.refusals import NotAChoice
+from bot.service.runtime.meter import Meter
 from bot.service.runtime.services import Services
 from bot.service.runtime.world import World
-from bot.store import Lock
-from bot.store.sqlite.connection import Database
+from bot.store import Lock, StoreUnavailable, StoreUnusable, databases
+from bot.store.databases import Location
+from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +47,13 @@ def invite_link(application_id: int | None) -> str:
 class CommandClient(commands.AutoShardedBot):
     """Logs in and knows the commands, but opens no database. `doctor` needs no more."""
 
-    def __init__(self, trace: aiohttp.TraceConfig | None = None) -> None:
+    def __init__(self, trace: aiohttp.TraceConfig | None = None, shards: Shards | None = None) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            shard_ids=list(shards.ids) if shards else None,  # type: ignore[arg-type]
+            shard_count=shards.total if shards else None,
             http_trace=trace,  # type: ignore[arg-type]
             intents=discord.Intents(guilds=True),
             max_messages=None,
@@ -67,10 +70,22 @@ class CommandClient(commands.AutoShardedBot):
 
 
 class BlackjackBot(CommandClient):
-    def __init__(self, database: Path, *, test_guild: int | None = None, world: World | None = None) -> None:
-        self._database, self._test_guild = Database(database), test_guild
-        self.services = services = Services(self._database, world or World(host_time), self._probe)
-        super().__init__(http_trace(services.clock.learn_from_date, services.link.answered))
+    """With no `shards`, it runs as many as Discord asks for."""
+
+    def __init__(
+        self,
+        database: Location,
+        *,
+        shards: Shards | None = None,
+        test_guild: int | None = None,
+        world: World | None = None,
+        meter: Meter | None = None,
+    ) -> None:
+        self._database, self._test_guild = databases.for_bot(database, shards), test_guild
+        self.services = services = Services(
+            self._database, world or World(host_time), self._probe, peers=self._database.peers, meter=meter
+        )
+        super().__init__(http_trace(services.clock.learn_from_date, services.link.answered), shards)
         self.dispatcher = Dispatcher(self, services)
         self._servers = ServerEvents(services.runner)
         self._resources = AsyncExitStack()
@@ -79,22 +94,43 @@ class BlackjackBot(CommandClient):
         self.is_set_up = False
         self.tree.error(self._on_command_error)
 
+    @property
+    def shards_wanted(self) -> int:
+        return len(self.shard_ids) if self.shard_ids else self.shard_count or 1
+
+    @property
+    def shards_connected(self) -> int:
+        return len(self._shards_seen - self._shards_down)
+
+    def queue_lengths(self) -> dict[str, int]:
+        store, services = self._database.queues, self.services
+        others = {"writes": store.writes, "reads": store.reads, "coach": services.coach.questions}
+        return self.dispatcher.queue_lengths() | others
+
     async def setup_hook(self) -> None:
         await super().setup_hook()
         if self._test_guild:  # A wrong id must fail before the database is touched.
             await self.tree.fetch_commands(guild=discord.Object(self._test_guild))
         await self._resources.enter_async_context(self._database)
-        await self._resources.enter_async_context(self.services)
-        self._resources.push_async_callback(self.dispatcher.drain, _DRAIN_SECONDS)
-        await self._sync_commands()
+        try:
+            await self._resources.enter_async_context(self.services)
+            self._resources.push_async_callback(self.dispatcher.drain, _DRAIN_SECONDS)
+            async with self._database.peers.one_at_a_time():
+                await self._sync_commands()
+        except StoreUnavailable as error:
+            raise StoreUnusable(f"The database failed during the start ({error}). Check it, and start again.") from None
         self.services.start_workers()
         self.is_set_up = True
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
 
     async def close(self) -> None:
         # Ours go first: `start` returns as soon as the client has closed.
+        self.is_set_up = False
         await self._resources.aclose()
         await super().close()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await self._database.peers.wait_to_log_in(first=initial)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in _PRESSES:
@@ -110,10 +146,10 @@ class BlackjackBot(CommandClient):
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._shards_down.discard(shard)
-        # At the start, shards connect one by one. Until the last has, some players cannot reach us.
-        if not self._shards_down and len(self._shards_seen | {shard}) >= (self.shard_count or 1):
-            self.services.link.set_gateway(up=True)
         self._shards_seen.add(shard)
+        # At the start, shards connect one by one. Until the last has, some players cannot reach us.
+        if self.shards_connected >= self.shards_wanted:
+            self.services.link.set_gateway(up=True)
 
     async def on_ready(self) -> None:
         await self._servers.all_arrived(self.guilds)

@@ -19,8 +19,7 @@ async def fingerprint(tree: Tree) -> str:
 
 
 def recorded(db: Db, guild: int | None) -> str | None:
-    value: str | None = config.meta(db, _key(guild))
-    return value
+    return config.meta_text(db, _key(guild))
 
 
 def record(db: Db, guild: int | None, value: str) -> None:

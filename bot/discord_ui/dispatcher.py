@@ -24,9 +24,9 @@ from bot.discord_ui.throttle import Throttle
 from bot.service import refusals
 from bot.service.context import Effects
 from bot.service.refusals import Refusal
-from bot.service.runtime.discord_clock import JUMP_SECONDS
+from bot.service.runtime.discord_clock import JUMP_SECONDS, ticks
 from bot.service.runtime.services import Services
-from bot.store import StoreBusy, StoreUnavailable
+from bot.store import CommitUnknown, StoreBusy, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,8 @@ _REMEMBERED_IDS = 10_000
 
 class Dispatcher:
     def __init__(self, client: discord.Client, services: Services) -> None:
-        self.services, pacer = services, Pacer(limited=not services.world.simulated)
+        self.services = services
+        pacer = Pacer(limited=not services.world.simulated, share=services.runner.peers.shards.share)
         self.messages = MessageSync(client, services, pacer)
         self._side_messages = SideMessages(client, services.runner, pacer)
         self._throttle = Throttle()
@@ -67,7 +68,9 @@ class Dispatcher:
         if age > TOO_LATE_SECONDS:
             log.debug("Interaction %d came %.1f seconds late, and is dropped.", interaction.id, age)
             self.services.timekeeper.excuse_channel(interaction.channel_id or 0)
+            self.services.meter.dropped()
             return
+        created = ticks() - age
         task = asyncio.current_task()
         assert task is not None
         backlog = age if self._is_crowded() else 0
@@ -87,11 +90,13 @@ class Dispatcher:
                 await handler(reply, *args, **kwargs)
             except Exception as error:
                 if refusal := _refusal_for(error):
+                    self.services.meter.refused(type(refusal).__name__)
                     await reply.refuse(refusal)
         except (*DELIVERY_ERRORS, discord.InteractionResponded) as error:
             log.info("Could not answer interaction %d (%s).", interaction.id, failures.describe(error))
         finally:
             reply.close()
+            self.services.meter.answered(ticks() - created)
             self._serving.discard(task)
             self._working.discard(task)
 
@@ -107,6 +112,13 @@ class Dispatcher:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+
+    def queue_lengths(self) -> dict[str, int]:
+        return {
+            "interactions": len(self._serving),
+            "repaints": len(self.messages.tasks),
+            "side_messages": len(self._side_messages.tasks),
+        }
 
     def _tasks(self) -> set[asyncio.Task[Any]]:
         return {task for task in self._serving | self.messages.tasks | self._side_messages.tasks if not task.done()}
@@ -156,6 +168,8 @@ class Dispatcher:
 def _refusal_for(error: Exception) -> Refusal | BadBet | BadLimit | None:
     if isinstance(error, Refusal | BadBet | BadLimit):
         return error
+    if isinstance(error, CommitUnknown):
+        return refusals.OutcomeUnknown()
     if isinstance(error, StoreUnavailable):
         return refusals.Busy() if isinstance(error, StoreBusy) else refusals.CannotSave()
     if not isinstance(error, DELIVERY_ERRORS):

@@ -14,8 +14,10 @@ class _Waiter:
 
 
 class Pacer:
-    def __init__(self, *, limited: bool = True) -> None:
-        self._limited = limited
+    """Discord's limit is for the whole bot, of which this process is a `share`."""
+
+    def __init__(self, *, limited: bool = True, share: float = 1) -> None:
+        self._limited, self._gap_seconds = limited, 1 / (REQUESTS_A_SECOND * share)
         self._urgent: list[_Waiter] = []
         self._routine: list[_Waiter] = []
         self._next_request = 0.0
@@ -45,7 +47,7 @@ class Pacer:
             self._timer = None
         self._next_in_channel = {each: moment for each, moment in self._next_in_channel.items() if moment > now}
         if now >= self._next_request and (waiter := self._take_ready()):
-            self._next_request = now + 1 / REQUESTS_A_SECOND
+            self._next_request = now + self._gap_seconds
             if waiter.channel is not None:
                 self._next_in_channel[waiter.channel] = now + CHANNEL_GAP_SECONDS
             waiter.turn.set_result(None)

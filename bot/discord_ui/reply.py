@@ -89,7 +89,8 @@ class Reply:
         self, action: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """For what changes the caller's accounts in every server."""
-        return await self._write(Lock(user=self.caller.user), lambda tx: action(tx, self.caller, *args, **kwargs))
+        lock = Lock(user=self.caller.user, everywhere=True)
+        return await self._write(lock, lambda tx: action(tx, self.caller, *args, **kwargs))
 
     async def read(self, query: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.services.runner.read(query, self.caller, *args, **kwargs)
@@ -120,6 +121,8 @@ class Reply:
         """Show a game, in the message that was pressed or else in a new one. Any note follows it."""
         view, pressed = answer.view, self.caller.message
         picture = self.caller.rich and self._loop.time() - self._queued < SHED_PICTURE_AFTER_SECONDS
+        if self.caller.rich and view.settings.pictures and not picture:
+            self.services.meter.shed_picture()
         is_own = isinstance(view, SoloHandView | SoloResultView | EntrantView)
         is_new = pressed is None or as_new_message
         language = self.shared_language(view.settings)

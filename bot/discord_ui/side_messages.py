@@ -58,7 +58,7 @@ class SideMessages:
         try:
             await self._runner.write(Lock(guild=nudge.guild), delivery.record_nudge, nudge, sent.id)
         except StoreUnavailable:
-            self.delete(Leftover(sent.id, nudge.channel))
+            self.delete(Leftover(sent.id, nudge.channel, nudge.guild))
 
     async def _delete_until_gone(self, leftover: Leftover) -> None:
         for failed in itertools.count():

@@ -81,7 +81,8 @@ def confirm(tx: Tx, caller: Caller, import_id: int) -> Confirmed:
     if not row.confirmed:
         access.check_no_season_starting(tx, caller.guild)
         admin.check_no_import(tx, caller.guild)
-        imports.confirm(tx.db, row.id)
+        if not imports.confirm(tx.db, row.id):
+            raise refusals.ImportExpired
         entry = AdminEntry(tx.now, caller.name, "import", None, row.balances, row.total_tenths, "")
         ledger.log_admin(tx.db, caller.guild, caller.user, None, entry)
         step(tx, row)
@@ -100,7 +101,7 @@ def step(tx: Tx, row: Import) -> None:
 
 
 def under_way(tx: Tx) -> list[Import]:
-    return imports.under_way(tx.db)
+    return [each for each in imports.under_way(tx.db) if tx.shards.owns(each.guild)]
 
 
 def _standing(tx: Tx, row: Import) -> Confirmed:

@@ -1,6 +1,6 @@
 """A session's clock. A turn's time runs from when Discord has shown it, which `delivery` records."""
 
-from bot.service.context import Tx
+from bot.service.context import Nudge, Tx
 from bot.service.views import Address, Clock
 from bot.store import Lock, leftovers, sessions
 from bot.store.leftovers import Leftover
@@ -71,18 +71,18 @@ def follow(tx: Tx, session: SharedSession, message: int | None, rich: bool) -> b
     if session.message and message < session.message:
         return False
     if session.message:
-        delete_later(tx, session.channel, session.message)
+        delete_later(tx, session, session.message)
     session.message, session.rich = message, rich
     return True
 
 
-def delete_later(tx: Tx, channel: int, message: int) -> None:
-    leftover = Leftover(message, channel)
+def delete_later(tx: Tx, beside: Session | Nudge, message: int) -> None:
+    leftover = Leftover(message, beside.channel, beside.guild)
     leftovers.add(tx.db, leftover)
     tx.effects.deletions.append(leftover)
 
 
 def _drop_nudge(tx: Tx, session: TableSession) -> None:
     if session.nudge_message:
-        delete_later(tx, session.channel, session.nudge_message)
+        delete_later(tx, session, session.nudge_message)
     session.nudged, session.nudge_message = True, None

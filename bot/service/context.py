@@ -14,6 +14,7 @@ from bot.service.views import View
 from bot.store import Db, Lock, config
 from bot.store.leftovers import Leftover
 from bot.store.scores import DAY_SECONDS
+from bot.store.shards import ALL_SHARDS, Shards
 
 HashKind = Literal["break", "forgotten", "daily", "played", "challenge", "bar", "questions"]
 
@@ -79,13 +80,14 @@ class Effects:
 
 @dataclass(slots=True, kw_only=True)
 class Tx:
-    """`now` is Discord's time."""
+    """`now` is Discord's time. `shards` has the servers whose clocks and messages are this process's."""
 
     db: Db
     now: float
     new_secret: Callable[[], bytes]
     make_shoe: Callable[[ShoeSpec], Shoe] = ShoeSpec.make
     hash_key: bytes = field(repr=False)
+    shards: Shards = ALL_SHARDS
     effects: Effects = field(default_factory=Effects)
     _settings: dict[int, Settings] = field(default_factory=dict)
 

@@ -8,7 +8,7 @@ from bot.service import clocks, players, stakes, table_session
 from bot.service.context import Tx
 from bot.service.live_round import as_played
 from bot.service.wallets import Wallet
-from bot.store import DamagedRound, Db, accounts, grades, rounds, sessions, set_aside, tournaments
+from bot.store import DamagedRound, Db, Lock, accounts, grades, rounds, sessions, set_aside, tournaments
 from bot.store.sessions import TableSession
 
 log = logging.getLogger(__name__)
@@ -44,10 +44,22 @@ def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
     return is_new
 
 
-def complete_pending(tx: Tx, round_id: int) -> None:
-    """Forget or reset whoever waited for this round. It can meet the damage, so give it a transaction of its own."""
-    if set_aside.was_at_table(tx.db, round_id):  # Nobody waits for a solo hand.
-        for account in accounts.with_pending(tx.db):
+def lock_of(tx: Tx, round_id: int) -> Lock:
+    """The one that `put_aside` needs."""
+    return sessions.lock_of_round(tx.db, round_id) or Lock()
+
+
+def servers_waiting_for(tx: Tx, round_id: int) -> set[int]:
+    """Those in which somebody may have been waiting for this round to settle. Nobody waits for a solo hand."""
+    if not set_aside.was_at_table(tx.db, round_id):
+        return set()
+    return {account.guild for account in accounts.with_pending(tx.db)}
+
+
+def complete_pending(tx: Tx, guild: int) -> None:
+    """Forget or reset whoever need wait no longer. It can meet the damage, so give it a transaction of its own."""
+    for account in accounts.with_pending(tx.db):
+        if account.guild == guild:
             players.complete_pending_if_free(tx, account)
 
 

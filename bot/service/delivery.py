@@ -57,7 +57,7 @@ def record_nudge(tx: Tx, nudge: Nudge, message: int) -> None:
         session.nudge_message = message
         clocks.save(tx, session)
     else:
-        clocks.delete_later(tx, nudge.channel, message)
+        clocks.delete_later(tx, nudge, message)
 
 
 def record_deletion(tx: Tx, leftover: Leftover) -> None:
@@ -77,7 +77,7 @@ def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
     if isinstance(session, SharedSession):
         moved = clocks.follow(tx, session, posting.message, posting.rich)
         if posting.message != session.message:  # Another copy, sent at the same time, is lower down.
-            clocks.delete_later(tx, session.channel, posting.message)
+            clocks.delete_later(tx, session, posting.message)
     elif session.message is None or posting.revision >= session.turn_revision:
         moved = session.message != posting.message
         session.message, session.private, session.rich = posting.message, posting.private, posting.rich

@@ -30,17 +30,22 @@ class Reach:
         return max(self.since, self.by_channel.get(channel, self.since))
 
 
-def recover(tx: Tx) -> None:
-    """After a start or an outage, take up what was left undone."""
-    sessions.wake_after_outage(tx.db, tx.now)
-    tx.effects.deletions += leftovers.every(tx.db)
+def recover(tx: Tx) -> list[tuple[Lock, int]]:
+    """After a start or an outage, take up what was left undone. Gives the sessions to `wake_soon`."""
+    tx.effects.deletions += leftovers.every(tx.db, tx.shards)
+    return sessions.unfinished(tx.db, tx.now, tx.shards)
 
 
-def due(tx: Tx) -> list[tuple[int, Lock]]:
+def wake_soon(tx: Tx, session_ids: list[int]) -> None:
+    for session_id in session_ids:
+        sessions.set_wake(tx.db, session_id, tx.now)
+
+
+def due(tx: Tx) -> list[tuple[Lock, int]]:
     """Some sessions to `wake`. With none, it asks to be called again when there will be."""
-    found = sessions.due(tx.db, tx.now, _MOST_AT_ONCE)
+    found = sessions.due(tx.db, tx.now, _MOST_AT_ONCE, tx.shards)
     if not found:
-        tx.effects.wake_by(sessions.next_wake(tx.db))
+        tx.effects.wake_by(sessions.next_wake(tx.db, tx.shards))
     return found
 
 

@@ -13,6 +13,7 @@ from bot.store.rounds import RoundRow
 
 BATCH = 25
 _FEW = 500
+_MOST_COUNTED = 10_000
 
 
 class Mistake(NamedTuple):
@@ -36,12 +37,16 @@ class RoundMark(NamedTuple):
 
 
 def is_nearly_done(tx: Tx) -> bool:
-    return len(grades.waiting(tx.db, _FEW + 1)) <= _FEW
+    return grades.count_waiting(tx.db, _FEW + 1, tx.shards) <= _FEW
+
+
+def backlog(tx: Tx) -> int:
+    return grades.count_waiting(tx.db, _MOST_COUNTED, tx.shards)
 
 
 def next_batch(tx: Tx) -> list[RoundRow]:
     rows = []
-    for round_id in grades.waiting(tx.db, BATCH):
+    for round_id in grades.waiting(tx.db, BATCH, tx.shards):
         if (row := rounds.get(tx.db, round_id)) is None:
             raise DamagedRound(round_id, "is missing")
         rows.append(row)

@@ -120,7 +120,7 @@ class LiveTournament:
                 self.tx.effects.redraws.append(self.view())
             return
         self._call_time(entrant, Idle.WITHDRAWN)
-        self._after_result(entrant)
+        self._after_result(entrant, answering=False)
         self._announce(entrant)
 
     def proceed(self, live: LiveRound, message: int | None) -> EntrantView:
@@ -133,7 +133,7 @@ class LiveTournament:
         else:
             if entrant.played == self.row.hands or entrant.stack_tenths < rules.MIN_BET * 10:
                 self._finish(entrant)
-            self._after_result(entrant)
+            self._after_result(entrant, answering=True)
         return self.entrant_view(entrant, live)
 
     def redraw(self, entrant: Entrant, message: int | None) -> EntrantView:
@@ -203,6 +203,7 @@ class LiveTournament:
             settings=settings,
             mode=self.row.mode,
             tournament=self.row.id,
+            account=entrant.account,
             stage=self.stage,
             hands=self.row.hands,
             played=entrant.played,
@@ -245,10 +246,10 @@ class LiveTournament:
         entrant.done = True
         entrant.stack_tenths = rules.final_stack(entrant.stack_tenths, self.row.hands - entrant.played)
 
-    def _after_result(self, entrant: Entrant) -> None:
+    def _after_result(self, entrant: Entrant, *, answering: bool) -> None:
         self.save(entrant)
         if all(each.done for each in self.entrants):
-            self.end(answering=entrant)
+            self.end(answering=entrant if answering else None)
         else:
             self.note_change()
             self.tx.effects.redraws.append(self.view())

@@ -41,4 +41,4 @@ def step(tx: Tx, guild: int) -> bool:
 
 
 def starting(tx: Tx) -> list[int]:
-    return guilds.starting_seasons(tx.db)
+    return guilds.starting_seasons(tx.db, tx.shards)

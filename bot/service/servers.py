@@ -25,7 +25,7 @@ def keep_existing(tx: Tx, guild: int, existing_ids: Collection[int]) -> None:
 
 
 def left_since_last_start(tx: Tx, present: Collection[int]) -> set[int]:
-    return guilds.known(tx.db).difference(present)
+    return guilds.known(tx.db, tx.shards).difference(present)
 
 
 def note_departure(tx: Tx, guild: int) -> None:

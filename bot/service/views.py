@@ -178,6 +178,7 @@ class EntrantView(_View):
     """An entrant's private game. `play` is the latest hand, and `offer` is for the next, while one can be dealt."""
 
     tournament: int
+    account: int
     stage: Stage
     hands: int
     played: int

@@ -1,11 +1,12 @@
 """The only SQL in the project. Query functions are plain functions that take a `Db`, on the database's thread.
 
-Outside `sqlite/`, keep to SQL that PostgreSQL also takes: quote "user", name a conflict's columns, and give flags
-as 0 or 1.
+Outside `sqlite/` and `postgres/`, keep to SQL that both take: quote "user", name a conflict's columns and a
+subquery, and give flags as 0 or 1. PostgreSQL rounds in a CAST, and sorts NULL last.
 """
 
 import sqlite3
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -29,21 +30,34 @@ class Db(Protocol):
 
 
 class Lock(NamedTuple):
-    """What a write must have to itself between its checks and its changes: a server, or else a user everywhere.
+    """What a write must have to itself between its checks and its changes: a server, or else a user.
 
-    With neither, it makes no check that another writer could spoil.
+    A user's lock covers their direct messages, and with `everywhere` each server in which they are known.
+    With neither a server nor a user, the write makes no check that another could spoil.
     """
 
     guild: int = 0
     user: int = 0
+    everywhere: bool = False
 
     @staticmethod
     def of(guild: int, user: int | None) -> "Lock":
         return Lock(guild=guild) if guild else Lock(user=user or 0)
 
 
+class Queues(NamedTuple):
+    """How many transactions are waiting or under way."""
+
+    writes: int
+    reads: int
+
+
 class Store(Protocol):
-    """All that the service needs of a database. A write that raises changes nothing; one that returns is on disk."""
+    """All that the service needs of a database.
+
+    A write that returns is on disk. One that raises changes nothing, unless it raises CommitUnknown. `work` may be run
+    more than once, and only its last run counts.
+    """
 
     async def write(self, work: Callable[[Db], T], lock: Lock, within_seconds: float | None = None) -> T:
         """Raises StoreBusy instead of committing later than `within_seconds` from now."""
@@ -55,15 +69,27 @@ class Store(Protocol):
 
 
 class StoreUnavailable(Exception):
-    """The disk is full, or the file is locked or unreadable. Nothing was changed, and a later try may work."""
+    """The disk is full, or the database is locked, unreadable or out of reach. A later try may work."""
 
 
 class StoreBusy(StoreUnavailable):
     """Too much work is queued, so this was not done."""
 
 
+class CommitUnknown(StoreUnavailable):
+    """The link to the database broke during a commit, so the write may or may not have been made."""
+
+
 class StoreUnusable(Exception):
-    """The file cannot serve as our database. The message is one line, and names the fix."""
+    """This cannot serve as our database. The message is one line, and names the fix."""
+
+
+class StoreDamaged(StoreUnusable):
+    """It is our database, but some of it is lost or wrong."""
+
+    def __init__(self, database: Path | str, fault: str) -> None:
+        # SQLite's reports run over lines, and quote the damaged bytes.
+        super().__init__(f"{database} is damaged ({' '.join(fault.split()).rstrip('.')[:200]}). Restore a backup.")
 
 
 class DamagedRound(Exception):
@@ -75,6 +101,11 @@ class DamagedRound(Exception):
 
     def __str__(self) -> str:
         return f"Round {self.round_id}: {self.reason}"
+
+
+def is_sqlite(db: Db) -> bool:
+    """For the few queries that only one engine has, or needs."""
+    return isinstance(db, sqlite3.Connection)
 
 
 def is_damage(error: BaseException | None) -> bool:

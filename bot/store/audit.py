@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.store import Db, accounts, is_damage
+from bot.store import Db, accounts, is_damage, is_sqlite
 from bot.store.accounts import Account
 
-_DAY = "CAST(r.finished / 86400 AS INTEGER)"
+# SQLite may lack floor(), and its CAST rounds down where PostgreSQL's rounds to the nearest.
+_NEAR_DAY = "CAST(r.finished / 86400 AS INTEGER)"
+_DAY = f"({_NEAR_DAY} - CASE WHEN {_NEAR_DAY} > r.finished / 86400 THEN 1 ELSE 0 END)"
 _ANY_SUM = "sum(net) != 0 OR sum(wins) != 0 OR sum(losses) != 0 OR sum(ties) != 0"
 # For each sentence, a query that gives its values for every row that is wrong.
 _CHECKS = {
@@ -58,7 +60,9 @@ _CHECKS = {
 
 
 def damage(db: Db) -> Iterator[str]:
-    """What SQLite itself finds wrong with its file."""
+    """What SQLite itself finds wrong with its file. PostgreSQL has pg_amcheck for that."""
+    if not is_sqlite(db):
+        return
     yield from _sentences(db, "File: {}", "SELECT quick_check FROM pragma_quick_check WHERE quick_check != 'ok'")
     yield from _sentences(db, "File: a row of {0} refers to a missing row of {2}.", "PRAGMA foreign_key_check")
 

@@ -21,5 +21,12 @@ def meta(db: Db, key: str) -> Any:
     return row and row[0]
 
 
+def meta_text(db: Db, key: str) -> str | None:
+    value: str | bytes | None = meta(db, key)  # Release 1.0 stored text.
+    return value.decode() if isinstance(value, bytes) else value
+
+
 def set_meta(db: Db, key: str, value: str) -> None:
-    db.execute("INSERT INTO meta VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value", (key, value))
+    """As bytes, since a column of PostgreSQL has one type."""
+    sql = "INSERT INTO meta VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
+    db.execute(sql, (key, value.encode()))

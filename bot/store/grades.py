@@ -1,14 +1,26 @@
 """The queue of rounds that wait for the coach, and what it made of them."""
 
 from bot.store import Db, scores
+from bot.store.shards import ALL_SHARDS, Shards
 
 
 def enqueue(db: Db, round_id: int) -> None:
     db.execute("INSERT INTO ungraded VALUES (?)", (round_id,))
 
 
-def waiting(db: Db, most: int) -> list[int]:
-    return [round_id for (round_id,) in db.execute("SELECT round FROM ungraded ORDER BY round LIMIT ?", (most,))]
+def waiting(db: Db, most: int, shards: Shards = ALL_SHARDS) -> list[int]:
+    sql = f"SELECT round FROM ungraded WHERE {_in_shards(shards)} ORDER BY round LIMIT ?"
+    return [round_id for (round_id,) in db.execute(sql, (most,))]
+
+
+def count_waiting(db: Db, most: int, shards: Shards) -> int:
+    sql = f"SELECT count(*) FROM (SELECT 1 FROM ungraded WHERE {_in_shards(shards)} LIMIT ?) queue"
+    return int(db.execute(sql, (most,)).fetchone()[0])
+
+
+def _in_shards(shards: Shards) -> str:
+    """With every shard it reads no round, and so gets past a damaged one."""
+    return shards.condition("(SELECT guild FROM rounds WHERE id = round)")
 
 
 def dequeue(db: Db, round_id: int) -> bool:
@@ -29,7 +41,8 @@ def save_expected(db: Db, round_id: int, account: int, expected_tenths: float, l
 
 def add_decisions(db: Db, account: int, finished: float, *, decisions: int, correct: int, hinted: int) -> None:
     sql = """UPDATE scores SET decisions = decisions + :decisions, correct = correct + :correct,
-             hinted = hinted + :hinted, accuracy = 1.0 * (correct + :correct) / (decisions + :decisions)
+             hinted = hinted + :hinted,
+             accuracy = CAST(correct + :correct AS DOUBLE PRECISION) / (decisions + :decisions)
              WHERE account = :account AND period = CASE span WHEN 0 THEN 0 WHEN 1 THEN :week ELSE :day END"""
     values = {"account": account, "decisions": decisions, "correct": correct, "hinted": hinted}
     db.execute(sql, values | scores.periods(finished))

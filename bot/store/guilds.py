@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.store import Db
+from bot.store.shards import ALL_SHARDS, Shards
 
 _ERASED = (
     "sessions",
@@ -39,15 +40,15 @@ def end_season_progress(db: Db, guild: int) -> None:
     db.execute("DELETE FROM season_resets WHERE guild = ?", (guild,))
 
 
-def starting_seasons(db: Db) -> list[int]:
-    return [guild for (guild,) in db.execute("SELECT guild FROM season_resets")]
+def starting_seasons(db: Db, shards: Shards) -> list[int]:
+    return [guild for (guild,) in db.execute(f"SELECT guild FROM season_resets WHERE {shards.condition()}")]
 
 
-def known(db: Db) -> set[int]:
+def known(db: Db, shards: Shards = ALL_SHARDS) -> set[int]:
     """The servers in which something is stored about somebody."""
     sql = """SELECT guild FROM accounts WHERE "user" IS NOT NULL AND guild != 0 GROUP BY guild
              UNION SELECT guild FROM settings UNION SELECT guild FROM bars"""
-    return {guild for (guild,) in db.execute(sql)}
+    return {guild for (guild,) in db.execute(sql) if shards.owns(guild)}
 
 
 def note_departure(db: Db, guild: int, now: float) -> None:

@@ -28,8 +28,9 @@ def get(db: Db, import_id: int) -> Import | None:
     return Import(*row) if row else None
 
 
-def confirm(db: Db, import_id: int) -> None:
-    db.execute("UPDATE imports SET confirmed = 1 WHERE id = ?", (import_id,))
+def confirm(db: Db, import_id: int) -> bool:
+    """False if it has just gone, since `purge` takes no server's lock."""
+    return db.execute("UPDATE imports SET confirmed = 1 WHERE id = ?", (import_id,)).rowcount == 1
 
 
 def drop_unconfirmed(db: Db, guild: int, import_id: int) -> None:

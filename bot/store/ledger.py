@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.store import Db
+from bot.store import Db, is_sqlite
 
 Kind = Literal["start", "daily", "admin", "stake", "payout", "prize", "import"]
 AdminKind = Literal["chips", "reset", "season", "bar", "unbar", "close", "import"]
@@ -29,13 +29,15 @@ def post(
 
 def staked_since(db: Db, round_id: int, account: int, since: float) -> int:
     """An account's stake on a round. It reads back from the newest row only as far as `since`."""
+    if not is_sqlite(db):  # PostgreSQL has an index for it.
+        return staked_on(db, round_id).get(account, 0)
     sql = """SELECT coalesce(sum(staked), 0) FROM ledger WHERE round = ? AND account = ?
              AND id > coalesce((SELECT id FROM ledger WHERE at < ? ORDER BY id DESC LIMIT 1), 0)"""
     return int(db.execute(sql, (round_id, account, since)).fetchone()[0])
 
 
 def staked_on(db: Db, round_id: int) -> dict[int, int]:
-    """Each account's stake on a round. It reads the whole ledger, so keep it for when damage is suspected."""
+    """Each account's stake on a round. SQLite reads the whole ledger, so keep it for when damage is suspected."""
     sql = "SELECT account, sum(staked) FROM ledger WHERE round = ? GROUP BY account"
     return dict(db.execute(sql, (round_id,)).fetchall())
 

@@ -27,7 +27,7 @@ _SELECT = f"""SELECT p.bet, p.seed, p.arrival, p.held_in, p.left_in, p.returned_
 
 
 def _where(db: Db, condition: str, values: object) -> list[Place]:
-    rows = db.execute(f"{_SELECT} WHERE {condition} ORDER BY p.arrival", values).fetchall()
+    rows = db.execute(f"{_SELECT} WHERE {condition} ORDER BY p.arrival, p.account", values).fetchall()
     return [Place(Account(*row[6:]), *row[:6]) for row in rows]
 
 

@@ -12,7 +12,7 @@ from bot.core.cards import DECK
 from bot.core.decisions import Actor, Decision
 from bot.core.shoe import ShoeSpec
 from bot.core.state import Seat
-from bot.store import DamagedRound, Db, accounts, is_damage
+from bot.store import DamagedRound, Db, Lock, accounts, is_damage
 from bot.store.accounts import Account
 
 _RECENT_ROUNDS = 50
@@ -78,6 +78,10 @@ class RoundRow:
         return self.shoe.mode
 
     @property
+    def lock(self) -> Lock:
+        return Lock.of(self.guild, self.seats[0].account.user)
+
+    @property
     def tournament(self) -> int | None:
         return self.seats[0].tournament
 
@@ -129,6 +133,7 @@ def count(db: Db) -> int:
 
 
 def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
+    """On PostgreSQL, a trigger moves the id past any that another writer is about to commit."""
     sql = """
         INSERT INTO rounds (id, guild, channel, table_id, mode, rules, secret, seeds, started, cards, decisions, told)
         VALUES (coalesce((SELECT max(id) + 1 FROM rounds WHERE id >= :id), :id),

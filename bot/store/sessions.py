@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.core import Mode
 from bot.store import Db, Lock
+from bot.store.shards import Shards
 
 
 class Ending(IntEnum):
@@ -128,27 +129,34 @@ def open_in(db: Db, guild: int, most: int) -> list[Session]:
     return _where(db, "guild = ? AND ended = 0 LIMIT ?", guild, most)
 
 
-def due(db: Db, now: float, most: int) -> list[tuple[int, Lock]]:
+def due(db: Db, now: float, most: int, shards: Shards) -> list[tuple[Lock, int]]:
     """The sessions that need looking at. Tables go first, since people wait at them."""
-    sql = """SELECT s.id, s.guild, (SELECT a."user" FROM accounts a WHERE a.id = s.owner) FROM sessions s
-             WHERE wake_at <= ? ORDER BY shared DESC, wake_at LIMIT ?"""
-    return [(session, Lock.of(guild, user)) for session, guild, user in db.execute(sql, (now, most)).fetchall()]
+    condition = f"wake_at <= :now AND {shards.condition()} ORDER BY shared DESC, wake_at LIMIT :most"
+    return _with_locks(db, condition, {"now": now, "most": most})
 
 
-def next_wake(db: Db) -> float | None:
-    moment: float | None = db.execute("SELECT min(wake_at) FROM sessions").fetchone()[0]
+def unfinished(db: Db, now: float, shards: Shards) -> list[tuple[Lock, int]]:
+    """Each shared session, and any that has a screen to draw or a deadline that a wrong clock set."""
+    condition = "shared > 0 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"
+    return _with_locks(db, f"({condition}) AND {shards.condition()}", {"now": now})
+
+
+def lock_of_round(db: Db, round_id: int) -> Lock | None:
+    return next((lock for lock, _ in _with_locks(db, "round = :round", {"round": round_id})), None)
+
+
+def _with_locks(db: Db, condition: str, values: dict[str, float]) -> list[tuple[Lock, int]]:
+    sql = f'SELECT id, guild, (SELECT "user" FROM accounts a WHERE a.id = s.owner) FROM sessions s WHERE {condition}'
+    return [(Lock.of(guild, user), session) for session, guild, user in db.execute(sql, values).fetchall()]
+
+
+def next_wake(db: Db, shards: Shards) -> float | None:
+    moment: float | None = db.execute(f"SELECT min(wake_at) FROM sessions WHERE {shards.condition()}").fetchone()[0]
     return moment
 
 
 def set_wake(db: Db, session: int, moment: float) -> None:
     db.execute("UPDATE sessions SET wake_at = ? WHERE id = ?", (moment, session))
-
-
-def wake_after_outage(db: Db, now: float) -> None:
-    """Wake what is shared, and each session that has a screen to draw or a deadline that a wrong clock set."""
-    sql = """UPDATE sessions SET wake_at = :now
-             WHERE shared > 0 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"""
-    db.execute(sql, {"now": now})
 
 
 def save(db: Db, session: Session) -> None:

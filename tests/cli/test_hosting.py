@@ -7,7 +7,7 @@ from bot.cli.login import Unreachable
 async def test_a_day_without_discord_backs_off_and_stays_within_the_logins(monkeypatch):
     pauses = []
 
-    async def fail(_settings, _stop):
+    async def fail(_settings, _stop, _monitor):
         raise Unreachable("Down.", wait_seconds=45 if len(pauses) == 1 else 0)
 
     async def pause(seconds, stop):

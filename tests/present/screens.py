@@ -121,6 +121,7 @@ def entrant(solo, stage=Stage.PLAY):
         settings=Settings(hints=False),
         mode=Mode.CASINO,
         tournament=2**62,
+        account=1,
         stage=stage,
         hands=50,
         played=1,

@@ -221,10 +221,10 @@ def test_a_break_begins_despite_a_lost_page_of_seats(database):
 async def test_whoever_waited_for_a_damaged_table_round_is_forgotten(told):
     round_ = await told.table()
     await told.command(BEN, account.forget, BEN.id)
-    assert told.value("SELECT count(*) FROM accounts WHERE name = 'Ben'") == 1
+    assert told.value("SELECT count(*) FROM accounts WHERE user = 2") == 1
     told.store.observer.execute("UPDATE rounds SET rules = '{'")
     await told.press(ANN, round_, "stay")
-    assert told.value("SELECT count(*) FROM accounts WHERE name = 'Ben'") == 0
+    assert told.value("SELECT count(*) FROM accounts WHERE user = 2") == 0
 
 
 SPOILT_SEATS = [

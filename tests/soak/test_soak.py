@@ -8,8 +8,7 @@ from bot.service import clocks, live_round
 from bot.service.live_tournament import LiveTournament
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.timekeeper import Timekeeper
-from bot.store import ledger, rounds
-from bot.store.sqlite import restore
+from bot.store import ledger, restore, rounds
 from bot.store.sqlite.connection import commit_together
 from tests.soak import virtual
 from tests.soak.simulation import Broken, run_episode

@@ -8,11 +8,10 @@ from bot.cli.options import progress
 def command() -> int:
     """Check that balances, stakes, scores and rounds agree with the ledger."""
     from bot.service import audit
-    from bot.store import rounds
-    from bot.store.sqlite import files
+    from bot.store import databases, rounds
 
     faults = 0
-    with files.snapshot(config.load().database) as db:
+    with databases.snapshot(config.load().database) as db:
         total = rounds.count(db)
         with progress("Auditing", total) as advance:
             for fault in audit.audit(db, advance):

@@ -6,24 +6,27 @@ import click
 from bot.cli import config
 from bot.cli.options import progress
 from bot.core import InputError
-from bot.store import Db
+from bot.store import Db, StoreDamaged
+from bot.store.postgres.url import is_meant_as_url
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 def command(file: Path) -> None:
     """Copy the database to a new FILE, and check the copy. Safe while the bot runs."""
-    from bot.store.sqlite import files
+    from bot.store import databases
 
+    if is_meant_as_url(str(file)):
+        raise click.UsageError("FILE must be a file's name")
     database = config.load().database
     if file.exists():
         raise InputError(f"{file} already exists, and a backup never overwrites. Name a new file.")
     try:
-        files.backup(database, file, _first_audit_fault)
-    except files.StoreDamaged as error:
+        name = databases.backup(database, file, _first_audit_fault)
+    except StoreDamaged as error:
         raise InputError(f"No backup was made: {error} See Backups in docs/hosting.md.") from None
     with suppress(OSError):  # The backup is made, so a closed output must not turn it into a failure.
-        print(f"Backed up {database} to {file}. The copy is sound.")
+        print(f"Backed up {name} to {file}. The copy is sound.")
 
 
 def _first_audit_fault(copy: Db) -> str | None:

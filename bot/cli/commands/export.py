@@ -12,13 +12,12 @@ from bot.cli.options import progress
 def command(tournaments: bool) -> int:
     """Print every finished round, then every player, as JSON Lines."""
     from bot.service.export import export
-    from bot.store import DamagedRound, rounds
-    from bot.store.sqlite import files
+    from bot.store import DamagedRound, databases, rounds
 
     status = 0
     # On a terminal, the records themselves show the progress.
     with (
-        files.snapshot(config.load().database) as db,
+        databases.snapshot(config.load().database) as db,
         progress("Exporting", rounds.count(db), shown=not sys.stdout.isatty()) as advance,
     ):
         for record in export(db, advance, with_tournaments=tournaments):

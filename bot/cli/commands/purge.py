@@ -5,6 +5,7 @@ import click
 
 from bot.cli import config
 from bot.core import InputError
+from bot.store.postgres.url import PostgresUrl
 
 
 @click.command()
@@ -14,18 +15,17 @@ def command(guild: int | None, as_list: bool) -> None:
     """Delete all that identifies anyone in the server with the id GUILD. Stop the bot first."""
     if guild and as_list:
         raise click.UsageError("Give a server's id or --list, not both.")
-    path = config.load().database
+    database = config.load().database
     if guild:
-        _purge(path, guild)
+        _purge(database, guild)
     else:
-        _list_departures(path)
+        _list_departures(database)
 
 
-def _list_departures(path: Path) -> None:
-    from bot.store import guilds
-    from bot.store.sqlite import files
+def _list_departures(database: Path | PostgresUrl) -> None:
+    from bot.store import databases, guilds
 
-    with files.snapshot(path) as db:
+    with databases.snapshot(database) as db:
         departures = guilds.departures(db)
     for each in departures:
         print(
@@ -34,12 +34,12 @@ def _list_departures(path: Path) -> None:
     print("`blackjack-bot purge GUILD` deletes one's data." if departures else "The bot has left no server.")
 
 
-def _purge(path: Path, guild: int) -> None:
+def _purge(database: Path | PostgresUrl, guild: int) -> None:
     from bot.cli.offline import transaction
     from bot.service import servers
     from bot.store import guilds
 
-    with transaction(path) as tx:
+    with transaction(database) as tx:
         if guild not in guilds.known(tx.db) | {each.guild for each in guilds.departures(tx.db)}:
             raise InputError(f"Nothing is stored about anyone in server {guild}. `purge --list` lists servers.")
         servers.purge(tx, guild)

@@ -13,20 +13,21 @@ def command(round_id: int) -> None:
     """Return the stakes of a damaged ROUND, which `doctor` names. Stop the bot first."""
     from bot.cli.offline import transaction
     from bot.service import damage
-    from bot.store.sqlite import files
+    from bot.store import StoreDamaged, databases
 
-    path = config.load().database
-    with files.snapshot(path) as db:
+    database = config.load().database
+    with databases.snapshot(database) as db:
         damaged = next((each for each in damage.find(db, [round_id]) if each.round_id == round_id), None)
     if damaged is None:
         raise InputError(f"Round {round_id} is not a damaged round that waits for a refund. `doctor` lists those.")
-    with transaction(path) as tx:
+    with transaction(database) as tx:
         damage.put_aside(tx, damaged)
-    with transaction(path) as tx, files.snapshot(path) as db:
+    with transaction(database) as tx, databases.snapshot(database) as db:
         stakes = damage.refund(tx, round_id, db)
     # The refund stands even if this meets the damage.
-    with suppress(files.StoreDamaged, InputError), transaction(path) as tx:
-        damage.complete_pending(tx, round_id)
+    with suppress(StoreDamaged, InputError), transaction(database) as tx:
+        for guild in damage.servers_waiting_for(tx, round_id):
+            damage.complete_pending(tx, guild)
     for account, tenths in stakes.items():
         print(f"Returned {format_chips(tenths)} to account {account}.")
     print(f"Round {round_id} is closed." if stakes else f"Round {round_id} had been paid already, and is closed.")

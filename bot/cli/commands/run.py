@@ -11,8 +11,9 @@ def command() -> int:
 
     import asyncio
 
-    from bot.cli.hosting import check_database, host, start_logging
+    from bot.cli.hosting import host, start_logging
+    from bot.store import databases
 
-    check_database(settings.database)
+    databases.check_can_start(settings.database, settings.shards)
     start_logging(settings.log_level, token)
     return asyncio.run(host(settings))

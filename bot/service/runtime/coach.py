@@ -23,16 +23,16 @@ class Coach:
     def __init__(self, make_worker: Callable[[], Executor]) -> None:
         self._make_worker = make_worker
         self._worker: Executor | None = None
-        self._questions = 0
+        self.questions = 0
 
     def start(self, warm_up: Callable[[], object]) -> None:
         """So that the first to ask does not wait for the worker to load."""
         self._running().submit(warm_up)
 
     async def think(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        if self._questions >= _MOST_QUESTIONS:
+        if self.questions >= _MOST_QUESTIONS:
             raise Busy
-        self._questions += 1
+        self.questions += 1
         try:
             for _ in range(2):
                 worker = self._running()
@@ -44,7 +44,7 @@ class Coach:
                         self.close()
             raise Busy
         finally:
-            self._questions -= 1
+            self.questions -= 1
 
     def close(self) -> None:
         if self._worker:

@@ -9,7 +9,7 @@ from bot.service.refusals import Busy, RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.coach import Coach
 from bot.service.runtime.runner import Runner
-from bot.store import DamagedRound, Lock, StoreUnavailable
+from bot.store import DamagedRound, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -59,10 +59,10 @@ class Grader:
             rows = await self._runner.read(grading.next_batch)
             marks = await self._coach.think(grading.assess, rows) if rows else []
         except DamagedRound as damaged:
-            await self._runner.set_aside(damaged, Lock())
+            await self._runner.set_aside(damaged)
             return True
         except RoundSetAside:
             return True
-        if marks:
-            await self._runner.write(Lock(), grading.save, marks)  # Taking a round off the queue is its own check.
+        # Under each round's lock, since a reset changes the same rows in another order, and the two could deadlock.
+        await self._runner.write_each(zip((row.lock for row in rows), marks, strict=True), grading.save)
         return len(marks) == grading.BATCH

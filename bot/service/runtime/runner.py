@@ -2,31 +2,39 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.service import damage
+from bot.service import damage, handover
 from bot.service.context import Effects, Tx
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.world import World
-from bot.store import DamagedRound, Db, Lock, Store, StoreBusy, StoreUnavailable, config, is_damage
+from bot.store import CommitUnknown, DamagedRound, Db, Lock, Store, StoreBusy, StoreUnavailable, config, is_damage
+from bot.store.peers import Peers
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_WRITES_AT_ONCE = 25
+
 
 class Runner:
-    """Each of `on_commit` is given what must follow a commit. Each of `on_failure` hears of a write that failed."""
+    """Each of `on_commit` is given what must follow a commit. Each of `on_failure` hears of a write that failed.
 
-    def __init__(self, store: Store, world: World, now: Callable[[], float]) -> None:
-        self.store, self._world, self.now = store, world, now
+    Each of `on_doubt` hears of one that may have been made after all, and so must take up whatever it left to do.
+    """
+
+    def __init__(self, store: Store, world: World, now: Callable[[], float], peers: Peers) -> None:
+        self.store, self._world, self.now, self.peers = store, world, now, peers
         self.on_commit: list[Callable[[Effects], None]] = []
         self.on_failure: list[Callable[[], None]] = []
+        self.on_doubt: list[Callable[[], None]] = []
         self._hash_key = b""
-        self._failing = False
+        self.failing = False
         self._damage_logged = False
 
     async def open(self) -> None:
@@ -57,7 +65,10 @@ class Runner:
 
         def work(db: Db) -> tuple[Effects, T]:
             tx = self._tx(db, now)
-            return tx.effects, action(tx)
+            result = action(tx)
+            for notice in handover.take_notices(tx):
+                self.peers.send(db, str(notice))
+            return tx.effects, result
 
         try:
             effects, result = await self.store.write(work, lock, seconds)
@@ -68,43 +79,70 @@ class Runner:
             if is_damage(error):
                 self._note_damage(error)
             raise
-        if self._failing:
+        if self.failing:
             self._note_recovery()
         for listener in self.on_commit:
             listener(effects)
         return result
+
+    async def write_each(self, parts: Iterable[tuple[Lock, T]], action: Callable[[Tx, list[T]], object]) -> None:
+        """One write for each lock, which is given its parts. Raises the first failure, once its group has ended."""
+        by_lock: dict[Lock, list[T]] = {}
+        for lock, part in parts:
+            by_lock.setdefault(lock, []).append(part)
+        locks = iter(by_lock)
+        while group := list(islice(locks, _WRITES_AT_ONCE)):
+            writes = (self.write(lock, action, by_lock[lock]) for lock in group)
+            for outcome in await asyncio.gather(*writes, return_exceptions=True):
+                if isinstance(outcome, BaseException):
+                    raise outcome
 
     async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         now = self.now()
         try:
             return await self.store.read(lambda db: query(self._tx(db, now), *args, **kwargs))
         except DamagedRound as damaged:
-            raise await self.set_aside(damaged, Lock()) from None
+            raise await self.set_aside(damaged) from None
 
-    async def set_aside(self, damaged: DamagedRound, lock: Lock) -> RoundSetAside:
+    async def set_aside(self, damaged: DamagedRound, lock: Lock | None = None) -> RoundSetAside:
+        """`lock` is that of the write which met the damage."""
+        lock = lock or await self.read(damage.lock_of, damaged.round_id)
         if await self.write_within(None, lock, partial(damage.put_aside, damaged=damaged)):
             damage.report(damaged)
-        await self._complete_pending(damaged.round_id, lock)
+        await self._complete_pending(damaged.round_id)
         return RoundSetAside(damaged.round_id)
 
-    async def _complete_pending(self, round_id: int, lock: Lock) -> None:
+    async def _complete_pending(self, round_id: int) -> None:
         """If this fails, `refund` does it later."""
         try:
-            await self.write(lock, damage.complete_pending, round_id)
+            for guild in await self.read(damage.servers_waiting_for, round_id):
+                await self.write(Lock(guild=guild), damage.complete_pending, guild)
         except Exception as error:
             if not (isinstance(error, StoreUnavailable | RoundSetAside) or is_damage(error)):
                 raise
 
     def _tx(self, db: Db, now: float) -> Tx:
-        world = self._world
-        return Tx(db=db, now=now, new_secret=world.new_secret, make_shoe=world.make_shoe, hash_key=self._hash_key)
+        return Tx(
+            db=db,
+            now=now,
+            new_secret=self._world.new_secret,
+            make_shoe=self._world.make_shoe,
+            hash_key=self._hash_key,
+            shards=self.peers.shards,
+        )
 
     def _note_failure(self, error: StoreUnavailable) -> None:
-        if not self._failing and not isinstance(error, StoreBusy):
-            self._failing = True
-            log.warning("Cannot write to the database (%s). Check free space, and programs that lock it.", error)
+        if not self.failing and not isinstance(error, StoreBusy):
+            self.failing = True
+            log.warning(
+                "Cannot write to the database (%s). Check free space, programs that lock it, and any server it is on.",
+                error,
+            )
         for listener in self.on_failure:
             listener()
+        if isinstance(error, CommitUnknown):
+            for listener in self.on_doubt:
+                listener()
 
     def _note_damage(self, error: Exception) -> None:
         if not self._damage_logged:
@@ -116,7 +154,7 @@ class Runner:
             )
 
     def _note_recovery(self) -> None:
-        self._failing = False
+        self.failing = False
         log.info("The database works again.")
         for listener in self.on_failure:  # It may have been failing until just now.
             listener()

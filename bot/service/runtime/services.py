@@ -9,28 +9,42 @@ from bot.service.runtime.coach import Coach
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.grader import Grader
 from bot.service.runtime.link import Link
+from bot.service.runtime.meter import Meter
+from bot.service.runtime.notices import Notices
 from bot.service.runtime.receipts import GATHER_SECONDS, Receipts
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.timekeeper import Timekeeper
 from bot.service.runtime.worker import warm_up_for_grading, warm_up_for_hints
 from bot.service.runtime.world import World
 from bot.store import Store
+from bot.store.peers import NoPeers, Peers
 
 
 class Services:
     """Open it with `async with`, once the store is open."""
 
-    def __init__(self, store: Store, world: World, probe: Callable[[], Awaitable[None]]) -> None:
-        self.world, self._is_open = world, False
+    def __init__(
+        self,
+        store: Store,
+        world: World,
+        probe: Callable[[], Awaitable[None]],
+        *,
+        peers: Peers | None = None,
+        meter: Meter | None = None,
+    ) -> None:
+        self.world, self.meter, self._is_open = world, meter or Meter(), False
         self.clock = DiscordClock(world.host_time, self._resume)
         self.link = Link(probe, lambda brief: self.timekeeper.resume(brief))
-        self.runner = Runner(store, world, self.clock.now)
+        self.runner = Runner(store, world, self.clock.now, peers or NoPeers())
         # Two workers, so that a hint never queues behind grading.
         self.coach, self._grading_coach = Coach(world.make_worker), Coach(world.make_worker)
         self.timekeeper: Timekeeper = Timekeeper(self.runner, self.link, watch_link=not world.simulated)
         self.receipts = Receipts(self.runner, 0 if world.simulated else GATHER_SECONDS)
         self.grader = Grader(self.runner, self._grading_coach, world.grading_delay_seconds)
         self.chores = Chores(self.runner)
+        self._notices = Notices(self.runner)
+        self.runner.peers.on_back.append(self._resume)
+        self.runner.on_doubt.append(self._resume)
 
     async def __aenter__(self) -> Services:
         await self.runner.open()
@@ -40,6 +54,7 @@ class Services:
 
     async def __aexit__(self, *_: object) -> None:
         self._is_open = False
+        await self._notices.close()
         await self.timekeeper.close()
         await self.chores.close()
         await self.grader.close()

@@ -74,14 +74,15 @@ class Timekeeper:
         recovering, self._recovering = self._recovering, False
         try:
             if recovering:
-                await self._runner.write(Lock(), expiry.recover)
+                unfinished = await self._runner.write(Lock(), expiry.recover)
+                await self._runner.write_each(unfinished, expiry.wake_soon)
             if due := await self._runner.write(Lock(), expiry.due):
                 await self._wake_all(due)
         except StoreUnavailable:
             self._recovering |= recovering
             self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
 
-    async def _wake_all(self, due: list[tuple[int, Lock]]) -> None:
+    async def _wake_all(self, due: list[tuple[Lock, int]]) -> None:
         reachable = await self._link.confirm(asyncio.get_running_loop().time() - FRESH_SECONDS)
         if not (reachable and self._link.gateway_up):
             self._alarm.ring_by(self._runner.now() + self._link.retry_seconds)
@@ -89,7 +90,7 @@ class Timekeeper:
         if grace := self._link.grace_seconds:
             self._alarm.ring_by(self._runner.now() + grace)
             return
-        await asyncio.gather(*(self._wake(session, lock) for session, lock in due))
+        await asyncio.gather(*(self._wake(session, lock) for lock, session in due))
         self._alarm.ring_now()
 
     async def _wake(self, session: int, lock: Lock) -> None:

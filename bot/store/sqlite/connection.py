@@ -16,8 +16,9 @@ from typing import Any, TypeVar, cast
 
 import aiosqlite
 
-from bot.store import Db, Lock, StoreBusy, StoreUnavailable, StoreUnusable, is_damage
-from bot.store.sqlite import files, repair, restore, schema
+from bot.store import Db, Lock, Queues, StoreBusy, StoreUnavailable, StoreUnusable, is_damage, restore
+from bot.store.peers import NoPeers
+from bot.store.sqlite import files, repair, schema
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,7 @@ class Database:
     """Open it with `async with`. A job that raises changes nothing; one that returns is on disk."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._path, self.peers = path, NoPeers()
         self._queue: list[_Queued] = []
         self._committing: asyncio.Task[None] | None = None
         self._reading = 0
@@ -88,6 +89,10 @@ class Database:
         async with self._resources:  # An open connection would keep the process from exiting.
             if self._committing:
                 await self._committing
+
+    @property
+    def queues(self) -> Queues:
+        return Queues(writes=len(self._queue), reads=self._reading)
 
     async def write(self, work: Callable[[Db], T], lock: Lock, within_seconds: float | None = None) -> T:
         """With one writer, every write has every lock."""
@@ -146,9 +151,11 @@ def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connec
     try:
         for pragma in _PRAGMAS:
             db.execute(f"PRAGMA {pragma}")
-        if restore.is_backup(db):  # It stays one until this is done, whenever the process dies.
+        if files.is_backup(db):  # It stays one until this is done, whenever the process dies.
             schema.migrate(db, schema.migrations())
+            db.execute("BEGIN IMMEDIATE")
             restore.renew_secrets(db)
+            db.execute("COMMIT")
             log.info("This database is a backup, so every unused secret has been renewed.")
         db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db, schema.migrations())

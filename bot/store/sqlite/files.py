@@ -5,24 +5,16 @@ import re
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from bot.store import Db, StoreUnusable
+from bot.store import Db, StoreDamaged, StoreUnusable
 from bot.store.sqlite import schema
 
 _OLDEST_SQLITE = (3, 37)
 # \\server\share, or its long form \\?\UNC\server\share, but not the long form of a drive, \\?\C:.
 _NETWORK_SHARE = re.compile(r"\\\\(?![?.]\\[A-Za-z]:)")
-
-
-class StoreDamaged(StoreUnusable):
-    """The file is a database, but some of it is lost or wrong."""
-
-    def __init__(self, path: Path, fault: str) -> None:
-        # SQLite's reports run over lines, and quote the damaged bytes.
-        super().__init__(f"{path} is damaged ({' '.join(fault.split()).rstrip('.')[:200]}). Restore a backup.")
 
 
 def connect_read_only(path: Path, *, immutable: bool = False) -> sqlite3.Connection:
@@ -148,6 +140,28 @@ def snapshot(path: Path) -> Iterator[Db]:
     _existing_version(path)
     with explained(path), _reading(path) as db, _in_current_format(db) as current:
         yield current
+
+
+@contextmanager
+def stopped(path: Path) -> Iterator[Db]:
+    """A snapshot that stays the latest, since no bot can start on the file meanwhile."""
+    _existing_version(path)
+    with ExitStack() as stack:
+        if not _in_read_only_folder(path):
+            stack.enter_context(closing(claim(path)))
+        yield stack.enter_context(snapshot(path))
+
+
+def is_backup(db: Db) -> bool:
+    """The bot keeps its database in WAL mode, and every release takes a backup out of it."""
+    has_tables = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0] > 0
+    return bool(has_tables and db.execute("PRAGMA journal_mode").fetchone()[0] != "wal")
+
+
+def is_backup_file(path: Path) -> bool:
+    """The same from its header, where byte 18 is 2 in WAL mode. That needs no log, which a read-only folder denies."""
+    with path.open("rb") as file:
+        return file.read(19)[18:] == b"\x01"
 
 
 def backup(path: Path, target: Path, find_fault: Callable[[Db], str | None] | None = None) -> None:

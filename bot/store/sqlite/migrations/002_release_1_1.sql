@@ -47,7 +47,7 @@ ALTER TABLE holds ADD COLUMN seconds INTEGER NOT NULL DEFAULT 2592000;
 ALTER TABLE holds ADD COLUMN cut_to REAL;
 
 -- Messages of ours that are yet to be deleted: a moved table's old copy, or a nudge.
-CREATE TABLE leftovers (message INTEGER PRIMARY KEY, channel INTEGER NOT NULL) STRICT;
+CREATE TABLE leftovers (message INTEGER PRIMARY KEY, channel INTEGER NOT NULL, guild INTEGER NOT NULL) STRICT;
 
 -- Damaged rounds. No foreign key, since the round's own row may be unreadable.
 CREATE TABLE set_aside (

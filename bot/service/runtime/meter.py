@@ -1,0 +1,15 @@
+"""What the bot counts about itself. This one counts nothing, and costs nothing, for when metrics are off."""
+
+
+class Meter:
+    def answered(self, seconds: float) -> None:
+        """An interaction has been dealt with, this long after Discord made it."""
+
+    def refused(self, kind: str) -> None:
+        """`kind` is the name of the refusal's class."""
+
+    def dropped(self) -> None:
+        """An interaction came too late to be answered."""
+
+    def shed_picture(self) -> None:
+        """An answer went without its picture, to keep up."""

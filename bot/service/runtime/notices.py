@@ -1,0 +1,47 @@
+"""Hears what other processes have changed in our servers, and has it drawn."""
+
+import logging
+
+from bot.service import handover
+from bot.service.handover import Notice
+from bot.service.refusals import RoundSetAside
+from bot.service.runtime.alarm import Alarm
+from bot.service.runtime.runner import Runner
+from bot.store import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 2
+
+
+class Notices:
+    """One that a kill loses is made good at the next start, which draws every screen that is yet to be shown."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._waiting: list[Notice] = []
+        self._alarm = Alarm(runner.now, self._redraw_all)
+        runner.peers.on_notice.append(self._hear)
+
+    async def close(self) -> None:
+        await self._alarm.close()
+
+    def _hear(self, text: str) -> None:
+        notice = Notice.parse(text)
+        if self._runner.peers.shards.owns(notice.address.lock.guild):
+            self._waiting.append(notice)
+            self._alarm.ring_now()
+
+    async def _redraw_all(self, _late: float) -> None:
+        while self._waiting:
+            notice = self._waiting[0]
+            try:
+                await self._runner.write(notice.address.lock, handover.redraw, notice)
+            except StoreUnavailable:
+                self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
+                return
+            except RoundSetAside:
+                pass
+            except Exception:
+                log.exception("Could not draw what another process changed.")
+            del self._waiting[0]

@@ -1,0 +1,91 @@
+"""Either engine, chosen by where the database is. PostgreSQL's driver is loaded only for a URL."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Protocol
+
+from bot.store import Db, Queues, Store, StoreUnusable
+from bot.store.peers import Peers
+from bot.store.postgres.url import PostgresUrl
+from bot.store.shards import ALL_SHARDS, Shards
+from bot.store.sqlite import connection, files
+
+Location = Path | PostgresUrl
+
+
+class Database(Store, Protocol):
+    """The running bot's store. Open it with `async with`."""
+
+    @property
+    def peers(self) -> Peers: ...
+
+    @property
+    def queues(self) -> Queues: ...
+
+    async def __aenter__(self) -> object: ...
+
+    async def __aexit__(self, *_: object) -> None: ...
+
+
+def for_bot(location: Location, shards: Shards | None = None) -> Database:
+    if isinstance(location, Path):
+        return connection.Database(location)
+    check_driver()
+    from bot.store.postgres.database import PostgresDatabase
+
+    return PostgresDatabase(location, shards or ALL_SHARDS)
+
+
+def check_can_start(location: Location, shards: Shards | None) -> None:
+    """Find what is wrong before using up a login, and without changing anything."""
+    if isinstance(location, Path):
+        files.check_local(location)
+        files.stored_version(location)
+        files.check_writable(location)
+        files.check_unclaimed(location)
+        return
+    check_driver()
+    from bot.store.postgres import offline
+
+    offline.check_can_start(location, shards or ALL_SHARDS)
+
+
+def snapshot(location: Location) -> AbstractContextManager[Db]:
+    """One unchanging view of the database, whether or not the bot is running."""
+    if isinstance(location, Path):
+        return files.snapshot(location)
+    check_driver()
+    from bot.store.postgres import offline
+
+    return offline.snapshot(location)
+
+
+def offline_writer(location: Location) -> AbstractContextManager[Db]:
+    """One transaction, for a host's command. The bot must be stopped."""
+    if isinstance(location, Path):
+        return connection.offline_writer(location)
+    check_driver()
+    from bot.store.postgres import offline
+
+    return offline.offline_writer(location)
+
+
+def backup(location: Location, target: Path, find_fault: Callable[[Db], str | None]) -> str:
+    """Returns what to call the database. Raises StoreDamaged, and leaves no file, if a fault is found."""
+    if isinstance(location, Path):
+        files.backup(location, target, find_fault)
+        return str(location)
+    check_driver()
+    from bot.store.postgres import offline
+
+    return offline.backup(location, target, find_fault)
+
+
+def check_driver() -> None:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise StoreUnusable(
+            'PostgreSQL needs its extra. In the project\'s folder, run: pip install -c constraints.txt ".[postgres]"'
+        ) from None

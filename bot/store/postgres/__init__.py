@@ -1,0 +1,1 @@
+"""PostgreSQL: the connections, the locks and the schema. Only `url` can be imported without the `postgres` extra."""

@@ -1,0 +1,75 @@
+"""Numbered migrations. A file's number is the format that it leads to, which is also SQLite's."""
+
+import logging
+import secrets
+from importlib import resources
+
+from bot.store import StoreUnusable, restore
+from bot.store.postgres import claims
+from bot.store.postgres.connection import Connection
+
+log = logging.getLogger(__name__)
+
+_TABLES = """SELECT relname FROM pg_class WHERE relkind IN ('r', 'p', 'v', 'm', 'f')
+             AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema()) ORDER BY oid"""
+# pg_restore makes these two in the other order, so they cannot both get their old ids.
+_TABLE_IDS = "'installation'::regclass::oid || ' ' || 'accounts'::regclass::oid"
+
+
+class NewerFormat(StoreUnusable):
+    """A later release has upgraded the database."""
+
+
+def migrations() -> dict[int, str]:
+    folder = resources.files("bot.store.postgres").joinpath("migrations")
+    files = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
+    return {int(file.name[:3]): file.read_text("utf-8") for file in files}
+
+
+def tables(db: Connection) -> list[str]:
+    """In the order in which they were made."""
+    return [name for (name,) in db.run(_TABLES)]
+
+
+def stored_version(db: Connection) -> int:
+    """The database's format, or 0 if it is empty."""
+    if not (present := tables(db)):
+        return 0
+    if not {"installation", "accounts", "ledger"} <= set(present):
+        raise StoreUnusable(f"{db.place} holds another program's tables. Make an empty one with `createdb`.")
+    if (row := db.run("SELECT format FROM installation").fetchone()) is None:
+        raise StoreUnusable(f"{db.place} is only partly restored. Restore the backup again, into an empty database.")
+    if row[0] > max(migrations()):
+        raise NewerFormat(f"{db.place} is from a newer release (format {row[0]}). Upgrade the bot.")
+    return int(row[0])
+
+
+def is_restored(db: Connection) -> bool:
+    """Whether it comes from a dump, and has not been used since. A copy of the server's files cannot be told."""
+    return bool(db.run(f"SELECT table_ids != {_TABLE_IDS} FROM installation").fetchone()[0])
+
+
+def make_ready(db: Connection) -> None:
+    """Call it in the transaction that took a claim, so that processes which start together take turns."""
+    version = stored_version(db)
+    if version < max(migrations()):
+        if claims.running(db):
+            raise StoreUnusable(f"{db.place} must be upgraded. Stop every process of the older release first.")
+        migrate(db, version)
+        db.execute("INSERT INTO meta VALUES ('hash_key', ?) ON CONFLICT (key) DO NOTHING", (secrets.token_bytes(32),))
+    if is_restored(db):
+        restore.renew_secrets(db)
+        _note_table_ids(db)
+        log.info("This database is a backup, so every unused secret has been renewed.")
+
+
+def migrate(db: Connection, version: int) -> None:
+    for number, script in migrations().items():
+        if number > version:
+            db.run(f"{script}; UPDATE installation SET format = {number}")
+    if not version:
+        _note_table_ids(db)
+
+
+def _note_table_ids(db: Connection) -> None:
+    db.run(f"UPDATE installation SET table_ids = {_TABLE_IDS}")

@@ -1,0 +1,84 @@
+"""Filling an empty database from SQLite's, in one transaction: whatever interrupts it leaves the target empty."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.store import Db, StoreUnusable, restore
+from bot.store.postgres import claims, offline, schema
+from bot.store.postgres.connection import Connection
+from bot.store.postgres.statements import storable
+from bot.store.postgres.streaming import Streaming
+from bot.store.postgres.url import PostgresUrl
+from bot.store.shards import ALL_SHARDS
+
+_ROWS_A_REPORT = 1_000
+_COLUMNS = """SELECT attname, atttypid = 'bytea'::regtype, attidentity != '' FROM pg_attribute
+              WHERE attrelid = CAST(? AS regclass) AND attnum > 0 AND NOT attisdropped ORDER BY attnum"""
+
+
+class Transfer:
+    """`copy` reads what has been copied, which nobody else can see yet."""
+
+    def __init__(self, source: Db, target: Connection) -> None:
+        self._source, self._target = source, target
+        self.place, self.copy = target.place, Streaming(target)
+        # Each comes after those that it refers to.
+        self._tables = [table for table in schema.tables(target) if table != "installation"]
+
+    def count_rows(self) -> int:
+        return sum(self._source.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in self._tables)
+
+    def copy_rows(self, progress: Callable[[int], object]) -> None:
+        for table in self._tables:
+            # Balances and totals are copied too, so the triggers must not add them up again.
+            self._target.run(f"ALTER TABLE {table} DISABLE TRIGGER USER")
+            self._copy_table(table, progress)
+            self._target.run(f"ALTER TABLE {table} ENABLE TRIGGER USER; ANALYZE {table}")
+
+    def renew_secrets(self) -> None:
+        restore.renew_secrets(self._target)
+
+    def _copy_table(self, table: str, progress: Callable[[int], object]) -> None:
+        columns = self._target.execute(_COLUMNS, (table,)).fetchall()
+        names = ", ".join(f'"{name}"' for name, _, _ in columns)
+        binary = [is_binary for _, is_binary, _ in columns]
+        copied = 0
+        with self._target.psycopg.cursor().copy(f"COPY {table} ({names}) FROM STDIN".encode()) as copy:
+            for copied, row in enumerate(self._source.execute(f"SELECT {names} FROM {table}"), 1):
+                copy.write_row(list(map(_converted, row, binary)))
+                if copied % _ROWS_A_REPORT == 0:
+                    progress(_ROWS_A_REPORT)
+        progress(copied % _ROWS_A_REPORT)
+        for name, _, is_numbered in columns:
+            if is_numbered:
+                self._continue_numbering(table, name)
+
+    def _continue_numbering(self, table: str, column: str) -> None:
+        (last,) = self._source.execute(f"SELECT coalesce(max({column}), 0) FROM {table}").fetchone()
+        self._target.run(f"ALTER TABLE {table} ALTER {column} RESTART WITH {last + 1:d}")
+
+
+@contextmanager
+def transferring(source: Db, url: PostgresUrl) -> Iterator[Transfer]:
+    """Commits if the block raises nothing."""
+    with offline.connected(url) as target:
+        target.run("BEGIN")
+        _check_empty(target)
+        claims.take(target, ALL_SHARDS)
+        _check_empty(target)  # Another transfer may have finished while this one waited.
+        schema.migrate(target, 0)
+        yield Transfer(source, target)
+        target.commit()
+
+
+def _check_empty(target: Connection) -> None:
+    if schema.tables(target):
+        raise StoreUnusable(f"{target.place} is not empty, and a transfer never overwrites. Make one with `createdb`.")
+
+
+def _converted(value: object, is_binary: bool) -> object:
+    if not isinstance(value, str):
+        return value
+    return value.encode() if is_binary else storable(value)
