@@ -10,7 +10,9 @@ import pytest
 from hypothesis import settings
 
 from bot.cli import main
+from bot.store.postgres.url import PostgresUrl
 from tests.club import Club, make_bot
+from tests.postgres import Server, why_no_server
 from tests.support import DATA, Stacker, faults_in
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -18,8 +20,42 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all-postgres", action="store_true", help="Run every test of a command on both engines.")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_engines"):
+        metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """Each worker has its own, so a test may crash it, if it starts it again."""
+    if reason := why_no_server():
+        pytest.skip(reason)
+    with Server() as server:
+        yield server
+
+
 @pytest.fixture
-def database(tmp_path):
+def postgres(postgres_server):
+    """The URL of a database with the bot's tables, and no rows."""
+    return postgres_server.emptied_database()
+
+
+@pytest.fixture
+def empty_postgres(postgres_server):
+    """The URL of a new database, with no tables."""
+    url = postgres_server.empty_database()
+    yield url
+    postgres_server.drop(url)
+
+
+@pytest.fixture
+def database(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "postgres":
+        return request.getfixturevalue("postgres")
     return tmp_path / "blackjack.db"
 
 
@@ -57,11 +93,13 @@ class Ran(NamedTuple):
 
 
 @pytest.fixture
-def cli(tmp_path, monkeypatch, capsys):
+def cli(request, tmp_path, monkeypatch, capsys):
     """Runs the program in a scratch folder, with none of the host's settings."""
     monkeypatch.chdir(tmp_path)
     for key in [key for key in os.environ if key.startswith(("DISCORD_", "BLACKJACK_"))]:
         monkeypatch.delenv(key)
+    if "database" in request.fixturenames and isinstance(url := request.getfixturevalue("database"), PostgresUrl):
+        monkeypatch.setenv("BLACKJACK_DB", url.text)
 
     def run(*args, stdin=b""):
         monkeypatch.setattr(

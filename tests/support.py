@@ -7,7 +7,7 @@ from pathlib import Path
 from bot import core
 from bot.core import Rules, StackedShoe
 from bot.service import audit, export
-from bot.store.sqlite import files
+from bot.store import databases
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -37,7 +37,7 @@ class Stacker:
 
 
 def exported(database, kind):
-    with files.snapshot(database) as db:
+    with databases.snapshot(database) as db:
         return [
             record
             for record in export.export(db, int, with_tournaments=True)
@@ -46,8 +46,13 @@ def exported(database, kind):
 
 
 def faults_in(database):
-    with files.snapshot(database) as db:
+    with databases.snapshot(database) as db:
         return list(audit.audit(db))
+
+
+def stored(database, query):
+    with databases.snapshot(database) as db:
+        return db.execute(query).fetchall()
 
 
 async def until(condition):

@@ -3,6 +3,8 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.core.proof import verify
 
 
@@ -76,6 +78,7 @@ async def test_a_table_has_its_own_secret_and_every_seats_seed(club):
     assert len(set(record["proof"]["seeds"])) == 2
 
 
+@pytest.mark.sqlite_only
 async def test_finishing_one_hand_reveals_nothing_of_any_other(club, caplog):
     caplog.set_level("DEBUG", "bot")
     await club.ann.deal("10S 10C 6H 9D", channel=club.other_channel)

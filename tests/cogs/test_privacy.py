@@ -1,17 +1,14 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.core.proof import verify
 from tests.club import Seen
+from tests.support import stored
 
 LOSS, DAY = "10S 10C 6H 9D", 86_400
 
 
 def count(club, table):
-    with closing(sqlite3.connect(club.database)) as db:
-        return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+    return stored(club.database, f"SELECT count(*) FROM {table}")[0][0]
 
 
 @pytest.mark.parametrize(("length", "days"), [("day", 1), ("week", 7), ("month", 30)])
@@ -45,6 +42,7 @@ async def test_a_break_finishes_open_hands_and_bars_every_way_in(club, length, d
     assert not (await ann.run("start")).private
 
 
+@pytest.mark.sqlite_only
 async def test_forget_leaves_no_trace_in_the_file_and_no_way_out_of_a_bad_hand(club):
     quinn = club.person("Quinnifred", club.guild.roles["Manager"])
     await quinn.run("blackjack-admin chips", player=quinn, amount=5, reason="for Quinnifred")
@@ -54,8 +52,8 @@ async def test_forget_leaves_no_trace_in_the_file_and_no_way_out_of_a_bad_hand(c
     assert club.exported("player") == []
     direct, lost = club.exported()
     assert (lost["seats"][0]["user"], lost["seats"][0]["net"], direct["channel"]) == (None, -10, None)
-    stored = b"".join(file.read_bytes() for file in club.database.parent.iterdir())
-    assert b"Quinnifred" not in stored and quinn.id.to_bytes(8) not in stored
+    saved = b"".join(file.read_bytes() for file in club.database.parent.iterdir())
+    assert b"Quinnifred" not in saved and quinn.id.to_bytes(8) not in saved
 
 
 async def test_forget_renews_nothing_for_30_days_and_then_drops_the_hash(club):

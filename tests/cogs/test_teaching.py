@@ -1,8 +1,6 @@
 """The chart, drills, habits and luck."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -11,6 +9,7 @@ from bot.coach.counting import hi_lo
 from bot.coach.odds import Position
 from bot.core import Card, Mode, Move, Rules
 from bot.core.house_rules import PRESETS
+from tests.support import stored
 
 LOSS = "10S 10C 6H 9D"
 
@@ -104,8 +103,7 @@ async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
     assert "Right: 4 of 5 · Streak: 4 · To learn: 0" in drill.text and club.ann.account == before
 
     await club.ann.confirm("forget")
-    with closing(sqlite3.connect(club.database)) as db:
-        assert db.execute("SELECT 1 FROM habits UNION SELECT 1 FROM drills").fetchall() == []
+    assert stored(club.database, "SELECT 1 FROM habits UNION SELECT 1 FROM drills") == []
     assert (await club.ann.press(drill, "Hit")).refuses("no longer works")
 
 

@@ -189,6 +189,7 @@ async def test_the_command_brings_the_open_one_down(club):
         ("INSERT INTO ledger (at, account, kind, chips, staked) VALUES (0, 1, 'prize', 5, 0)", "prizes in the ledger"),
     ],
 )
+@pytest.mark.sqlite_only
 async def test_the_audit_covers_stacks_and_prizes(club, tmp_path, damage, fault):
     _, (first, _) = await started(club, club.ann, buy_in=100)
     await play(club, club.boss, first, WIN)

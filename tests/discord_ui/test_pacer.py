@@ -26,3 +26,12 @@ def test_requests_are_spaced_overall_and_in_each_channel_with_the_urgent_first()
     in_channel = [moment for moment, channel, _ in sent if channel == 0]
     assert min(b - a for a, b in itertools.pairwise(in_channel)) > 0.99
     assert next(moment for moment, _, urgent in sent if urgent) < 2.6
+
+
+def test_a_process_with_a_quarter_of_the_shards_sends_a_quarter_as_fast():
+    async def seconds_for_many(share):
+        pacer = Pacer(share=share)
+        await asyncio.gather(*(pacer.wait(None, urgent=False) for _ in range(101)))
+        return asyncio.get_running_loop().time()
+
+    assert [round(run_virtually(seconds_for_many(share))) for share in (1, 0.25)] == [5, 20]

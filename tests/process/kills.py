@@ -47,10 +47,14 @@ async def kill_under_load(discord, bot, database, kills):
     for task in crowd:
         if not task.cancel():
             task.result()
+    assert_stored(database, results)
+    return len(results)
+
+
+def assert_stored(database, results):
     stored = {record["id"]: record["seats"][0]["net"] for record in exported(database, "round")}
     assert {round_id: stored.get(round_id) for round_id in results} == results
     assert faults_in(database) == []
-    return len(results)
 
 
 async def main(kills):

@@ -18,12 +18,13 @@ LAUNCH = Path(__file__).with_name("launch.py")
 class BotProcess:
     """Starts `python -m MODULE` with this interpreter, so the project must be installed in it."""
 
-    def __init__(self, discord: Standin, folder: Path, module: str = "bot") -> None:
+    def __init__(self, discord: Standin, folder: Path, module: str = "bot", **settings: str) -> None:
         self.discord, self.folder, self.module = discord, folder, module
         self.log = folder / f"{module}.log"
         self.env = os.environ | {
             "DISCORD_TOKEN": "OTAwMDAwMDAwMDAwMDAwMDAx.standin.loopback-only",
             "BLACKJACK_DB": str(folder / "blackjack.db"),
+            **settings,
         }
 
     async def __aenter__(self) -> BotProcess:
