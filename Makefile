@@ -17,11 +17,12 @@ test: .venv/has-dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 -rs
 
 bench: .venv/has-dev
-	for each in pictures coach simulate load counted_load tournament upgrade scale stress; do $(BIN)/python -m benchmarks.$$each || exit 1; done
+	for each in pictures coach simulate load counted_load tournament upgrade scale stress postgres; do $(BIN)/python -m benchmarks.$$each || exit 1; done
 
 soak: .venv/has-dev
 	$(BIN)/python -m tests.soak 1000000
 	$(BIN)/python -m tests.process.kills 200
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --all-postgres -k postgres
 
 catalogues: .venv/has-dev
 	$(BIN)/python -m scripts.catalogues $(NEW)
