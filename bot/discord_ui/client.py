@@ -16,6 +16,7 @@ from bot.discord_ui import command_sync, router
 from bot.discord_ui.dispatcher import Dispatcher
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.http_trace import http_trace
+from bot.discord_ui.inputs import skip_message_contents
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.server_events import ServerEvents
 from bot.service.refusals import NotAChoice
@@ -93,6 +94,7 @@ class BlackjackBot(CommandClient):
         self._shards_seen: set[int] = set()
         self.is_set_up = False
         self.tree.error(self._on_command_error)
+        skip_message_contents(self)
 
     @property
     def shards_wanted(self) -> int:

@@ -8,6 +8,21 @@ from bot.discord_ui.outgoing import allows_rich
 from bot.service.context import Caller
 
 
+def skip_message_contents(client: discord.Client) -> None:
+    """A press comes with its whole message. We need only its id and flags, and discord.py would parse it all."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_without_contents(data: Any) -> None:
+        if message := data.get("message"):
+            data = data | {
+                "message": {key: message[key] for key in ("id", "type", "flags") if key in message} | {"content": ""}
+            }
+        parse(data)
+
+    parsers["INTERACTION_CREATE"] = parse_without_contents
+
+
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     user, message = interaction.user, interaction.message
     locale = interaction.locale.value

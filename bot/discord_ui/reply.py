@@ -57,6 +57,7 @@ class Reply:
         self.interaction, self.services, self._messages = interaction, services, messages
         self.caller = caller_of(interaction)
         self.language = self.own_language = language_for(self.caller.locale)
+        self.posted: int | None = None  # The new message that shows a game.
         self._on_answering = on_answering
         self._loop = asyncio.get_running_loop()
         self._created, self._queued = self._loop.time() - age, self._loop.time() - backlog
@@ -154,7 +155,7 @@ class Reply:
     async def _post(self, view: View, outgoing: Outgoing, language: Language) -> None:
         message, caller = None, self.caller
         try:
-            message = await self._send(outgoing, private=self._private)
+            message = self.posted = await self._send(outgoing, private=self._private)
         finally:
             if message:
                 self._messages.adopt(

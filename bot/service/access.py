@@ -3,7 +3,7 @@
 from bot.service import players, refusals
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
-from bot.store import guilds, holds
+from bot.store import accounts, guilds, holds
 from bot.store.accounts import Account
 from bot.store.scores import DAY_SECONDS
 
@@ -37,6 +37,12 @@ def admit_to_round(tx: Tx, caller: Caller, account: Account) -> None:
     if 0 < cap <= players.rounds_today(tx, account):
         raise refusals.CapReached(cap, tx.midnight)
     players.count_round(tx, account, 1)
+
+
+def check_not_barred(tx: Tx, caller: Caller) -> None:
+    """For bringing a shared game's message down, which is no play."""
+    if (account := accounts.find(tx.db, caller.guild, caller.user)) and account.barred:
+        raise refusals.Barred
 
 
 def break_ends(tx: Tx, user: int) -> float | None:

@@ -50,6 +50,7 @@ def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason
     settings_of(tx, caller)
     account = players.account_of(tx, caller.guild, user, name)
     access.check_no_season_starting(tx, caller.guild)
+    check_no_import(tx, caller.guild)
     if account.pending:
         raise refusals.PlayerPending(account.name)
     most_taken = min(account.chips_tenths // 10, MAX_CHIPS)
@@ -67,6 +68,7 @@ def bar(tx: Tx, caller: Caller, user: int, name: str, reason: str) -> AdminEntry
     account = players.account_of(tx, caller.guild, user, name)
     if account.barred:
         raise refusals.AlreadyBarred
+    champions.close_week(tx, caller.guild)
     bars.add(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
     accounts.set_barred(tx.db, account.id, barred=True)
     entry = _log(tx, caller, "bar", account, reason=reason)
@@ -79,6 +81,7 @@ def unbar(tx: Tx, caller: Caller, user: int, name: str) -> AdminEntry:
     account = players.account_of(tx, caller.guild, user, name)
     if not account.barred:
         raise refusals.NotBarred
+    champions.close_week(tx, caller.guild)
     bars.remove(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
     accounts.set_barred(tx.db, account.id, barred=False)
     return _log(tx, caller, "unbar", account)
@@ -113,6 +116,7 @@ def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
 def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
     """Returns whether it is complete; otherwise a shared round has yet to settle."""
     _check_token(tx, caller, user, token)
+    check_no_import(tx, caller.guild)
     account = _known(tx, caller, user)
     _log(tx, caller, "reset", account)
     expiry.withdraw(tx, account)
@@ -130,6 +134,7 @@ def new_season(tx: Tx, caller: Caller, token: int) -> NewSeason:
 
 
 def check_no_import(tx: Tx, guild: int) -> None:
+    """It would overwrite what is done to a balance meanwhile."""
     if any(each.guild == guild for each in imports.under_way(tx.db)):
         raise refusals.ImportUnderWay
 

@@ -28,6 +28,7 @@ class LiveTournament:
 
     def __init__(self, tx: Tx, row: Tournament, session: TournamentSession | None) -> None:
         self.tx, self.row, self.session = tx, row, session
+        self.channel = session.channel if session else 0
         self.entrants = tournaments.entrants(tx.db, row.id)
 
     @staticmethod
@@ -83,6 +84,9 @@ class LiveTournament:
         if moved := moved or max(min(reachable_since, tx.now) - self.row.reached_at, 0):
             session.deadline += moved
             session.revision += 1
+            for entrant in self.entrants:
+                self.save(entrant)
+                self._announce(entrant)
         if session.deadline > tx.now:
             self._note_reached()
             clocks.save(tx, session)
@@ -142,6 +146,14 @@ class LiveTournament:
             self.save(entrant)
         return self.entrant_view(entrant)
 
+    def follow(self, entrant: Entrant, message: int, shown_revision: int) -> None:
+        """Their game has been sent as a new message, which is kept up to date from now on."""
+        entrant.message = message
+        if entrant.revision > shown_revision:
+            self._announce(entrant)
+        if self.stage is Stage.PLAY:
+            tournaments.save_entrant(self.tx.db, self.row.id, entrant)
+
     def save(self, entrant: Entrant) -> None:
         entrant.revision += 1
         tournaments.save_entrant(self.tx.db, self.row.id, entrant)
@@ -175,7 +187,7 @@ class LiveTournament:
         settings = self.tx.settings(row.guild)
         opener = accounts.get(self.tx.db, session.owner) if session and signing_up else None
         return TournamentView(
-            address=clocks.address_of(session) if session else Address(0, Lock(guild=row.guild)),
+            address=clocks.address_of(session) if session else Address(self.channel, Lock(guild=row.guild)),
             revision=session.revision if session else LAST_REVISION,
             settings=settings,
             mode=settings.mode if signing_up else row.mode,
@@ -196,9 +208,7 @@ class LiveTournament:
         may_deal = not entrant.done and (live is None or live.state.finished)
         place = 1 + sum(each.worth_tenths > entrant.worth_tenths for each in self.entrants)
         return EntrantView(
-            address=Address(
-                session.channel if session else 0, Lock(guild=self.row.guild), message=entrant.message, private=True
-            ),
+            address=Address(self.channel, Lock(guild=self.row.guild), message=entrant.message, private=True),
             revision=entrant.revision,
             settings=settings,
             mode=self.row.mode,

@@ -78,8 +78,8 @@ def complete_pending_if_free(tx: Tx, account: Account) -> bool:
     if account.pending is None or rounds.open_ids(tx.db, account.id):
         return False
     chosen = IdRange(account.guild, account.id, account.id)
+    champions.close_week(tx, account.guild)
     if account.pending == "reset":
-        champions.close_week(tx, account.guild)
         accounts.start_afresh(tx.db, chosen, tx.settings(account.guild).starting_chips * 10, "reset", tx.now)
     else:
         erase(tx, chosen)

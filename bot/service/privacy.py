@@ -33,6 +33,7 @@ def forget(tx: Tx, caller: Caller) -> bool:
             holds.save(tx.db, tx.hashed("challenge", caller.user, account.guild), Hold(tx.midnight, 0), tx.now)
         tx.effects.hold_ends = tx.midnight
         complete &= players.once_settled(tx, account, "forget")
+    imports.drop_user(tx.db, caller.user)
     ledger.unlink_admin(tx.db, caller.user)
     tx.effects.erased = True
     return complete

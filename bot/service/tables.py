@@ -15,6 +15,7 @@ def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None
     """Open the channel's table and sit down. With one open, show it, and sit down only for a `bet`."""
     if not caller.guild:
         raise refusals.TableNeedsServer
+    access.check_not_barred(tx, caller)
     session = sessions.table_in(tx.db, caller.guild, caller.channel)
     if session is None or session.ended:
         if session:

@@ -29,6 +29,7 @@ def open_tournament(tx: Tx, caller: Caller, terms: Terms) -> Answer:
     if not caller.guild:
         raise refusals.TournamentNeedsServer
     if session := sessions.tournament_in(tx.db, caller.guild, caller.channel):
+        access.check_not_barred(tx, caller)
         return Answer(
             LiveTournament.of(tx, session).view(), None if terms == Terms() else refusals.TournamentAlreadyOpen()
         )
@@ -95,6 +96,12 @@ def play(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
     return Answer(tournament.entrant_view(entrant))
 
 
+def note_posted(tx: Tx, caller: Caller, tournament_id: int, message: int, revision: int) -> None:
+    tournament = _load(tx, caller, tournament_id)
+    if entrant := tournament.entrant_of(caller.user):
+        tournament.follow(entrant, message, revision)
+
+
 def deal(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: int) -> Answer:
     """Deal the hand that follows `played` others. Each is dealt once."""
     tournament, entrant = _own_game(tx, caller, tournament_id)
@@ -134,6 +141,7 @@ def _load(tx: Tx, caller: Caller, tournament_id: int) -> LiveTournament:
     tournament = LiveTournament.load(tx, tournament_id)
     if tournament.row.guild != caller.guild:
         raise refusals.OutdatedButton
+    tournament.channel = caller.channel
     return tournament
 
 

@@ -120,7 +120,9 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
 
 
 def _tournament_of(live: LiveRound) -> LiveTournament:
-    return LiveTournament.load(live.tx, live.row.tournament or 0)
+    tournament = LiveTournament.load(live.tx, live.row.tournament or 0)
+    tournament.channel = live.row.channel or 0
+    return tournament
 
 
 def _was_played(turn: _Turn, step: int, chosen: Move) -> bool:

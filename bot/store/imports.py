@@ -1,5 +1,6 @@
 """Files of balances that wait for their Confirm, or are being applied a batch at a time."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -49,6 +50,14 @@ def take_batch(db: Db, import_id: int) -> str | None:
              AND number = (SELECT min(number) FROM import_batches WHERE import = :id) RETURNING json"""
     taken = db.execute(sql, {"id": import_id}).fetchall()
     return str(taken[0][0]) if taken else None
+
+
+def drop_user(db: Db, user: int) -> None:
+    """A batch is a list of balances, each a list that starts with its user."""
+    sql = "SELECT import, number, json FROM import_batches WHERE json LIKE ?"
+    for import_id, number, batch in db.execute(sql, (f"%[{user},%",)).fetchall():
+        kept = json.dumps([balance for balance in json.loads(batch) if balance[0] != user])
+        db.execute("UPDATE import_batches SET json = ? WHERE import = ? AND number = ?", (kept, import_id, number))
 
 
 def purge(db: Db, now: float) -> float | None:

@@ -93,7 +93,7 @@ def remove_entrant(db: Db, tournament: int, account: int) -> None:
 
 
 def open_ids_of(db: Db, account: int) -> list[int]:
-    sql = "SELECT tournament FROM entrants WHERE account = ? AND done = 0"
+    sql = "SELECT tournament FROM entrants WHERE account = ? AND place IS NULL"
     return [tournament for (tournament,) in db.execute(sql, (account,)).fetchall()]
 
 

@@ -19,6 +19,14 @@ async def test_a_weeks_podium_is_kept_whether_or_not_anyone_plays_on(club):
     assert (await club.boss.run("champions")).text.count("Someone") == 4
 
 
+async def test_what_happens_after_a_week_does_not_change_who_won_it(club):
+    await club.ann.deal(WIN, "Stay")
+    await club.ben.deal(LOSS, "Stay")
+    await club.wait(WEEK)
+    await club.ann.confirm("forget")
+    assert "🥇 **Someone** · +10\n🥈 **Ben**" in (await club.ben.run("champions")).text
+
+
 async def test_a_new_season_posts_the_last_ones_podium_in_public(club):
     await club.ann.deal(WIN, "Stay", bet="50")
     await club.ben.deal(WIN, "Stay", bet="50")

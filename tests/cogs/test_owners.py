@@ -67,6 +67,13 @@ async def test_a_bad_or_cancelled_or_expired_import_changes_nothing(club):
     assert (await club.boss.press(old, "Confirm")).refuses("over an hour old") and club.exported("player") == []
 
 
+async def test_forget_takes_a_player_out_of_a_waiting_import(club):
+    preview = await upload(club, f"id,chips\n{club.ann.id},5\n{club.ben.id},5\n")
+    await club.ann.confirm("forget")
+    await club.boss.press(preview, "Confirm")
+    assert club.ann.account is None and club.ben.funds == (5, 0)
+
+
 async def test_a_long_import_goes_in_steps(club):
     preview = await upload(club, "id,chips\n" + "".join(f"{n},{n}\n" for n in range(1, 351)))
     assert "350 balances have been set" in (await club.boss.press(preview, "Confirm")).text

@@ -92,6 +92,19 @@ async def test_only_an_outage_moves_the_deadline_and_by_its_length(club):
     assert "final result" in board.text and club.boss.funds == (1_010, 0)
 
 
+async def test_a_game_that_was_only_opened_shows_the_end(club):
+    _, (game, _) = await started(club, club.ann)
+    await club.boss.run("blackjack-admin close")
+    assert "It is over" in game.text and game.buttons == []
+
+
+async def test_one_who_has_finished_and_is_barred_loses_their_name_and_cannot_move_the_message(club):
+    board, (_, game) = await started(club, club.ann)
+    await play(club, club.ann, game, WIN, WIN, WIN)
+    await club.boss.run("blackjack-admin bar", player=club.ann)
+    assert "**Someone** · 1,150" in board.text and (await club.ann.run("tournament")).refuses("barred")
+
+
 async def test_the_sign_up_ends_by_itself(club):
     lonely = await club.boss.run("tournament", buy_in=500, channel=club.other_channel)
     board = await club.ann.run("tournament")

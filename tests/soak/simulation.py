@@ -120,7 +120,10 @@ class Episode(logging.Handler):
         rate, self.store.failure_rate = self.store.failure_rate, 0
         await self.discord.wait_out_silence()
         world = World(
-            lambda: self.discord.now() + self.host_error, lambda: self.dice.randbytes(32), make_worker=InlineExecutor
+            lambda: self.discord.now() + self.host_error,
+            lambda: self.dice.randbytes(32),
+            make_worker=InlineExecutor,
+            grading_delay_seconds=30,
         )
         self.witness.committed(self.store.observer)
         self.dispatcher = await self.discord.connect(self.store, world)

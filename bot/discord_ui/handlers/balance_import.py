@@ -28,7 +28,7 @@ async def preview(reply: Reply, file: discord.Attachment) -> None:
             saved = await file.read()
     except DELIVERY_ERRORS:
         raise DownloadFailed from None
-    prepared = await reply.services.coach.think(balance_import.prepare, saved)
+    prepared = await reply.services.background_coach.think(balance_import.prepare, saved)
     found, words = await reply.write(balance_import.preview, prepared), labels(reply.language)
     buttons = [
         button(words.confirm, "import", found.id, style=discord.ButtonStyle.danger),

@@ -1,5 +1,7 @@
 """Handlers for a tournament's public message, and for dealing in an entrant's private game."""
 
+from contextlib import suppress
+
 from bot.core.tournament import MAX_BET, MIN_BET
 from bot.discord_ui.controls import Field, form
 from bot.discord_ui.handlers.play import typed_bet
@@ -9,6 +11,7 @@ from bot.present.tournament_page import entered_page
 from bot.service import tournaments
 from bot.service.tournaments import Terms
 from bot.service.views import TournamentView
+from bot.store import StoreUnavailable
 
 
 async def open_tournament(reply: Reply, terms: Terms) -> None:
@@ -34,7 +37,11 @@ async def start(reply: Reply, tournament: int) -> None:
 
 async def play(reply: Reply, tournament: int) -> None:
     reply.keep_private()
-    await reply.game(await reply.read(tournaments.play, tournament), as_new_message=True)
+    answer = await reply.read(tournaments.play, tournament)
+    await reply.game(answer, as_new_message=True)
+    if reply.posted:
+        with suppress(StoreUnavailable):  # Their next press does the same.
+            await reply.write(tournaments.note_posted, tournament, reply.posted, answer.view.revision)
 
 
 async def deal(reply: Reply, tournament: int, played: int, bet: int) -> None:

@@ -23,11 +23,13 @@ class Coach:
     def __init__(self, make_worker: Callable[[], Executor]) -> None:
         self._make_worker = make_worker
         self._worker: Executor | None = None
+        self._warm_up: Callable[[], object] | None = None
         self.questions = 0
 
     def start(self, warm_up: Callable[[], object]) -> None:
         """So that the first to ask does not wait for the worker to load."""
-        self._running().submit(warm_up)
+        self._warm_up = warm_up
+        self._running()
 
     async def think(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         if self.questions >= _MOST_QUESTIONS:
@@ -52,5 +54,8 @@ class Coach:
             self._worker = None
 
     def _running(self) -> Executor:
-        self._worker = self._worker or self._make_worker()
+        if self._worker is None:
+            self._worker = self._make_worker()
+            if self._warm_up:
+                self._worker.submit(self._warm_up)
         return self._worker

@@ -36,11 +36,11 @@ class Services:
         self.clock = DiscordClock(world.host_time, self._resume)
         self.link = Link(probe, lambda brief: self.timekeeper.resume(brief))
         self.runner = Runner(store, world, self.clock.now, peers or NoPeers())
-        # Two workers, so that a hint never queues behind grading.
-        self.coach, self._grading_coach = Coach(world.make_worker), Coach(world.make_worker)
+        # Two workers, so that a hint never queues behind grading or an import.
+        self.coach, self.background_coach = Coach(world.make_worker), Coach(world.make_worker)
         self.timekeeper: Timekeeper = Timekeeper(self.runner, self.link, watch_link=not world.simulated)
         self.receipts = Receipts(self.runner, 0 if world.simulated else GATHER_SECONDS)
-        self.grader = Grader(self.runner, self._grading_coach, world.grading_delay_seconds)
+        self.grader = Grader(self.runner, self.background_coach, world.grading_delay_seconds)
         self.chores = Chores(self.runner)
         self._notices = Notices(self.runner)
         self.runner.peers.on_back.append(self._resume)
@@ -61,12 +61,12 @@ class Services:
         await self.receipts.close()
         self.link.close()
         self.coach.close()
-        self._grading_coach.close()
+        self.background_coach.close()
 
     def start_workers(self) -> None:
         if not self.world.simulated:
             self.coach.start(warm_up_for_hints)
-            self._grading_coach.start(warm_up_for_grading)
+            self.background_coach.start(warm_up_for_grading)
 
     def _resume(self) -> None:
         if self._is_open:

@@ -1,20 +1,79 @@
-"""The coach's worker process."""
+"""The coach's worker: a process that runs the functions which it is sent, one at a time, until its input closes.
 
-import multiprocessing
+`ProcessPoolExecutor` would do, but it adds a third process, and loads the whole command line into each: 25 MB in all.
+"""
+
 import os
+import pickle
 import signal
-import threading
-from concurrent.futures import Executor, ProcessPoolExecutor
+import subprocess
+import sys
+import traceback
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 from bot.coach.chart import chart
 from bot.coach.odds import Position, move_values
 from bot.core import Mode, Rules
 from bot.core.cards import DECK
 
+P = ParamSpec("P")
+T = TypeVar("T")
 
-def process_worker() -> Executor:
-    # A forked child would inherit the database's lock and the gateway's socket.
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_live_as_long_as_the_bot)
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+class ProcessWorker(ThreadPoolExecutor):
+    """Its one thread talks to the process."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+        command = [sys.executable, "-c", _START, *sys.path]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return super().submit(self._ask, partial(work, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """What is still queued fails as broken, so that it can be given to another worker."""
+        self._process.kill()
+        super().submit(self._process.communicate)  # Closes the pipes, and collects the process.
+        super().shutdown(wait)
+
+    def _ask(self, work: Callable[[], T]) -> T:
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests and answers
+        question = pickle.dumps(work)
+        try:
+            requests.write(question)
+            requests.flush()
+            error, result = pickle.load(answers)
+        except (OSError, EOFError, pickle.UnpicklingError) as lost:
+            raise BrokenExecutor from lost
+        if error:
+            raise error
+        return result  # type: ignore[no-any-return]
+
+
+def serve() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):  # The bot stops its workers itself, once it has finished.
+        signal.signal(number, signal.SIG_IGN)
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            sys.stdout.buffer.write(pickle.dumps(_outcome(pickle.load(sys.stdin.buffer))))
+            sys.stdout.buffer.flush()
+    os._exit(0)  # The bot has gone, so there is nobody to flush to.
+
+
+def _outcome(work: Callable[[], Any]) -> tuple[Exception | None, Any]:
+    try:
+        return None, work()
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # A traceback is not pickled.
+        return error, None
 
 
 def warm_up_for_hints() -> None:
@@ -25,15 +84,3 @@ def warm_up_for_grading() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     move_values(Position(Mode.CASINO, Rules(), DECK[8:10], DECK[9]))
-
-
-def _live_as_long_as_the_bot() -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):  # The bot stops its workers itself, once it has finished.
-        signal.signal(number, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from bot.core.shoe import Shoe, ShoeSpec
-from bot.service.runtime.worker import process_worker
+from bot.service.runtime.worker import ProcessWorker
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,11 @@ class World:
     host_time: Callable[[], float]
     new_secret: Callable[[], bytes] = field(default=partial(secrets.token_bytes, 32))
     make_shoe: Callable[[ShoeSpec], Shoe] = ShoeSpec.make
-    make_worker: Callable[[], Executor] = process_worker
-    grading_delay_seconds: float = 30
+    make_worker: Callable[[], Executor] = ProcessWorker
+    grading_delay_seconds: float = 2  # Often and little, so that no burst of it holds up presses.
     simulated: bool = False
 
 
 def simulated_world(host_time: Callable[[], float], **differences: Any) -> World:
+    differences = {"grading_delay_seconds": 30} | differences
     return World(host_time, make_worker=partial(ThreadPoolExecutor, 1), simulated=True, **differences)

@@ -158,12 +158,16 @@ def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connec
             db.execute("COMMIT")
             log.info("This database is a backup, so every unused secret has been renewed.")
         db.execute("PRAGMA journal_mode = WAL")
-        schema.migrate(db, schema.migrations())
+        schema.migrate(db, schema.migrations(), _log_upgrade if schema.version_of(db) else None)
         repair.mend_rounds(path)
     except BaseException:
         db.close()
         raise
     return db
+
+
+def _log_upgrade(done: int, steps: int) -> None:
+    log.info("Upgrading the database: %d of %d steps done.", done, steps)
 
 
 @contextmanager
@@ -184,7 +188,9 @@ def _claimed(path: Path) -> Iterator[None]:
     version = files.stored_version(path)
     with closing(files.claim(path)):
         if 0 < version < len(schema.migrations()):
-            files.backup(path, path.with_name(f"{path.name}.format-{version}.bak"))
+            copy = path.with_name(f"{path.name}.format-{version}.bak")
+            log.info("Upgrading the database from format %d. First it is copied to %s.", version, copy)
+            files.backup(path, copy)
         yield
 
 

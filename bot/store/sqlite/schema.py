@@ -1,11 +1,13 @@
 """Numbered migrations. A database's format version is its `user_version`."""
 
 import secrets
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from importlib import resources
-from sqlite3 import Connection
+from sqlite3 import Connection, complete_statement
 
 APPLICATION_ID = 0x424A3231  # "BJ21", in the file's header.
+_PROGRESS_SECONDS = 1
 
 
 def migrations() -> list[str]:
@@ -17,15 +19,36 @@ def version_of(db: Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: Connection, scripts: Sequence[str]) -> None:
-    """Apply all that is missing as one transaction, so that a failure leaves the file as it was."""
-    missing = scripts[version_of(db) :]
-    if not missing:
+def migrate(db: Connection, scripts: Sequence[str], progress: Callable[[int, int], None] | None = None) -> None:
+    """Apply all that is missing as one transaction, so that a failure leaves the file as it was.
+
+    `progress` is told the statements done and their number: after each that is slow, and at the end.
+    """
+    statements = [statement for script in scripts[version_of(db) :] for statement in _statements(script)]
+    if not statements:
         return
-    stamp = f"PRAGMA user_version = {len(scripts)}; PRAGMA application_id = {APPLICATION_ID};"
     try:
-        db.executescript("\n".join(["BEGIN IMMEDIATE;", *missing, stamp]))
+        db.execute("BEGIN IMMEDIATE")
+        told = time.perf_counter()
+        for done, statement in enumerate(statements):
+            if progress and (not done or time.perf_counter() - told > _PROGRESS_SECONDS):
+                progress(done, len(statements))
+                told = time.perf_counter()
+            db.execute(statement).fetchall()
+        db.execute(f"PRAGMA user_version = {len(scripts)}")
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute("INSERT OR IGNORE INTO meta VALUES ('hash_key', ?)", (secrets.token_bytes(32),))
         db.commit()
     finally:
         db.rollback()
+    if progress:
+        progress(len(statements), len(statements))
+
+
+def _statements(script: str) -> Iterator[str]:
+    statement = ""
+    for part in script.split(";"):
+        statement += f"{part};"
+        if complete_statement(statement):
+            yield statement
+            statement = ""

@@ -6,7 +6,7 @@ import pytest
 
 from bot.service import grading
 from bot.service.runtime.coach import Coach
-from bot.service.runtime.worker import process_worker
+from bot.service.runtime.worker import ProcessWorker
 from bot.store import DamagedRound
 
 
@@ -15,7 +15,7 @@ def fail():
 
 
 async def test_the_work_is_done_in_another_process_which_is_replaced_if_it_dies():
-    coach = Coach(process_worker)
+    coach = Coach(ProcessWorker)
     try:
         first = await coach.think(os.getpid)
         os.kill(first, signal.SIGKILL)
