@@ -18,7 +18,7 @@ from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from bot.core.chips import format_chips
-from bot.present.art import fonts
+from bot.present import fonts
 from bot.service import languages
 from bot.service.languages import ENGLISH_CODE
 

@@ -11,8 +11,7 @@ from bot.coach.chart import chart
 from bot.core import Mode, Move, Rules
 from bot.core.chips import MAX_CHIPS
 from bot.discord_ui.game_buttons import game_buttons
-from bot.present import guides, markup, settings_panel, strategy_rows
-from bot.present.art import fonts
+from bot.present import fonts, guides, markup, settings_panel, strategy_rows
 from bot.present.art.strategy import strategy_scene
 from bot.present.challenge import challenge_page
 from bot.present.commands import descriptions

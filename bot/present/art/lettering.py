@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.present.art import fonts
+from bot.present import fonts
 from bot.present.art.marks import Mark, mark_coverage
 from bot.present.art.sprite import Sprite, tint
 

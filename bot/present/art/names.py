@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
 
-from bot.present.art import fonts
+from bot.present import fonts
 from bot.present.art.lettering import text_width
 from bot.present.language import Language
 

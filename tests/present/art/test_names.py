@@ -2,7 +2,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.present.art import fonts, names
+from bot.present import fonts
+from bot.present.art import names
 from bot.present.art.lettering import TEXT, line, typeset
 from bot.present.art.names import drawn_name
 from bot.present.language import ENGLISH
