@@ -55,7 +55,7 @@ def tune_interpreter() -> None:
     """docs/performance.md has the reason for each."""
     warm_up()
     gc.freeze()
-    gc.set_threshold(5_000, 5, 20)
+    gc.set_threshold(20_000, 5, 20)
     sys.setswitchinterval(0.001)
 
 

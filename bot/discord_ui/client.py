@@ -183,7 +183,7 @@ class BlackjackBot(CommandClient):
             self.tree, guild, await self._database.read(lambda db: command_sync.recorded(db, guild))
         ):
             await command_sync.push(self.tree, guild)
-            current = await command_sync.fingerprint(self.tree)
+            current = command_sync.fingerprint(self.tree)
             await self._database.write(lambda db: command_sync.record(db, guild, current), Lock())
             log.info("Synced the commands %s.", f"to server {guild}" if guild else "to every server")
 

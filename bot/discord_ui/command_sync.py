@@ -7,14 +7,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.discord_ui.translator import Translator
+from bot.service import languages
 from bot.store import Db, config
 
 Tree = app_commands.CommandTree[Any]
 
 
-async def fingerprint(tree: Tree) -> str:
-    commands = [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
+def fingerprint(tree: Tree) -> str:
+    """Any change to a catalogue counts, so that none need be loaded to find out."""
+    commands = [[command.to_dict(tree) for command in tree.get_commands()], languages.digests()]
     return hashlib.sha256(json.dumps([tree.client.application_id, commands], sort_keys=True).encode()).hexdigest()
 
 
@@ -30,7 +31,7 @@ async def is_current(tree: Tree, guild: int | None, last_synced: str | None) -> 
     """Fetched commands have another shape than ours, so only their names are compared."""
     fetched = await tree.fetch_commands(guild=discord.Object(guild) if guild else None)
     same_names = {each.name for each in fetched} == {each.name for each in tree.get_commands()}
-    return same_names and last_synced == await fingerprint(tree)
+    return same_names and last_synced == fingerprint(tree)
 
 
 async def push(tree: Tree, guild: int | None) -> None:

@@ -13,5 +13,7 @@ class Translator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
+        if context.location in _NAMES:
+            return None
         translated = language_for(locale.value).translate(string.message)
-        return None if context.location in _NAMES or translated == string.message else translated
+        return None if translated == string.message else translated

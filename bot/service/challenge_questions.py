@@ -56,9 +56,8 @@ def choose_json(secret: bytes, rules: Rules) -> str:
     for least, most in zip(LEAST_LEADS, (_OBVIOUS_LEAD, *LEAST_LEADS), strict=False):
         moves, kinds = Counter(each.best for each in chosen), Counter(each.rule.kind for each in chosen)
         left = [each for each in candidates if each not in chosen]
-        varied = [
-            each for each in left if moves[each.best] < _MOST_OF_ONE_MOVE and kinds[each.rule.kind] < _MOST_OF_ONE_KIND
-        ]
+        left = [each for each in left if moves[each.best] < _MOST_OF_ONE_MOVE]
+        varied = [each for each in left if kinds[each.rule.kind] < _MOST_OF_ONE_KIND]
         chosen.append(min(varied or left, key=lambda each: max(least - each.lead, each.lead - most, 0)))
     chosen.sort(key=lambda each: each.lead, reverse=True)
     stored = [

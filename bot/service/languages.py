@@ -1,5 +1,6 @@
 """Which languages there are, and which one a message is in. Each is named by Discord's code for it, like `pt-BR`."""
 
+import hashlib
 from functools import cache
 from importlib import resources
 
@@ -12,6 +13,10 @@ def available() -> tuple[str, ...]:
     """English, and each language that has a catalogue."""
     found = (file.name.removesuffix(".po") for file in CATALOGUES.iterdir() if file.name.endswith(".po"))
     return ENGLISH_CODE, *sorted(found)
+
+
+def digests() -> list[str]:
+    return [hashlib.sha256((CATALOGUES / f"{code}.po").read_bytes()).hexdigest() for code in available()[1:]]
 
 
 def catalogue_for(code: str) -> str | None:

@@ -1,10 +1,13 @@
 """Which language each message is in."""
 
+import shutil
+
 import pytest
 
 from bot.cli.demo_preview import speaking
 from bot.discord_ui import command_sync
 from bot.present.language import ENGLISH, language_for
+from bot.service import languages
 
 LOSS = "10S 10C 6H 9D"
 GERMAN, FRENCH, RUSSIAN = map(language_for, ("de", "fr", "ru"))
@@ -59,12 +62,14 @@ async def test_amounts_are_read_in_the_players_language(club):
     assert "20.000" in saved.text and "1,500k" in saved.note
 
 
-async def test_descriptions_are_translated_and_a_changed_one_is_synced(club, monkeypatch):
+async def test_descriptions_are_translated_and_a_changed_one_is_synced(club, monkeypatch, tmp_path):
     tree = club.env.bot.tree
     payload = await tree.get_command("blackjack").get_translated_payload(tree, tree.translator)
     for command in payload["options"]:
         for each in (command, *command["options"]):
             assert len(each["description_localizations"]) >= 8 and not each.get("name_localizations")
-    before = await command_sync.fingerprint(tree)
-    monkeypatch.setattr(GERMAN, "translate", str.upper)
-    assert await command_sync.fingerprint(tree) != before
+    before, copy = command_sync.fingerprint(tree), shutil.copytree(str(languages.CATALOGUES), tmp_path / "locales")
+    monkeypatch.setattr(languages, "CATALOGUES", copy)
+    assert command_sync.fingerprint(tree) == before
+    (copy / "de.po").write_text((copy / "de.po").read_text().replace("Ziehen", "Karte"))
+    assert command_sync.fingerprint(tree) != before

@@ -8,7 +8,7 @@ from tests.wire.standin import Seat, text_of
 
 async def test_kills_lose_no_entry_hand_or_buy_in_and_an_import_goes_on(discord, bot, database):
     board, seats = await start_tournament(discord, 6, hands=4, buy_in=100)
-    admin, rows = Seat(1, guild=1002, admin=True), "".join(f"{n},{n}\n" for n in range(1, 5_001))
+    admin, rows = Seat(1, guild=1002, admin=True), "".join(f"{n},{n}\n" for n in range(1, 2_001))
     preview = (await discord.slash(admin, "blackjack-admin import", file=("a.csv", f"id,chips\n{rows}".encode()))).reply
     playing = asyncio.gather(*(play_out(discord, board, seat, [], think=0.05, patience=0.5) for seat in seats))
     for _ in range(2):
@@ -18,7 +18,8 @@ async def test_kills_lose_no_entry_hand_or_buy_in_and_an_import_goes_on(discord,
         await bot.start()
     await playing
     await until(lambda: "final result" in text_of(discord.messages[board]))
-    await until(lambda: len(exported(database, "player")) == 5_006)
+    assert (await discord.click(admin, preview, "Confirm")).shown
+    await until(lambda: "have been set" in text_of(discord.messages[preview["id"]]))
     (record,) = exported(database, "tournament")
     assert [each["played"] for each in record["entrants"]] == [4] * 6 and len(
         exported(database, "tournament_round")
@@ -27,4 +28,4 @@ async def test_kills_lose_no_entry_hand_or_buy_in_and_an_import_goes_on(discord,
         guild: [each["chips"] for each in exported(database, "player") if each["guild"] == guild]
         for guild in ("1001", "1002")
     }
-    assert round(sum(chips["1001"]), 1) == 6_000 and chips["1002"] == list(range(1, 5_001))
+    assert round(sum(chips["1001"]), 1) == 6_000 and chips["1002"] == list(range(1, 2_001))

@@ -3,7 +3,7 @@ import pickle
 
 import pytest
 
-from bot.service.balance_file import MOST_ROWS, BadFile, Problem, read
+from bot.service.balance_file import BadFile, Problem, read
 
 A, B = 261674810914897931, 1187654321098765000
 CLEAN = [(A, 12_500), (B, 0)]
@@ -80,8 +80,8 @@ def test_marks_that_can_mean_one_thing(cell, tenths):
     assert balances(f'id,chips\n5,"{cell}"') == [(5, tenths)]
 
 
-def test_the_limit_on_rows_is_exact():
-    full = "id,chips\n" + "".join(f"{n},1\n" for n in range(1, MOST_ROWS + 1))
+def test_the_limit_on_rows_is_exact(monkeypatch):
+    monkeypatch.setattr("bot.service.balance_file.MOST_ROWS", 2)
     with pytest.raises(BadFile) as refused:
-        balances(full + f"{A},1")
-    assert refused.value.problem is Problem.TOO_MANY_ROWS and len(balances(full)) == MOST_ROWS
+        balances("id,chips\n1,1\n2,1\n3,1")
+    assert refused.value.problem is Problem.TOO_MANY_ROWS and len(balances("id,chips\n1,1\n2,1\n\n")) == 2

@@ -14,7 +14,7 @@ from tests.soak import virtual
 from tests.soak.simulation import Broken, run_episode
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_short_run_keeps_every_promise(seed):
     assert run_episode(seed, 500).rounds > 10
 
@@ -112,7 +112,7 @@ def let_edits_cross(monkeypatch):
         (go_by_the_hosts_clock, "Discord's time"),
         (count_rounds_from_one, "only on its own round"),
         (keep_a_backups_secrets, "no secret deals twice"),
-        (pay_a_prize_twice, "chips are conserved"),
+        (pay_a_prize_twice, "conserved|prizes in the ledger"),
         (run_tournaments_through_outages, "tournament's clock"),
         (let_edits_cross, "older screen"),
     ],

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from itertools import islice
 
 from bot.service import delivery
@@ -24,27 +25,41 @@ class Receipts:
     def __init__(self, runner: Runner, gather_seconds: float) -> None:
         self._runner, self._gather_seconds = runner, gather_seconds
         self._waiting: dict[Lock, list[Receipt | Posting]] = {}
-        self._alarm = Alarm(runner.now, self._save_all)
+        self._pressing: dict[Lock, None] = {}
+        self._alarm, self._at_once = Alarm(runner.now, self._save_all), Alarm(runner.now, self._save_pressing)
 
     def add(self, lock: Lock, news: Receipt | Posting) -> None:
         self._waiting.setdefault(lock, []).append(news)
-        routine = isinstance(news, Receipt) and news.fate is Fate.SHOWN
-        self._alarm.ring_by(self._runner.now() + (self._gather_seconds if routine else 0))
+        if isinstance(news, Receipt) and news.fate is Fate.SHOWN:
+            self._alarm.ring_by(self._runner.now() + self._gather_seconds)
+        else:
+            self._pressing[lock] = None
+            self._at_once.ring_now()
 
     def hurry(self) -> None:
         self._alarm.ring_now()
 
     async def close(self) -> None:
         await self._alarm.close()
+        await self._at_once.close()
         await self._save_all(0)
 
     async def _save_all(self, _late: float) -> None:
-        locks = iter(list(self._waiting))
+        await self._save_each(self._waiting)
+
+    async def _save_pressing(self, _late: float) -> None:
+        pressing, self._pressing = self._pressing, {}
+        await self._save_each(pressing)
+
+    async def _save_each(self, which: Iterable[Lock]) -> None:
+        locks = iter(list(which))
         while some := list(islice(locks, _SERVERS_AT_ONCE)):
             await asyncio.gather(*(self._save(lock) for lock in some))
 
     async def _save(self, lock: Lock) -> None:
         news = self._waiting.pop(lock, [])  # Only now, so that a stop which cancels this task loses none.
+        if not news:
+            return
         try:
             await self._runner.write(lock, delivery.record, news)
         except (StoreUnavailable, RoundSetAside):
