@@ -14,7 +14,7 @@ test: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto --maxprocesses 4 -rs
+	$(BIN)/pytest -q -n 3 -rs
 
 bench: .venv/has-dev
 	for each in pictures coach simulate load counted_load tournament upgrade scale stress postgres; do $(BIN)/python -m benchmarks.$$each || exit 1; done
@@ -22,7 +22,7 @@ bench: .venv/has-dev
 soak: .venv/has-dev
 	$(BIN)/python -m tests.soak 1000000
 	$(BIN)/python -m tests.process.kills 200
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --all-postgres -k postgres
+	$(BIN)/pytest -q -n 3 --all-postgres -k postgres
 
 catalogues: .venv/has-dev
 	$(BIN)/python -m scripts.catalogues $(NEW)

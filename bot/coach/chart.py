@@ -5,10 +5,12 @@ A cell ranks its moves by their exact values, averaged over the two-card hands t
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from importlib import resources
 from itertools import product
 
 from bot.coach.cells import ACE, CELLS, ROWS, UP_CARDS, Cell, Kind
@@ -18,6 +20,7 @@ from bot.coach.unseen import fresh_shoe
 from bot.core import Move, Rules
 from bot.core.records import Json
 
+USUAL_CHART = "usual_chart.json"
 _SECTIONS = {Kind.HARD: "hard", Kind.SOFT: "soft", Kind.PAIR: "pairs"}
 
 
@@ -101,6 +104,14 @@ class Chart:
 
 @lru_cache(maxsize=128)
 def chart(rules: Rules) -> Chart:
+    """That of the default rules is stored, since calculating it would add a second to every start."""
+    if rules != Rules():
+        return calculated(rules)
+    stored = json.loads(resources.files("bot.coach").joinpath(USUAL_CHART).read_text())
+    return Chart(rules, {cell: tuple(map(Move, stored[str(cell)].split())) for cell in CELLS})
+
+
+def calculated(rules: Rules) -> Chart:
     worth: defaultdict[Cell, defaultdict[Move, float]] = defaultdict(lambda: defaultdict(float))
     for position, chance in openings(rules, fresh_shoe(rules.decks)):
         if cell := Cell.of(position):

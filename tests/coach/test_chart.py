@@ -1,7 +1,7 @@
 import pytest
 
 from bot.coach.cells import CELLS, Cell, Kind
-from bot.coach.chart import Rule, chart
+from bot.coach.chart import Rule, calculated, chart
 from bot.coach.odds import Position
 from bot.core import InputError, Mode, Move, Rules
 from bot.core.cards import DECK
@@ -133,3 +133,7 @@ def test_cells_read_back_as_they_print():
     assert tuple(Cell.parse(str(cell)) for cell in CELLS) == CELLS
     with pytest.raises(InputError):
         Cell.parse("hard:22:10")
+
+
+def test_the_stored_chart_is_the_calculated_one():
+    assert chart(Rules()) == calculated(Rules()), "run `python -m scripts.usual_chart`"

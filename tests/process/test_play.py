@@ -1,4 +1,5 @@
 import asyncio
+import re
 import signal
 
 from tests.process.hands import open_hand
@@ -35,7 +36,7 @@ async def test_repeated_and_lost_presses_act_once(discord, bot, database):
     assert sum(not answer.private for answer in await twelve(discord.slash, "blackjack daily")) == 1
     hand = await open_hand(discord, ANN)
     hits = await twelve(discord.click, hand, "Hit")
-    assert len({answer.text for answer in hits}) == 1
+    assert len({re.sub("<t:[0-9]+", "", answer.text) for answer in hits}) == 1
     if "Stay" in buttons_of(hits[0].reply):
         await discord.click(ANN, hits[0].reply, "Stay", drop="before")
         await discord.click(ANN, hits[0].reply, "Stay", drop="after")

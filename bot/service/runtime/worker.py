@@ -15,7 +15,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from bot.coach.chart import chart
 from bot.coach.odds import Position, move_values
 from bot.core import Mode, Rules
 from bot.core.cards import DECK
@@ -77,10 +76,10 @@ def _outcome(work: Callable[[], Any]) -> tuple[Exception | None, Any]:
 
 
 def warm_up_for_hints() -> None:
-    chart(Rules())
+    move_values(Position(Mode.CASINO, Rules(), DECK[8:10], DECK[9]))
 
 
 def warm_up_for_grading() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
-    move_values(Position(Mode.CASINO, Rules(), DECK[8:10], DECK[9]))
+    warm_up_for_hints()
