@@ -99,7 +99,7 @@ def forget_strips() -> None:
     _shaded_rows.cache_clear()
 
 
-@lru_cache(maxsize=2_048)
+@lru_cache(maxsize=1_024)
 def _strip(
     background: Sprite, top: int, bottom: int, under: tuple[Placed, ...], objects: tuple[Placed, ...]
 ) -> png.Strip:
@@ -109,7 +109,7 @@ def _strip(
     return png.compress(raw)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> bytes:
     """Blending is the slow kind of pasting, and hands with as many cards and stacks have the same shadows."""
     rows = _bare_rows(background, top, bottom)
