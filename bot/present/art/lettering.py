@@ -15,8 +15,9 @@ SMALL_TEXT, TEXT, LARGE_TEXT, SMALL_HEADING, HEADING = 20, 24, 28, 32, 38
 _LINE_HEIGHT, _CAPITAL_HEIGHT = 1.5, 0.69
 _MARGIN = 1
 _LEVELS = [round(round(level * 7 / 255) * 255 / 7) for level in range(256)]  # Few levels compress well.
-# Only capitals with no accent or tail fit the height of the figures.
-_ENDS_IN_FIGURES = re.compile(r"([A-ZА-ГЕ-ИК-ХЧШЪ-Я ]*)([-+\u2212]?[0-9][0-9,.\u00a0]*)")
+# Latin or Cyrillic capitals, or Japanese, and then an amount.
+_ENDS_IN_FIGURES = re.compile(r"([A-ZÀ-ÞĞİŞЁА-Я\u3040-\u9fff ]*)([-+\u2212]?[0-9][0-9,.\u00a0]*)")
+_NO_ACCENT_OR_TAIL = re.compile("[A-ZА-ГЕ-ИК-ХЧШЪ-Я ]*")
 
 
 @lru_cache(maxsize=2_048)
@@ -93,21 +94,17 @@ def _with_figures(text: str, size: int) -> Image.Image | None:
     match = _ENDS_IN_FIGURES.fullmatch(text)
     if match is None:
         return None
-    columns = b"".join([_columns(part, size) for part in (match[1], *match[2]) if part])
-    height = _figures_height(size)
+    # The fewer rows an amount takes, the fewer are compressed when it changes.
+    height = size + 2 if _NO_ACCENT_OR_TAIL.fullmatch(match[1]) else round(size * _LINE_HEIGHT)
+    columns = b"".join([_columns(part, size, height) for part in (match[1], *match[2]) if part])
     sideways = Image.frombuffer("L", (height, len(columns) // height), columns, "raw", "L", 0, 1)
     return sideways.transpose(Image.Transpose.TRANSPOSE)
 
 
-@lru_cache(maxsize=256)
-def _columns(text: str, size: int) -> bytes:
+@lru_cache(maxsize=512)
+def _columns(text: str, size: int, height: int) -> bytes:
     """Column by column, so that joining the bytes sets the parts side by side."""
     coverage = typeset(text, size)
-    top = (coverage.height - _figures_height(size)) // 2
-    trimmed = coverage.crop((_MARGIN, top, coverage.width - _MARGIN, top + _figures_height(size)))
+    top = (coverage.height - height) // 2
+    trimmed = coverage.crop((_MARGIN, top, coverage.width - _MARGIN, top + height))
     return trimmed.transpose(Image.Transpose.TRANSPOSE).tobytes()
-
-
-def _figures_height(size: int) -> int:
-    """Enough for capitals and commas. The fewer rows an amount takes, the fewer are compressed when it changes."""
-    return size + 2
