@@ -75,7 +75,9 @@ class Person:
     async def fill(self, seen, label, **values):
         """Open a form, and submit it with these values in place of its defaults."""
         opened = await self.actor.click(seen.message, label=label)
-        defaults = {box["custom_id"]: box.get("value") for box in walk(opened.modal["components"]) if box["type"] == 4}
+        defaults = {
+            box["custom_id"]: box.get("value") or "" for box in walk(opened.modal["components"]) if box["type"] == 4
+        }
         return Seen(await self.actor.submit_modal(opened, defaults | values))
 
     async def confirm(self, command, **options):

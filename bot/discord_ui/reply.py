@@ -14,13 +14,14 @@ from bot.core import InputError
 from bot.discord_ui import failures
 from bot.discord_ui.controls import rows
 from bot.discord_ui.failures import DELIVERY_ERRORS
-from bot.discord_ui.inputs import caller_of
+from bot.discord_ui.inputs import caller_of, typed
 from bot.discord_ui.message_sync import Manner, MessageSync
 from bot.discord_ui.outgoing import Outgoing, outgoing_game
+from bot.present.amounts import in_plain_digits
 from bot.present.language import Language, language_for
 from bot.present.page import Page, Picture
 from bot.present.refusals import refusal_text
-from bot.service import languages
+from bot.service import access, languages, players
 from bot.service.context import Answer, Caller, Tx
 from bot.service.delivery import Posting
 from bot.service.refusals import FormTooSlow, Refusal
@@ -75,6 +76,19 @@ class Reply:
     def keep_private(self) -> None:
         """Call it first, so that a slow answer is also deferred in private."""
         self._private = True
+
+    async def choose_audience(self) -> None:
+        """For what is not a game. A message that is paged stays as public as it was."""
+        caller, settings = self.caller, await self.read(players.server_settings)
+        public = not caller.message_is_private if caller.message else access.answers_in_public(caller, settings)
+        if public:
+            self.language = self.shared_language(settings)
+        else:
+            self.keep_private()
+
+    def typed_bet(self) -> str:
+        text = typed(self.interaction).get("bet", "").strip() or "?"  # In a form, blank must not mean the minimum.
+        return in_plain_digits(text, self.own_language)
 
     def shared_language(self, settings: Settings) -> Language:
         return language_for(languages.of_shared_message(settings.language, self.caller.guild_locale))

@@ -5,9 +5,7 @@ from functools import lru_cache
 from bot.core import Card, Mode, Move, Outcome
 from bot.present import markup
 from bot.present.language import Language
-from bot.service.settings import Settings
-
-_USUAL_CHIP_NAME = Settings().chip_name
+from bot.service.settings import USUAL_CHIP_NAME, Settings
 
 
 def move(chosen: Move, language: Language) -> str:
@@ -95,14 +93,14 @@ def name(raw: str, language: Language, longest: int = 32) -> str:
 
 
 def chips(tenths: int, settings: Settings, language: Language) -> str:
-    if tenths % 10 or settings.chip_name != _USUAL_CHIP_NAME:
+    if tenths % 10 or settings.chip_name != USUAL_CHIP_NAME:
         return with_unit(language.chips(tenths), settings, language)
     return language.plural("{count} chip", "{count} chips", tenths // 10)
 
 
 def with_unit(amount: str, settings: Settings, language: Language) -> str:
     """For an amount with decimals, or chips that have a name of their own."""
-    if settings.chip_name != _USUAL_CHIP_NAME:
+    if settings.chip_name != USUAL_CHIP_NAME:
         return f"{amount} {markup.safe(settings.chip_name)}"
     return language.say_as("after a number with decimals", "{amount} chips", amount=amount)
 

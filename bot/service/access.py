@@ -3,7 +3,7 @@
 from bot.service import players, refusals
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
-from bot.store import accounts, guilds, holds
+from bot.store import accounts, guilds, holds, imports
 from bot.store.accounts import Account
 from bot.store.scores import DAY_SECONDS
 
@@ -53,6 +53,12 @@ def break_ends(tx: Tx, user: int) -> float | None:
 def check_no_season_starting(tx: Tx, guild: int) -> None:
     if guilds.season_progress(tx.db, guild) is not None:
         raise refusals.SeasonStarting
+
+
+def check_no_import(tx: Tx, guild: int) -> None:
+    """It would overwrite what is done to a balance meanwhile."""
+    if any(each.guild == guild for each in imports.under_way(tx.db)):
+        raise refusals.ImportUnderWay
 
 
 def in_allowed_channel(caller: Caller, settings: Settings) -> bool:

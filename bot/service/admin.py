@@ -7,7 +7,7 @@ from bot.core.chips import MAX_CHIPS
 from bot.service import access, champions, damage, expiry, players, refusals, seasons
 from bot.service.context import Caller, Tx
 from bot.service.settings import Change, Settings
-from bot.store import accounts, bars, imports, ledger, sessions
+from bot.store import accounts, bars, ledger, sessions
 from bot.store.accounts import Account
 from bot.store.ledger import AdminEntry, AdminKind
 from bot.store.podiums import Podium
@@ -50,7 +50,7 @@ def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason
     settings_of(tx, caller)
     account = players.account_of(tx, caller.guild, user, name)
     access.check_no_season_starting(tx, caller.guild)
-    check_no_import(tx, caller.guild)
+    access.check_no_import(tx, caller.guild)
     if account.pending:
         raise refusals.PlayerPending(account.name)
     most_taken = min(account.chips_tenths // 10, MAX_CHIPS)
@@ -116,7 +116,7 @@ def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
 def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
     """Returns whether it is complete; otherwise a shared round has yet to settle."""
     _check_token(tx, caller, user, token)
-    check_no_import(tx, caller.guild)
+    access.check_no_import(tx, caller.guild)
     account = _known(tx, caller, user)
     _log(tx, caller, "reset", account)
     expiry.withdraw(tx, account)
@@ -126,17 +126,11 @@ def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
 @damage.retry_without_damaged_rounds()
 def new_season(tx: Tx, caller: Caller, token: int) -> NewSeason:
     _check_token(tx, caller, None, token)
-    check_no_import(tx, caller.guild)
+    access.check_no_import(tx, caller.guild)
     podium = champions.close_season(tx, caller.guild)
     _log(tx, caller, "season", None)
     complete = seasons.begin(tx, caller.guild)
     return NewSeason(tx.settings(caller.guild), complete, podium)
-
-
-def check_no_import(tx: Tx, guild: int) -> None:
-    """It would overwrite what is done to a balance meanwhile."""
-    if any(each.guild == guild for each in imports.under_way(tx.db)):
-        raise refusals.ImportUnderWay
 
 
 def _check_reason(reason: str) -> None:

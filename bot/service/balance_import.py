@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.service import access, admin, balance_file, players, refusals
 from bot.service.balance_file import Balance
@@ -35,8 +36,7 @@ class Preview:
     first: list[tuple[Balance, int | None]]
 
 
-@dataclass(frozen=True, slots=True)
-class Confirmed:
+class Confirmed(NamedTuple):
     balances: int
     complete: bool
 
@@ -57,7 +57,7 @@ def preview(tx: Tx, caller: Caller, file: Prepared) -> Preview:
     settings = admin.settings_of(tx, caller)
     row = Import(caller.interaction, caller.guild, file.count, file.total_tenths, 0, tx.now + PREVIEW_SECONDS)
     imports.add(tx.db, row, file.batches)
-    tx.effects.hold_ends = row.expires
+    tx.effects.next_expiry = row.expires
     first: list[tuple[Balance, int | None]] = []
     for balance in file.first:
         account = accounts.find(tx.db, caller.guild, balance.user)
@@ -80,7 +80,10 @@ def confirm(tx: Tx, caller: Caller, import_id: int) -> Confirmed:
         raise refusals.ImportExpired
     if not row.confirmed:
         access.check_no_season_starting(tx, caller.guild)
-        admin.check_no_import(tx, caller.guild)
+        access.check_no_import(tx, caller.guild)
+        for account in accounts.with_pending(tx.db):
+            if account.guild == caller.guild and account.pending == "reset":  # It would undo their new balance.
+                raise refusals.PlayerPending(account.name)
         if not imports.confirm(tx.db, row.id):
             raise refusals.ImportExpired
         entry = AdminEntry(tx.now, caller.name, "import", None, row.balances, row.total_tenths, "")
@@ -104,5 +107,9 @@ def under_way(tx: Tx) -> list[Import]:
     return [each for each in imports.under_way(tx.db) if tx.shards.owns(each.guild)]
 
 
+def is_done(tx: Tx, import_id: int) -> bool:
+    return all(each.id != import_id for each in imports.under_way(tx.db))
+
+
 def _standing(tx: Tx, row: Import) -> Confirmed:
-    return Confirmed(row.balances, complete=all(each.id != row.id for each in under_way(tx)))
+    return Confirmed(row.balances, is_done(tx, row.id))

@@ -67,7 +67,7 @@ class Effects:
     nudges: list[Nudge] = field(default_factory=list)
     deletions: list[Leftover] = field(default_factory=list)
     session_wake: float | None = None
-    hold_ends: float | None = None
+    next_expiry: float | None = None
     settled: bool = False
     erased: bool = False
     season_starting: bool = False

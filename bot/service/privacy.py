@@ -31,7 +31,7 @@ def forget(tx: Tx, caller: Caller) -> bool:
             holds.save(tx.db, tx.hashed("played", caller.user, account.guild), Hold(tx.midnight, played), tx.now)
         if (tried := challenges.latest_try(tx.db, account.id)) and tried.day == tx.day:
             holds.save(tx.db, tx.hashed("challenge", caller.user, account.guild), Hold(tx.midnight, 0), tx.now)
-        tx.effects.hold_ends = tx.midnight
+        tx.effects.next_expiry = tx.midnight
         complete &= players.once_settled(tx, account, "forget")
     imports.drop_user(tx.db, caller.user)
     ledger.unlink_admin(tx.db, caller.user)
@@ -39,9 +39,9 @@ def forget(tx: Tx, caller: Caller) -> bool:
     return complete
 
 
-def purge_holds(tx: Tx) -> None:
+def purge_expired(tx: Tx) -> None:
     """Delete what is kept only for a time."""
-    tx.effects.hold_ends = min(filter(None, (holds.purge(tx.db, tx.now), imports.purge(tx.db, tx.now))), default=None)
+    tx.effects.next_expiry = min(filter(None, (holds.purge(tx.db, tx.now), imports.purge(tx.db, tx.now))), default=None)
 
 
 def _hold(tx: Tx, hashed: bytes, until: float) -> float:
@@ -49,5 +49,5 @@ def _hold(tx: Tx, hashed: bytes, until: float) -> float:
     if (present := holds.find(tx.db, hashed, tx.now)) and present.until >= until:
         return present.until
     holds.save(tx.db, hashed, Hold(until, 0), tx.now)
-    tx.effects.hold_ends = until
+    tx.effects.next_expiry = until
     return until

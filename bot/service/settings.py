@@ -16,6 +16,7 @@ from bot.service.refusals import OutdatedButton
 
 MOST_LISTED = 25
 LONGEST_CHIP_NAME = 20
+USUAL_CHIP_NAME = "chips"
 ID_LISTS = ("channels", "roles")
 
 
@@ -83,7 +84,7 @@ class Settings:
     channels: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
     pruned: tuple[str, ...] = ()
-    chip_name: str = "chips"
+    chip_name: str = USUAL_CHIP_NAME
     hints: bool = True
     pictures: bool = True
     quiet: bool = False

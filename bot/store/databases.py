@@ -87,5 +87,5 @@ def check_driver() -> None:
         import psycopg  # noqa: F401
     except ImportError:
         raise StoreUnusable(
-            'PostgreSQL needs its extra. In the project\'s folder, run: pip install -c constraints.txt ".[postgres]"'
+            'PostgreSQL needs its extra. In the project\'s folder, run: .venv/bin/pip install -e ".[postgres]"'
         ) from None

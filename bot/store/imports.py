@@ -53,11 +53,18 @@ def take_batch(db: Db, import_id: int) -> str | None:
 
 
 def drop_user(db: Db, user: int) -> None:
-    """A batch is a list of balances, each a list that starts with its user."""
-    sql = "SELECT import, number, json FROM import_batches WHERE json LIKE ?"
-    for import_id, number, batch in db.execute(sql, (f"%[{user},%",)).fetchall():
-        kept = json.dumps([balance for balance in json.loads(batch) if balance[0] != user])
-        db.execute("UPDATE import_batches SET json = ? WHERE import = ? AND number = ?", (kept, import_id, number))
+    """A batch is a list of balances, each a list that starts with its user.
+
+    No lock covers it, so a batch that another writer has changed meanwhile is read again.
+    """
+    find = "SELECT import, number, json FROM import_batches WHERE json LIKE ?"
+    change = "UPDATE import_batches SET json = ? WHERE import = ? AND number = ? AND json = ?"
+    settled = False
+    while not settled:
+        settled = True
+        for import_id, number, batch in db.execute(find, (f"%[{user},%",)).fetchall():
+            kept = json.dumps([balance for balance in json.loads(batch) if balance[0] != user])
+            settled &= db.execute(change, (kept, import_id, number, batch)).rowcount == 1
 
 
 def purge(db: Db, now: float) -> float | None:

@@ -51,6 +51,16 @@ async def test_a_clocks_edit_keeps_the_language_that_its_message_had(club):
     assert is_in(FRENCH, table, "This table has closed. Open another with `/blackjack table`.")
 
 
+async def test_paging_keeps_a_message_as_public_as_it_was(club):
+    rows = "".join(f"{n},{n}\n" for n in range(1, 26))
+    await club.boss.confirm("blackjack-admin import", file=("a.csv", f"id,chips\n{rows}".encode()))
+    with speaking("de", "fr"):
+        board = await club.ann.run("score", by="chips")
+        copy = await club.ben.press(board, FRENCH.translate("Next"))
+        await club.ben.press(copy, GERMAN.translate("Next"))
+    assert copy.private and is_in(GERMAN, copy, "Previous") and is_in(FRENCH, board, "Next")
+
+
 async def test_amounts_are_read_in_the_players_language(club):
     assert (await club.ann.run("start", bet="1.000")).refuses("ambiguous")
     with speaking("de"):

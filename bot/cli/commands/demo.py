@@ -13,7 +13,7 @@ def command(port: int | None, browser: bool, language: str) -> None:
     from importlib.util import find_spec
 
     if not all(find_spec(module) for module in ("simcord", "markdown_it", "linkify_it", "regex")):
-        raise ConfigError('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
+        raise ConfigError('The demo needs its extra. In the project\'s folder, run: pip install -e ".[demo]"')
 
     from bot.cli.demo_server import show
 

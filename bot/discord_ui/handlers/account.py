@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from bot.discord_ui.controls import button, confirmation, rows
-from bot.discord_ui.handlers.info import choose_audience
 from bot.discord_ui.reply import Reply
 from bot.present import account as pages
 from bot.present.labels import labels
@@ -12,7 +11,7 @@ from bot.service.refusals import NotYourQuestion, OutdatedButton
 
 
 async def collect_daily(reply: Reply) -> None:
-    await choose_audience(reply)
+    await reply.choose_audience()
     await reply.page(pages.daily_page(await reply.write(daily.claim), reply.language))
 
 

@@ -1,6 +1,7 @@
 """Handlers for importing balances from an attached file."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 
@@ -13,6 +14,7 @@ from bot.present.labels import labels
 from bot.service import admin, balance_import
 from bot.service.balance_file import MOST_BYTES, BadFile, Problem
 from bot.service.refusals import DownloadFailed
+from bot.store import StoreUnavailable
 
 _DOWNLOAD_SECONDS = 60
 _POLL_SECONDS = 0.5
@@ -43,7 +45,10 @@ async def confirm(reply: Reply, import_id: int) -> None:
     if not confirmed.complete:
         while not confirmed.complete:
             await asyncio.sleep(_POLL_SECONDS)
-            confirmed = await reply.write(balance_import.confirm, import_id)
+            with suppress(StoreUnavailable):  # The import goes on, so this must not say that nothing was changed.
+                confirmed = confirmed._replace(
+                    complete=await reply.services.runner.read(balance_import.is_done, import_id)
+                )
         await reply.replace(pages.confirmed_page(confirmed, reply.language))
 
 

@@ -11,25 +11,17 @@ from bot.present.history import history_page, proof_page, review_page
 from bot.present.labels import bet_suggestion, labels
 from bot.present.language import Language
 from bot.present.standings import leaderboard_page, leaderboard_picture, stats_page, stats_picture
-from bot.service import access, champions, history, players, standings
+from bot.service import champions, history, players, standings
 from bot.service.players import Funds
 from bot.service.refusals import AmbiguousAmount, OthersArePrivate
 from bot.store.scores import Ranking, Span
-
-
-async def choose_audience(reply: Reply) -> None:
-    settings = await reply.read(players.server_settings)
-    if access.answers_in_public(reply.caller, settings):
-        reply.language = reply.shared_language(settings)
-    else:
-        reply.keep_private()
 
 
 async def score(reply: Reply, asker: int, ranking: Ranking, span: Span, page: int) -> None:
     if asker != reply.caller.user:  # Someone who pages another's board gets a copy, with their own row.
         reply.keep_private()
     else:
-        await choose_audience(reply)
+        await reply.choose_audience()
     if ranking is Ranking.ACCURACY:
         await reply.services.grader.catch_up()
     board, user = await reply.read(standings.leaderboard, ranking, span, page), reply.caller.user
@@ -39,7 +31,7 @@ async def score(reply: Reply, asker: int, ranking: Ranking, span: Span, page: in
 
 
 async def show_champions(reply: Reply, page: int) -> None:
-    await choose_audience(reply)
+    await reply.choose_audience()
     found, language = await reply.write(champions.latest, page), reply.language
     picture = podiums.picture_of(found.podiums[0], language) if found.podiums and reply.draws(found.settings) else None
     buttons = rows(pager(page, found.more, language, "champions"))
@@ -49,7 +41,7 @@ async def show_champions(reply: Reply, page: int) -> None:
 async def stats(reply: Reply, user: int, name: str) -> None:
     if not reply.caller.guild and user != reply.caller.user:
         raise OthersArePrivate
-    await choose_audience(reply)
+    await reply.choose_audience()
     await reply.services.grader.catch_up()
     found = await reply.services.runner.read(standings.stats, reply.caller.guild, user, name)
     charted = found.recent and reply.draws(found.settings)
@@ -82,7 +74,7 @@ async def proof(reply: Reply, round_id: int, from_page: int) -> None:
 
 
 async def rules(reply: Reply) -> None:
-    await choose_audience(reply)
+    await reply.choose_audience()
     await reply.page(guides.rules_page(await reply.read(players.server_settings), reply.language))
 
 

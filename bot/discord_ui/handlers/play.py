@@ -49,7 +49,7 @@ async def ask_stake(reply: Reply, round_id: int, bet: int, limit: int) -> None:
 
 async def set_stake(reply: Reply, round_id: int) -> None:
     values = typed(reply.interaction)
-    await reply.game(await reply.write(solo.choose_stake, round_id, typed_bet(reply), values.get("limit", "")))
+    await reply.game(await reply.write(solo.choose_stake, round_id, reply.typed_bet(), values.get("limit", "")))
 
 
 async def collect_daily(reply: Reply, round_id: int) -> None:
@@ -86,8 +86,3 @@ async def ask_limit(reply: Reply, round_id: int, step: int) -> None:
 
 async def set_limit(reply: Reply, round_id: int, step: int) -> None:
     await reply.game(await reply.write(turns.set_limit, round_id, step, typed(reply.interaction).get("limit", "")))
-
-
-def typed_bet(reply: Reply) -> str:
-    text = typed(reply.interaction).get("bet", "").strip() or "?"  # In a form, blank must not mean the minimum.
-    return in_plain_digits(text, reply.language)

@@ -20,7 +20,7 @@ from bot.present.language import Language
 from bot.present.settings_panel import Panel
 from bot.service import admin
 from bot.service.refusals import AmbiguousAmount, OutdatedButton
-from bot.service.settings import MOST_LISTED, NUMBERS, Change, Settings, spelled
+from bot.service.settings import MOST_LISTED, NUMBERS, USUAL_CHIP_NAME, Change, Settings, spelled
 
 _FORMS = {
     **{name: (name,) for name, rule in HOUSE_RULES.items() if rule.is_number},
@@ -49,6 +49,8 @@ async def set_picked(reply: Reply, key: str) -> None:
 
 async def set_typed(reply: Reply, _group: str) -> None:
     values, notes = typed(reply.interaction), []
+    if values.get("chip_name") == "":
+        values["chip_name"] = USUAL_CHIP_NAME
     for key in values.keys() & NUMBERS:
         try:
             values[key] = in_plain_digits(values[key], reply.own_language)
@@ -68,6 +70,8 @@ async def open_form(reply: Reply, group: str) -> None:
     fields = {
         key: Field(names[key], words.field_range(key, language), str(settings.value(key))) for key in _FORMS[group]
     }
+    if "chip_name" in fields and settings.chip_name == USUAL_CHIP_NAME:  # Each language has its own word for that.
+        fields["chip_name"] = fields["chip_name"]._replace(default=None, required=False)
     await reply.form(form(words.form_titles(settings, language)[group], ("settings-form", group), fields))
 
 

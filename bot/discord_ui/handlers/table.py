@@ -2,7 +2,6 @@
 
 from bot.core import Mode
 from bot.discord_ui.controls import Field, form
-from bot.discord_ui.handlers.play import typed_bet
 from bot.discord_ui.reply import Reply
 from bot.present.amounts import in_plain_digits
 from bot.present.labels import bet_range, labels
@@ -32,4 +31,4 @@ async def ask_bet(reply: Reply, table: int, lobby: int) -> None:
 
 
 async def set_bet(reply: Reply, table: int, lobby: int) -> None:
-    await reply.game(await reply.write(tables.join, table, lobby, typed_bet(reply)))
+    await reply.game(await reply.write(tables.join, table, lobby, reply.typed_bet()))

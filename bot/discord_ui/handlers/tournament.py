@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from bot.core.tournament import MAX_BET, MIN_BET
 from bot.discord_ui.controls import Field, form
-from bot.discord_ui.handlers.play import typed_bet
 from bot.discord_ui.reply import Reply
 from bot.present.labels import labels, number_range
 from bot.present.tournament_page import entered_page
@@ -59,4 +58,4 @@ async def ask_bet(reply: Reply, tournament: int, played: int, bet: int) -> None:
 
 
 async def set_bet(reply: Reply, tournament: int, played: int) -> None:
-    await reply.game(await reply.write(tournaments.choose_bet, tournament, played, typed_bet(reply)))
+    await reply.game(await reply.write(tournaments.choose_bet, tournament, played, reply.typed_bet()))

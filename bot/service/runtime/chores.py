@@ -18,7 +18,7 @@ class Chores:
         self._runner = runner
         self._seasons = Alarm(runner.now, self._step_seasons)
         self._imports = Alarm(runner.now, self._step_imports)
-        self._holds = Alarm(runner.now, self._purge_holds)
+        self._holds = Alarm(runner.now, self._purge_expired)
         self._scrub = Alarm(runner.now, self._scrub_log)
         runner.on_commit.append(self._follow)
 
@@ -40,8 +40,8 @@ class Chores:
             self._seasons.ring_now()
         if effects.importing:
             self._imports.ring_now()
-        if effects.hold_ends is not None:
-            self._holds.ring_by(effects.hold_ends)
+        if effects.next_expiry is not None:
+            self._holds.ring_by(effects.next_expiry)
         if effects.erased:
             self._scrub.ring_now()
 
@@ -64,9 +64,9 @@ class Chores:
         except StoreUnavailable:
             self._imports.ring_by(self._runner.now() + _RETRY_SECONDS)
 
-    async def _purge_holds(self, _late: float) -> None:
+    async def _purge_expired(self, _late: float) -> None:
         try:
-            await self._runner.write(Lock(), privacy.purge_holds)
+            await self._runner.write(Lock(), privacy.purge_expired)
         except StoreUnavailable:
             self._holds.ring_by(self._runner.now() + _RETRY_SECONDS)
 

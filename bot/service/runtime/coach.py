@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
+from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -24,12 +25,14 @@ class Coach:
         self._make_worker = make_worker
         self._worker: Executor | None = None
         self._warm_up: Callable[[], object] | None = None
+        self._closed = False
         self.questions = 0
 
     def start(self, warm_up: Callable[[], object]) -> None:
         """So that the first to ask does not wait for the worker to load."""
         self._warm_up = warm_up
-        self._running()
+        with suppress(Busy):
+            self._running()
 
     async def think(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         if self.questions >= _MOST_QUESTIONS:
@@ -43,19 +46,29 @@ class Coach:
                 except BrokenExecutor:
                     if worker is self._worker:
                         log.warning("A worker of the coach died, and is replaced.")
-                        self.close()
+                        self._drop_worker()
             raise Busy
         finally:
             self.questions -= 1
 
     def close(self) -> None:
+        self._closed = True
+        self._drop_worker()
+
+    def _drop_worker(self) -> None:
         if self._worker:
             self._worker.shutdown(wait=False, cancel_futures=True)
             self._worker = None
 
     def _running(self) -> Executor:
+        if self._closed:
+            raise Busy
         if self._worker is None:
-            self._worker = self._make_worker()
+            try:
+                self._worker = self._make_worker()
+            except OSError as error:
+                log.warning("Cannot start a worker for the coach (%s). Check this host's limit on processes.", error)
+                raise Busy from None
             if self._warm_up:
                 self._worker.submit(self._warm_up)
         return self._worker

@@ -1,11 +1,10 @@
 """The coach's worker: a process that runs the functions which it is sent, one at a time, until its input closes.
 
-`ProcessPoolExecutor` would do, but it adds a third process, and loads the whole command line into each: 25 MB in all.
+`ProcessPoolExecutor` would do, but it adds a third process, and loads the whole command line into each.
 """
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import traceback
@@ -22,7 +21,14 @@ from bot.core.cards import DECK
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+# The bot stops its workers itself, once it has finished, so they ignore signals from their first moment.
+_START = f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+sys.path[:] = sys.argv[1:]
+from {__name__} import serve
+serve()"""
 
 
 class ProcessWorker(ThreadPoolExecutor):
@@ -49,20 +55,20 @@ class ProcessWorker(ThreadPoolExecutor):
         try:
             requests.write(question)
             requests.flush()
-            error, result = pickle.load(answers)
+            answer = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError) as lost:
             raise BrokenExecutor from lost
+        error, result = pickle.loads(answer)  # Apart, so that one which cannot be read leaves the pipe in step.
         if error:
             raise error
         return result  # type: ignore[no-any-return]
 
 
 def serve() -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):  # The bot stops its workers itself, once it has finished.
-        signal.signal(number, signal.SIG_IGN)
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
-            sys.stdout.buffer.write(pickle.dumps(_outcome(pickle.load(sys.stdin.buffer))))
+            answer = pickle.dumps(_outcome(pickle.load(sys.stdin.buffer)))
+            sys.stdout.buffer.write(pickle.dumps(answer))
             sys.stdout.buffer.flush()
     os._exit(0)  # The bot has gone, so there is nobody to flush to.
 
