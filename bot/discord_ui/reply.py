@@ -136,14 +136,15 @@ class Reply:
         """Show a game, in the message that was pressed or else in a new one. Any note follows it."""
         view, pressed = answer.view, self.caller.message
         picture = self.caller.rich and self._loop.time() - self._queued < SHED_PICTURE_AFTER_SECONDS
-        if self.caller.rich and view.settings.pictures and not picture:
+        if self.draws(view.settings) and not picture:
             self.services.meter.shed_picture()
         is_own = isinstance(view, SoloHandView | SoloResultView | EntrantView)
         is_new = pressed is None or as_new_message
-        language = self.shared_language(view.settings)
         if is_own:
             private = self._private if is_new else self.caller.message_is_private
             language = language_for(languages.of_solo_hand(view.settings.language, self.caller.locale, private=private))
+        else:
+            language = self.shared_language(view.settings)
         self._on_answering()
 
         def outgoing(newest: View) -> Outgoing:

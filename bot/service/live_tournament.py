@@ -79,9 +79,11 @@ class LiveTournament:
         """Move the deadline by any time in which players could not reach us, and act if it has passed."""
         tx, session = self.tx, self.session
         assert session
-        # A note from the future was made by a wrong clock.
-        moved = tx.now - self.row.reached_at if self.row.reached_at > tx.now else 0
-        if moved := moved or max(min(reachable_since, tx.now) - self.row.reached_at, 0):
+        if self.row.reached_at > tx.now:  # A wrong clock made that note.
+            moved = tx.now - self.row.reached_at
+        else:
+            moved = max(min(reachable_since, tx.now) - self.row.reached_at, 0)
+        if moved:
             session.deadline += moved
             session.revision += 1
             for entrant in self.entrants:

@@ -46,6 +46,13 @@ def renamed(tx: Tx, account: Account, name: str) -> Account:
     return account._replace(name=name)
 
 
+def with_next_secret(tx: Tx, account: Account) -> Account:
+    """The promised secret is about to deal a round, so a new one is promised."""
+    account = account._replace(secret=tx.new_secret())
+    accounts.set_secret(tx.db, account.id, account.secret)
+    return account
+
+
 def funds(tx: Tx, guild: int, user: int) -> Funds:
     """What a player has, or would start with. Stores nothing."""
     account = accounts.find(tx.db, guild, user)

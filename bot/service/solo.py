@@ -9,7 +9,7 @@ from bot.service import access, clocks, daily, offers, players, refusals, shoes,
 from bot.service.context import Answer, Caller, Tx
 from bot.service.live_round import LiveRound
 from bot.service.settings import Settings
-from bot.store import DamagedRound, accounts, rounds, sessions
+from bot.store import DamagedRound, rounds, sessions
 from bot.store.accounts import Account
 from bot.store.rounds import RoundRow, SeatRow
 from bot.store.sessions import SoloSession
@@ -116,11 +116,7 @@ def _deal(
     settings = tx.settings(caller.guild)
     access.admit_to_round(tx, caller, account)
     bet, mode = settings.read_bet(wish.bet, account.chips_tenths), wish.mode or settings.mode
-    # The promised secret deals this round, and a new one is promised for the next.
-    seat = SeatRow(
-        account._replace(secret=tx.new_secret()), bet, None if wish.limit is None else parse_limit(wish.limit)
-    )
-    accounts.set_secret(tx.db, account.id, seat.account.secret)
+    seat = SeatRow(players.with_next_secret(tx, account), bet, None if wish.limit is None else parse_limit(wish.limit))
     seed = caller.interaction if wish.seed is None else wish.seed
     if seed < 0:  # Discord checks the range, but a proof with such a seed would never verify.
         raise refusals.NotAChoice

@@ -111,9 +111,7 @@ def deal(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: int) -> A
     account = players.caller_account(tx, caller)
     access.check(tx, caller, account)
     entrant.bet, row = _read_bet(tournament, entrant, str(bet)), tournament.row
-    # As in a solo hand, the promised secret deals, and a new one is promised.
-    seat = SeatRow(account._replace(secret=tx.new_secret()), entrant.bet, tournament=row.id)
-    accounts.set_secret(tx.db, account.id, seat.account.secret)
+    seat = SeatRow(players.with_next_secret(tx, account), entrant.bet, tournament=row.id)
     hand = RoundRow(
         guild=caller.guild,
         channel=caller.channel,
