@@ -19,40 +19,40 @@ _TEXT = descriptions(ENGLISH)
 class Admin(commands.GroupCog, group_name="blackjack-admin", group_description=_TEXT["blackjack-admin"]):
     @app_commands.command(description=_TEXT["settings"])
     async def settings(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, settings.show)
+        await interaction.client.serve(interaction, settings.show)
 
     @app_commands.command(description=_TEXT["chips"])
     @app_commands.describe(player=_TEXT["chips.player"], amount=_TEXT["chips.amount"], reason=_TEXT["chips.reason"])
     async def chips(self, interaction: Interaction, player: discord.User, amount: int, reason: str = "") -> None:
-        await interaction.client.dispatcher.serve(interaction, admin.give_chips, player, amount, reason)
+        await interaction.client.serve(interaction, admin.give_chips, player, amount, reason)
 
     @app_commands.command(description=_TEXT["bar"])
     @app_commands.describe(player=_TEXT["chips.player"], reason=_TEXT["chips.reason"])
     async def bar(self, interaction: Interaction, player: discord.User, reason: str = "") -> None:
-        await interaction.client.dispatcher.serve(interaction, admin.bar, player, reason)
+        await interaction.client.serve(interaction, admin.bar, player, reason)
 
     @app_commands.command(description=_TEXT["unbar"])
     @app_commands.describe(player=_TEXT["chips.player"])
     async def unbar(self, interaction: Interaction, player: discord.User) -> None:
-        await interaction.client.dispatcher.serve(interaction, admin.unbar, player)
+        await interaction.client.serve(interaction, admin.unbar, player)
 
     @app_commands.command(description=_TEXT["close"])
     async def close(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, admin.close)
+        await interaction.client.serve(interaction, admin.close)
 
     @app_commands.command(name="import", description=_TEXT["import"])
     @app_commands.describe(file=_TEXT["import.file"])
     async def import_balances(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await interaction.client.dispatcher.serve(interaction, balance_import.preview, file)
+        await interaction.client.serve(interaction, balance_import.preview, file)
 
     @app_commands.command(description=_TEXT["log"])
     async def log(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, admin.show_log, 0)
+        await interaction.client.serve(interaction, admin.show_log, 0)
 
     @app_commands.command(description=_TEXT["reset"])
     @app_commands.describe(player=_TEXT["reset.player"])
     async def reset(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await interaction.client.dispatcher.serve(interaction, admin.ask_reset, player)
+        await interaction.client.serve(interaction, admin.ask_reset, player)
 
 
 async def setup(bot: commands.Bot) -> None:

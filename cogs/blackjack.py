@@ -49,12 +49,12 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
         seed: app_commands.Range[int, 0, 999_999_999_999_999] | None = None,
     ) -> None:
         wish = Wish(bet, Mode(mode) if mode else None, limit, seed)
-        await interaction.client.dispatcher.serve(interaction, play.start, wish, private)
+        await interaction.client.serve(interaction, play.start, wish, private)
 
     @app_commands.command(name="table", description=_TEXT["table"])
     @app_commands.describe(bet=_TEXT["start.bet"], mode=_TEXT["start.mode"])
     async def open_table(self, interaction: Interaction, bet: str | None = None, mode: GameName | None = None) -> None:
-        await interaction.client.dispatcher.serve(interaction, table.open_table, bet, Mode(mode) if mode else None)
+        await interaction.client.serve(interaction, table.open_table, bet, Mode(mode) if mode else None)
 
     @start.autocomplete("bet")
     @open_table.autocomplete("bet")
@@ -79,7 +79,7 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
     ) -> None:
         ranking = Ranking(by.value) if by else Ranking.WINNINGS
         span = Span[period.value.upper()] if period else Span.ALL
-        await interaction.client.dispatcher.serve(interaction, info.score, interaction.user.id, ranking, span, 0)
+        await interaction.client.serve(interaction, info.score, interaction.user.id, ranking, span, 0)
 
     @app_commands.command(name="tournament", description=_TEXT["tournament"])
     @app_commands.describe(
@@ -93,35 +93,35 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
         buy_in: app_commands.Range[int, 0, 1_000_000_000] | None = None,
     ) -> None:
         terms = Terms(hands, minutes, buy_in)
-        await interaction.client.dispatcher.serve(interaction, tournament.open_tournament, terms)
+        await interaction.client.serve(interaction, tournament.open_tournament, terms)
 
     @app_commands.command(name="challenge", description=_TEXT["challenge"])
     async def daily_challenge(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, challenge.start)
+        await interaction.client.serve(interaction, challenge.start)
 
     @app_commands.command(description=_TEXT["champions"])
     async def champions(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, info.show_champions, 0)
+        await interaction.client.serve(interaction, info.show_champions, 0)
 
     @app_commands.command(description=_TEXT["stats"])
     @app_commands.describe(player=_TEXT["stats.player"])
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         shown = player or interaction.user
-        await interaction.client.dispatcher.serve(interaction, info.stats, shown.id, shown.display_name)
+        await interaction.client.serve(interaction, info.stats, shown.id, shown.display_name)
 
     @app_commands.command(description=_TEXT["daily"])
     async def daily(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, account.collect_daily)
+        await interaction.client.serve(interaction, account.collect_daily)
 
     @app_commands.command(description=_TEXT["history"])
     async def history(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, info.recent_rounds, 0)
+        await interaction.client.serve(interaction, info.recent_rounds, 0)
 
     @app_commands.command(description=_TEXT["chart"])
     @app_commands.describe(preset=_TEXT["chart.preset"])
     @app_commands.choices(preset=_PRESETS)
     async def chart(self, interaction: Interaction, preset: str = teaching.OWN_RULES) -> None:
-        await interaction.client.dispatcher.serve(interaction, teaching.chart, preset)
+        await interaction.client.serve(interaction, teaching.chart, preset)
 
     @app_commands.command(description=_TEXT["train"])
     @app_commands.describe(topic=_TEXT["train.topic"], preset=_TEXT["chart.preset"])
@@ -132,24 +132,24 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
         self, interaction: Interaction, topic: Choice[str] | None = None, preset: Choice[str] | None = None
     ) -> None:
         chosen = Topic(topic.value) if topic else Topic.WEAK
-        await interaction.client.dispatcher.serve(interaction, teaching.train, chosen, preset.value if preset else None)
+        await interaction.client.serve(interaction, teaching.train, chosen, preset.value if preset else None)
 
     @app_commands.command(description=_TEXT["rules"])
     async def rules(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, info.rules)
+        await interaction.client.serve(interaction, info.rules)
 
     @app_commands.command(description=_TEXT["help"])
     async def help(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, info.help_text)
+        await interaction.client.serve(interaction, info.help_text)
 
     @app_commands.command(name="break", description=_TEXT["break"])
     @app_commands.describe(length=_TEXT["break.length"])
     async def take_break(self, interaction: Interaction, length: Literal["day", "week", "month"] | None = None) -> None:
-        await interaction.client.dispatcher.serve(interaction, account.ask_break, length)
+        await interaction.client.serve(interaction, account.ask_break, length)
 
     @app_commands.command(description=_TEXT["forget"])
     async def forget(self, interaction: Interaction) -> None:
-        await interaction.client.dispatcher.serve(interaction, account.ask_forget)
+        await interaction.client.serve(interaction, account.ask_forget)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 import aiohttp
 import discord
@@ -15,9 +16,10 @@ from discord.ext import commands
 from bot.discord_ui import command_sync, router
 from bot.discord_ui.dispatcher import Dispatcher
 from bot.discord_ui.failures import DELIVERY_ERRORS
-from bot.discord_ui.http_trace import http_trace
-from bot.discord_ui.inputs import skip_message_contents
+from bot.discord_ui.http_trace import AnswerListener, http_trace
+from bot.discord_ui.interaction import RawInteraction
 from bot.discord_ui.reply import Reply
+from bot.discord_ui.rest import Rest
 from bot.discord_ui.server_events import ServerEvents
 from bot.service.refusals import NotAChoice
 from bot.service.runtime.meter import Meter
@@ -29,11 +31,12 @@ from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
+
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 _DRAIN_SECONDS = 3.0
-_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def host_time() -> float:
@@ -86,15 +89,17 @@ class BlackjackBot(CommandClient):
         self.services = services = Services(
             self._database, world or World(host_time), self._probe, peers=self._database.peers, meter=meter
         )
-        super().__init__(http_trace(services.clock.learn_from_date, services.link.answered), shards)
-        self.dispatcher = Dispatcher(self, services)
+        listener = AnswerListener(services.clock.learn_from_date, services.link.answered)
+        super().__init__(http_trace(listener), shards)
+        self._rest = Rest(self, listener)
+        self.dispatcher = Dispatcher(self, self._rest, services)
         self._servers = ServerEvents(services.runner)
         self._resources = AsyncExitStack()
         self._shards_down: set[int] = set()
         self._shards_seen: set[int] = set()
         self.is_set_up = False
         self.tree.error(self._on_command_error)
-        skip_message_contents(self)
+        self._connection.parsers["INTERACTION_CREATE"] = self._receive
 
     @property
     def shards_wanted(self) -> int:
@@ -114,6 +119,8 @@ class BlackjackBot(CommandClient):
         if self._test_guild:  # A wrong id must fail before the database is touched.
             await self.tree.fetch_commands(guild=discord.Object(self._test_guild))
         await self._resources.enter_async_context(self._database)
+        if not self.services.world.simulated:
+            await self._rest.open(self._resources)
         try:
             await self._resources.enter_async_context(self.services)
             self._resources.push_async_callback(self.dispatcher.drain, _DRAIN_SECONDS)
@@ -134,9 +141,19 @@ class BlackjackBot(CommandClient):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self._database.peers.wait_to_log_in(first=initial)
 
-    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type in _PRESSES:
-            await self.dispatcher.serve(interaction, router.route)
+    async def serve(
+        self,
+        command: discord.Interaction[Any],
+        handler: Callable[Concatenate[Reply, P], Awaitable[None]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Answer a slash command."""
+        await self.dispatcher.serve(command.extras[RawInteraction], handler, *args, **kwargs)
+
+    async def on_press(self, press: RawInteraction) -> None:
+        await self.dispatcher.serve(press, router.route)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
@@ -171,6 +188,16 @@ class BlackjackBot(CommandClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._servers.left(guild.id)
 
+    def _receive(self, event: Any) -> None:
+        """In place of discord.py's parser. Only commands need its objects, for their options."""
+        raw = RawInteraction(event, self._rest)
+        if raw.is_press:
+            self.dispatch("press", raw)
+        else:
+            command: discord.Interaction[Any] = discord.Interaction(data=event, state=self._connection)
+            command.extras[RawInteraction] = raw
+            self.tree._from_interaction(command)
+
     async def _probe(self) -> None:
         sent = asyncio.get_running_loop().time()
         with suppress(*DELIVERY_ERRORS):
@@ -197,4 +224,4 @@ class BlackjackBot(CommandClient):
                 raise error.original
             raise NotAChoice
 
-        await self.dispatcher.serve(interaction, explain)
+        await self.serve(interaction, explain)

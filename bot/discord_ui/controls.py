@@ -1,6 +1,6 @@
-"""Buttons and forms. They are sent stopped: discord.py keeps nothing, and the router reads each press's id."""
+"""Buttons and forms, as Discord's own JSON. discord.py keeps nothing, and the router reads each press's id."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ui
@@ -10,6 +10,7 @@ from bot.present.labels import labels
 from bot.present.language import Language
 
 Item = dict[str, Any]
+Rows = list[Item]
 
 
 class Field(NamedTuple):
@@ -29,20 +30,8 @@ def menu(select: ui.Item[Any]) -> Item:
     return select.to_component_dict()
 
 
-class Rows(ui.View):
-    """Rows that are already in Discord's form. Building a game's ten `ui.Button`s took 5% of a press."""
-
-    def __init__(self, groups: Iterable[list[Item]]) -> None:
-        super().__init__(timeout=None)
-        self._groups = list(filter(None, groups))
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": group} for group in self._groups]
-
-
-def rows(*groups: Iterable[Item]) -> ui.View:
-    return Rows(map(list, groups))
+def rows(*groups: list[Item]) -> Rows:
+    return [{"type": 1, "components": group} for group in groups if group]
 
 
 def pager(page: int, more: bool, language: Language, *id_parts: object) -> list[Item]:
@@ -54,7 +43,7 @@ def pager(page: int, more: bool, language: Language, *id_parts: object) -> list[
     ]
 
 
-def confirmation(language: Language, *id_parts: object) -> ui.View:
+def confirmation(language: Language, *id_parts: object) -> Rows:
     words = labels(language)
     return rows([button(words.confirm, *id_parts, style=ButtonStyle.danger), button(words.cancel, "cancel")])
 
@@ -66,5 +55,4 @@ def form(title: str, id_parts: Sequence[Any], fields: Mapping[str, Field]) -> ui
             custom_id=key, placeholder=field.placeholder, default=field.default, required=field.required, max_length=40
         )
         modal.add_item(ui.Label(text=field.label, component=box))
-    modal.stop()
     return modal

@@ -16,9 +16,11 @@ from bot.core.chips import BadBet
 from bot.core.rules import BadLimit
 from bot.discord_ui import failures
 from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.discord_ui.interaction import RawInteraction
 from bot.discord_ui.message_sync import MessageSync
 from bot.discord_ui.pacer import Pacer
 from bot.discord_ui.reply import Reply
+from bot.discord_ui.rest import Rest
 from bot.discord_ui.side_messages import SideMessages
 from bot.discord_ui.throttle import Throttle
 from bot.service import refusals
@@ -41,10 +43,10 @@ _REMEMBERED_IDS = 10_000
 
 
 class Dispatcher:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.Client, rest: Rest, services: Services) -> None:
         self.services = services
         pacer = Pacer(limited=not services.world.simulated, share=services.runner.peers.shards.share)
-        self.messages = MessageSync(client, services, pacer)
+        self.messages = MessageSync(client, rest, services, pacer)
         self._side_messages = SideMessages(client, services.runner, pacer)
         self._throttle = Throttle()
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -56,18 +58,19 @@ class Dispatcher:
 
     async def serve(
         self,
-        interaction: discord.Interaction[Any],
+        interaction: RawInteraction,
         handler: Callable[Concatenate[Reply, P], Awaitable[None]],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        if self._is_replayed(interaction.id):
+        caller = interaction.caller
+        if self._is_replayed(caller.interaction):
             return
-        age = await self._age_of(interaction.id)
+        age = await self._age_of(caller.interaction)
         if age > TOO_LATE_SECONDS:
-            log.debug("Interaction %d came %.1f seconds late, and is dropped.", interaction.id, age)
-            self.services.timekeeper.excuse_channel(interaction.channel_id or 0)
+            log.debug("Interaction %d came %.1f seconds late, and is dropped.", caller.interaction, age)
+            self.services.timekeeper.excuse_channel(caller.channel)
             self.services.meter.dropped()
             return
         created = ticks() - age
@@ -85,15 +88,15 @@ class Dispatcher:
         self._serving.add(task)
         try:
             try:
-                await self._admit(reply.caller.user, backlog)
+                await self._admit(caller.user, backlog)
                 self._working.add(task)
                 await handler(reply, *args, **kwargs)
             except Exception as error:
                 if refusal := _refusal_for(error):
                     self.services.meter.refused(type(refusal).__name__)
                     await reply.refuse(refusal)
-        except (*DELIVERY_ERRORS, discord.InteractionResponded) as error:
-            log.info("Could not answer interaction %d (%s).", interaction.id, failures.describe(error))
+        except DELIVERY_ERRORS as error:
+            log.info("Could not answer interaction %d (%s).", caller.interaction, failures.describe(error))
         finally:
             reply.close()
             self.services.meter.answered(ticks() - created)

@@ -12,11 +12,11 @@ whether or not it can be used. Only insurance borrows a row, and that row holds 
 
 from collections.abc import Collection
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.core import Move, Phase
 from bot.core.rules import INSURANCE_MOVES
-from bot.discord_ui.controls import Item, button, rows
+from bot.discord_ui.controls import Item, Rows, button, rows
 from bot.present import terms
 from bot.present.labels import labels
 from bot.present.language import Language
@@ -38,7 +38,7 @@ MOVE_ROWS = ((Move.HIT, Move.STAY, Move.DOUBLE), (Move.SPLIT, Move.SURRENDER))
 _STYLES = {Move.HIT: ButtonStyle.primary, Move.STAY: ButtonStyle.success, Move.DECLINE: ButtonStyle.primary}
 
 
-def game_buttons(view: View, language: Language) -> ui.View:
+def game_buttons(view: View, language: Language) -> Rows:
     match view:
         case SoloHandView():
             return _solo_hand(view, view.play, language)
@@ -56,7 +56,7 @@ def game_buttons(view: View, language: Language) -> ui.View:
             return _entrant(view, language)
 
 
-def question_buttons(offered: Collection[Move], language: Language, *id_parts: object) -> ui.View:
+def question_buttons(offered: Collection[Move], language: Language, *id_parts: object) -> Rows:
     """For a drill or the challenge. No move has a colour, which would hint at it."""
     return rows(
         *(
@@ -66,7 +66,7 @@ def question_buttons(offered: Collection[Move], language: Language, *id_parts: o
     )
 
 
-def _solo_hand(view: View, play: Play, language: Language) -> ui.View:
+def _solo_hand(view: View, play: Play, language: Language) -> Rows:
     words = labels(language)
     moves = _move_rows(view, play, language)
     moves[-1] += _hint(view, play, language)
@@ -75,7 +75,7 @@ def _solo_hand(view: View, play: Play, language: Language) -> ui.View:
     return rows(*moves, deal, steps)
 
 
-def _solo_result(view: SoloResultView, language: Language) -> ui.View:
+def _solo_result(view: SoloResultView, language: Language) -> Rows:
     words, play, offer = labels(language), view.play, view.offer
     player, limit = play.players[0], offer.limit or 0
     again = (
@@ -100,13 +100,13 @@ def _solo_result(view: SoloResultView, language: Language) -> ui.View:
 
 def _result_rows(
     play: Play | None, moves: list[list[Item]], harmless: list[Item], deal: list[Item], steps: list[Item]
-) -> ui.View:
+) -> Rows:
     if play and play.step == 1 and play.round.seats[0].insured is not None:  # Insurance was the last press.
         return rows(*moves, steps, deal, harmless)
     return rows(*moves, harmless, deal, steps)
 
 
-def _tournament(view: TournamentView, language: Language) -> ui.View:
+def _tournament(view: TournamentView, language: Language) -> Rows:
     words = labels(language)
     match view.stage:
         case Stage.SIGN_UP:
@@ -125,7 +125,7 @@ def _tournament(view: TournamentView, language: Language) -> ui.View:
             return rows()
 
 
-def _entrant(view: EntrantView, language: Language) -> ui.View:
+def _entrant(view: EntrantView, language: Language) -> Rows:
     words, play, offer, hand = labels(language), view.play, view.offer, (view.tournament, view.played)
     if play and not play.round.finished:
         return _solo_hand(view, play, language)
@@ -144,7 +144,7 @@ def _entrant(view: EntrantView, language: Language) -> ui.View:
     return _result_rows(play, moves, [*harmless, review], deal, steps)
 
 
-def _table_round(view: TableRoundView, language: Language) -> ui.View:
+def _table_round(view: TableRoundView, language: Language) -> Rows:
     words, play = labels(language), view.play
     moves = _move_rows(view, play, language)
     moves[-1] += _hint(view, play, language)
@@ -154,7 +154,7 @@ def _table_round(view: TableRoundView, language: Language) -> ui.View:
     )
 
 
-def _lobby(view: LobbyView, language: Language) -> ui.View:
+def _lobby(view: LobbyView, language: Language) -> Rows:
     words, lobby, anyone = labels(language), (view.table, view.lobby), bool(view.seated)
     moves = _move_rows(view, None, language)
     if view.settings.hints:

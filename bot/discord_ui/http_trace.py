@@ -6,22 +6,32 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import aiohttp
 
 
-def http_trace(on_date: Callable[[float, float], None], on_answer: Callable[[float], None]) -> aiohttp.TraceConfig:
+class AnswerListener(NamedTuple):
     """Both are also given when the request was sent, on the loop's clock."""
+
+    on_date: Callable[[float, float], None]
+    on_success: Callable[[float], None]
+
+    def note(self, response: aiohttp.ClientResponse, sent: float) -> None:
+        if (date := _seconds(response.headers.get("Date", ""))) is not None:
+            self.on_date(date, sent)
+        if 200 <= response.status < 300:
+            self.on_success(sent)
+
+
+def http_trace(listener: AnswerListener) -> aiohttp.TraceConfig:
+    """For the requests that discord.py makes."""
 
     async def started(_session: object, request: SimpleNamespace, _params: object) -> None:
         request.sent = asyncio.get_running_loop().time()
 
     async def ended(_session: object, request: SimpleNamespace, params: aiohttp.TraceRequestEndParams) -> None:
-        response = params.response
-        if (date := _seconds(response.headers.get("Date", ""))) is not None:
-            on_date(date, request.sent)
-        if 200 <= response.status < 300:
-            on_answer(request.sent)
+        listener.note(params.response, request.sent)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(started)

@@ -12,6 +12,7 @@ import math
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -20,6 +21,7 @@ from bot.discord_ui import failures
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.outgoing import allows_rich, outgoing_game
 from bot.discord_ui.pacer import Pacer
+from bot.discord_ui.rest import Body, Rest
 from bot.present.language import Language, language_for
 from bot.service.delivery import Fate, Receipt
 from bot.service.runtime.discord_clock import ticks
@@ -47,7 +49,7 @@ _MOST_ROUTINE_AT_ONCE = 10
 _CACHE_SECONDS = 10
 _RECHECK_SECONDS = (15, 60)
 
-Edit = Callable[..., Awaitable[object]]
+Edit = Callable[[Body], Awaitable[object]]
 
 
 class Token(NamedTuple):
@@ -87,8 +89,8 @@ class _Message:
 
 
 class MessageSync:
-    def __init__(self, client: discord.Client, services: Services, pacer: Pacer) -> None:
-        self._client, self._services, self._pacer = client, services, pacer
+    def __init__(self, client: discord.Client, rest: Rest, services: Services, pacer: Pacer) -> None:
+        self._client, self._rest, self._services, self._pacer = client, rest, services, pacer
         self._messages: dict[int, _Message] = {}
         self._routine_slots = asyncio.Semaphore(_MOST_ROUTINE_AT_ONCE)
         self.tasks: set[asyncio.Task[None]] = set()
@@ -260,12 +262,12 @@ class MessageSync:
         elif address.private:
             raise _OutOfReach
         else:
-            edit = self._client.get_partial_messageable(address.channel).get_partial_message(message.id).edit
+            edit = partial(self._rest.edit_as_bot, address.channel, message.id)
         rich = await self._allows_rich(message)
 
         async def draw(view: View) -> None:
             outgoing = outgoing_game(view, self._services.clock.now(), message.language, picture=rich)
-            await outgoing.deliver(edit, rich=rich, editing=True)
+            await outgoing.deliver(edit, rich=rich)
 
         if message.token and not urgent:
             async with self._routine_slots:
@@ -286,7 +288,7 @@ class MessageSync:
         channel = self._client.get_channel(message.newest.address.channel)
         channel = channel.parent if isinstance(channel, discord.Thread) else channel
         if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
-            return allows_rich(channel.permissions_for(channel.guild.me))
+            return allows_rich(channel.permissions_for(channel.guild.me).value)
         return True
 
 

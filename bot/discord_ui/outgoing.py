@@ -1,15 +1,15 @@
 """Turning a page into a request, and falling back to plain text when Discord refuses the rich one."""
 
 import asyncio
-import io
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 import discord
 
 from bot.discord_ui import failures
+from bot.discord_ui.controls import Rows
 from bot.discord_ui.game_buttons import game_buttons
+from bot.discord_ui.rest import PICTURE_NAME, Body, Json
 from bot.present import markup
 from bot.present.game_page import game_page
 from bot.present.language import Language
@@ -19,46 +19,55 @@ from bot.service.views import View
 
 T = TypeVar("T")
 
+PRIVATE_FLAG = 1 << 6
 _LONGEST_CONTENT, _LONGEST_DESCRIPTION = 2_000, 4_096
+_RICH_PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True).value
+_NO_MENTIONS: Json = {"parse": []}
+_UPLOAD = {"url": f"attachment://{PICTURE_NAME}"}
 
 
-@dataclass(frozen=True, slots=True)
-class Outgoing:
+class Outgoing(NamedTuple):
     """Text with no page is sent as it is."""
 
     page: Page | str
-    buttons: discord.ui.View
+    buttons: Rows
     picture: Picture | None = None
 
-    async def deliver(self, send: Callable[..., Awaitable[T]], *, rich: bool, editing: bool) -> T:
+    async def deliver(self, send: Callable[[Body], Awaitable[T]], *, rich: bool, private: bool = False) -> T:
+        """`private` is for a new message: an edit cannot change it."""
         async with asyncio.timeout(failures.REQUEST_SECONDS):
             try:
-                return await send(**self._parts(rich, editing))
+                return await send(self._body(rich, private))
             except discord.HTTPException as error:
                 if not (rich and failures.plain_may_work(error)):
                     raise
-                return await send(**self._parts(False, editing))
+                return await send(self._body(False, private))
 
-    def _parts(self, rich: bool, editing: bool) -> dict[str, Any]:
-        page, content, embeds, files = self.page, None, [], []
-        if rich and isinstance(page, Page):
-            embed = discord.Embed(
-                title=page.title, description=_cut(page.body, _LONGEST_DESCRIPTION), colour=page.tone.value
-            )
-            if page.footer:
-                embed.set_footer(text=page.footer)
-            if self.picture:  # A file is spent by one request, so each attempt wraps a new one.
-                files.append(discord.File(io.BytesIO(self.picture.png), "table.png", description=self.picture.alt))
-                embed.set_image(url=files[0].uri)
-            embeds.append(embed)
-        else:
-            content = _cut(page.plain if isinstance(page, Page) else page, _LONGEST_CONTENT)
-        return {
-            "content": content,
-            "embeds": embeds,
-            "view": self.buttons,
-            "attachments" if editing else "files": files,
+    def _body(self, rich: bool, private: bool) -> Body:
+        page, png = self.page, None
+        # An edit keeps whatever it leaves out, so every part is named.
+        message: Json = {
+            "content": None,
+            "embeds": [],
+            "attachments": [],
+            "components": self.buttons,
+            "allowed_mentions": _NO_MENTIONS,
         }
+        if private:
+            message["flags"] = PRIVATE_FLAG
+        if not (rich and isinstance(page, Page)):
+            message["content"] = _cut(page.plain if isinstance(page, Page) else page, _LONGEST_CONTENT)
+            return Body(message)
+        embed: Json = {"title": page.title, "color": int(page.tone)}
+        if page.body:
+            embed["description"] = _cut(page.body, _LONGEST_DESCRIPTION)
+        if page.footer:
+            embed["footer"] = {"text": page.footer}
+        if self.picture:
+            embed["image"], png = _UPLOAD, self.picture.png
+            message["attachments"] = [{"id": 0, "filename": PICTURE_NAME, "description": self.picture.alt}]
+        message["embeds"] = [embed]
+        return Body(message, png)
 
 
 def outgoing_game(view: View, now: float, language: Language, *, picture: bool) -> Outgoing:
@@ -66,12 +75,14 @@ def outgoing_game(view: View, now: float, language: Language, *, picture: bool) 
     return Outgoing(game_page(view, now, language), game_buttons(view, language), drawn)
 
 
-def allows_rich(permissions: discord.Permissions) -> bool:
-    return permissions.embed_links and permissions.attach_files
+def allows_rich(permissions: int) -> bool:
+    return permissions & _RICH_PERMISSIONS == _RICH_PERMISSIONS
 
 
 def _cut(text: str, most: int) -> str:
     """Drop the middle lines of what is too long. Only the review of a freak round gets there."""
+    if markup.length(text) <= most:
+        return text
     lines = text.split("\n")
     while markup.length(text) > most and len(lines) > 2:
         middle = len(lines) // 2

@@ -5,18 +5,19 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
 from bot.core import InputError
 from bot.discord_ui import failures
-from bot.discord_ui.controls import rows
+from bot.discord_ui.controls import Rows, rows
 from bot.discord_ui.failures import DELIVERY_ERRORS
-from bot.discord_ui.inputs import caller_of, typed
+from bot.discord_ui.inputs import typed
+from bot.discord_ui.interaction import RawInteraction
 from bot.discord_ui.message_sync import Manner, MessageSync
 from bot.discord_ui.outgoing import Outgoing, outgoing_game
+from bot.discord_ui.rest import Body
 from bot.present.amounts import in_plain_digits
 from bot.present.language import Language, language_for
 from bot.present.page import Page, Picture
@@ -47,7 +48,7 @@ class Reply:
 
     def __init__(
         self,
-        interaction: discord.Interaction[Any],
+        interaction: RawInteraction,
         services: Services,
         messages: MessageSync,
         *,
@@ -56,7 +57,7 @@ class Reply:
         on_answering: Callable[[], None],
     ) -> None:
         self.interaction, self.services, self._messages = interaction, services, messages
-        self.caller = caller_of(interaction)
+        self.caller = interaction.caller
         self.language = self.own_language = language_for(self.caller.locale)
         self.posted: int | None = None  # The new message that shows a game.
         self._on_answering = on_answering
@@ -68,10 +69,6 @@ class Reply:
 
     def close(self) -> None:
         self._watchdog.cancel()
-        # An interaction and its response refer to each other. Parted, they are freed now, and not in a long pause.
-        with suppress(AttributeError):
-            delattr(self.interaction, "_cs_response")
-        self.interaction.message = None  # Its token may be kept for repaints, and this is most of its size.
 
     def keep_private(self) -> None:
         """Call it first, so that a slow answer is also deferred in private."""
@@ -113,7 +110,7 @@ class Reply:
     async def refuse(self, refusal: Refusal | InputError) -> None:
         await self._send(Outgoing(refusal_text(refusal, self.own_language), rows()), private=True)
 
-    async def page(self, page: Page, buttons: discord.ui.View | None = None, picture: Picture | None = None) -> None:
+    async def page(self, page: Page, buttons: Rows | None = None, picture: Picture | None = None) -> None:
         """Send a new message."""
         await self._send(Outgoing(page, buttons or rows(), picture), private=self._private)
 
@@ -121,7 +118,7 @@ class Reply:
         """Follow the answer with a message for everyone."""
         await self._send(Outgoing(page, rows(), picture), private=False)
 
-    async def replace(self, page: Page, buttons: discord.ui.View | None = None, picture: Picture | None = None) -> None:
+    async def replace(self, page: Page, buttons: Rows | None = None, picture: Picture | None = None) -> None:
         """Edit the message that was pressed, or for a command send a new one."""
         outgoing = Outgoing(page, buttons or rows(), picture)
         await (self._edit(outgoing) if self.caller.message else self._send(outgoing, private=self._private))
@@ -130,7 +127,7 @@ class Reply:
         if await self._was_deferred():
             raise FormTooSlow
         async with asyncio.timeout(failures.REQUEST_SECONDS):
-            await self.interaction.response.send_modal(modal)
+            await self.interaction.answer_with_form(modal)
 
     async def game(self, answer: Answer, *, as_new_message: bool = False) -> None:
         """Show a game, in the message that was pressed or else in a new one. Any note follows it."""
@@ -155,7 +152,7 @@ class Reply:
         else:
             if view.address.message != pressed and not is_own:
                 self._messages.announce(view)  # It has moved on from the copy that was pressed.
-            edit = self.interaction.edit_original_response
+            edit = self.interaction.edit_original
             await self._messages.answer(
                 pressed, view, lambda newest: self._edit(outgoing(newest)), edit, Manner(self.caller.rich, language)
             )
@@ -164,7 +161,7 @@ class Reply:
 
     async def _write(self, lock: Lock, action: Callable[[Tx], T]) -> T:
         """What would commit too late to be answered is not committed."""
-        left = None if self.interaction.response.is_done() else self._created + COMMIT_BY_SECONDS - self._loop.time()
+        left = None if self.interaction.is_answered else self._created + COMMIT_BY_SECONDS - self._loop.time()
         return await self.services.runner.write_within(left, lock, action)
 
     async def _post(self, view: View, outgoing: Outgoing, language: Language) -> None:
@@ -173,9 +170,7 @@ class Reply:
             message = self.posted = await self._send(outgoing, private=self._private)
         finally:
             if message:
-                self._messages.adopt(
-                    message, view, self.interaction.edit_original_response, Manner(caller.rich, language)
-                )
+                self._messages.adopt(message, view, self.interaction.edit_original, Manner(caller.rich, language))
             if view.address.session:
                 posting = Posting(
                     session=view.address.session,
@@ -190,26 +185,24 @@ class Reply:
                 self.services.receipts.add(caller.lock, posting)
 
     async def _edit(self, outgoing: Outgoing) -> None:
-        answered = await self._was_deferred() or self.interaction.response.is_done()
-        edit: Any = self.interaction.edit_original_response if answered else self.interaction.response.edit_message
-        await outgoing.deliver(edit, rich=self.caller.rich, editing=True)
+        answered = await self._was_deferred() or self.interaction.is_answered
+        edit = self.interaction.edit_original if answered else self.interaction.answer_with_edit
+        await outgoing.deliver(edit, rich=self.caller.rich)
 
     async def _send(self, outgoing: Outgoing, *, private: bool) -> int | None:
         interaction, rich = self.interaction, self.caller.rich
         thinking = await self._was_deferred() and self.caller.message is None and not self._answered
         self._answered = True
-        if not interaction.response.is_done():
-            send = partial(interaction.response.send_message, ephemeral=private)
-            return (await outgoing.deliver(send, rich=rich, editing=False)).message_id
+        if not interaction.is_answered:
+            return await outgoing.deliver(interaction.answer_with_message, rich=rich, private=private)
         if thinking:  # "Thinking" is on show, and cannot change between public and private.
             if private == self._deferred_privately:
-                return (await outgoing.deliver(interaction.edit_original_response, rich=rich, editing=True)).id
+                return await outgoing.deliver(interaction.edit_original, rich=rich)
             # Until it is edited, a follow-up would take its place, and its visibility.
             async with asyncio.timeout(failures.REQUEST_SECONDS):
-                await interaction.edit_original_response(content="…")
-                await interaction.delete_original_response()
-        follow_up = partial(interaction.followup.send, ephemeral=private, wait=True)
-        return (await outgoing.deliver(follow_up, rich=rich, editing=False)).id
+                await interaction.edit_original(Body({"content": "…"}))
+                await interaction.delete_original()
+        return await outgoing.deliver(interaction.follow_up, rich=rich, private=private)
 
     async def _was_deferred(self) -> bool:
         self._watchdog.cancel()
@@ -217,7 +210,7 @@ class Reply:
         if self._deferral is None:
             return False
         await self._deferral
-        return self.interaction.response.is_done()
+        return self.interaction.is_answered
 
     def _start_deferring(self) -> None:
         self._deferred_privately = self._private
@@ -226,4 +219,4 @@ class Reply:
     async def _defer(self) -> None:
         with suppress(*DELIVERY_ERRORS):  # The real answer meets the same error, and deals with it.
             async with asyncio.timeout(failures.REQUEST_SECONDS):
-                await self.interaction.response.defer(ephemeral=self._deferred_privately)
+                await self.interaction.defer(private=self._deferred_privately)

@@ -15,7 +15,7 @@ HARMLESS = {"Hint", "Review", "Daily chips"}
 
 
 def layout(view):
-    rows = game_buttons(view, ENGLISH).to_components()
+    rows = game_buttons(view, ENGLISH)
     return [[(each["label"], not each["disabled"]) for each in row["components"]] for row in rows]
 
 

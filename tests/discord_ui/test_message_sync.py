@@ -94,13 +94,13 @@ async def test_live_turns_go_first_and_what_a_stop_leaves_undrawn_is_drawn_later
 @story
 async def test_a_table_that_closes_while_its_message_is_on_the_way_is_shown_closed(told):
     interaction = FakeInteraction(told.discord, ANN, 1, 10)
-    send = interaction.send_message
+    send = interaction.answer_with_message
 
-    async def overtaken(**parts):
+    async def overtaken(body):
         await told.dispatcher.services.runner.write(Lock(), seasons.begin, 1)
-        return await send(**parts)
+        return await send(body)
 
-    interaction.send_message = overtaken
+    interaction.answer_with_message = overtaken
     await told.dispatcher.serve(interaction, table.open_table, None, None)
     await asyncio.sleep(2)
     assert "closed" in told.shown[-1].text and len(told.discord.messages) == 1

@@ -116,7 +116,7 @@ def test_the_worst_games_fit(language):
 def test_a_row_of_a_games_buttons_fits_a_phone(language):
     font = fonts.font(fonts.Face.FIRA, 140, shaped=False)
     for view in (SOLO["open"], SOLO["won"], TABLES["insurance"], *TOURNAMENTS.values()):
-        for row in game_buttons(view, language).to_components():
+        for row in game_buttons(view, language):
             names = [each["label"] for each in row["components"]]
             # Matched to the demo at 360 px, where a row has this much room for the text of three buttons.
             width = sum(13 if ord(letter) > 0x2E7F else font.getlength(letter) / 10 for letter in "".join(names))

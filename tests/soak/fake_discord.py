@@ -10,6 +10,8 @@ import discord
 
 from bot.discord_ui.dispatcher import Dispatcher
 from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.discord_ui.rest import Body
+from bot.service.context import Caller
 from bot.service.runtime.services import Services
 
 EPOCH = 1_800_000_000
@@ -17,7 +19,7 @@ _FAILURES = [(404, 10062), (403, 50013), (403, 50083), (401, 50027), (429, 0), (
 
 
 class FlakyDiscord:
-    """Stands for the client too. `on_show` is given each message as it was and as it is."""
+    """Stands for the client and `Rest` too. `on_show` is given each message as it was and as it is."""
 
     def __init__(self, dice, on_show=lambda old, new: None):
         self.failure_rate, self.latency, self.failed = 0.0, 0.05, set()
@@ -33,7 +35,7 @@ class FlakyDiscord:
     async def connect(self, store, world):
         """Start a bot, wired as the real client wires it."""
         self.services = Services(store, world, self._probe)
-        dispatcher = Dispatcher(self, self.services)
+        dispatcher = Dispatcher(self, self, self.services)
         sent = asyncio.get_running_loop().time()
         self.services.clock.learn_from_date(math.floor(self.now()), sent)  # From logging in.
         await self.services.__aenter__()
@@ -81,22 +83,22 @@ class FlakyDiscord:
         services.link.answered(sent)
         return result
 
-    def show(self, message_id, channel, *, content, embeds=(), view=None, ephemeral=False, **_):
+    def show(self, message_id, channel, body):
         if message_id is not None and message_id not in self.messages:
             raise http_error(404, 10008)
         if channel in self.locked_channels:
             raise http_error(403, 160005)
-        old = self.messages.get(message_id)
+        old, embeds = self.messages.get(message_id), body.json.get("embeds", ())
         new = SimpleNamespace(
             id=message_id or self.snowflake(),
             channel=channel,
-            text=content or "\n".join(f"{each.title}\n{each.description}\n{each.footer.text}" for each in embeds),
-            buttons=[item["custom_id"] for item in items_of(view) if not item["disabled"]],
-            pictures=sum(bool(each.image.url) for each in embeds),
-            flags=old.flags if old else SimpleNamespace(ephemeral=ephemeral),
+            text=body.json["content"] or "\n".join(map(_text_of, embeds)),
+            buttons=[item["custom_id"] for item in items_of(body.json.get("components", ())) if not item["disabled"]],
+            pictures=sum("image" in each for each in embeds),
+            flags=old.flags if old else SimpleNamespace(ephemeral=bool(body.json.get("flags"))),
             asker=old.asker if old else None,
         )
-        new.message_id, self.messages[new.id] = new.id, new
+        self.messages[new.id] = new
         self._on_show(old, new)
         return new
 
@@ -106,20 +108,20 @@ class FlakyDiscord:
     def get_channel(self, _):
         return None
 
-    def get_partial_messageable(self, channel):
-        def edit(message_id, parts):
+    async def edit_as_bot(self, channel, message_id, body):
+        def edit():
             if message_id in self.messages and self.messages[message_id].flags.ephemeral:
                 raise http_error(404, 10008)
-            return self.show(message_id, channel, **parts)
+            return self.show(message_id, channel, body)
 
+        await self.request("edit", edit, message_id)
+
+    def get_partial_messageable(self, channel):
         def partial_message(message_id):
-            return SimpleNamespace(
-                edit=lambda **parts: self.request("edit", lambda: edit(message_id, parts), message_id),
-                delete=lambda: self.request("delete", lambda: self.messages.pop(message_id, None)),
-            )
+            return SimpleNamespace(delete=lambda: self.request("delete", lambda: self.messages.pop(message_id, None)))
 
         def send(content, **_):
-            return self.request("nudge", lambda: self.show(None, channel, content=content))
+            return self.request("nudge", lambda: self.show(None, channel, Body({"content": content})))
 
         return SimpleNamespace(get_partial_message=partial_message, send=send)
 
@@ -129,53 +131,59 @@ class FlakyDiscord:
 
 
 class FakeInteraction:
-    """It is its own `response`."""
+    """Stands for a `RawInteraction`."""
 
     def __init__(self, discord_, user, guild, channel, message=None, data=None):
         self.id, self.created = discord_.snowflake(), discord_.now()
         self.user, self.guild_id, self.channel_id = user, guild, channel
-        self.message, self.pressed, self.data, self.channel = message, message, data, None
-        self.permissions = discord.Permissions(32 if user.admin else 0)
-        self.locale, self.guild_locale = getattr(user, "locale", discord.Locale.american_english), None
-        self.app_permissions = discord.Permissions.all()
-        self.response, self.followup = self, SimpleNamespace(send=self._follow_up)
+        self.pressed, self.data = message, data or {}
+        locale = str(getattr(user, "locale", "en-US"))
+        self.caller = Caller(
+            guild=guild or 0,
+            channel=channel,
+            user=user.id,
+            name=user.display_name,
+            interaction=self.id,
+            message=message and message.id,
+            message_is_private=bool(message and message.flags.ephemeral),
+            manages_guild=user.admin,
+            locale=locale,
+            guild_locale=locale,
+        )
         self.tried, self.shown, self.notes = False, None, []
-        self._discord, self._done, self._original = discord_, False, message and message.id
+        self._discord, self.is_answered, self._original = discord_, False, message and message.id
 
-    def is_done(self):
-        return self._done
+    async def answer_with_message(self, body):
+        return (await self._answer("send", lambda: self._show(None, body))).id
 
-    async def send_message(self, **parts):
-        return await self._answer("send", lambda: self._show(None, parts))
+    async def answer_with_edit(self, body):
+        await self._answer("update", lambda: self._show(self._original, body))
 
-    async def edit_message(self, **parts):
-        return await self._answer("update", lambda: self._show(self._original, parts))
+    async def answer_with_form(self, modal):
+        await self._answer("form", lambda: self._discord.forms.append((self, modal)))
 
-    async def send_modal(self, modal):
-        return await self._answer("form", lambda: self._discord.forms.append((self, modal)))
+    async def defer(self, private):
+        body = Body({"content": "Thinking", "flags": private})
+        await self._answer("defer", lambda: self.pressed or self._show(None, body))
 
-    async def defer(self, ephemeral):
-        parts = {"content": "Thinking", "ephemeral": ephemeral}
-        return await self._answer("defer", lambda: self.pressed or self._show(None, parts))
-
-    async def edit_original_response(self, **parts):
+    async def edit_original(self, body):
         def edit():
             if self._discord.now() - self.created > 900:
                 raise http_error(401, 50027)
-            return self._show(self._original, parts)
+            return self._show(self._original, body)
 
-        return await self._discord.request("edit original", edit, self._original)
+        return (await self._discord.request("edit original", edit, self._original)).id
 
-    async def delete_original_response(self):
-        return await self._discord.request("delete original", lambda: self._discord.messages.pop(self._original, None))
+    async def delete_original(self):
+        await self._discord.request("delete original", lambda: self._discord.messages.pop(self._original, None))
 
-    async def _follow_up(self, **parts):
-        note = await self._discord.request("follow up", lambda: self._discord.show(None, self.channel_id, **parts))
+    async def follow_up(self, body):
+        note = await self._discord.request("follow up", lambda: self._discord.show(None, self.channel_id, body))
         self.notes.append(note.text)
-        return note
+        return note.id
 
-    def _show(self, message_id, parts):
-        self.shown = self._discord.show(message_id, self.channel_id, **parts)
+    def _show(self, message_id, body):
+        self.shown = self._discord.show(message_id, self.channel_id, body)
         self.shown.asker, self._original = self.user, self.shown.id
         return self.shown
 
@@ -189,15 +197,19 @@ class FakeInteraction:
             self._discord.answered.add(self.id)
             return result
 
-        assert not self._done, "an interaction was answered twice"
+        assert not self.is_answered, "an interaction was answered twice"
         self.tried = True
         result = await self._discord.request(route, in_time)
-        self._done = True
+        self.is_answered = True
         return result
 
 
-def items_of(view):
-    return [item for row in view.to_components() for item in row["components"]] if view else []
+def items_of(rows):
+    return [item for row in rows for item in row["components"]]
+
+
+def _text_of(embed):
+    return "\n".join((embed["title"], embed.get("description", ""), embed.get("footer", {}).get("text", "")))
 
 
 def http_error(status, code):

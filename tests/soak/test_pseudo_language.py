@@ -14,9 +14,9 @@ TYPED = {*Mode, "chips", "why", "Thinking", "None", "January"}
 def test_no_english_bypasses_the_catalogue(monkeypatch):
     shown, show = set(), FlakyDiscord.show
 
-    def record(discord, *where, **parts):
-        message = show(discord, *where, **parts)
-        items = items_of(parts.get("view"))
+    def record(discord, message_id, channel, body):
+        message = show(discord, message_id, channel, body)
+        items = items_of(body.json.get("components", ()))
         shown.update([message.text, *(item.get("label") or item.get("placeholder", "") for item in items)])
         return message
 

@@ -9,7 +9,7 @@ from discord import ButtonStyle, ChannelType, ui
 from bot.core import Mode
 from bot.core.house_rules import HOUSE_RULES, PRESETS
 from bot.discord_ui import ids
-from bot.discord_ui.controls import Field, Item, button, form, menu, rows
+from bot.discord_ui.controls import Field, Item, Rows, button, form, menu, rows
 from bot.discord_ui.inputs import picked, typed
 from bot.discord_ui.reply import Reply
 from bot.present import settings_panel as words
@@ -92,7 +92,7 @@ async def _draw(reply: Reply, page: Panel, settings: Settings, change: Change | 
     await reply.replace(words.panel_page(page, settings, language, change), _buttons(page, settings, language))
 
 
-def _buttons(page: Panel, settings: Settings, language: Language) -> ui.View:
+def _buttons(page: Panel, settings: Settings, language: Language) -> Rows:
     """No row has more than a phone shows in one line."""
     titles, forms = words.page_titles(language), words.form_titles(settings, language)
     to = {each: button(titles[each], "panel", each, style=ButtonStyle.primary) for each in Panel}

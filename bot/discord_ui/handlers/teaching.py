@@ -2,11 +2,9 @@
 
 from collections import OrderedDict
 
-import discord
-
 from bot.core import Rules
 from bot.core.house_rules import PRESETS
-from bot.discord_ui.controls import button, rows
+from bot.discord_ui.controls import Rows, button, rows
 from bot.discord_ui.game_buttons import question_buttons
 from bot.discord_ui.reply import Reply
 from bot.present.drill import drill_page, drill_picture
@@ -67,7 +65,7 @@ async def _show(reply: Reply, view: DrillView) -> None:
         await reply.refuse(view.note)
 
 
-def _buttons(drill: Drill, language: Language) -> discord.ui.View:
+def _buttons(drill: Drill, language: Language) -> Rows:
     question = drill.question
     if isinstance(question, CountQuestion):
         choices = [button(signed(choice), "drill", drill.serial, choice) for choice in question.choices]

@@ -1,0 +1,91 @@
+"""The first answer, on its direct route, against a server that parses it as Discord would."""
+
+import errno
+import json
+from contextlib import AsyncExitStack
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+import pytest
+from aiohttp import web
+
+from bot.discord_ui import rest as module
+from bot.discord_ui.http_trace import AnswerListener
+from bot.discord_ui.rest import Body, Rest
+
+AWKWARD = Body({"content": 'é "\r\n--\r\n🃏'}, b"\x89PNG\r\n--\r\n\x00")
+
+
+@pytest.fixture
+async def wire(monkeypatch):
+    """Each request takes the next of `failures`: a status, and its headers."""
+    seen = SimpleNamespace(requests=[], failures=[], dates=[], successes=[])
+
+    async def callback(request):
+        if request.content_type == "application/json":
+            body = Body(await request.json())
+        else:
+            form = await request.post()
+            assert (form["files[0]"].filename, form["files[0]"].content_type) == ("table.png", "image/png")
+            with form["files[0]"].file as file:
+                body = Body(json.loads(form["payload_json"]), file.read())
+        seen.requests.append((request.path_qs, body))
+        status, headers = seen.failures.pop(0) if seen.failures else (200, {})
+        return web.Response(status=status, body=b'{"code": 7}', content_type="application/json", headers=headers)
+
+    app = web.Application()
+    app.router.add_post("/{path:.*}", callback)
+    async with AsyncExitStack() as stack:
+        runner = web.AppRunner(app)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{runner.addresses[0][1]}")
+        monkeypatch.setattr(module, "_RETRY_SECONDS", 0)
+        session = await stack.enter_async_context(aiohttp.ClientSession())
+        http = SimpleNamespace(connector=session.connector, user_agent="Test", _HTTPClient__session=session)
+        listener = AnswerListener(lambda date, _: seen.dates.append(date), seen.successes.append)
+        seen.rest = Rest(SimpleNamespace(http=http), listener)
+        await seen.rest.open(stack)
+        yield seen
+
+
+@pytest.mark.parametrize("body", [AWKWARD, Body(AWKWARD.json)])
+async def test_an_answer_arrives_as_it_was_given_and_tells_the_time(wire, body):
+    assert await wire.rest.answer(5, "a/b", body, wants_response=True) == {"code": 7}
+    assert await wire.rest.answer(5, "c", body, wants_response=False) is None
+    assert wire.requests == [
+        ("/interactions/5/a%2Fb/callback?with_response=1", body),
+        ("/interactions/5/c/callback", body),
+    ]
+    assert len(wire.dates) == len(wire.successes) == 2
+
+
+@pytest.mark.parametrize("failure", [(502, {}), (429, {"Via": "1.1 google"})])
+async def test_trouble_that_may_pass_is_retried_with_the_same_request(wire, failure):
+    wire.failures = [failure]
+    assert await wire.rest.answer(5, "c", AWKWARD, wants_response=True) == {"code": 7}
+    assert wire.requests == [("/interactions/5/c/callback?with_response=1", AWKWARD)] * 2
+
+
+@pytest.mark.parametrize("status", [400, 403, 404, 429])
+async def test_a_refusal_or_a_ban_is_not_retried(wire, status):
+    wire.failures = [(status, {})]
+    with pytest.raises(discord.HTTPException) as refused:
+        await wire.rest.answer(5, "c", AWKWARD, wants_response=False)
+    assert (refused.value.status, refused.value.code, len(wire.requests)) == (status, 7, 1)
+    assert (len(wire.dates), wire.successes) == (1, [])
+
+
+async def test_only_a_reset_connection_is_retried(wire, monkeypatch):
+    errors = [errno.ECONNRESET, errno.ENETUNREACH]
+
+    async def fail(*_):
+        raise OSError(errors.pop(0), "injected")
+
+    monkeypatch.setattr(Rest, "_post", fail)
+    await wire.rest.answer(5, "c", AWKWARD, wants_response=False)
+    with pytest.raises(OSError, match="injected"):
+        await wire.rest.answer(5, "c", AWKWARD, wants_response=False)
+    assert len(wire.requests) == 1
