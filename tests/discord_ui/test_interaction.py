@@ -35,6 +35,7 @@ def events():
 
 def test_the_caller_is_who_discord_py_says():
     state = discord.Client(intents=discord.Intents(guilds=True))._connection
+    state.user = discord.ClientUser(state=state, data=user_json(1))
     for event in events():
         theirs = discord.Interaction(data=event, state=state)
         allowed = theirs.app_permissions
