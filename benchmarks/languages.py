@@ -6,7 +6,7 @@ import time
 from benchmarks.load import run
 from bot.core import FairShoe, deal, limit_move, step
 from bot.discord_ui.outgoing import outgoing_game
-from bot.present.art.scene import forget_strips
+from bot.present.art.strips import forget_strips
 from bot.present.language import Language, language_for
 from bot.service import languages
 from bot.service.views import View

@@ -12,8 +12,9 @@ from benchmarks.timing import milliseconds
 from bot import core
 from bot.core.state import RoundView
 from bot.present.art.palette import PALETTE
-from bot.present.art.scene import Scene, forget_strips
+from bot.present.art.scene import Scene
 from bot.present.art.solo import solo_scene
+from bot.present.art.strips import forget_strips
 from bot.present.art.warm_up import warm_up
 from bot.present.language import ENGLISH
 

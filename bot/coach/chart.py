@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib import resources
 from itertools import product
@@ -51,6 +51,7 @@ class Chart:
 
     rules: Rules
     cells: dict[Cell, tuple[Move, ...]]
+    _blocks: dict[tuple[Cell, frozenset[Move]], Rule] = field(default_factory=dict, compare=False, repr=False)
 
     def move(self, position: Position, available: Collection[Move]) -> Move:
         if position.insurance:
@@ -81,6 +82,12 @@ class Chart:
         return next((move for move in self.cells[cell] if move in available), Move.STAY)
 
     def _block(self, cell: Cell, available: Collection[Move]) -> Rule:
+        key = cell, frozenset(available)
+        if key not in self._blocks:
+            self._blocks[key] = self._find_block(cell, available)
+        return self._blocks[key]
+
+    def _find_block(self, cell: Cell, available: Collection[Move]) -> Rule:
         """The largest block of one move around a cell.
 
         Rows with that move against anything make a rule of their own. That gives "stay on 13 to 16 against 2 to 6"

@@ -1,6 +1,6 @@
 """What a hint or a verdict teaches, beyond the values of the moves."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from bot.coach.chart import Rule, chart
@@ -21,17 +21,22 @@ class Lesson:
 
 def lesson(position: Position, values: dict[Move, float]) -> Lesson:
     """`values` are those of the moves that the player can make."""
-    if not position.mode.game.finite_shoe:
-        return Lesson()
-    chart_move, rule = Move.DECLINE, None
-    if not position.insurance:
-        strategy = chart(position.rules)
-        chart_move, rule = strategy.move(position, values), strategy.rule(position, values)
+    charted = chart_lesson(position, values)
     if position.unseen is None:
-        return Lesson(chart_move, rule)
+        return charted
     fresh = move_values(position.on_fresh_shoe())
     usual = best_move({move: fresh[move] for move in values})
-    return Lesson(chart_move, rule, Count.of(position.unseen), falls_short(usual, values))
+    return Lesson(charted.chart_move, charted.rule, Count.of(position.unseen), falls_short(usual, values))
+
+
+def chart_lesson(position: Position, available: Collection[Move]) -> Lesson:
+    """Without the count, which takes a second calculation."""
+    if not position.mode.game.finite_shoe:
+        return Lesson()
+    if position.insurance:
+        return Lesson(Move.DECLINE)
+    strategy = chart(position.rules)
+    return Lesson(strategy.move(position, available), strategy.rule(position, available))
 
 
 def falls_short(move: Move, values: Mapping[Move, float]) -> bool:

@@ -7,7 +7,7 @@ from bot.coach.cells import Cell
 from bot.coach.chart import Rule
 from bot.coach.counting import Count
 from bot.coach.edge import house_edge
-from bot.coach.lessons import Lesson, lesson
+from bot.coach.lessons import Lesson, chart_lesson, lesson
 from bot.coach.odds import EQUAL, Position, best_limit, best_move, limit_value, move_values
 from bot.core import Card, Move, Round, step
 from bot.core.decisions import Actor, Decision
@@ -74,7 +74,7 @@ def review(
 ) -> list[Verdict]:
     """A verdict on each decision, given the round as it was dealt, each seat's limit, and a lasting shoe's `gone`.
 
-    Grading can leave out `teach`: a lesson is then worked out only where `right` depends on it.
+    Grading can leave out `teach`: only a decision that cost something then gets a lesson, and with no count.
     """
     verdicts, state = [], dealt
     for number, decision in enumerate(decisions, 1):
@@ -97,8 +97,10 @@ def judge(position: Position, decision: Decision, limit: int | None = None, *, t
         cost = limit_value(position, better) - limit_value(position, limit)
         return LimitVerdict(decision, position, best, cost, drag, limit=limit, best_limit=better)
     cost = values[best] - values[decision.move]
-    may_be_fine_point = position.is_fresh and cost > EQUAL
-    taught = lesson(position, affordable) if teach or may_be_fine_point else Lesson()
+    if teach:
+        taught = lesson(position, affordable)
+    else:
+        taught = chart_lesson(position, affordable) if cost > EQUAL else Lesson()
     return Verdict(
         decision,
         position,

@@ -11,6 +11,7 @@ whether or not it can be used. Only insurance borrows a row, and that row holds 
 """
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from discord import ButtonStyle
 
@@ -199,5 +200,6 @@ def _turn(play: Play) -> tuple[int, int]:
     return play.id, INSURANCE_STEP if play.round.phase is Phase.INSURANCE else play.step
 
 
+@lru_cache(maxsize=512)
 def _off(label: str, name: str) -> Item:
     return button(label, "off", name, enabled=False)

@@ -70,6 +70,7 @@ def _rank_names(language: Language) -> dict[str, str]:
     }
 
 
+@lru_cache(maxsize=1_024)
 def card_name(card: Card, language: Language) -> str:
     if not card.suit:
         return card.rank

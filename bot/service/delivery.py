@@ -71,7 +71,7 @@ def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
         session.refused = not session.running
         if session.ended and not isinstance(session, SharedSession):
             clocks.wait(tx, session, clocks.LONGEST_WAIT_SECONDS)  # The next `start` shows this result.
-        clocks.save(tx, session)
+        _save(tx, session)
         return
     moved = False
     if isinstance(session, SharedSession):
@@ -101,7 +101,7 @@ def _record_edit(tx: Tx, session: Session, receipt: Receipt) -> None:
         _note_shown(tx, session, revision, receipt.at)
     else:
         session.refused = not session.running
-        clocks.save(tx, session)
+        _save(tx, session)
 
 
 def _note_shown(tx: Tx, session: Session, revision: int, at: float) -> None:
@@ -112,4 +112,9 @@ def _note_shown(tx: Tx, session: Session, revision: int, at: float) -> None:
     if not session.ended and not session.running and revision >= session.turn_revision:
         session.refused = False
         clocks.run(session, at)
-    clocks.save(tx, session)
+    _save(tx, session)
+
+
+def _save(tx: Tx, session: Session) -> None:
+    sessions.save_delivery(tx.db, session)
+    tx.effects.wake_by(session.wake_at)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.coach.cells import CELLS
-from bot.coach.review import Grade, Verdict, grade, judge, review
+from bot.coach.review import Grade, Verdict, grade, review
 from bot.service.context import Tx
 from bot.service.live_round import as_dealt, as_played
 from bot.service.weak_spots import Spot
@@ -104,12 +104,9 @@ def _mark(row: RoundRow) -> RoundMark:
 
 def _mistake(verdict: Verdict) -> Mistake | None:
     """A habit is a departure from the chart. Missing what the count called for is not one."""
-    position, move = verdict.position, verdict.decision.move
-    if position.unseen is not None:
-        verdict = judge(position, verdict.decision)  # With its lesson, which grading left out.
-        if verdict.chart_move is move:
-            return None
-    if position.insurance:
+    if verdict.chart_move is verdict.decision.move:
+        return None
+    if verdict.position.insurance:
         return Mistake(habits.INSURANCE, verdict.cost)
     cell = verdict.cell
     return Mistake(str(Spot.of(cell, verdict)), verdict.cost) if cell and cell in CELLS else None

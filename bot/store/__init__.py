@@ -59,6 +59,8 @@ class Store(Protocol):
     more than once, and only its last run counts.
     """
 
+    has_one_writer: bool  # Then every write has every lock.
+
     async def write(self, work: Callable[[Db], T], lock: Lock, within_seconds: float | None = None) -> T:
         """Raises StoreBusy instead of committing later than `within_seconds` from now."""
 

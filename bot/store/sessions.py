@@ -80,6 +80,9 @@ _SAVE = {
               ON CONFLICT (id) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names[1:])}"""
     for kind, names in _NAMES.items()
 }
+_DELIVERY = ("message", "private", "rich", "language", "shown_revision", "refused", "running", "deadline", "wake_at")
+_DELIVERY_VALUES = attrgetter(*_DELIVERY, "id")
+_SAVE_DELIVERY = f"UPDATE sessions SET {' = ?, '.join(_DELIVERY)} = ? WHERE id = ?"
 
 
 def _decode(row: Any) -> Session:
@@ -94,7 +97,8 @@ def _where(db: Db, condition: str, *values: float) -> list[Session]:
 
 
 def _one(db: Db, condition: str, *values: float) -> Session | None:
-    return next(iter(_where(db, condition, *values)), None)
+    row = db.execute(f"{_SELECT} WHERE {condition}", values).fetchone()
+    return _decode(row) if row else None
 
 
 def get(db: Db, session: int) -> Session | None:
@@ -161,8 +165,17 @@ def set_wake(db: Db, session: int, moment: float) -> None:
 
 def save(db: Db, session: Session) -> None:
     kind = type(session)
-    values = (int(each) if isinstance(each, int) else each for each in _VALUES[kind](session))
-    db.execute(_SAVE[kind], (_KINDS.index(kind), *values))
+    db.execute(_SAVE[kind], [_KINDS.index(kind), *_plain(_VALUES[kind](session))])
+
+
+def save_delivery(db: Db, session: Session) -> None:
+    """Only its message and its clock, which leaves four indexes alone."""
+    db.execute(_SAVE_DELIVERY, _plain(_DELIVERY_VALUES(session)))
+
+
+def _plain(values: tuple[Any, ...]) -> list[Any]:
+    """Flags and enums as numbers."""
+    return [int(each) if isinstance(each, int) else each for each in values]
 
 
 def delete(db: Db, session: int) -> None:

@@ -44,6 +44,8 @@ class InlineExecutor(Executor):
 class FlakyStore:
     """The real transaction code, on a connection where any statement can fail."""
 
+    has_one_writer = True
+
     def __init__(self, path, dice, after_commit=lambda: None):
         self.failure_rate, self.statements, self.failed = 0.0, set(), set()
         self.path, self._dice, self._after_commit, self._queue = path, dice, after_commit, []

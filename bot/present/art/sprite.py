@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -11,12 +14,22 @@ from bot.present.art.palette import FELTS
 OVERSIZE = 3
 SHADOW_MARGIN = 8
 _SHADOW_DROP = 3
+_WORTH_SLICING = 8_000  # Pixels.
 
 _SHADOW_LEVELS = [round(level / 51) * 34 for level in range(256)]  # Few levels compress well.
 _MOSTLY_COVERED = [255 if level > 140 else 0 for level in range(256)]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class Slice(NamedTuple):
+    """Some of a sprite's rows, as Pillow's core takes them. `mask` is empty where none is needed."""
+
+    top: int
+    bottom: int
+    fill: Any
+    mask: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Sprite:
     """Palette indexes, or one index, pasted through a mask. A partly clear mask needs the same ramp below it."""
 
@@ -25,6 +38,22 @@ class Sprite:
     width: int
     height: int
     shadow: Sprite | None = None
+
+    @cached_property
+    def slices(self) -> list[Slice]:
+        """Rows with no gap in them, as nearly all of a card's, are copied ten times as fast with no mask."""
+        fill, mask = self.fill, self.mask
+        if isinstance(fill, int):
+            return [Slice(0, self.height, fill, (mask.im,))]
+        if self.width * self.height < _WORTH_SLICING:
+            return [Slice(0, self.height, fill.im, (mask.im,))]
+        found, top = [], 0
+        for has_gaps, rows in groupby(ImageChops.invert(mask).getprojection()[1]):
+            bottom = top + len(list(rows))
+            box = (0, top, self.width, bottom)
+            found.append(Slice(top, bottom, fill.crop(box).im, (mask.crop(box).im,) if has_gaps else ()))
+            top = bottom
+        return found
 
 
 def background(image: Image.Image) -> Sprite:

@@ -29,6 +29,7 @@ class Receipts:
         self._alarm, self._at_once = Alarm(runner.now, self._save_all), Alarm(runner.now, self._save_pressing)
 
     def add(self, lock: Lock, news: Receipt | Posting) -> None:
+        lock = self._runner.shared_lock(lock)
         self._waiting.setdefault(lock, []).append(news)
         if isinstance(news, Receipt) and news.fate is Fate.SHOWN:
             self._alarm.ring_by(self._runner.now() + self._gather_seconds)

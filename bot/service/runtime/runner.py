@@ -85,11 +85,15 @@ class Runner:
             listener(effects)
         return result
 
+    def shared_lock(self, lock: Lock) -> Lock:
+        """Changes for which this is the same can be made in one write, under it."""
+        return Lock() if self.store.has_one_writer else lock
+
     async def write_each(self, parts: Iterable[tuple[Lock, T]], action: Callable[[Tx, list[T]], object]) -> None:
         """One write for each lock, which is given its parts. Raises the first failure, once its group has ended."""
         by_lock: dict[Lock, list[T]] = {}
         for lock, part in parts:
-            by_lock.setdefault(lock, []).append(part)
+            by_lock.setdefault(self.shared_lock(lock), []).append(part)
         locks = iter(by_lock)
         while group := list(islice(locks, _WRITES_AT_ONCE)):
             writes = (self.write(lock, action, by_lock[lock]) for lock in group)

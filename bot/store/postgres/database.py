@@ -28,6 +28,8 @@ _SETTINGS = "SET idle_in_transaction_session_timeout = '5s'; SET statement_timeo
 class PostgresDatabase:
     """Open it with `async with`."""
 
+    has_one_writer = False
+
     def __init__(self, url: PostgresUrl, shards: Shards = ALL_SHARDS) -> None:
         self.peers = peers = Membership(url, shards)
         for_writers = f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'; SET plan_cache_mode = force_generic_plan"

@@ -68,6 +68,8 @@ class _Queued:
 class Database:
     """Open it with `async with`. A job that raises changes nothing; one that returns is on disk."""
 
+    has_one_writer = True
+
     def __init__(self, path: Path) -> None:
         self._path, self.peers = path, NoPeers()
         self._queue: list[_Queued] = []
@@ -95,7 +97,6 @@ class Database:
         return Queues(writes=len(self._queue), reads=self._reading)
 
     async def write(self, work: Callable[[Db], T], lock: Lock, within_seconds: float | None = None) -> T:
-        """With one writer, every write has every lock."""
         if len(self._queue) >= MOST_QUEUED:
             raise StoreBusy
         job = Job(work)
@@ -160,6 +161,8 @@ def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connec
         db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db, schema.migrations(), _log_upgrade if schema.version_of(db) else None)
         repair.mend_rounds(path)
+        # Else a group's savepoints spill to a file. Only now, since a migration's sorting may not fit in memory.
+        db.execute("PRAGMA temp_store = MEMORY")
     except BaseException:
         db.close()
         raise

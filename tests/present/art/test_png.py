@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.present.art import png
 from bot.present.art.palette import PALETTE
-from bot.present.art.scene import forget_strips
+from bot.present.art.strips import forget_strips
 from tests.present.art.scenes import SOLO, TABLES
 
 EVERY = SOLO | TABLES

@@ -1,0 +1,72 @@
+"""Pasting sprites into a picture's rows, and remembering the strips that come of it."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from PIL import Image
+
+from bot.present.art import png
+from bot.present.art.sprite import Sprite
+
+Placed = tuple[Sprite, int, int]
+DrawStrip = Callable[[Sprite, tuple[Placed, ...], tuple[Placed, ...]], png.Strip]
+
+_CACHED_ROWS = 60_000  # At each height. So there is room for every player's name, and for few of the tall strips.
+
+
+def whole(background: Sprite, placed: Sequence[Placed]) -> png.Strip:
+    rows = _bare_rows(background, 0, background.height)
+    _paste(rows, 0, placed)
+    return png.compress(rows.tobytes())
+
+
+@lru_cache(maxsize=4)
+def between_cuts(width: int, height: int, cuts: tuple[int, ...]) -> list[DrawStrip]:
+    """For each strip, a function of the background, what lies flat on it, and the objects. They are for one thread."""
+    return [_drawer(width, top, bottom) for top, bottom in pairwise((0, *cuts, height))]
+
+
+def forget_strips() -> None:
+    """For measuring a picture that shares nothing with earlier ones."""
+    between_cuts.cache_clear()
+    _shaded_rows.cache_clear()
+
+
+def _drawer(width: int, top: int, bottom: int) -> DrawStrip:
+    # The image shares its pixels with `raw`, which saves copying them out again.
+    raw = bytearray((width + 1) * (bottom - top))
+    rows = Image.frombuffer("L", (width + 1, bottom - top), raw, "raw", "L", 0, 1)
+
+    @lru_cache(maxsize=_CACHED_ROWS // (bottom - top))
+    def draw(background: Sprite, under: tuple[Placed, ...], objects: tuple[Placed, ...]) -> png.Strip:
+        memoryview(raw)[:] = _shaded_rows(background, top, bottom, under)
+        _paste(rows, top, objects)
+        return png.compress(raw)
+
+    return draw
+
+
+@lru_cache(maxsize=96)
+def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> bytes:
+    """Blending is the slow kind of pasting, and hands with as many cards and stacks have the same shadows."""
+    rows = _bare_rows(background, top, bottom)
+    _paste(rows, top, under)
+    return rows.tobytes()
+
+
+def _bare_rows(background: Sprite, top: int, bottom: int) -> Image.Image:
+    """With the first column that `png.compress` wants."""
+    assert isinstance(background.fill, Image.Image)
+    return background.fill.crop((-1, top, background.width, bottom))
+
+
+def _paste(rows: Image.Image, top: int, placed: Sequence[Placed]) -> None:
+    # `Image.paste` spends as long checking its arguments as pasting a sprite, so this calls the core that it wraps.
+    paste = rows.im.paste
+    for sprite, x, y in placed:
+        left, right = x + 1, x + 1 + sprite.width
+        for first, last, fill, mask in sprite.slices:
+            paste(fill, (left, y - top + first, right, y - top + last), *mask)
+        if x < 0:  # It has run over the first column.
+            paste(0, (0, 0, 1, rows.height))
