@@ -99,8 +99,10 @@ def judge(position: Position, decision: Decision, limit: int | None = None, *, t
     cost = values[best] - values[decision.move]
     if teach:
         taught = lesson(position, affordable)
+    elif cost > EQUAL:
+        taught = chart_lesson(position, affordable)
     else:
-        taught = chart_lesson(position, affordable) if cost > EQUAL else Lesson()
+        taught = Lesson()
     return Verdict(
         decision,
         position,

@@ -11,6 +11,7 @@ MAX_CHIPS = 1_000_000_000
 # Thousands are grouped by threes, with one kind of separator throughout.
 _WHOLE = r"[0-9]{1,20}|[1-9][0-9]{0,2}(?P<gap>[, \u00a0\u202f\u3000])[0-9]{3}(?:(?P=gap)[0-9]{3}){0,5}"
 _AMOUNT = re.compile(rf"(?P<whole>{_WHOLE})(?:(?:\.(?P<part>[0-9]{{1,9}}))? ?(?P<unit>[km]))?")
+_SUGGESTED = re.compile(r" \([^()]*\)$")
 
 
 def format_chips(tenths: int, *, signed: bool = False) -> str:
@@ -35,6 +36,8 @@ def plain_digits(text: str) -> str:
 
 def parse_amount(text: str) -> int | None:
     """The whole number meant by `100`, `1,000`, `1 000` or `2.5k`, or None."""
+    if text.isascii() and text.isdigit() and len(text) <= 20:
+        return int(text)
     match = _AMOUNT.fullmatch(plain_digits(text).strip().lower())
     if match is None:
         return None
@@ -71,7 +74,7 @@ def parse_bet(text: str | None, *, funds_tenths: int, minimum: int, maximum: int
     """The bet in whole chips: 0, or within the table's limits and the player's funds."""
     funds = funds_tenths // 10
     # After a paste, Discord sends a suggestion's label in place of its value: `half (500)`.
-    word = re.sub(r" \([^()]*\)$", "", plain_digits(text or "").strip().lower())
+    word = _SUGGESTED.sub("", plain_digits(text or "").strip().lower())
     if not word:
         return minimum if funds >= minimum else 0
     share = {"all": funds, "half": funds // 2}.get(word)

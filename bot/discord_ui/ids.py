@@ -8,6 +8,8 @@ from bot.service.refusals import OutdatedButton
 
 Reader = Callable[[str], Any]
 
+_NUMBER = re.compile("-1|[0-9]{1,19}")
+
 
 def make(action: str, *values: object) -> str:
     return ":".join(("bj", action, *map(str, values)))
@@ -27,7 +29,7 @@ def values_of(custom_id: str, readers: Sequence[Reader]) -> list[Any]:
 
 def number(text: str) -> int:
     """An id or a step, within what SQLite can hold."""
-    if not re.fullmatch("-1|[0-9]{1,19}", text) or int(text) >= 2**63:
+    if not _NUMBER.fullmatch(text) or int(text) >= 2**63:
         raise ValueError
     return int(text)
 

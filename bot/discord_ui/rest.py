@@ -16,6 +16,7 @@ import discord
 from discord.http import MultipartParameters, Route
 from discord.utils import _from_json, _to_json
 from discord.webhook.async_ import async_context
+from yarl import URL
 
 from bot.discord_ui.http_trace import AnswerListener
 
@@ -89,7 +90,7 @@ class Rest:
         if body.png:  # In one piece. aiohttp's own form makes eight writes of it.
             data, headers = b"".join((_BEFORE_JSON, data, _BEFORE_PICTURE, body.png, _AFTER_PICTURE)), _FORM_HEADERS
         sent = asyncio.get_running_loop().time()
-        async with session.post(url, data=data, headers=headers) as response:
+        async with session.post(URL(url, encoded=True), data=data, headers=headers) as response:
             self._listener.note(response, sent)
             if not 200 <= response.status < 300:
                 raise discord.HTTPException(response, await discord.http.json_or_text(response))

@@ -14,13 +14,20 @@ _COLOURS = (GOLD, PAPER, GOLD, RED, GOLD)
 
 def put_confetti(scene: Scene, area: Area, pieces: int, *, keep_clear: Sequence[Area] = ()) -> None:
     """Put it down first, so that it lies under the cards. `keep_clear` is for words printed on the felt."""
+    for piece in _scattered(area, pieces, tuple(keep_clear)):
+        scene.put(*piece)
+
+
+@lru_cache(maxsize=16)
+def _scattered(area: Area, pieces: int, keep_clear: tuple[Area, ...]) -> list[tuple[Sprite, int, int]]:
+    found = []
     for piece in range(pieces):
         # Steps of these two irrational shares spread the pieces evenly, and in no visible pattern.
         across, down = (0.5 + piece * 0.7549) % 1, (0.5 + piece * 0.5698) % 1
         x, y = area.left + round(across * area.width), area.top + round(down * area.height)
-        if any(clear.left <= x <= clear.right and clear.top <= y <= clear.bottom for clear in keep_clear):
-            continue
-        scene.put(_piece(_COLOURS[piece % len(_COLOURS)], piece % 7), x, y)
+        if not any(clear.left <= x <= clear.right and clear.top <= y <= clear.bottom for clear in keep_clear):
+            found.append((_piece(_COLOURS[piece % len(_COLOURS)], piece % 7), x, y))
+    return found
 
 
 @lru_cache(maxsize=32)

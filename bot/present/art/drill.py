@@ -19,7 +19,7 @@ from bot.present.art.scene import Area, Scene
 from bot.present.art.shoe import shoe_sprite
 from bot.present.language import Language
 
-_COUNTING_LAYOUT = solo.LAYOUT._replace(arc=58, cuts=())
+_COUNTING_LAYOUT = solo.LAYOUT._replace(arc=58, bands=())
 _COUNTING_RIBBON_Y = 50
 _CARDS, _CARDS_ABOVE_SHOE = Area(20, 100, 600, 300), Area(20, 100, 600, 224)
 _MOST_IN_A_ROW = 5

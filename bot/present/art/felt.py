@@ -12,6 +12,7 @@ from bot.present.art.palette import FELTS
 from bot.present.art.rail import rail
 from bot.present.art.scene import Area, Scene
 from bot.present.art.sprite import OVERSIZE, SHADOW_MARGIN, Sprite, background, tint, widened
+from bot.present.art.strips import Band
 from bot.present.language import Language
 
 CREAM_PRINT, GOLD_PRINT = FELTS.lightest, FELTS.at(0.875)
@@ -24,13 +25,13 @@ _SAME_ROWS = 12
 
 
 class Layout(NamedTuple):
-    """`arc` is the height of the arc's lowest point, along its middle. `cuts` are those of the `Scene`."""
+    """`arc` is the height of the arc's lowest point, along its middle. `bands` are those of the `Scene`."""
 
     width: int
     height: int
     arc: int
     rail_depth: int
-    cuts: tuple[int, ...] = ()
+    bands: tuple[Band, ...] = ()
 
     @property
     def arc_radius(self) -> int:
@@ -57,7 +58,7 @@ def festive_table(layout: Layout) -> Scene:
 
 
 def _with_rail(felt: Sprite, layout: Layout) -> Scene:
-    scene = Scene(felt, layout.cuts)
+    scene = Scene(felt, layout.bands)
     wood = rail(layout.width, layout.rail_depth)
     scene.put_fixture(wood, 0, layout.height - wood.height)
     return scene

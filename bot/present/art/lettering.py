@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.present import fonts
+from bot.present.art import glyphs
 from bot.present.art.marks import Mark, mark_coverage
 from bot.present.art.sprite import Sprite, tint
 
@@ -14,7 +15,7 @@ SMALL_TEXT, TEXT, LARGE_TEXT, SMALL_HEADING, HEADING = 20, 24, 28, 32, 38
 
 _LINE_HEIGHT, _CAPITAL_HEIGHT = 1.5, 0.69
 _MARGIN = 1
-_LEVELS = [round(round(level * 7 / 255) * 255 / 7) for level in range(256)]  # Few levels compress well.
+_LEVELS = bytes(round(round(level * 7 / 255) * 255 / 7) for level in range(256))  # Few levels compress well.
 # Latin or Cyrillic capitals, or Japanese, and then an amount.
 _ENDS_IN_FIGURES = re.compile(r"([A-ZÀ-ÞĞİŞЁА-Я\u3040-\u9fff ]*)([-+\u2212]?[0-9][0-9,.\u00a0]*)")
 _NO_ACCENT_OR_TAIL = re.compile("[A-ZА-ГЕ-ИК-ХЧШЪ-Я ]*")
@@ -57,18 +58,29 @@ def text_width(text: str, size: int) -> int:
 
 
 def _typeset_width(text: str, size: int) -> int:
-    return math.ceil(sum(_advance(font, run) for font, run in _runs(text, size))) + 2 * _MARGIN
+    if glyphs.is_plain(text):
+        length = glyphs.starts(text, _usual_font(size))[-1]
+    else:
+        length = sum(_advance(font, run) for font, run in _runs(text, size))
+    return math.ceil(length) + 2 * _MARGIN
 
 
 def typeset(text: str, size: int) -> Image.Image:
     """Whatever would reach beyond the line's height is cut off."""
     coverage = Image.new("L", (_typeset_width(text, size), round(size * _LINE_HEIGHT)))
-    draw = ImageDraw.Draw(coverage)
-    left, baseline = float(_MARGIN), round((coverage.height + size * _CAPITAL_HEIGHT) / 2)
-    for font, run in _runs(text, size):
-        draw.text((left, baseline), run, 255, font, "ls")
-        left += _advance(font, run)
-    return coverage.point(_LEVELS)
+    baseline = round((coverage.height + size * _CAPITAL_HEIGHT) / 2)
+    if glyphs.is_plain(text):
+        glyphs.draw(coverage, text, _usual_font(size), _MARGIN, baseline)
+    else:
+        draw, left = ImageDraw.Draw(coverage), float(_MARGIN)
+        for font, run in _runs(text, size):
+            draw.text((left, baseline), run, 255, font, "ls")
+            left += _advance(font, run)
+    return Image.frombytes("L", coverage.size, coverage.tobytes().translate(_LEVELS))
+
+
+def _usual_font(size: int) -> ImageFont.FreeTypeFont:
+    return fonts.font(fonts.Face.FIRA, size, shaped=fonts.CAN_SHAPE)
 
 
 @lru_cache(maxsize=64)

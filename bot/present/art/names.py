@@ -29,6 +29,8 @@ def drawn_name(name: str, seat: int, size: int, room: int, language: Language) -
 
 @lru_cache(maxsize=4_096)
 def drawable(name: str) -> str:
+    if name.isascii() and name.isprintable():
+        return " ".join(name[:_LONGEST].split())
     folded = _folded(name[:_LONGEST])
     kept = " ".join(filter(None, map(_drawable_word, folded.split())))
     if _has_letters(folded) and not _has_letters(kept):

@@ -17,6 +17,7 @@ except ImportError:  # ISA-L is several times faster, but has no wheel for some 
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ADLER_BASE = 65_521
+_END = b"\0\0\0\0IEND\xaeB`\x82"
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 
 
@@ -29,7 +30,9 @@ class Strip(NamedTuple):
 def compress(raw: bytes | bytearray) -> Strip:
     """Each row holds palette indexes after a zero, which is its "no filter" byte."""
     deflater = zlib.compressobj(1, wbits=-15, memLevel=6)
-    return Strip(deflater.compress(raw) + deflater.flush(zlib.Z_FULL_FLUSH), zlib.adler32(raw), len(raw))
+    # A `+` can return the library's own buffer, whose spare room would stay taken for as long as the strip is cached.
+    deflated = b"".join((deflater.compress(raw), deflater.flush(zlib.Z_FULL_FLUSH)))
+    return Strip(deflated, zlib.adler32(raw), len(raw))
 
 
 def assemble(size: tuple[int, int], strips: Sequence[Strip]) -> bytes:
@@ -38,7 +41,7 @@ def assemble(size: tuple[int, int], strips: Sequence[Strip]) -> bytes:
         high = (high + (strip.checksum >> 16) + strip.length * (low - 1)) % _ADLER_BASE
         low = (low + (strip.checksum & 0xFFFF) - 1) % _ADLER_BASE
     pixels = b"".join([_ZLIB_HEADER, *[strip.deflated for strip in strips], _LAST_BLOCK, struct.pack(">HH", high, low)])
-    return b"".join([_head(size), *_chunk(b"IDAT", pixels), *_chunk(b"IEND", b"")])
+    return b"".join([_head(size), *_chunk(b"IDAT", pixels), _END])
 
 
 @lru_cache(maxsize=4)

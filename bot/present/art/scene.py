@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.present.art import png, strips
 from bot.present.art.sprite import SHADOW_MARGIN, Sprite
-from bot.present.art.strips import Placed
+from bot.present.art.strips import Band, Placed
 
 
 class Area(NamedTuple):
@@ -35,12 +35,12 @@ class Area(NamedTuple):
 class Scene:
     """Shadows and print blend into the felt, so they all go down first. Fixtures follow, and then the objects.
 
-    `cuts` are heights that part what changes at different times. The strips between them are cached.
+    `bands` part the whole height by what changes at different times, so that strips of it can be cached.
     """
 
-    def __init__(self, background: Sprite, cuts: tuple[int, ...] = ()) -> None:
+    def __init__(self, background: Sprite, bands: tuple[Band, ...] = ()) -> None:
         self.background = background
-        self._cuts = cuts
+        self._bands = bands
         self._on_felt: list[Placed] = []
         self._fixtures: list[Placed] = []
         self._objects: list[Placed] = []
@@ -66,20 +66,21 @@ class Scene:
 
     def png(self) -> bytes:
         size = (self.background.width, self.background.height)
-        if not self._cuts:
+        if not self._bands:
             return png.assemble(size, [strips.whole(self.background, self.placed)])
-        under, objects = self._by_strip(self._on_felt + self._fixtures), self._by_strip(self._objects)
+        under, objects = self._by_band(self._on_felt + self._fixtures), self._by_band(self._objects)
+        drawers = strips.drawers(self.background.width, self._bands)
         drawn = [
-            draw(self.background, tuple(under[index]), tuple(objects[index]))
-            for index, draw in enumerate(strips.between_cuts(*size, self._cuts))
+            draw(self.background, tuple(flat), tuple(raised))
+            for draw, flat, raised in zip(drawers, under, objects, strict=True)
         ]
         return png.assemble(size, drawn)
 
-    def _by_strip(self, placed: Sequence[Placed]) -> list[list[Placed]]:
-        cuts = self._cuts
-        found: list[list[Placed]] = [[] for _ in range(len(cuts) + 1)]
+    def _by_band(self, placed: Sequence[Placed]) -> list[list[Placed]]:
+        cuts = [band.bottom for band in self._bands[:-1]]
+        found: list[list[Placed]] = [[] for _ in self._bands]
         for each in placed:
             sprite, _, top = each
-            for strip in found[bisect_right(cuts, top) : bisect_left(cuts, top + sprite.height) + 1]:
-                strip.append(each)
+            for band in found[bisect_right(cuts, top) : bisect_left(cuts, top + sprite.height) + 1]:
+                band.append(each)
         return found

@@ -16,17 +16,27 @@ from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
 from bot.present.art.rail import CREAM_INLAY, GOLD_INLAY
 from bot.present.art.scene import Area, Scene
 from bot.present.art.shoe import ShoeLevel, put_shoe
+from bot.present.art.strips import Band
 from bot.present.headline import Headline, headline_of, is_natural
 from bot.present.language import Language
 
 WIDTH, HEIGHT = 640, 480
-# The strips: the dealer, the ribbon, the hand, its total, then the rail, where the balance has few rows to itself.
-LAYOUT = felt.Layout(WIDTH, HEIGHT, arc=199, rail_depth=56, cuts=(168, 227, 388, 439, 443, 471))
+_BANDS = (
+    Band(168, 256),  # The dealer.
+    Band(227, 192),  # The ribbon.
+    Band(388, 4),  # The hand, which hardly ever comes again.
+    Band(439, 384),  # Its total.
+    Band(443, 16),
+    Band(471, 2_048),  # The name and the balance, in as few rows as they can have.
+    Band(HEIGHT, 16),
+)
+LAYOUT = felt.Layout(WIDTH, HEIGHT, arc=199, rail_depth=56, bands=_BANDS)
 DEALER_CARDS = Area(158, 15, 324, 144)
 HAND = Area(158, 238, 324, 144)
 _SPLIT_HANDS = Area(12, 229, 616, 168)
 LEFT, RIGHT = 82, 558  # The middles of the columns beside the cards.
 COLUMN = 144
+BLACKJACK_TILT = 8
 _SHOE_X = 563  # Clear of the ring on a long hand's newest card.
 _PRINTED_WORDS = (Area(0, 28, 160, 48), Area(480, 0, 160, 48))
 _PRINTED_WORDS_AND_SHOE = (*_PRINTED_WORDS, Area(470, 0, 170, 136))
@@ -185,8 +195,8 @@ def _single_hand(scene: Scene, view: RoundView, new_cards: set[HandPlace], langu
 
     if tilted:
         first, second = hand.cards
-        scene.put(card_sprite(first, LARGE, 8), HAND.centre - 48, HAND.middle)
-        scene.put(card_sprite(second, LARGE, -8), HAND.centre + 48, HAND.middle)
+        scene.put(card_sprite(first, LARGE, BLACKJACK_TILT), HAND.centre - 48, HAND.middle)
+        scene.put(card_sprite(second, LARGE, -BLACKJACK_TILT), HAND.centre + 48, HAND.middle)
     else:
         put_fan(scene, hand.cards, HAND, language, newest=(0, 0) in new_cards)
     finish = GILT if view.phase is Phase.PLAYING or tilted else BLACK

@@ -45,10 +45,11 @@ class Sprite:
         fill, mask = self.fill, self.mask
         if isinstance(fill, int):
             return [Slice(0, self.height, fill, (mask.im,))]
-        if self.width * self.height < _WORTH_SLICING:
+        row_has_gaps = ImageChops.invert(mask).getprojection()[1] if self.width * self.height > _WORTH_SLICING else []
+        if all(row_has_gaps):
             return [Slice(0, self.height, fill.im, (mask.im,))]
         found, top = [], 0
-        for has_gaps, rows in groupby(ImageChops.invert(mask).getprojection()[1]):
+        for has_gaps, rows in groupby(row_has_gaps):
             bottom = top + len(list(rows))
             box = (0, top, self.width, bottom)
             found.append(Slice(top, bottom, fill.crop(box).im, (mask.crop(box).im,) if has_gaps else ()))

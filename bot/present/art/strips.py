@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -12,7 +12,12 @@ from bot.present.art.sprite import Sprite
 Placed = tuple[Sprite, int, int]
 DrawStrip = Callable[[Sprite, tuple[Placed, ...], tuple[Placed, ...]], png.Strip]
 
-_CACHED_ROWS = 60_000  # At each height. So there is room for every player's name, and for few of the tall strips.
+
+class Band(NamedTuple):
+    """A picture's rows down to `bottom`, and how many of the strips drawn there are remembered."""
+
+    bottom: int
+    remembered: int
 
 
 def whole(background: Sprite, placed: Sequence[Placed]) -> png.Strip:
@@ -22,23 +27,24 @@ def whole(background: Sprite, placed: Sequence[Placed]) -> png.Strip:
 
 
 @lru_cache(maxsize=4)
-def between_cuts(width: int, height: int, cuts: tuple[int, ...]) -> list[DrawStrip]:
-    """For each strip, a function of the background, what lies flat on it, and the objects. They are for one thread."""
-    return [_drawer(width, top, bottom) for top, bottom in pairwise((0, *cuts, height))]
+def drawers(width: int, bands: tuple[Band, ...]) -> list[DrawStrip]:
+    """For each band, a function of the background, what lies flat on it, and the objects. They are for one thread."""
+    tops = (0, *(band.bottom for band in bands))
+    return [_drawer(width, top, *band) for top, band in zip(tops, bands, strict=False)]
 
 
 def forget_strips() -> None:
     """For measuring a picture that shares nothing with earlier ones."""
-    between_cuts.cache_clear()
+    drawers.cache_clear()
     _shaded_rows.cache_clear()
 
 
-def _drawer(width: int, top: int, bottom: int) -> DrawStrip:
+def _drawer(width: int, top: int, bottom: int, remembered: int) -> DrawStrip:
     # The image shares its pixels with `raw`, which saves copying them out again.
     raw = bytearray((width + 1) * (bottom - top))
     rows = Image.frombuffer("L", (width + 1, bottom - top), raw, "raw", "L", 0, 1)
 
-    @lru_cache(maxsize=_CACHED_ROWS // (bottom - top))
+    @lru_cache(maxsize=remembered)
     def draw(background: Sprite, under: tuple[Placed, ...], objects: tuple[Placed, ...]) -> png.Strip:
         memoryview(raw)[:] = _shaded_rows(background, top, bottom, under)
         _paste(rows, top, objects)
@@ -47,7 +53,7 @@ def _drawer(width: int, top: int, bottom: int) -> DrawStrip:
     return draw
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=64)
 def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> bytes:
     """Blending is the slow kind of pasting, and hands with as many cards and stacks have the same shadows."""
     rows = _bare_rows(background, top, bottom)

@@ -1,10 +1,13 @@
 """Drawing the common sprites at start-up, so that the first players do not wait for them."""
 
+from collections.abc import Iterator
+
 from bot.core import FairShoe, deal, limit_move, step
 from bot.core.cards import DECK
-from bot.present.art.cards import LARGE, card_sprite
+from bot.present.art.cards import LARGE, MEDIUM, card_sprite
 from bot.present.art.podium import Step, podium_png
-from bot.present.art.solo import solo_scene
+from bot.present.art.solo import BLACKJACK_TILT, solo_scene
+from bot.present.art.sprite import Sprite
 from bot.present.language import ENGLISH
 
 
@@ -18,3 +21,13 @@ def warm_up() -> None:
         while not state.finished:
             state, story = step(state, limit_move(state, 15))
             solo_scene(state.view(), "", 12_345_678, story, ENGLISH)
+
+
+def rarer_sprites() -> Iterator[Sprite]:
+    """Draws one at a time: the tilted cards of a blackjack, and the smaller ones of a split."""
+    for card in DECK:
+        if card.points in (1, 10):
+            yield card_sprite(card, LARGE, BLACKJACK_TILT)
+            yield card_sprite(card, LARGE, -BLACKJACK_TILT)
+    for card in DECK:
+        yield card_sprite(card, MEDIUM)

@@ -87,5 +87,5 @@ def warm_up_for_hints() -> None:
 
 def warm_up_for_grading() -> None:
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(10)
     warm_up_for_hints()
