@@ -79,7 +79,7 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
     ) -> None:
         ranking = Ranking(by.value) if by else Ranking.WINNINGS
         span = Span[period.value.upper()] if period else Span.ALL
-        await interaction.client.serve(interaction, info.score, interaction.user.id, ranking, span, 0)
+        await interaction.client.serve(interaction, info.own_score, ranking, span)
 
     @app_commands.command(name="tournament", description=_TEXT["tournament"])
     @app_commands.describe(
@@ -106,8 +106,7 @@ class Blackjack(commands.GroupCog, group_name="blackjack", group_description=_TE
     @app_commands.command(description=_TEXT["stats"])
     @app_commands.describe(player=_TEXT["stats.player"])
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        shown = player or interaction.user
-        await interaction.client.serve(interaction, info.stats, shown.id, shown.display_name)
+        await interaction.client.serve(interaction, info.stats, player)
 
     @app_commands.command(description=_TEXT["daily"])
     async def daily(self, interaction: Interaction) -> None:

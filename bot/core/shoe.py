@@ -12,6 +12,8 @@ from bot.core.cards import DECK, Card
 from bot.core.errors import InputError
 from bot.core.rules import Mode
 
+_NUMBERS = 2**256
+
 
 class Shoe(Protocol):
     def card(self, position: int) -> Card: ...
@@ -66,7 +68,7 @@ class FairShoe:
             message = f"{self._prefix}:{position}:{next(attempts)}".encode()
             # hmac.digest would hand the interpreter to another thread for every card.
             number = int.from_bytes(hmac.new(self._secret, message, "sha256").digest())
-            if number < 2**256 - 2**256 % size:  # The uneven remainder would favour the first cards.
+            if number < _NUMBERS - _NUMBERS % size:  # The uneven remainder would favour the first cards.
                 return number % size
 
 

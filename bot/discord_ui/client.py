@@ -17,7 +17,7 @@ from bot.discord_ui import command_sync, router
 from bot.discord_ui.dispatcher import Dispatcher
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.http_trace import AnswerListener, http_trace
-from bot.discord_ui.interaction import RawInteraction
+from bot.discord_ui.interaction import RawInteraction, for_options
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.rest import Rest
 from bot.discord_ui.server_events import ServerEvents
@@ -149,7 +149,7 @@ class BlackjackBot(CommandClient):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """Answer a slash command."""
+        """Answer a slash command. Its handler learns who asked from `Reply.caller`, since `command` may not say."""
         await self.dispatcher.serve(command.extras[RawInteraction], handler, *args, **kwargs)
 
     async def on_press(self, press: RawInteraction) -> None:
@@ -194,7 +194,7 @@ class BlackjackBot(CommandClient):
         if raw.is_press:
             self.dispatch("press", raw)
         else:
-            command: discord.Interaction[Any] = discord.Interaction(data=event, state=self._connection)
+            command: discord.Interaction[Any] = discord.Interaction(data=for_options(event), state=self._connection)
             command.extras[RawInteraction] = raw
             self.tree._from_interaction(command)
 

@@ -17,6 +17,7 @@ _THREADS = tuple(
     kind.value
     for kind in (discord.ChannelType.news_thread, discord.ChannelType.public_thread, discord.ChannelType.private_thread)
 )
+_NEEDED_FOR_OPTIONS = ("id", "type", "data", "token", "version", "application_id", "attachment_size_limit")
 _MANAGING = discord.Permissions(manage_guild=True, administrator=True).value
 
 
@@ -66,6 +67,13 @@ class RawInteraction:
         response = await self._rest.answer(self.caller.interaction, self._token, wrapped, wants_response=wants_response)
         self.is_answered = True
         return response
+
+
+def for_options(event: Json) -> Any:
+    """As little as discord.py needs to read a command's options. People, files and suggestions need it all."""
+    if "resolved" in event["data"] or event["type"] == InteractionType.autocomplete.value:
+        return event
+    return {key: event[key] for key in _NEEDED_FOR_OPTIONS}
 
 
 def _caller_of(event: Json) -> Caller:

@@ -245,7 +245,7 @@ class Episode(logging.Handler):
             (0.5, balance_import.preview, _file(f"id,chips\n{other.id},500\n" + pick(["", "", "x", _MANY]))),
             (1, account.collect_daily),
             (1, info.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),
-            (0.3, info.stats, other.id, other.display_name),
+            (0.3, info.stats, other),
             (0.5, info.recent_rounds, 0),
             (0.5, teaching.train, pick(list(Topic)), None),
             (0.2, account.ask_break, "day"),

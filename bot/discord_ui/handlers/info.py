@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import discord
+
 from bot.core import InputError
 from bot.discord_ui.controls import button, pager, rows
 from bot.discord_ui.reply import Reply
@@ -15,6 +17,10 @@ from bot.service import champions, history, players, standings
 from bot.service.players import Funds
 from bot.service.refusals import AmbiguousAmount, OthersArePrivate
 from bot.store.scores import Ranking, Span
+
+
+async def own_score(reply: Reply, ranking: Ranking, span: Span) -> None:
+    await score(reply, reply.caller.user, ranking, span, 0)
 
 
 async def score(reply: Reply, asker: int, ranking: Ranking, span: Span, page: int) -> None:
@@ -38,7 +44,8 @@ async def show_champions(reply: Reply, page: int) -> None:
     await reply.replace(podiums.champions_page(found, language), buttons, picture)
 
 
-async def stats(reply: Reply, user: int, name: str) -> None:
+async def stats(reply: Reply, player: discord.User | discord.Member | None) -> None:
+    user, name = (player.id, player.display_name) if player else (reply.caller.user, reply.caller.name)
     if not reply.caller.guild and user != reply.caller.user:
         raise OthersArePrivate
     await reply.choose_audience()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Iterable
 from itertools import islice
 
@@ -15,6 +16,7 @@ from bot.store import Lock, StoreUnavailable
 log = logging.getLogger(__name__)
 
 GATHER_SECONDS = 0.25
+_PRESSING_SHARE = 3  # What is pressing is saved at once, but no more than this many times as often as the rest.
 _RETRY_SECONDS = 2
 _SERVERS_AT_ONCE = 50
 
@@ -26,6 +28,7 @@ class Receipts:
         self._runner, self._gather_seconds = runner, gather_seconds
         self._waiting: dict[Lock, list[Receipt | Posting]] = {}
         self._pressing: dict[Lock, None] = {}
+        self._last_pressing = -math.inf
         self._alarm, self._at_once = Alarm(runner.now, self._save_all), Alarm(runner.now, self._save_pressing)
 
     def add(self, lock: Lock, news: Receipt | Posting) -> None:
@@ -35,9 +38,10 @@ class Receipts:
             self._alarm.ring_by(self._runner.now() + self._gather_seconds)
         else:
             self._pressing[lock] = None
-            self._at_once.ring_now()
+            self._at_once.ring_by(self._last_pressing + self._gather_seconds / _PRESSING_SHARE)
 
     def hurry(self) -> None:
+        self._last_pressing = -math.inf  # The clock may have been set back.
         self._alarm.ring_now()
 
     async def close(self) -> None:
@@ -49,6 +53,7 @@ class Receipts:
         await self._save_each(self._waiting)
 
     async def _save_pressing(self, _late: float) -> None:
+        self._last_pressing = self._runner.now()
         pressing, self._pressing = self._pressing, {}
         await self._save_each(pressing)
 
