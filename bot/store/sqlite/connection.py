@@ -28,8 +28,9 @@ T = TypeVar("T")
 MOST_WAIT_SECONDS = 1.0
 LOCK_WAIT_SECONDS = 0.8
 MOST_QUEUED = 400
-# While writes overlap, a short pause makes the groups larger, and each press much cheaper.
-GATHER_SECONDS = 0.008
+# While a few writes overlap, a short pause makes the groups larger, and each press cheaper.
+GATHER_SECONDS = 0.005
+_FULL_GROUP = 8
 
 _PRAGMAS = (
     "synchronous = FULL",
@@ -127,22 +128,36 @@ class Database:
 
     async def _commit_queue(self) -> None:
         while self._queue:
-            waiting, self._queue = self._queue, []
-            oldest = time.monotonic() - MOST_WAIT_SECONDS
-            late = [each for each in waiting if each.since < oldest]
-            group = waiting[len(late) :]
-            for each in late:
-                _resolve(each.future, StoreBusy())
+            group = self._take_group()
             try:
                 results = await self._writer.run(partial(commit_together, jobs=[each.job for each in group]))
             except Exception as error:
                 results = [error] * len(group)
-            for each, result in zip(group, results, strict=True):
-                _resolve(each.future, result)
-            if len(group) + len(self._queue) > 2:
+            await _hand_back(group, results)
+            if 2 < len(group) + len(self._queue) < _FULL_GROUP:
                 # On the thread, since a simulated clock would never wake a sleeping task that others wait for.
                 await self._writer.run(lambda _: time.sleep(GATHER_SECONDS))
         self._committing = None
+
+    def _take_group(self) -> list[_Queued]:
+        """Half of a long queue, so that its first answers need not wait for its last, and a slow disk keeps up."""
+        oldest = time.monotonic() - MOST_WAIT_SECONDS
+        late = [each for each in self._queue if each.since < oldest]
+        for each in late:
+            _resolve(each.future, StoreBusy())
+        waiting = self._queue[len(late) :]
+        size = max(_FULL_GROUP, len(waiting) // 2)
+        self._queue = waiting[size:]
+        return waiting[:size]
+
+
+async def _hand_back(group: list[_Queued], results: list[Any]) -> None:
+    """A few in each turn of the loop. Else no answer would be sent until every one of them had been drawn."""
+    at_once = max(2, len(group) // 4)
+    for number, (each, result) in enumerate(zip(group, results, strict=True)):
+        if number and number % at_once == 0:
+            await asyncio.sleep(0)
+        _resolve(each.future, result)
 
 
 def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connection:
