@@ -85,10 +85,10 @@ class BlackjackBot(CommandClient):
         world: World | None = None,
         meter: Meter | None = None,
     ) -> None:
-        self._database, self._test_guild = databases.for_bot(database, shards), test_guild
-        self.services = services = Services(
-            self._database, world or World(host_time), self._probe, peers=self._database.peers, meter=meter
-        )
+        world = world or World(host_time)
+        self._database = databases.for_bot(database, shards, simulated=world.simulated)
+        self._test_guild = test_guild
+        self.services = services = Services(self._database, world, self._probe, peers=self._database.peers, meter=meter)
         listener = AnswerListener(services.clock.learn_from_date, services.link.answered)
         super().__init__(http_trace(listener), shards)
         self._rest = Rest(self, listener)

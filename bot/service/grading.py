@@ -11,7 +11,7 @@ from bot.service.weak_spots import Spot
 from bot.store import DamagedRound, grades, habits, rounds
 from bot.store.rounds import RoundRow
 
-BATCH = 25
+BATCH = 50
 _FEW = 500
 _MOST_COUNTED = 10_000
 

@@ -28,9 +28,9 @@ class Database(Store, Protocol):
     async def __aexit__(self, *_: object) -> None: ...
 
 
-def for_bot(location: Location, shards: Shards | None = None) -> Database:
+def for_bot(location: Location, shards: Shards | None = None, *, simulated: bool = False) -> Database:
     if isinstance(location, Path):
-        return connection.Database(location)
+        return connection.Database(location, gathers=not simulated)
     check_driver()
     from bot.store.postgres.database import PostgresDatabase
 

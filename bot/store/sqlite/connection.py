@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import math
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -28,9 +29,9 @@ T = TypeVar("T")
 MOST_WAIT_SECONDS = 1.0
 LOCK_WAIT_SECONDS = 0.8
 MOST_QUEUED = 400
-# While a few writes overlap, a short pause makes the groups larger, and each press cheaper.
-GATHER_SECONDS = 0.005
-_FULL_GROUP = 8
+GATHER_SECONDS = 0.018
+_CROWD, _FULL_GROUP = 4, 8
+_CROWDED_FOR_SECONDS = 0.5
 
 _PRAGMAS = (
     "synchronous = FULL",
@@ -67,12 +68,16 @@ class _Queued:
 
 
 class Database:
-    """Open it with `async with`. A job that raises changes nothing; one that returns is on disk."""
+    """Open it with `async with`. A job that raises changes nothing; one that returns is on disk.
+
+    Turn off `gathers` under a simulated clock, which would never end the pause between commits.
+    """
 
     has_one_writer = True
 
-    def __init__(self, path: Path) -> None:
-        self._path, self.peers = path, NoPeers()
+    def __init__(self, path: Path, *, gathers: bool = True) -> None:
+        self._path, self._gathers, self.peers = path, gathers, NoPeers()
+        self._crowded_until = self._last_began = -math.inf
         self._queue: list[_Queued] = []
         self._committing: asyncio.Task[None] | None = None
         self._reading = 0
@@ -128,16 +133,23 @@ class Database:
 
     async def _commit_queue(self) -> None:
         while self._queue:
+            await self._gather()
             group = self._take_group()
             try:
                 results = await self._writer.run(partial(commit_together, jobs=[each.job for each in group]))
             except Exception as error:
                 results = [error] * len(group)
             await _hand_back(group, results)
-            if 2 < len(group) + len(self._queue) < _FULL_GROUP:
-                # On the thread, since a simulated clock would never wake a sleeping task that others wait for.
-                await self._writer.run(lambda _: time.sleep(GATHER_SECONDS))
         self._committing = None
+
+    async def _gather(self) -> None:
+        """Among a crowd, commits are spaced out: larger groups make each press cheaper. A lone player never waits."""
+        now = time.monotonic()
+        if len(self._queue) >= _CROWD:
+            self._crowded_until = now + _CROWDED_FOR_SECONDS
+        if self._gathers and now < self._crowded_until and len(self._queue) < _FULL_GROUP:
+            await asyncio.sleep(self._last_began + GATHER_SECONDS - now)
+        self._last_began = time.monotonic()
 
     def _take_group(self) -> list[_Queued]:
         """Half of a long queue, so that its first answers need not wait for its last, and a slow disk keeps up."""
