@@ -48,12 +48,14 @@ class FairShoe:
         self._finite = Mode(mode).game.finite_shoe
         self._pool = list(Mode(mode).deck) * (decks if self._finite else 1)
         self._drawn: list[Card] = []
-        if taken := Counter(each if isinstance(each, Card) else Card.parse(each) for each in gone):
+        if cards_gone := [each if isinstance(each, Card) else Card.parse(each) for each in gone]:
+            taken = Counter(cards_gone)
             for card, copies in taken.items():
                 if not self._finite or not card.suit or copies > decks:
                     raise InputError(f"{card} cannot be gone: this shoe does not hold that many, or never runs down.")
             # First occurrences go first, so a card that has gone twice is missing from the first two decks.
-            self._pool = [card for deck in range(decks) for card in DECK if taken[card] <= deck]
+            gone_of = [(card, taken.get(card, 0)) for card in DECK]
+            self._pool = [card for deck in range(decks) for card, copies in gone_of if copies <= deck]
 
     def card(self, position: int) -> Card:
         while len(self._drawn) <= position:
