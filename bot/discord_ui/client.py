@@ -120,7 +120,8 @@ class BlackjackBot(CommandClient):
             await self.tree.fetch_commands(guild=discord.Object(self._test_guild))
         await self._resources.enter_async_context(self._database)
         if not self.services.world.simulated:
-            await self._rest.open(self._resources)
+            self._rest.open()
+            self._resources.push_async_callback(self._rest.close)
         try:
             await self._resources.enter_async_context(self.services)
             self._resources.push_async_callback(self.dispatcher.drain, _DRAIN_SECONDS)
@@ -193,7 +194,7 @@ class BlackjackBot(CommandClient):
         raw = RawInteraction(event, self._rest)
         if raw.is_press:
             self.dispatch("press", raw)
-        else:
+        elif raw.is_command:
             command: discord.Interaction[Any] = discord.Interaction(data=for_options(event), state=self._connection)
             command.extras[RawInteraction] = raw
             self.tree._from_interaction(command)

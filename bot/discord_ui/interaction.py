@@ -13,6 +13,7 @@ from bot.discord_ui.rest import Body, Json, Rest
 from bot.service.context import Caller
 
 _PRESSES = (InteractionType.component.value, InteractionType.modal_submit.value)
+_COMMANDS = (InteractionType.application_command.value, InteractionType.autocomplete.value)
 _THREADS = tuple(
     kind.value
     for kind in (discord.ChannelType.news_thread, discord.ChannelType.public_thread, discord.ChannelType.private_thread)
@@ -24,12 +25,12 @@ _MANAGING = discord.Permissions(manage_guild=True, administrator=True).value
 class RawInteraction:
     """`data` has what was pressed, typed or picked. It can be answered once; after that, use the other requests."""
 
-    __slots__ = ("_application", "_rest", "_token", "caller", "data", "is_answered", "is_press")
+    __slots__ = ("_application", "_rest", "_token", "caller", "data", "is_answered", "is_command", "is_press")
 
     def __init__(self, event: Json, rest: Rest) -> None:
         self.caller = _caller_of(event)
         self.data: Json = event.get("data") or {}
-        self.is_press = event["type"] in _PRESSES
+        self.is_press, self.is_command = event["type"] in _PRESSES, event["type"] in _COMMANDS
         self.is_answered = False
         self._rest, self._application, self._token = rest, int(event["application_id"]), event["token"]
 
@@ -80,6 +81,7 @@ def _caller_of(event: Json) -> Caller:
     member, channel, message = event.get("member") or {}, event.get("channel") or {}, event.get("message") or {}
     user, guild = member.get("user") or event["user"], int(event.get("guild_id") or 0)
     locale = event.get("locale") or "en-US"
+    parent = channel.get("parent_id") if channel.get("type") in _THREADS else None  # Any other's is a category.
     return Caller(
         guild=guild,
         channel=int(channel.get("id") or event.get("channel_id") or 0),
@@ -87,10 +89,9 @@ def _caller_of(event: Json) -> Caller:
         name=member.get("nick") or user.get("global_name") or user["username"],
         interaction=int(event["id"]),
         message=int(message["id"]) if message else None,
-        message_is_private=bool(message.get("flags", 0) & PRIVATE_FLAG),
+        message_is_private=bool((message.get("flags") or 0) & PRIVATE_FLAG),
         rich=not guild or allows_rich(int(event.get("app_permissions") or 0)),
-        # For any other channel, the parent is a category.
-        parent_channel=int(channel["parent_id"]) if channel.get("type") in _THREADS else None,
+        parent_channel=int(parent) if parent else None,
         roles=tuple(map(int, member.get("roles", ()))),
         manages_guild=bool(int(member.get("permissions") or 0) & _MANAGING),
         locale=locale,

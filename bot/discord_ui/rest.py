@@ -8,7 +8,6 @@ import asyncio
 import errno
 import io
 import secrets
-from contextlib import AsyncExitStack
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -46,17 +45,20 @@ class Rest:
         self._client, self._listener = client, listener
         self._session: aiohttp.ClientSession | None = None
 
-    async def open(self, resources: AsyncExitStack) -> None:
-        """Call it after logging in. Without it, as under simcord, everything goes through discord.py."""
-        http = self._client.http
-        session = aiohttp.ClientSession(
-            connector=http.connector,
+    def open(self) -> None:
+        """Call it after logging in. While it is not open, as under simcord, everything goes through discord.py."""
+        self._session = aiohttp.ClientSession(
+            connector=self._client.http.connector,
             connector_owner=False,
-            headers={"User-Agent": http.user_agent},
+            headers={"User-Agent": self._client.http.user_agent},
             cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(),  # Every caller has a shorter one.
         )
-        self._session = await resources.enter_async_context(session)
+
+    async def close(self) -> None:
+        if session := self._session:
+            self._session = None
+            await session.close()
 
     async def answer(self, interaction: int, token: str, body: Body, *, wants_response: bool) -> Any:
         query = {"with_response": "1"} if wants_response else None

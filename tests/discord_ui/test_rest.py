@@ -47,7 +47,8 @@ async def wire(monkeypatch):
         http = SimpleNamespace(connector=session.connector, user_agent="Test", _HTTPClient__session=session)
         listener = AnswerListener(lambda date, _: seen.dates.append(date), seen.successes.append)
         seen.rest = Rest(SimpleNamespace(http=http), listener)
-        await seen.rest.open(stack)
+        seen.rest.open()
+        stack.push_async_callback(seen.rest.close)
         yield seen
 
 
@@ -76,6 +77,12 @@ async def test_a_refusal_or_a_ban_is_not_retried(wire, status):
         await wire.rest.answer(5, "c", AWKWARD, wants_response=False)
     assert (refused.value.status, refused.value.code, len(wire.requests)) == (status, 7, 1)
     assert (len(wire.dates), wire.successes) == (1, [])
+
+
+async def test_a_press_that_comes_while_the_bot_stops_is_still_answered(wire):
+    await wire.rest.close()
+    await wire.rest.answer(5, "c", AWKWARD, wants_response=False)
+    assert wire.requests == [("/interactions/5/c/callback", AWKWARD)]
 
 
 async def test_only_a_reset_connection_is_retried(wire, monkeypatch):
