@@ -135,3 +135,34 @@ async def test_a_job_that_would_commit_too_late_is_left_out_of_its_group(databas
         writes = [store.write(note(key), Lock(), seconds) for key, seconds in (("a", None), ("b", -1), ("c", 60))]
         assert isinstance((await asyncio.gather(*writes, return_exceptions=True))[1], StoreBusy)
         assert await noted(store, "abc") == ["a", "c"]
+
+
+@pytest.fixture
+def groups(monkeypatch):
+    """The size of each commit."""
+    sizes, commit = [], module.commit_together
+    monkeypatch.setattr(module, "commit_together", lambda db, jobs: (sizes.append(len(jobs)), commit(db, jobs))[1])
+    return sizes
+
+
+async def test_a_long_queue_is_committed_by_halves_and_answered_in_order(database, groups):
+    answered = []
+
+    async def write(number):
+        await store.write(note(str(number)), Lock())
+        answered.append(number)
+
+    async with Database(database) as store:
+        await asyncio.gather(*map(write, range(100)))
+    assert groups == [50, 25, 12, 8, 5] and answered == list(range(100))
+
+
+@pytest.mark.parametrize(("at_once", "gathers", "pauses"), [(3, True, False), (4, True, True), (4, False, False)])
+async def test_only_a_crowd_waits_for_a_larger_group(database, monkeypatch, at_once, gathers, pauses):
+    asked, sleep = [], asyncio.sleep
+    monkeypatch.setattr(module, "GATHER_SECONDS", 1_000)
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: (asked.append(seconds), sleep(0))[1])
+    async with Database(database, gathers=gathers) as store:
+        for _ in range(3):
+            await asyncio.gather(*(store.write(note("a"), Lock()) for _ in range(at_once)))
+    assert any(seconds > 0 for seconds in asked) is pauses

@@ -1,0 +1,34 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from bot.discord_ui.handlers import play
+from bot.service import delivery
+from bot.service.solo import Wish
+from tests.stories import LOSS, story
+
+UNPOSTED = "SELECT count(*) FROM sessions WHERE message IS NULL OR running = 0"
+
+
+@story
+async def test_a_lone_players_new_message_is_saved_at_once(told):
+    await told.start()
+    await asyncio.sleep(0.01)
+    assert told.value(UNPOSTED) == 0
+
+
+@pytest.mark.parametrize("has_one_writer", [True, False])
+def test_servers_share_a_write_only_where_one_writer_has_every_lock(database, caplog, monkeypatch, has_one_writer):
+    @story
+    async def tell(told):
+        saved, record = [], delivery.record
+        monkeypatch.setattr(delivery, "record", lambda tx, news: (saved.append(len(news)), record(tx, news)))
+        told.store.has_one_writer, told.stacker.waiting[:] = has_one_writer, [LOSS] * 20
+        users = [SimpleNamespace(id=100 + number, display_name="P", admin=False) for number in range(20)]
+        await asyncio.gather(*(told.command(user, play.start, Wish(), guild=user.id) for user in users))
+        await asyncio.sleep(0.2)
+        assert told.value(UNPOSTED) == 0 and sum(saved) == 20
+        assert len(saved) <= 3 if has_one_writer else len(saved) == 20
+
+    tell(database, caplog, monkeypatch)
