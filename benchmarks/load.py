@@ -10,7 +10,7 @@ from tests.wire.load import measure
 from tests.wire.process import BotProcess
 from tests.wire.standin import Json, Standin
 
-SECONDS = 60  # This takes in the grading, which starts half a minute after play.
+SECONDS = 60
 
 
 async def run(module: str, players: int, seconds: int) -> Json:

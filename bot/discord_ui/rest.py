@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
-from discord.http import MultipartParameters, Route
+from discord.http import MultipartParameters, Route, json_or_text
 from discord.utils import _from_json, _to_json
 from discord.webhook.async_ import async_context
 from yarl import URL
@@ -38,6 +38,11 @@ _AFTER_PICTURE = f"\r\n--{_BOUNDARY}--\r\n".encode()
 class Body(NamedTuple):
     json: Json
     png: bytes | None = None
+
+
+class _TryAgain(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 class Rest:
@@ -68,10 +73,8 @@ class Rest:
             try:
                 content = await self._post(self._session, route.url + ("?with_response=1" if query else ""), body)
                 return _from_json(content) if wants_response else None
-            except (discord.HTTPException, OSError) as error:
-                if not _is_worth_retrying(error):
-                    raise
-            await asyncio.sleep(_RETRY_SECONDS)
+            except _TryAgain as later:
+                await asyncio.sleep(later.seconds)
         return await self._send_by_token(route, body, query)
 
     async def follow_up(self, application: int, token: str, body: Body) -> Any:
@@ -92,11 +95,16 @@ class Rest:
         if body.png:  # In one piece. aiohttp's own form makes eight writes of it.
             data, headers = b"".join((_BEFORE_JSON, data, _BEFORE_PICTURE, body.png, _AFTER_PICTURE)), _FORM_HEADERS
         sent = asyncio.get_running_loop().time()
-        async with session.post(URL(url, encoded=True), data=data, headers=headers) as response:
-            self._listener.note(response, sent)
-            if not 200 <= response.status < 300:
-                raise discord.HTTPException(response, await discord.http.json_or_text(response))
-            return await response.read()
+        try:
+            async with session.post(URL(url, encoded=True), data=data, headers=headers) as response:
+                self._listener.note(response, sent)
+                if 200 <= response.status < 300:
+                    return await response.read()
+                raise _failure(response, await json_or_text(response))
+        except OSError as error:
+            if error.errno == errno.ECONNRESET:
+                raise _TryAgain(_RETRY_SECONDS) from None
+            raise
 
     async def _send_by_token(self, route: Route, body: Body | None, query: Json | None = None) -> Any:
         parts = _parameters(body)._asdict() if body else {}
@@ -120,8 +128,10 @@ def _parameters(body: Body) -> MultipartParameters:
     return MultipartParameters(None, form, [file])
 
 
-def _is_worth_retrying(error: discord.HTTPException | OSError) -> bool:
-    if isinstance(error, OSError):
-        return error.errno == errno.ECONNRESET
+def _failure(response: aiohttp.ClientResponse, said: Json | str) -> Exception:
+    if response.status >= 500:
+        return _TryAgain(_RETRY_SECONDS)
     # A 429 with no `Via` is Cloudflare's ban, which another request would lengthen.
-    return error.status >= 500 or (error.status == 429 and "Via" in error.response.headers)
+    if response.status == 429 and "Via" in response.headers and isinstance(said, dict):
+        return _TryAgain(said.get("retry_after", _RETRY_SECONDS))
+    return discord.HTTPException(response, said)

@@ -74,6 +74,24 @@ async def test_forget_takes_a_player_out_of_a_waiting_import(club):
     assert club.ann.account is None and club.ben.funds == (5, 0)
 
 
+async def test_two_forgets_both_leave_one_batch_of_an_import(club):
+    preview = await upload(club, f"id,chips\n{club.ann.id},5\n{club.ben.id},5\n77,5\n")
+    await club.ann.confirm("forget")
+    await club.ben.confirm("forget")
+    await club.boss.press(preview, "Confirm")
+    assert [each["user"] for each in club.exported("player")] == ["77"]
+
+
+async def test_an_import_waits_for_a_reset_that_would_undo_it(club):
+    table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
+    await club.boss.confirm("blackjack-admin reset", player=club.ben)
+    preview = await upload(club, f"id,chips\n{club.ben.id},5\n")
+    assert (await club.boss.press(preview, "Confirm")).refuses("about to be reset")
+    await club.ann.press(table, "Stay")
+    await club.boss.press(preview, "Confirm")
+    assert club.ben.funds == (5, 0)
+
+
 async def test_a_long_import_goes_in_steps(club):
     preview = await upload(club, "id,chips\n" + "".join(f"{n},{n}\n" for n in range(1, 351)))
     assert "350 balances have been set" in (await club.boss.press(preview, "Confirm")).text

@@ -1,4 +1,7 @@
-"""What we use of our libraries that they do not promise. Each test fails if one goes."""
+"""Names that our libraries do not promise, and that no other test would miss.
+
+Every test of a command needs those in `client.py` and `rest.py`, and every picture needs Pillow's core.
+"""
 
 import inspect
 

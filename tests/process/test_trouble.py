@@ -43,10 +43,10 @@ async def test_429s_5xx_slow_answers_and_a_dropped_gateway(discord, bot, databas
 
 
 async def test_a_flood_slows_only_the_flooder(discord, bot):
-    flood = [discord.slash(ANN, "blackjack help") for _ in range(150)]
-    answers = await asyncio.gather(*flood)
-    # Not in the flood itself, where a slow machine would rightly say that it is busy.
-    bystander = await discord.slash(BEN, "blackjack start")
+    flood = [asyncio.create_task(discord.slash(ANN, "blackjack help")) for _ in range(150)]
+    # Once the flood has been read, since until then a slow machine would rightly say that it is busy.
+    await asyncio.wait(flood[-1:])
+    *answers, bystander = await asyncio.gather(*flood, discord.slash(BEN, "blackjack start"))
     refused = ["too fast" in answer.text for answer in answers]
     assert all(answer.reply for answer in answers) and any(refused) and not any(refused[:50])
     assert bystander.reply and not bystander.private

@@ -8,14 +8,13 @@ from bot.service.context import Effects
 from bot.service.refusals import Busy, RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.coach import Coach
-from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.runner import Runner
 from bot.store import DamagedRound, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
 _CATCH_UP_SECONDS = 1.8
-_SLOW_SAVE_SECONDS = 0.1  # Presses are then waiting as long, so the rest is left for later.
+GIVE_WAY_TO_WRITES = 20  # With this many under way, presses are queueing, so the rest is left for later.
 
 
 class Grader:
@@ -23,7 +22,6 @@ class Grader:
         self._runner, self._coach, self._delay_seconds = runner, coach, delay_seconds
         self._alarm = Alarm(runner.now, self._work_in_background)
         self._turn = asyncio.Lock()
-        self._last_save_seconds = 0.0
         runner.on_commit.append(self._follow)
 
     def schedule(self) -> None:
@@ -54,8 +52,9 @@ class Grader:
     async def _grade_all(self, *, gives_way: bool = False) -> None:
         async with self._turn:
             while await self._grade_batch():
-                if gives_way and self._last_save_seconds > _SLOW_SAVE_SECONDS:
-                    raise Busy
+                if gives_way and self._runner.writes_under_way >= GIVE_WAY_TO_WRITES:
+                    self.schedule()
+                    return
 
     async def _grade_batch(self) -> bool:
         """Returns whether more may be waiting."""
@@ -68,7 +67,5 @@ class Grader:
         except RoundSetAside:
             return True
         # Under each round's lock, since a reset changes the same rows in another order, and the two could deadlock.
-        began = ticks()
         await self._runner.write_each(zip((row.lock for row in rows), marks, strict=True), grading.save)
-        self._last_save_seconds = ticks() - began
         return len(marks) == grading.BATCH

@@ -16,7 +16,7 @@ from bot.store import Lock, StoreUnavailable
 log = logging.getLogger(__name__)
 
 GATHER_SECONDS = 0.25
-_PRESSING_SHARE = 3  # What is pressing is saved at once, but no more than this many times as often as the rest.
+_PRESSING_GAP_SECONDS = 0.08  # A new or refused message is saved at once, unless another just has been.
 _RETRY_SECONDS = 2
 _SERVERS_AT_ONCE = 50
 
@@ -29,7 +29,7 @@ class Receipts:
         self._waiting: dict[Lock, list[Receipt | Posting]] = {}
         self._pressing: dict[Lock, None] = {}
         self._last_pressing = -math.inf
-        self._alarm, self._at_once = Alarm(runner.now, self._save_all), Alarm(runner.now, self._save_pressing)
+        self._alarm, self._soon = Alarm(runner.now, self._save_all), Alarm(runner.now, self._save_pressing)
 
     def add(self, lock: Lock, news: Receipt | Posting) -> None:
         lock = self._runner.shared_lock(lock)
@@ -38,7 +38,7 @@ class Receipts:
             self._alarm.ring_by(self._runner.now() + self._gather_seconds)
         else:
             self._pressing[lock] = None
-            self._at_once.ring_by(self._last_pressing + self._gather_seconds / _PRESSING_SHARE)
+            self._soon.ring_by(self._last_pressing + min(_PRESSING_GAP_SECONDS, self._gather_seconds))
 
     def hurry(self) -> None:
         self._last_pressing = -math.inf  # The clock may have been set back.
@@ -46,7 +46,7 @@ class Receipts:
 
     async def close(self) -> None:
         await self._alarm.close()
-        await self._at_once.close()
+        await self._soon.close()
         await self._save_all(0)
 
     async def _save_all(self, _late: float) -> None:
@@ -64,12 +64,20 @@ class Receipts:
 
     async def _save(self, lock: Lock) -> None:
         news = self._waiting.pop(lock, [])  # Only now, so that a stop which cancels this task loses none.
-        if not news:
-            return
+        if news:
+            await self._record(lock, news)
+
+    async def _record(self, lock: Lock, news: list[Receipt | Posting]) -> None:
         try:
             await self._runner.write(lock, delivery.record, news)
         except (StoreUnavailable, RoundSetAside):
             self._waiting[lock] = news + self._waiting.get(lock, [])
             self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
         except Exception:
-            log.exception("Could not record what was shown.")
+            sessions = {each.session for each in news}
+            if len(sessions) == 1:
+                log.exception("Could not record what was shown.")
+                return
+            # One by one, so that the session at fault costs no other its clock.
+            for session in sessions:
+                await self._record(lock, [each for each in news if each.session == session])

@@ -35,6 +35,7 @@ class Runner:
         self.on_doubt: list[Callable[[], None]] = []
         self._hash_key = b""
         self.failing = False
+        self.writes_under_way = 0
         self._damage_logged = False
 
     async def open(self) -> None:
@@ -70,6 +71,7 @@ class Runner:
                 self.peers.send(db, str(notice))
             return tx.effects, result
 
+        self.writes_under_way += 1
         try:
             effects, result = await self.store.write(work, lock, seconds)
         except StoreUnavailable as error:
@@ -79,6 +81,8 @@ class Runner:
             if is_damage(error):
                 self._note_damage(error)
             raise
+        finally:
+            self.writes_under_way -= 1
         if self.failing:
             self._note_recovery()
         for listener in self.on_commit:

@@ -30,6 +30,7 @@ MOST_WAIT_SECONDS = 1.0
 LOCK_WAIT_SECONDS = 0.8
 MOST_QUEUED = 400
 GATHER_SECONDS = 0.018
+LAG_SECONDS = 0.1
 _CROWD, _FULL_GROUP = 4, 8
 _CROWDED_FOR_SECONDS = 0.5
 
@@ -143,7 +144,7 @@ class Database:
         self._committing = None
 
     async def _gather(self) -> None:
-        """Among a crowd, commits are spaced out: larger groups make each press cheaper. A lone player never waits."""
+        """Among a crowd, commits are spaced out: larger groups make each press cheaper."""
         now = time.monotonic()
         if len(self._queue) >= _CROWD:
             self._crowded_until = now + _CROWDED_FOR_SECONDS
@@ -152,13 +153,14 @@ class Database:
         self._last_began = time.monotonic()
 
     def _take_group(self) -> list[_Queued]:
-        """Half of a long queue, so that its first answers need not wait for its last, and a slow disk keeps up."""
-        oldest = time.monotonic() - MOST_WAIT_SECONDS
-        late = [each for each in self._queue if each.since < oldest]
+        """Half of a long queue, so that its first answers need not wait for its last. All of one that lags."""
+        now = time.monotonic()
+        late = [each for each in self._queue if each.since < now - MOST_WAIT_SECONDS]
         for each in late:
             _resolve(each.future, StoreBusy())
         waiting = self._queue[len(late) :]
-        size = max(_FULL_GROUP, len(waiting) // 2)
+        lags = waiting and waiting[0].since < now - LAG_SECONDS
+        size = len(waiting) if lags else max(_FULL_GROUP, len(waiting) // 2)
         self._queue = waiting[size:]
         return waiting[:size]
 

@@ -6,7 +6,7 @@ import pytest
 from bot.discord_ui.handlers import play
 from bot.service import delivery
 from bot.service.solo import Wish
-from tests.stories import LOSS, story
+from tests.stories import ANN, LOSS, story
 
 UNPOSTED = "SELECT count(*) FROM sessions WHERE message IS NULL OR running = 0"
 
@@ -32,3 +32,23 @@ def test_servers_share_a_write_only_where_one_writer_has_every_lock(database, ca
         assert len(saved) <= 3 if has_one_writer else len(saved) == 20
 
     tell(database, caplog, monkeypatch)
+
+
+@story
+async def test_a_receipt_that_cannot_be_saved_costs_no_other_session_its_clock(told):
+    record, refused = delivery.record, []
+
+    def failing(tx, news):
+        if any(each.channel == 13 for each in news):
+            refused.append(len(news))
+            raise ValueError("injected")
+        record(tx, news)
+
+    told.monkeypatch.setattr(delivery, "record", failing)
+    await told.start()  # The others come within the gap after this one, and so share a write.
+    told.stacker.waiting[:] = [LOSS] * 5
+    await asyncio.gather(*(told.command(ANN, play.start, Wish(), channel=channel) for channel in range(11, 16)))
+    await asyncio.sleep(0.3)
+    assert refused[0] > 1 and told.value(UNPOSTED) == 1
+    assert told.caplog.text.count("Could not record what was shown") == 1
+    told.caplog.clear()

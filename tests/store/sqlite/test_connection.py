@@ -145,8 +145,10 @@ def groups(monkeypatch):
     return sizes
 
 
-async def test_a_long_queue_is_committed_by_halves_and_answered_in_order(database, groups):
+async def test_a_long_queue_is_committed_by_halves_and_answered_in_order(database, groups, monkeypatch):
     answered = []
+    monkeypatch.setattr(module, "LAG_SECONDS", 60)
+    monkeypatch.setattr(module, "MOST_WAIT_SECONDS", 60)
 
     async def write(number):
         await store.write(note(str(number)), Lock())
@@ -155,6 +157,13 @@ async def test_a_long_queue_is_committed_by_halves_and_answered_in_order(databas
     async with Database(database) as store:
         await asyncio.gather(*map(write, range(100)))
     assert groups == [50, 25, 12, 8, 5] and answered == list(range(100))
+
+
+async def test_a_queue_that_lags_behind_a_slow_disk_takes_one_flush(database, groups, monkeypatch):
+    monkeypatch.setattr(module, "LAG_SECONDS", -1)
+    async with Database(database) as store:
+        await asyncio.gather(*(store.write(note("a"), Lock()) for _ in range(100)))
+    assert groups == [100]
 
 
 @pytest.mark.parametrize(("at_once", "gathers", "pauses"), [(3, True, False), (4, True, True), (4, False, False)])
