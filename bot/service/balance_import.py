@@ -81,9 +81,8 @@ def confirm(tx: Tx, caller: Caller, import_id: int) -> Confirmed:
     if not row.confirmed:
         access.check_no_season_starting(tx, caller.guild)
         access.check_no_import(tx, caller.guild)
-        for account in accounts.with_pending(tx.db):
-            if account.guild == caller.guild and account.pending == "reset":  # It would undo their new balance.
-                raise refusals.PlayerPending(account.name)
+        if account := accounts.waiting_for_reset(tx.db, caller.guild):  # It would undo their new balance.
+            raise refusals.PlayerPending(account.name)
         if not imports.confirm(tx.db, row.id):
             raise refusals.ImportExpired
         entry = AdminEntry(tx.now, caller.name, "import", None, row.balances, row.total_tenths, "")

@@ -76,6 +76,14 @@ def with_pending(db: Db) -> list[Account]:
     return [Account(*row) for row in db.execute(f"{_SELECT} WHERE a.pending IS NOT NULL")]
 
 
+def waiting_for_reset(db: Db, guild: int) -> Account | None:
+    """One whose reset waits for a table's round. It reads the server's tables, and not all of its accounts."""
+    seated = """SELECT t.account FROM sessions g CROSS JOIN seats t
+                WHERE g.guild = ? AND g.shared = 1 AND t.round = g.round"""
+    row = db.execute(f"{_SELECT} WHERE a.id IN ({seated}) AND a.pending = 'reset' LIMIT 1", (guild,)).fetchone()
+    return Account(*row) if row else None
+
+
 def next_range(db: Db, guild: int, after: int, most: int) -> IdRange | None:
     sql = "SELECT max(id) FROM (SELECT id FROM accounts WHERE guild = ? AND id > ? ORDER BY id LIMIT ?) batch"
     (last,) = db.execute(sql, (guild, after, most)).fetchone()
