@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from bot.cli.config import Config
 from bot.cli.login import Unreachable, explained_login, in_words
 from bot.discord_ui.client import BlackjackBot
-from bot.present.art.warm_up import rarer_sprites, warm_up
+from bot.present.art.warm_up import warm_up, warm_up_further
 
 if TYPE_CHECKING:
     from bot.cli.monitoring import Monitor
@@ -55,7 +55,7 @@ def tune_interpreter() -> None:
     """docs/performance.md has the reason for each."""
     warm_up()
     gc.freeze()
-    gc.set_threshold(2_000, 1, 500)
+    gc.set_threshold(700, 0, 1_000)
     sys.setswitchinterval(0.001)
 
 
@@ -63,7 +63,7 @@ async def host(settings: Config) -> int:
     stop = stop_signal()
     async with _monitor(settings) as monitor:
         tune_interpreter()
-        drawing = asyncio.create_task(_draw_rarer_sprites())
+        drawing = asyncio.create_task(_warm_up_further())
         try:
             await run_until_stopped(settings, stop, monitor)
         finally:
@@ -71,10 +71,10 @@ async def host(settings: Config) -> int:
     return 0
 
 
-async def _draw_rarer_sprites() -> None:
-    """While the bot logs in, so that the start does not wait for them."""
-    for _ in rarer_sprites():
-        await asyncio.sleep(0.005)
+async def _warm_up_further() -> None:
+    """While the bot logs in, so that the start does not wait for it."""
+    for _ in warm_up_further():
+        await asyncio.sleep(0.01)
 
 
 def _monitor(settings: Config) -> "AbstractAsyncContextManager[Monitor | None]":

@@ -80,6 +80,7 @@ class Database:
         self._path, self._gathers, self.peers = path, gathers, NoPeers()
         self._crowded_until = self._last_began = -math.inf
         self._queue: list[_Queued] = []
+        self._finished: list[tuple[_Queued, Any]] = []
         self._committing: asyncio.Task[None] | None = None
         self._reading = 0
 
@@ -140,7 +141,10 @@ class Database:
                 results = await self._writer.run(partial(commit_together, jobs=[each.job for each in group]))
             except Exception as error:
                 results = [error] * len(group)
-            await _hand_back(group, results)
+            is_handing_back = bool(self._finished)
+            self._finished += zip(group, results, strict=True)
+            if not is_handing_back:
+                self._hand_back()
         self._committing = None
 
     async def _gather(self) -> None:
@@ -164,14 +168,14 @@ class Database:
         self._queue = waiting[size:]
         return waiting[:size]
 
-
-async def _hand_back(group: list[_Queued], results: list[Any]) -> None:
-    """A few in each turn of the loop. Else no answer would be sent until every one of them had been drawn."""
-    at_once = max(2, len(group) // 4)
-    for number, (each, result) in enumerate(zip(group, results, strict=True)):
-        if number and number % at_once == 0:
-            await asyncio.sleep(0)
-        _resolve(each.future, result)
+    def _hand_back(self) -> None:
+        """A few in each turn of the loop. Else no answer would be sent until every one of them had been drawn."""
+        at_once = max(2, len(self._finished) // 4)
+        now, self._finished = self._finished[:at_once], self._finished[at_once:]
+        for each, result in now:
+            _resolve(each.future, result)
+        if self._finished:
+            asyncio.get_running_loop().call_soon(self._hand_back)
 
 
 def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connection:
