@@ -30,7 +30,6 @@ MOST_WAIT_SECONDS = 1.0
 LOCK_WAIT_SECONDS = 0.8
 MOST_QUEUED = 400
 GATHER_SECONDS = 0.018
-LAG_SECONDS = 0.1
 _CROWD, _FULL_GROUP = 4, 8
 _CROWDED_FOR_SECONDS = 0.5
 
@@ -80,7 +79,6 @@ class Database:
         self._path, self._gathers, self.peers = path, gathers, NoPeers()
         self._crowded_until = self._last_began = -math.inf
         self._queue: list[_Queued] = []
-        self._finished: list[tuple[_Queued, Any]] = []
         self._committing: asyncio.Task[None] | None = None
         self._reading = 0
 
@@ -141,10 +139,7 @@ class Database:
                 results = await self._writer.run(partial(commit_together, jobs=[each.job for each in group]))
             except Exception as error:
                 results = [error] * len(group)
-            is_handing_back = bool(self._finished)
-            self._finished += zip(group, results, strict=True)
-            if not is_handing_back:
-                self._hand_back()
+            await _hand_back(group, results)
         self._committing = None
 
     async def _gather(self) -> None:
@@ -157,25 +152,24 @@ class Database:
         self._last_began = time.monotonic()
 
     def _take_group(self) -> list[_Queued]:
-        """Half of a long queue, so that its first answers need not wait for its last. All of one that lags."""
-        now = time.monotonic()
-        late = [each for each in self._queue if each.since < now - MOST_WAIT_SECONDS]
+        waiting, self._queue = self._queue, []
+        oldest = time.monotonic() - MOST_WAIT_SECONDS
+        late = [each for each in waiting if each.since < oldest]
         for each in late:
             _resolve(each.future, StoreBusy())
-        waiting = self._queue[len(late) :]
-        lags = waiting and waiting[0].since < now - LAG_SECONDS
-        size = len(waiting) if lags else max(_FULL_GROUP, len(waiting) // 2)
-        self._queue = waiting[size:]
-        return waiting[:size]
+        return waiting[len(late) :]
 
-    def _hand_back(self) -> None:
-        """A few in each turn of the loop. Else no answer would be sent until every one of them had been drawn."""
-        at_once = max(2, len(self._finished) // 4)
-        now, self._finished = self._finished[:at_once], self._finished[at_once:]
-        for each, result in now:
-            _resolve(each.future, result)
-        if self._finished:
-            asyncio.get_running_loop().call_soon(self._hand_back)
+
+async def _hand_back(group: list[_Queued], results: list[Any]) -> None:
+    """A few in each turn of the loop. Else no answer would be sent until every one of them had been drawn.
+
+    The next commit waits for this, since two threads that both want the interpreter only slow each other.
+    """
+    at_once = max(2, len(group) // 4)
+    for number, (each, result) in enumerate(zip(group, results, strict=True)):
+        if number and number % at_once == 0:
+            await asyncio.sleep(0)
+        _resolve(each.future, result)
 
 
 def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connection:

@@ -137,33 +137,21 @@ async def test_a_job_that_would_commit_too_late_is_left_out_of_its_group(databas
         assert await noted(store, "abc") == ["a", "c"]
 
 
-@pytest.fixture
-def groups(monkeypatch):
-    """The size of each commit."""
-    sizes, commit = [], module.commit_together
-    monkeypatch.setattr(module, "commit_together", lambda db, jobs: (sizes.append(len(jobs)), commit(db, jobs))[1])
-    return sizes
+async def test_a_long_queue_takes_one_flush_and_its_first_answers_go_out_before_its_last_are_drawn(database):
+    steps, statements = [], []
 
-
-async def test_a_long_queue_is_committed_by_halves_and_answered_in_order(database, groups, monkeypatch):
-    answered = []
-    monkeypatch.setattr(module, "LAG_SECONDS", 60)
-    monkeypatch.setattr(module, "MOST_WAIT_SECONDS", 60)
-
-    async def write(number):
+    async def press(number):
         await store.write(note(str(number)), Lock())
-        answered.append(number)
+        steps.append(("drawn", number))
+        await asyncio.sleep(0)  # aiohttp writes a request in the loop's next turn.
+        steps.append(("sent", number))
 
     async with Database(database) as store:
-        await asyncio.gather(*map(write, range(100)))
-    assert groups == [50, 25, 12, 8, 5] and answered == list(range(100))
-
-
-async def test_a_queue_that_lags_behind_a_slow_disk_takes_one_flush(database, groups, monkeypatch):
-    monkeypatch.setattr(module, "LAG_SECONDS", -1)
-    async with Database(database) as store:
-        await asyncio.gather(*(store.write(note("a"), Lock()) for _ in range(100)))
-    assert groups == [100]
+        await store.write(lambda db: db.set_trace_callback(statements.append), Lock())
+        statements.clear()
+        await asyncio.gather(*map(press, range(100)))
+    assert statements.count("COMMIT") == 1 and steps.index(("sent", 0)) < steps.index(("drawn", 99))
+    assert [number for step, number in steps if step == "drawn"] == list(range(100))
 
 
 @pytest.mark.parametrize(("at_once", "gathers", "pauses"), [(3, True, False), (4, True, True), (4, False, False)])
