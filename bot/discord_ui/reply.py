@@ -37,7 +37,7 @@ T = TypeVar("T")
 # Each counts from when Discord made the interaction, which must be answered within 3 seconds.
 DEFER_AFTER_SECONDS = 2.2
 COMMIT_BY_SECONDS = 2.85
-SHED_PICTURE_AFTER_SECONDS = 0.5
+SHED_PICTURE_AFTER_SECONDS = 0.75  # Late, since a message that loses its picture moves its buttons.
 
 
 class Reply:

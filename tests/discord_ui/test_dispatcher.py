@@ -64,7 +64,7 @@ async def test_a_slow_disk_is_deferred_in_time(told):
 async def test_overload_sheds_pictures_first_and_then_changes_nothing(told):
     config.save_settings_json(told.store.observer, 1, Settings().to_json())
     told.monkeypatch.setattr(dispatcher, "CROWD", 0)
-    answers = [(await told.start(late=late, channel=channel)).shown for channel, late in enumerate((0, 0.7, 1.5), 1)]
+    answers = [(await told.start(late=late, channel=channel)).shown for channel, late in enumerate((0, 0.78, 1.5), 1)]
     assert [answer.pictures for answer in answers] == [1, 0, 0] and "very busy" in answers[2].text
     assert told.staked == 20
 
