@@ -12,7 +12,7 @@ from tests.wire.load import measure
 from tests.wire.process import BotProcess
 from tests.wire.standin import Json, Standin
 
-# Few enough that neither run sheds pictures, and long enough to take in the grading.
+# Few enough that neither run sheds pictures.
 PLAYERS, SECONDS = 300, 60
 THINK_SECONDS = 5
 _COUNTS = """SELECT pg_current_wal_lsn() - '0/0', pg_snapshot_xmax(pg_current_snapshot())::text::bigint"""

@@ -92,7 +92,7 @@ class Rest:
 
     async def _post(self, session: aiohttp.ClientSession, url: str, body: Body) -> bytes:
         data, headers = _to_json(body.json).encode(), _JSON_HEADERS
-        if body.png:  # In one piece. aiohttp's own form makes eight writes of it.
+        if body.png:  # In one piece. aiohttp's own form makes many writes of it.
             data, headers = b"".join((_BEFORE_JSON, data, _BEFORE_PICTURE, body.png, _AFTER_PICTURE)), _FORM_HEADERS
         sent = asyncio.get_running_loop().time()
         try:
