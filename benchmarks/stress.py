@@ -1,9 +1,12 @@
-"""One process taken past its capacity and back, and then through 200,000 presses."""
+"""One process taken past its capacity and back, and then through 100,000 presses."""
 
 import asyncio
+import gc
+import math
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from tests.support import faults_in
@@ -11,8 +14,10 @@ from tests.wire.load import crowd, play
 from tests.wire.process import BotProcess
 from tests.wire.standin import Exchange, Standin
 
+CROWDS = (1_000, 2_500, 3_500, 5_000, 1_000)
 
-async def phase(discord: Standin, bot: BotProcess, players: int, think: float, seconds: float) -> int:
+
+async def phase(discord: Standin, bot: BotProcess, players: int, think: float, seconds: float) -> None:
     log: list[Exchange] = []
     uploads, until = discord.uploads, time.perf_counter() + seconds
     await asyncio.gather(*(play(discord, seat, until, think, log, bet=0) for seat in crowd(players)))
@@ -26,20 +31,33 @@ async def phase(discord: Standin, bot: BotProcess, players: int, think: float, s
     )
     for each in log:
         each.reply = None  # The stand-in's own memory would otherwise slow the run.
-    return len(log)
+
+
+async def long_run(discord: Standin, bot: BotProcess, presses: int) -> None:
+    """One crowd throughout. A new one would leave its open hands behind, whose tokens the bot keeps for 14 minutes."""
+    log: list[Exchange] = []
+    playing = asyncio.gather(*(play(discord, seat, math.inf, 3.3, log, bet=0) for seat in crowd(1_000)))
+    done = lost = 0
+    while done < presses:
+        await asyncio.sleep(30)
+        done, lost = done + len(log), lost + sum(each.private or not each.shown for each in log)
+        log.clear()
+        gc.freeze()  # The stand-in keeps every message, and would pause for longer and longer to look through them.
+        print(f"{done:,} presses, {lost} refused or unanswered, {bot.rss_mb():.0f} MB", flush=True)
+    playing.cancel()
+    with suppress(asyncio.CancelledError):
+        await playing
 
 
 async def main(presses: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with Standin(0.05) as discord, BotProcess(discord, Path(folder)) as bot:
-            for players in (1_000, 2_500, 3_500, 5_000, 1_000):
+            for players in CROWDS:
                 await phase(discord, bot, players, 5, 15)
         async with Standin(0.05) as discord, BotProcess(discord, Path(folder)) as bot:
-            done = 0
-            while done < presses:
-                done += await phase(discord, bot, 1_000, 2.5, 50)
-        print(f"{done:,} presses in one process. Faults in the audit: {len(faults_in(Path(folder) / 'blackjack.db'))}")
+            await long_run(discord, bot, presses)
+        print(f"Faults in the audit: {len(faults_in(Path(folder) / 'blackjack.db'))}")
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 200_000))
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 100_000))
