@@ -1,7 +1,7 @@
 """What a hint or a verdict teaches, beyond the values of the moves."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.coach.chart import Rule, chart
 from bot.coach.counting import Count
@@ -26,7 +26,7 @@ def lesson(position: Position, values: dict[Move, float]) -> Lesson:
         return charted
     fresh = move_values(position.on_fresh_shoe())
     usual = best_move({move: fresh[move] for move in values})
-    return Lesson(charted.chart_move, charted.rule, Count.of(position.unseen), falls_short(usual, values))
+    return replace(charted, count=Count.of(position.unseen), count_changed_it=falls_short(usual, values))
 
 
 def chart_lesson(position: Position, available: Collection[Move]) -> Lesson:

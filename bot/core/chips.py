@@ -36,8 +36,6 @@ def plain_digits(text: str) -> str:
 
 def parse_amount(text: str) -> int | None:
     """The whole number meant by `100`, `1,000`, `1 000` or `2.5k`, or None."""
-    if text.isascii() and text.isdigit() and len(text) <= 20:
-        return int(text)
     match = _AMOUNT.fullmatch(plain_digits(text).strip().lower())
     if match is None:
         return None

@@ -8,8 +8,9 @@ from typing import Any
 import discord
 from discord import InteractionResponseType, InteractionType
 
+from bot.core.records import Json
 from bot.discord_ui.outgoing import PRIVATE_FLAG, allows_rich
-from bot.discord_ui.rest import Body, Json, Rest
+from bot.discord_ui.rest import Body, Rest
 from bot.service.context import Caller
 
 _PRESSES = (InteractionType.component.value, InteractionType.modal_submit.value)

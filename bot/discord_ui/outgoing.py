@@ -6,10 +6,11 @@ from typing import NamedTuple, TypeVar
 
 import discord
 
+from bot.core.records import Json
 from bot.discord_ui import failures
 from bot.discord_ui.controls import Rows
 from bot.discord_ui.game_buttons import game_buttons
-from bot.discord_ui.rest import PICTURE_NAME, Body, Json
+from bot.discord_ui.rest import PICTURE_NAME, Body
 from bot.present import markup
 from bot.present.game_page import game_page
 from bot.present.language import Language
@@ -81,8 +82,6 @@ def allows_rich(permissions: int) -> bool:
 
 def _cut(text: str, most: int) -> str:
     """Drop the middle lines of what is too long. Only the review of a freak round gets there."""
-    if markup.length(text) <= most:
-        return text
     lines = text.split("\n")
     while markup.length(text) > most and len(lines) > 2:
         middle = len(lines) // 2

@@ -17,9 +17,8 @@ from discord.utils import _from_json, _to_json
 from discord.webhook.async_ import async_context
 from yarl import URL
 
+from bot.core.records import Json
 from bot.discord_ui.http_trace import AnswerListener
-
-Json = dict[str, Any]
 
 PICTURE_NAME = "table.png"
 _RETRY_SECONDS = 1

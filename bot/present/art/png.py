@@ -17,7 +17,6 @@ except ImportError:  # ISA-L is several times faster, but has no wheel for some 
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ADLER_BASE = 65_521
-_END = b"\0\0\0\0IEND\xaeB`\x82"
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 
 
@@ -41,7 +40,7 @@ def assemble(size: tuple[int, int], strips: Sequence[Strip]) -> bytes:
         high = (high + (strip.checksum >> 16) + strip.length * (low - 1)) % _ADLER_BASE
         low = (low + (strip.checksum & 0xFFFF) - 1) % _ADLER_BASE
     pixels = b"".join([_ZLIB_HEADER, *[strip.deflated for strip in strips], _LAST_BLOCK, struct.pack(">HH", high, low)])
-    return b"".join([_head(size), *_chunk(b"IDAT", pixels), _END])
+    return b"".join([_head(size), *_chunk(b"IDAT", pixels), *_chunk(b"IEND", b"")])
 
 
 @lru_cache(maxsize=4)

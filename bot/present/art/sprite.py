@@ -41,7 +41,7 @@ class Sprite:
 
     @cached_property
     def slices(self) -> list[Slice]:
-        """Rows with no gap in them, as nearly all of a card's, are copied ten times as fast with no mask."""
+        """Rows with no gap in them, as nearly all of a card's, need no mask, and are copied whole."""
         fill, mask = self.fill, self.mask
         if isinstance(fill, int):
             return [Slice(0, self.height, fill, (mask.im,))]
