@@ -97,8 +97,7 @@ def _where(db: Db, condition: str, *values: float) -> list[Session]:
 
 
 def _one(db: Db, condition: str, *values: float) -> Session | None:
-    row = db.execute(f"{_SELECT} WHERE {condition}", values).fetchone()
-    return _decode(row) if row else None
+    return next(iter(_where(db, condition, *values)), None)
 
 
 def get(db: Db, session: int) -> Session | None:
