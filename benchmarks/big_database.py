@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.service import grading, solo
 from bot.service.context import Caller, Tx
+from bot.service.run import Run
 from bot.store.sqlite.connection import connect_writer
 
 PLAYERS, ROUNDS_EACH, GUILD = 1_000, 10, 1001
@@ -17,7 +18,7 @@ def build(path: Path, copies: int) -> None:
     with closing(connect_writer(path)) as db:
         db.execute("PRAGMA synchronous = OFF")
         db.execute("BEGIN")
-        tx = Tx(db=db, now=time.time() - 3_600, new_secret=lambda: dice.randbytes(32), hash_key=b"")
+        tx = Tx(db=db, now=time.time() - 3_600, run=Run(b"", 0), new_secret=lambda: dice.randbytes(32), hash_key=b"")
         for number in range(PLAYERS * ROUNDS_EACH):
             user = number % PLAYERS + 1
             caller = Caller(guild=GUILD, channel=1, user=user, name=f"Player {user}", interaction=number + 1)

@@ -20,7 +20,6 @@ from bot.cli.commands import (
     play,
     purge,
     refund,
-    renew_secrets,
     replay,
     run,
     simulate,
@@ -60,9 +59,8 @@ for _module in (
     refund,
     purge,
     transfer,
-    renew_secrets,
 ):
-    program.add_command(_module.command, _module.__name__.rpartition(".")[2].replace("_", "-"))
+    program.add_command(_module.command, _module.__name__.rpartition(".")[2])
 
 
 def main(args: list[str] | None = None) -> NoReturn:

@@ -92,8 +92,6 @@ def _check_postgres(report: _Report, url: PostgresUrl, settings: Config) -> str 
     report.say("ok", "Database", f"{found.place} {state}")
     if not found.flushes:
         report.say("note", "Database", "Its server has fsync off, so a power cut can lose or damage it. Turn that on.")
-    if found.restored:
-        report.say("note", "Database", "It is a restored backup. Unused secrets will be renewed at the next start.")
     _check_shards(report, settings.shards or ALL_SHARDS, found.running)
     if not found.version:
         return None

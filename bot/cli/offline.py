@@ -8,6 +8,7 @@ from functools import partial
 
 from bot.core import InputError
 from bot.service.context import Tx
+from bot.service.run import Run
 from bot.store import DamagedRound, config
 from bot.store.databases import Location, offline_writer
 
@@ -17,7 +18,8 @@ def transaction(database: Location) -> Iterator[Tx]:
     try:
         with offline_writer(database) as db:
             key = config.meta(db, "hash_key")
-            yield Tx(db=db, now=time.time(), new_secret=partial(secrets.token_bytes, 32), hash_key=key)
+            now, new_secret = time.time(), partial(secrets.token_bytes, 32)
+            yield Tx(db=db, now=now, run=Run(new_secret(), now), new_secret=new_secret, hash_key=key)
     except DamagedRound as damaged:
         raise InputError(
             f"{damaged}. Nothing was changed. Run `blackjack-bot refund {damaged.round_id}` first."

@@ -23,6 +23,8 @@ def _of_bot(refusal: Exception, language: Language) -> str | None:
     match refusal:
         case why.Busy():
             return say("The casino is very busy, so nothing was changed. Try again in a moment.")
+        case why.CoachTimedOut():
+            return say("That took too long to work out, so nothing was changed. Try again in a moment.")
         case why.TooFast():
             return say("You are pressing too fast, so nothing was changed. Slow down a little.")
         case why.Restarting():
@@ -139,6 +141,12 @@ def _of_hand(refusal: Exception, language: Language) -> str | None:
             return say("That question had passed, so your answer did not count. The message now shows the next one.")
         case why.TimeRanOut():
             return say("Your time had run out, so that press did nothing and the hand plays itself.")
+        case why.HashReplaced(next_hash):
+            return say(
+                "Nothing was dealt: the bot has restarted, so your next hand has a new hash. Choose a new seed now "
+                "that you have seen it. `{hash}`",
+                hash=next_hash,
+            )
         case why.HandAlreadyOpen():
             return say("You already had a hand open here, so nothing new was dealt or staked. Finish this one first.")
         case why.UnseenHandReturned():

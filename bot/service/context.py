@@ -9,6 +9,7 @@ from bot.core import InputError
 from bot.core.shoe import Shoe, ShoeSpec
 from bot.service import settings
 from bot.service.refusals import Refusal
+from bot.service.run import Run
 from bot.service.settings import Settings
 from bot.service.views import View
 from bot.store import Db, Lock, config
@@ -84,6 +85,7 @@ class Tx:
 
     db: Db
     now: float
+    run: Run
     new_secret: Callable[[], bytes]
     make_shoe: Callable[[ShoeSpec], Shoe] = ShoeSpec.make
     hash_key: bytes = field(repr=False)

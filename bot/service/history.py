@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from bot.coach.review import Verdict
 from bot.core import InputError
 from bot.core.proof import verify
-from bot.core.shoe import commitment
 from bot.core.state import RoundView
-from bot.service import export, grading
+from bot.service import export, grading, players
 from bot.service.context import Caller, Tx
 from bot.service.live_round import LiveRound
 from bot.service.refusals import NotYourRound, OutdatedButton
@@ -50,7 +49,7 @@ def recent(tx: Tx, caller: Caller, page: int) -> History:
     for round_id in ids[:PAGE]:
         with suppress(DamagedRound, OutdatedButton):  # One that is lost must not hide the others.
             past.append(one(tx, caller, round_id))
-    return History(past, page, len(ids) > PAGE, commitment(account.secret))
+    return History(past, page, len(ids) > PAGE, players.show_next_hash(tx, account))
 
 
 def one(tx: Tx, caller: Caller, round_id: int) -> PastRound:

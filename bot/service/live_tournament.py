@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.core import tournament as rules
-from bot.core.shoe import commitment
-from bot.service import champions, clocks, offers
+from bot.service import champions, clocks, offers, players
 from bot.service.context import Tx
 from bot.service.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
@@ -224,7 +223,7 @@ class LiveTournament:
             own=self._contender(entrant, place),
             play=live.play() if live else None,
             offer=offers.nearest(settings, entrant.stack_tenths, entrant.bet) if may_deal else None,
-            next_commitment=commitment(account.secret),
+            next_commitment=players.next_hash(tx, account),
         )
 
     def _note_reached(self) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.core.shoe import commitment
 from bot.service import champions
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
@@ -23,7 +24,7 @@ def account_of(tx: Tx, guild: int, user: int, name: str) -> Account:
     account = accounts.find(tx.db, guild, user)
     if account is not None:
         return renamed(tx, account, name)
-    opened = accounts.create(tx.db, guild, user, name, tx.new_secret())
+    opened = accounts.create(tx.db, guild, user, name, tx.new_secret(), tx.run.id)
     ledger.post(tx.db, tx.now, opened, "start", _starting_tenths(tx, guild, user))
     daily, played = (holds.find(tx.db, tx.hashed(kind, user, guild), tx.now) for kind in ("daily", "played"))
     if daily and daily.until == tx.midnight:
@@ -46,11 +47,23 @@ def renamed(tx: Tx, account: Account, name: str) -> Account:
     return account._replace(name=name)
 
 
-def with_next_secret(tx: Tx, account: Account) -> Account:
-    """The promised secret is about to deal a round, so a new one is promised."""
-    account = account._replace(secret=tx.new_secret())
-    accounts.set_secret(tx.db, account.id, account.secret)
-    return account
+def take_secret(tx: Tx, account: Account) -> tuple[bytes, Account]:
+    """The secret for a round that is about to be dealt, and the account with another in its place."""
+    after = account._replace(salt=tx.new_secret(), hash_run=tx.run.id)
+    accounts.set_salt(tx.db, after.id, after.salt, after.hash_run)
+    return tx.run.secret(account.salt), after
+
+
+def next_hash(tx: Tx, account: Account) -> str:
+    """The hash of the secret that will deal this player's next hand."""
+    return commitment(tx.run.secret(account.salt))
+
+
+def show_next_hash(tx: Tx, account: Account) -> str:
+    """The same, for an answer that shows it. The player may then choose a seed against it."""
+    if account.hash_run != tx.run.id:
+        accounts.set_salt(tx.db, account.id, account.salt, tx.run.id)
+    return next_hash(tx, account)
 
 
 def funds(tx: Tx, guild: int, user: int) -> Funds:

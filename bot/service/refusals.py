@@ -19,6 +19,9 @@ class Refusal(Exception):
 class Busy(Refusal): ...
 
 
+class CoachTimedOut(Refusal): ...
+
+
 class TooFast(Refusal): ...
 
 
@@ -139,6 +142,11 @@ class QuestionPassed(Refusal): ...
 
 
 class TimeRanOut(Refusal): ...
+
+
+@dataclass(eq=False)
+class HashReplaced(Refusal):
+    next_hash: str
 
 
 class HandAlreadyOpen(Refusal): ...

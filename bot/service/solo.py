@@ -26,7 +26,7 @@ class Wish(NamedTuple):
     seed: int | None = None
 
 
-def start(tx: Tx, caller: Caller, wish: Wish) -> Answer:
+def start(tx: Tx, caller: Caller, wish: Wish) -> Answer | refusals.HashReplaced:
     """Deal a hand. Or else show the one that is open in this channel, or one that was never shown in another."""
     account = players.caller_account(tx, caller)
     own = sessions.solos_of(tx.db, account.id)
@@ -41,6 +41,10 @@ def start(tx: Tx, caller: Caller, wish: Wish) -> Answer:
         if here:
             sessions.delete(tx.db, here.id)
         return _bring_here(tx, caller, unseen)
+    if wish.seed is not None and account.hash_run != tx.run.id:
+        # A seed proves something only if it was chosen after the hash. This is returned, so that the showing is saved.
+        access.check(tx, caller, account)
+        return refusals.HashReplaced(players.show_next_hash(tx, account))
     return Answer(_deal(tx, caller, account, here, wish))
 
 
@@ -116,11 +120,12 @@ def _deal(
     settings = tx.settings(caller.guild)
     access.admit_to_round(tx, caller, account)
     bet, mode = settings.read_bet(wish.bet, account.chips_tenths), wish.mode or settings.mode
-    seat = SeatRow(players.with_next_secret(tx, account), bet, None if wish.limit is None else parse_limit(wish.limit))
+    secret, account = players.take_secret(tx, account)
+    seat = SeatRow(account, bet, None if wish.limit is None else parse_limit(wish.limit))
     seed = caller.interaction if wish.seed is None else wish.seed
     if seed < 0:  # Discord checks the range, but a proof with such a seed would never verify.
         raise refusals.NotAChoice
-    shoe, lasting = shoes.next_shoe(settings, mode, account.secret, [str(seed)], [seat], last)
+    shoe, lasting = shoes.next_shoe(settings, mode, secret, [str(seed)], [seat], last)
     row = RoundRow(
         guild=caller.guild,
         channel=caller.channel,

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.shoe import commitment
-from bot.service import clocks, languages, offers
+from bot.service import clocks, languages, offers, players
 from bot.service.context import Caller, Tx
 from bot.service.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
@@ -94,5 +93,5 @@ def view(tx: Tx, live: LiveRound, session: SoloSession | None, offer: Offer | No
         mode=row.mode,
         play=play,
         offer=offer or offers.offer(tx, account, seat.bet, seat.limit),
-        next_commitment=commitment(account.secret),
+        next_commitment=(players.next_hash if seat.idle else players.show_next_hash)(tx, account),
     )

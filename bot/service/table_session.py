@@ -56,10 +56,10 @@ def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
     """Deal to those seated. A bet that the limits no longer allow goes back instead."""
     settings, sitting = tx.settings(session.guild), seated(lobby_places(tx, session))
     playing = [place for place in sitting if settings.allows_bet(place.bet)]
-    for place in sitting:
-        if not settings.allows_bet(place.bet):
-            place.returned_in = session.next_lobby if playing else session.lobby
-            stand_up(tx, session, place)
+    returned = [place for place in sitting if place not in playing]
+    for place in returned:
+        place.returned_in = session.lobby
+        stand_up(tx, session, place)
     if not playing:
         session.revision += 1
         start_clock(tx, session, settings.lobby_seconds)
@@ -71,7 +71,8 @@ def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
     )
     seats = [SeatRow(place.account, place.bet, hurried=place.account.id in slow) for place in playing]
     seeds = [place.seed or "" for place in playing]
-    shoe, lasting = shoes.next_shoe(settings, session.mode, session.secret, seeds, seats, last.row if last else None)
+    secret = tx.run.secret(session.salt)
+    shoe, lasting = shoes.next_shoe(settings, session.mode, secret, seeds, seats, last.row if last else None)
     row = RoundRow(
         guild=session.guild,
         channel=session.channel,
@@ -83,8 +84,12 @@ def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
         seats=seats,
     )
     live = LiveRound.deal(tx, row)
-    session.round, session.secret = row.id, tx.new_secret()
-    session.lobby, session.next_lobby = session.next_lobby, session.next_lobby + 1
+    session.round, session.salt = row.id, tx.new_secret()
+    # A round's id is never used again, so no restore can give a new lobby the number on an old button.
+    session.last_lobby, session.lobby = session.lobby, row.id
+    for place in returned:
+        place.returned_in = session.lobby
+        places.save(tx.db, session.id, place)
     for place in playing:
         place.seed, place.held_in = None, session.lobby
         places.save(tx.db, session.id, place)
@@ -172,7 +177,7 @@ def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
         last_set_aside=play is None and session.lobby > 0,
         seated=tuple(map(_player, seated(in_lobby))),
         host=host_of(session, seated(in_lobby)),
-        next_commitment=commitment(session.secret),
+        next_commitment=commitment(tx.run.secret(session.salt)),
     )
 
 

@@ -26,7 +26,7 @@ def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None
             channel=caller.channel,
             owner=players.caller_account(tx, caller).id,
             mode=mode or tx.settings(caller.guild).mode,
-            secret=tx.new_secret(),
+            salt=tx.new_secret(),
         )
         sessions.save(tx.db, session)
         return _sit(tx, caller, session, bet)
@@ -79,7 +79,7 @@ def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
         return _closed(tx, caller, table_id)
     last = table_session.last_round(tx, session)
     if lobby != session.lobby or (last and not last.state.finished):
-        just_dealt = session.lobby - lobby == 1 and last and not last.state.finished
+        just_dealt = lobby == session.last_lobby and last and not last.state.finished
         return Answer(table_session.redraw(tx, caller, session, last), None if just_dealt else refusals.MovedOn())
     in_lobby = table_session.lobby_places(tx, session)
     sitting = table_session.seated(in_lobby)

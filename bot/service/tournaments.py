@@ -111,13 +111,14 @@ def deal(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: int) -> A
     account = players.caller_account(tx, caller)
     access.check(tx, caller, account)
     entrant.bet, row = _read_bet(tournament, entrant, str(bet)), tournament.row
-    seat = SeatRow(players.with_next_secret(tx, account), entrant.bet, tournament=row.id)
+    secret, account = players.take_secret(tx, account)
+    seat = SeatRow(account, entrant.bet, tournament=row.id)
     hand = RoundRow(
         guild=caller.guild,
         channel=caller.channel,
         table_id=None,
         rules=row.rules,
-        shoe=ShoeSpec(account.secret, (str(caller.interaction),), row.mode, row.rules.decks),
+        shoe=ShoeSpec(secret, (str(caller.interaction),), row.mode, row.rules.decks),
         started=tx.now,
         seats=[seat],
     )

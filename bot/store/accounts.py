@@ -14,7 +14,8 @@ class Account(NamedTuple):
     name: str
     chips_tenths: int
     staked_tenths: int
-    secret: bytes
+    salt: bytes
+    hash_run: int
     daily_day: int
     played_day: int
     played_rounds: int
@@ -27,8 +28,8 @@ class Account(NamedTuple):
 
 
 # For queries that join accounts as `a`.
-COLUMNS = """a.id, a.guild, a."user", a.name, a.chips, a.staked, a.secret, a.daily_day, a.played_day, a.played_rounds,
-             a.pending, a.revision, a.barred,
+COLUMNS = """a.id, a.guild, a."user", a.name, a.chips, a.staked, a.salt, a.hash_run, a.daily_day, a.played_day,
+             a.played_rounds, a.pending, a.revision, a.barred,
              coalesce(s.wins, 0), coalesce(s.losses, 0), coalesce(s.ties, 0)"""
 SCORE_JOIN = "LEFT JOIN scores s ON s.account = a.id AND s.span = 0"
 _SELECT = f"SELECT {COLUMNS} FROM accounts a {SCORE_JOIN}"
@@ -90,17 +91,17 @@ def next_range(db: Db, guild: int, after: int, most: int) -> IdRange | None:
     return None if last is None else IdRange(guild, after + 1, last)
 
 
-def create(db: Db, guild: int, user: int, name: str, secret: bytes) -> int:
-    sql = 'INSERT INTO accounts (guild, "user", name, secret) VALUES (?, ?, ?, ?) RETURNING id'
-    return int(db.execute(sql, (guild, user, name, secret)).fetchall()[0][0])
+def create(db: Db, guild: int, user: int, name: str, salt: bytes, run: int) -> int:
+    sql = 'INSERT INTO accounts (guild, "user", name, salt, hash_run) VALUES (?, ?, ?, ?, ?) RETURNING id'
+    return int(db.execute(sql, (guild, user, name, salt, run)).fetchall()[0][0])
 
 
 def rename(db: Db, account: int, name: str) -> None:
     db.execute("UPDATE accounts SET name = ? WHERE id = ?", (name, account))
 
 
-def set_secret(db: Db, account: int, secret: bytes) -> None:
-    db.execute("UPDATE accounts SET secret = ? WHERE id = ?", (secret, account))
+def set_salt(db: Db, account: int, salt: bytes, run: int) -> None:
+    db.execute("UPDATE accounts SET salt = ?, hash_run = ? WHERE id = ?", (salt, run, account))
 
 
 def set_daily_day(db: Db, account: int, day: int) -> None:

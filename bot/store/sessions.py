@@ -63,9 +63,9 @@ class TournamentSession(SharedSession):
 class TableSession(SharedSession):
     """`round` is kept until the next deal. `lobby` tells this lobby's buttons from those of any other."""
 
-    secret: bytes = field(repr=False)
+    salt: bytes = field(repr=False)
     lobby: int = 0
-    next_lobby: int = 1
+    last_lobby: int = -1
     held_until: float = 0
     nudged: bool = False
     nudge_message: int | None = None
@@ -138,10 +138,11 @@ def due(db: Db, now: float, most: int, shards: Shards) -> list[tuple[Lock, int]]
     return _with_locks(db, condition, {"now": now, "most": most})
 
 
-def unfinished(db: Db, now: float, shards: Shards) -> list[tuple[Lock, int]]:
-    """Each shared session, and any that has a screen to draw or a deadline that a wrong clock set."""
-    condition = "shared > 0 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"
-    return _with_locks(db, f"({condition}) AND {shards.condition()}", {"now": now})
+def unfinished(db: Db, now: float, run_began: float, shards: Shards) -> list[tuple[Lock, int]]:
+    """Each shared session, and any with a screen to draw, or a deadline set by a wrong clock or an earlier run."""
+    condition = """shared > 0 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds
+                   OR deadline - seconds < :began"""
+    return _with_locks(db, f"({condition}) AND {shards.condition()}", {"now": now, "began": run_began})
 
 
 def lock_of_round(db: Db, round_id: int) -> Lock | None:

@@ -78,7 +78,7 @@ def entrants(db: Db, tournament: int) -> list[Entrant]:
 
 
 def save_entrant(db: Db, tournament: int, row: Entrant) -> None:
-    sql = """INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (tournament, account)
+    sql = """INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0) ON CONFLICT (tournament, account)
              DO UPDATE SET stack = excluded.stack, staked = excluded.staked, played = excluded.played,
              bet = excluded.bet, round = excluded.round, done = excluded.done, message = excluded.message,
              revision = excluded.revision, place = excluded.place, prize = excluded.prize"""

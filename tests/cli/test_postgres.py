@@ -13,7 +13,6 @@ from bot.service import solo
 from bot.store.shards import Shards
 from tests.postgres import PASSWORD, free_port, name_of, programs, run_sql
 from tests.store.postgres.support import FIRST, IN_FIRST, caller, open_hand, process
-from tests.support import stored
 
 URL = f"postgresql://dealer:{PASSWORD}@127.0.0.1/casino"
 
@@ -160,27 +159,15 @@ async def test_purge_waits_for_every_process_to_stop(played, cli):
     assert cli("purge", IN_FIRST).status == 0 and '"player"' not in cli("export").out and cli("audit").status == 0
 
 
-def test_a_backup_restores_with_new_secrets_once(played, empty_postgres, cli, monkeypatch):
-    def secrets(url):
-        return set(stored(url, "SELECT secret FROM accounts"))
-
-    async def start(url):
-        async with process(url):
-            return secrets(url)
-
+def test_a_backup_restores(played, empty_postgres, cli, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert cli("backup", "monday.dump").fails(78, "pg_dump")
     monkeypatch.setenv("PATH", os.fspath(programs()))
-    ran, export, before = cli("backup", "monday.dump"), cli("export").out, secrets(played)
+    ran, export = cli("backup", "monday.dump"), cli("export").out
     assert ran.status == 0 and PASSWORD not in ran.out and Path("monday.dump").stat().st_mode & 0o077 == 0
     subprocess.run(["pg_restore", "--single-transaction", "-d", empty_postgres.text, "monday.dump"], check=True)
 
     monkeypatch.setenv("BLACKJACK_DB", empty_postgres.text)
-    assert cli("export").out == export and "restored backup" in cli("doctor").out
-    renewed = asyncio.run(start(empty_postgres))
-    assert len(renewed | before) == 4 and asyncio.run(start(empty_postgres)) == renewed
-    assert asyncio.run(start(played)) == before
-
-    assert cli("renew-secrets").status == 0 and not secrets(empty_postgres) & renewed
+    assert cli("export").out == export
     run_sql(empty_postgres, "UPDATE accounts SET chips = 1")
     assert cli("backup", "tuesday.dump").fails(1, "No backup was made") and not list(Path().glob("tuesday*"))

@@ -45,8 +45,7 @@ def leaks(db, message):
         shown = " ".join(re.findall("`(.*?)`", re.sub(r"(?m)^`\d` ", "", message.text))).replace(AS_TEXT, "").split()
         if hole in shown and hole not in others:
             found.append("no hidden card is shown")
-    sql = """SELECT ? IN (SELECT secret FROM accounts UNION ALL SELECT secret FROM sessions
-                          UNION ALL SELECT secret FROM rounds WHERE finished IS NULL)"""
+    sql = "SELECT ? IN (SELECT secret FROM rounds WHERE finished IS NULL)"
     if any(db.execute(sql, (bytes.fromhex(each),)).fetchone()[0] for each in re.findall("[0-9a-f]{64}", message.text)):
         found.append("no live secret is shown")
     return found

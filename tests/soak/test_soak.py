@@ -6,9 +6,10 @@ from bot.core import Round
 from bot.discord_ui import dispatcher, message_sync
 from bot.service import clocks, live_round
 from bot.service.live_tournament import LiveTournament
+from bot.service.run import Run
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.timekeeper import Timekeeper
-from bot.store import ledger, restore, rounds
+from bot.store import ledger, rounds
 from bot.store.sqlite.connection import commit_together
 from tests.soak import virtual
 from tests.soak.simulation import Broken, run_episode
@@ -76,7 +77,7 @@ def count_rounds_from_one(monkeypatch):
 
 def keep_a_backups_secrets(monkeypatch):
     monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("backup", "lose disk"))
-    monkeypatch.setattr(restore, "renew_secrets", lambda _: None)
+    monkeypatch.setattr(Run, "secret", lambda _, salt: salt)
 
 
 def pay_a_prize_twice(monkeypatch):

@@ -28,8 +28,6 @@ def command(target: str) -> None:
         rows = transfer.count_rows()
         with progress("Copying", rows) as advance:
             transfer.copy_rows(advance)
-        if files.is_backup_file(path):
-            transfer.renew_secrets()
         checked = _audit(transfer.copy)
     with suppress(OSError):  # The transfer is made, so a closed output must not turn it into a failure.
         print(f"Copied {path} to {transfer.place}. The books balance. Rows: {rows:,}. Rounds checked: {checked:,}.")

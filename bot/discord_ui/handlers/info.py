@@ -58,7 +58,7 @@ async def stats(reply: Reply, player: discord.User | discord.Member | None) -> N
 
 async def recent_rounds(reply: Reply, page: int) -> None:
     reply.keep_private()
-    found = await reply.read(history.recent, page)
+    found = await reply.write(history.recent, page)
     mistakes = await reply.services.coach.think(history.mistakes, found)
     numbers = [button(str(number), "past", past.row.id, page) for number, past in enumerate(found.rounds, 1)]
     buttons = rows(numbers, pager(found.page, found.more, reply.language, "history"))

@@ -11,6 +11,7 @@ from bot.present.hint import hint_page
 from bot.present.labels import bet_range, labels
 from bot.service import solo, turns
 from bot.service.context import Answer
+from bot.service.refusals import Refusal
 from bot.service.solo import Wish
 
 
@@ -19,6 +20,8 @@ async def start(reply: Reply, wish: Wish, private: bool | None = None) -> None:
     if private:
         reply.keep_private()
     answer = await reply.write(solo.start, wish._replace(bet=wish.bet and in_plain_digits(wish.bet, reply.language)))
+    if isinstance(answer, Refusal):
+        raise answer
     if private is None and answer.view.address.private:
         reply.keep_private()
     await reply.game(answer)

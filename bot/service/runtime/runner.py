@@ -10,6 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from bot.service import damage, handover
 from bot.service.context import Effects, Tx
 from bot.service.refusals import RoundSetAside
+from bot.service.run import Run
 from bot.service.runtime.world import World
 from bot.store import CommitUnknown, DamagedRound, Db, Lock, Store, StoreBusy, StoreUnavailable, config, is_damage
 from bot.store.peers import Peers
@@ -37,9 +38,15 @@ class Runner:
         self.failing = False
         self.writes_under_way = 0
         self._damage_logged = False
+        peers.on_back.append(self._begin_run)
 
     async def open(self) -> None:
         self._hash_key = await self.store.read(lambda db: config.meta(db, "hash_key"))
+        self._begin_run()
+
+    def _begin_run(self) -> None:
+        """Replace every unused secret. A database that was out of reach may have come back as an older copy."""
+        self._run = Run(self._world.new_secret(), self.now())
 
     async def write(
         self, lock: Lock, action: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -133,6 +140,7 @@ class Runner:
         return Tx(
             db=db,
             now=now,
+            run=self._run,
             new_secret=self._world.new_secret,
             make_shoe=self._world.make_shoe,
             hash_key=self._hash_key,

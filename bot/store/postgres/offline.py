@@ -23,7 +23,6 @@ _UNHURRIED = "SET statement_timeout = 0; SET idle_in_transaction_session_timeout
 class Report(NamedTuple):
     place: str
     version: int
-    restored: bool
     flushes: bool
     running: list[Shards]
 
@@ -39,7 +38,7 @@ def examine(url: PostgresUrl) -> Report:
     with connected(url) as db:
         version = _usable_version(db)
         flushes = db.run("SHOW fsync").fetchone()[0] == "on"
-        return Report(db.place, version, bool(version) and schema.is_restored(db), flushes, claims.running(db))
+        return Report(db.place, version, flushes, claims.running(db))
 
 
 def check_can_start(url: PostgresUrl, shards: Shards) -> None:

@@ -1,19 +1,14 @@
 """Numbered migrations. A file's number is the format that it leads to, which is also SQLite's."""
 
-import logging
 import secrets
 from importlib import resources
 
-from bot.store import StoreUnusable, restore
+from bot.store import StoreUnusable
 from bot.store.postgres import claims
 from bot.store.postgres.connection import Connection
 
-log = logging.getLogger(__name__)
-
 _TABLES = """SELECT relname FROM pg_class WHERE relkind IN ('r', 'p', 'v', 'm', 'f')
              AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema()) ORDER BY oid"""
-# pg_restore makes these two in the other order, so they cannot both get their old ids.
-_TABLE_IDS = "'installation'::regclass::oid || ' ' || 'accounts'::regclass::oid"
 
 
 class NewerFormat(StoreUnusable):
@@ -44,11 +39,6 @@ def stored_version(db: Connection) -> int:
     return int(row[0])
 
 
-def is_restored(db: Connection) -> bool:
-    """Whether it comes from a dump, and has not been used since. A copy of the server's files cannot be told."""
-    return bool(db.run(f"SELECT table_ids != {_TABLE_IDS} FROM installation").fetchone()[0])
-
-
 def make_ready(db: Connection) -> None:
     """Call it in the transaction that took a claim, so that processes which start together take turns."""
     version = stored_version(db)
@@ -57,19 +47,9 @@ def make_ready(db: Connection) -> None:
             raise StoreUnusable(f"{db.place} must be upgraded. Stop every process of the older release first.")
         migrate(db, version)
         db.execute("INSERT INTO meta VALUES ('hash_key', ?) ON CONFLICT (key) DO NOTHING", (secrets.token_bytes(32),))
-    if is_restored(db):
-        restore.renew_secrets(db)
-        _note_table_ids(db)
-        log.info("This database is a backup, so every unused secret has been renewed.")
 
 
 def migrate(db: Connection, version: int) -> None:
     for number, script in migrations().items():
         if number > version:
             db.run(f"{script}; UPDATE installation SET format = {number}")
-    if not version:
-        _note_table_ids(db)
-
-
-def _note_table_ids(db: Connection) -> None:
-    db.run(f"UPDATE installation SET table_ids = {_TABLE_IDS}")

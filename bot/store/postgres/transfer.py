@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.store import Db, StoreUnusable, restore
+from bot.store import Db, StoreUnusable
 from bot.store.postgres import claims, offline, schema
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.statements import storable
@@ -36,9 +36,6 @@ class Transfer:
             self._target.run(f"ALTER TABLE {table} DISABLE TRIGGER USER")
             self._copy_table(table, progress)
             self._target.run(f"ALTER TABLE {table} ENABLE TRIGGER USER; ANALYZE {table}")
-
-    def renew_secrets(self) -> None:
-        restore.renew_secrets(self._target)
 
     def _copy_table(self, table: str, progress: Callable[[int], object]) -> None:
         columns = self._target.execute(_COLUMNS, (table,)).fetchall()

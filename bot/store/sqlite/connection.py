@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 
 import aiosqlite
 
-from bot.store import Db, Lock, Queues, StoreBusy, StoreUnavailable, StoreUnusable, is_damage, restore
+from bot.store import Db, Lock, Queues, StoreBusy, StoreUnavailable, StoreUnusable, is_damage
 from bot.store.peers import NoPeers
 from bot.store.sqlite import files, repair, schema
 
@@ -179,12 +179,6 @@ def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connec
     try:
         for pragma in _PRAGMAS:
             db.execute(f"PRAGMA {pragma}")
-        if files.is_backup(db):  # It stays one until this is done, whenever the process dies.
-            schema.migrate(db, schema.migrations())
-            db.execute("BEGIN IMMEDIATE")
-            restore.renew_secrets(db)
-            db.execute("COMMIT")
-            log.info("This database is a backup, so every unused secret has been renewed.")
         db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db, schema.migrations(), _log_upgrade if schema.version_of(db) else None)
         repair.mend_rounds(path)

@@ -152,18 +152,6 @@ def stopped(path: Path) -> Iterator[Db]:
         yield stack.enter_context(snapshot(path))
 
 
-def is_backup(db: Db) -> bool:
-    """The bot keeps its database in WAL mode, and every release takes a backup out of it."""
-    has_tables = db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0] > 0
-    return bool(has_tables and db.execute("PRAGMA journal_mode").fetchone()[0] != "wal")
-
-
-def is_backup_file(path: Path) -> bool:
-    """The same from its header, where byte 18 is 2 in WAL mode. That needs no log, which a read-only folder denies."""
-    with path.open("rb") as file:
-        return file.read(19)[18:] == b"\x01"
-
-
 def backup(path: Path, target: Path, find_fault: Callable[[Db], str | None] | None = None) -> None:
     """Copy the database, whole and as of one instant. The target appears only once it is complete.
 
@@ -189,7 +177,7 @@ def _copy(path: Path, target: Path) -> None:
     with _reading(path) as source, closing(sqlite3.connect(target)) as copy:
         copy.execute("PRAGMA fullfsync = ON")  # On macOS, a plain flush stops at the drive's cache.
         source.backup(copy)
-        # One file with no log. This mode is also how the bot knows that it starts from a backup.
+        # One file with no log.
         copy.execute("PRAGMA journal_mode = DELETE")
 
 

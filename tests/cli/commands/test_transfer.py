@@ -61,11 +61,3 @@ async def test_a_running_bot_is_not_transferred(cli, database, empty_postgres):
     assert cli("transfer", empty_postgres.text).fails(78, "no database")
     async with databases.for_bot(database):
         assert cli("transfer", empty_postgres.text).fails(78, "Stop it first")
-
-
-def test_a_backup_is_transferred_with_new_secrets(cli, first_format, empty_postgres, monkeypatch):
-    cli("backup", "monday.db")
-    monkeypatch.setenv("BLACKJACK_DB", "monday.db")
-    assert cli("transfer", empty_postgres.text).status == 0
-    sql = "SELECT secret FROM accounts"
-    assert not set(stored(empty_postgres, sql)) & set(stored(first_format, sql))

@@ -6,8 +6,6 @@ import shutil
 from bot.store.sqlite import files
 from tests.stories import ANN, BEN, failing_edits, story
 
-_UNUSED_SECRETS = "SELECT secret FROM accounts UNION SELECT secret FROM sessions WHERE shared"
-
 
 async def replace_database(told, backup=None):
     await told.stop()
@@ -33,20 +31,11 @@ async def test_old_buttons_act_on_nothing_after_a_wipe(told):
 
 
 @story
-async def test_a_backup_renews_every_unused_secret_once_and_its_hands_go_on(told):
+async def test_the_hands_that_are_open_in_a_backup_go_on(told):
     hand, round_ = (await told.start()).shown, await told.table(channel=11)
     backup = told.store.path.with_name("copy.db")
     files.backup(told.store.path, backup)
-    before = set(told.store.observer.execute(_UNUSED_SECRETS))
-
     await replace_database(told, backup)
-    renewed = set(told.store.observer.execute(_UNUSED_SECRETS))
-    assert len(renewed) == 3 and not renewed & before
-    await told.stop()
-    told.store.close()
-    told.store.open()
-    await told.boot()
-    assert set(told.store.observer.execute(_UNUSED_SECRETS)) == renewed
     assert "Deal again" in (await told.press(ANN, hand, "stay")).shown.text
     assert "**Ben**'s turn" in (await told.press(ANN, round_, "stay")).shown.text
 
