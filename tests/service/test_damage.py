@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from bot.discord_ui.handlers import account, admin, info, table
-from bot.store.sqlite import repair
 from tests.soak.virtual import run_virtually
 from tests.stories import ANN, BEN, BOSS, LOSS, Story, story
 from tests.support import exported
@@ -307,34 +306,11 @@ def database_with_lost_newest_rounds(database, stacker):
     return round_id
 
 
-@pytest.mark.parametrize("refund_first", [False, True])
-def test_deals_go_on_when_the_newest_rounds_are_lost(database, cli, stacker, caplog, refund_first):
+def test_a_stake_on_a_lost_page_of_rounds_is_refunded_and_the_page_is_left_to_a_restore(database, cli, stacker):
     round_id = database_with_lost_newest_rounds(database, stacker)
-
-    async def play_on(told):
-        assert "Bet 10" in (await told.start(user=BOSS, guild=2)).shown.text
-        await asyncio.sleep(1000)
-        assert (told.timed_out, told.value("SELECT count(*) FROM ungraded")) == (2, 0)
-
-    if not refund_first:
-        play(database, play_on, stacker)
-        assert caplog.text.count("was rebuilt") == 1
     assert f"refund {round_id}" in cli("doctor").out
     assert cli("refund", round_id).out.startswith("Returned 100 to account 1.")
-    if refund_first:
-        play(database, play_on, stacker)
-    assert [player["staked"] for player in exported(database, "player")] == [0, 0, 0]
-    assert cli("audit").status == 0 and "is sound" in cli("doctor").out
-    assert 40 < len(exported(database, "round")) < 62
-    assert database.with_name(f"{database.name}.damaged.bak").exists()
-
-
-def test_a_rebuild_that_fails_changes_nothing_and_asks_for_a_restore(database, stacker, caplog):
-    database_with_lost_newest_rounds(database, stacker)
-    zero_a_leaf(database, "ledger", last=False)
-    before = database.read_bytes()
-    repair.mend_rounds(database)
-    assert database.read_bytes() == before and "restore a backup" in caplog.text
+    assert "is damaged" in cli("doctor").out
 
 
 def test_damage_that_stops_a_write_is_explained_once(database, caplog):
@@ -344,6 +320,7 @@ def test_damage_that_stops_a_write_is_explained_once(database, caplog):
     async def try_to_play(told):
         for channel in (1, 2):
             await told.start(user=BOSS, channel=channel)
+        return told.dispatcher.services.runner.damaged
 
-    play(database, try_to_play)
+    assert play(database, try_to_play)
     assert caplog.text.count("restore a backup") == 1

@@ -27,6 +27,8 @@ class Runner:
     """Each of `on_commit` is given what must follow a commit. Each of `on_failure` hears of a write that failed.
 
     Each of `on_doubt` hears of one that may have been made after all, and so must take up whatever it left to do.
+
+    `damaged` says that a query, or the check of a backup, has met a damaged database. Only a restart clears it.
     """
 
     def __init__(self, store: Store, world: World, now: Callable[[], float], peers: Peers) -> None:
@@ -37,7 +39,7 @@ class Runner:
         self._hash_key = b""
         self.failing = False
         self.writes_under_way = 0
-        self._damage_logged = False
+        self.damaged = False
         peers.on_back.append(self._begin_run)
 
     async def open(self) -> None:
@@ -85,8 +87,7 @@ class Runner:
             self._note_failure(error)
             raise
         except Exception as error:
-            if is_damage(error):
-                self._note_damage(error)
+            self._look_for_damage(error)
             raise
         finally:
             self.writes_under_way -= 1
@@ -117,7 +118,11 @@ class Runner:
         try:
             return await self.store.read(lambda db: query(self._tx(db, now), *args, **kwargs))
         except DamagedRound as damaged:
+            self._look_for_damage(damaged)
             raise await self.set_aside(damaged) from None
+        except Exception as error:
+            self._look_for_damage(error)
+            raise
 
     async def set_aside(self, damaged: DamagedRound, lock: Lock | None = None) -> RoundSetAside:
         """`lock` is that of the write which met the damage."""
@@ -160,13 +165,14 @@ class Runner:
             for listener in self.on_doubt:
                 listener()
 
-    def _note_damage(self, error: Exception) -> None:
-        if not self._damage_logged:
-            self._damage_logged = True
+    def _look_for_damage(self, error: Exception) -> None:
+        """A round that does not replay is no damage to the file, unless the file is why it cannot be read."""
+        cause = next(filter(is_damage, (error, error.__cause__)), None)
+        if cause and not self.damaged:
+            self.damaged = True
             log.warning(
-                "The database is damaged (%s). Restart the bot, which mends what it can. "
-                "If this comes again, restore a backup.",
-                error,
+                "The database is damaged (%s). Stop the bot, and restore a backup with `blackjack-bot restore FILE`.",
+                cause,
             )
 
     def _note_recovery(self) -> None:

@@ -19,7 +19,7 @@ import aiosqlite
 
 from bot.store import Db, Lock, Queues, StoreBusy, StoreUnavailable, StoreUnusable, is_damage
 from bot.store.peers import NoPeers
-from bot.store.sqlite import files, repair, schema
+from bot.store.sqlite import files, schema
 
 log = logging.getLogger(__name__)
 
@@ -181,7 +181,6 @@ def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connec
             db.execute(f"PRAGMA {pragma}")
         db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db, schema.migrations(), _log_upgrade if schema.version_of(db) else None)
-        repair.mend_rounds(path)
         # Else a group's savepoints spill to a file. Only now, since a migration's sorting may not fit in memory.
         db.execute("PRAGMA temp_store = MEMORY")
     except BaseException:
