@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from bot.store import StoreUnusable
 from bot.store.postgres.url import PostgresUrl, is_meant_as_url
 from bot.store.shards import Shards
+from bot.store.sqlite.daily_backups import default_backup_folder
 
 BAD_CONFIGURATION = 78
 PORTAL = "https://discord.com/developers/applications"
@@ -23,9 +24,12 @@ _KEYS = (
     "BLACKJACK_LOG_LEVEL",
     "BLACKJACK_SHARDS",
     "BLACKJACK_METRICS",
+    "BLACKJACK_BACKUPS",
+    "BLACKJACK_START_EMPTY",
 )
 _MOST_SHARDS_A_PROCESS = 1_000  # Each takes one of the few thousand locks that PostgreSQL has room for.
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_SWITCH_WORDS = ("on", "yes", "no", "true", "false", "none", "0", "1")  # None of them is meant as a folder.
 _CREDENTIAL = "blackjack-bot.env"  # As deploy/blackjack-bot.service names it.
 _QUOTES = "\"'“”‘’"
 
@@ -58,6 +62,8 @@ class Config:
     given_token: str = field(repr=False)
     shards: Shards | None = None
     metrics: ListenAddress | None = None
+    backups: Path | None = None  # The folder for daily backups. None if they are off, as always on PostgreSQL.
+    start_empty: bool = False
 
     @property
     def token(self) -> str:
@@ -121,6 +127,8 @@ def from_values(values: dict[str, str]) -> Config:
         given_token=values.get("DISCORD_TOKEN", ""),
         shards=_shards(shards) if shards else None,
         metrics=_listen_address(metrics) if metrics else None,
+        backups=_backup_folder(values.get("BLACKJACK_BACKUPS", ""), database),
+        start_empty=_start_empty(values.get("BLACKJACK_START_EMPTY", "")),
     )
 
 
@@ -130,13 +138,34 @@ def _database(database: str) -> Path | PostgresUrl:
             return PostgresUrl.parse(database)
         except StoreUnusable as error:
             raise ConfigError(f"BLACKJACK_DB: {error}") from None
-    if not database.isprintable() or database == ":memory:":
-        raise ConfigError("BLACKJACK_DB must be the path of a file, like blackjack.db.")
+    return _path(database, "BLACKJACK_DB", "the path of a file, like blackjack.db")
+
+
+def _backup_folder(text: str, database: Path | PostgresUrl) -> Path | None:
+    if text.lower() == "off" or not isinstance(database, Path):
+        return None
+    if not text:
+        return default_backup_folder(database)
+    meaning = "the path of a folder, or off"
+    if text.lower() in _SWITCH_WORDS or "://" in text:
+        raise ConfigError(f"BLACKJACK_BACKUPS must be {meaning}. Left out, backups go beside the database.")
+    return _path(text, "BLACKJACK_BACKUPS", meaning).absolute()
+
+
+def _start_empty(text: str) -> bool:
+    if text.lower() not in ("", "yes", "no"):
+        raise ConfigError("BLACKJACK_START_EMPTY must be yes, or be left out.")
+    return text.lower() == "yes"
+
+
+def _path(text: str, key: str, meaning: str) -> Path:
+    if not text.isprintable() or text == ":memory:":
+        raise ConfigError(f"{key} must be {meaning}.")
     try:
-        os.fsencode(database)
+        os.fsencode(text)
     except UnicodeEncodeError:
-        raise ConfigError("This system's locale cannot spell BLACKJACK_DB. Set PYTHONUTF8=1, or rename it.") from None
-    return Path(os.path.expanduser(database))  # noqa: PTH111 - Path.expanduser raises for an unknown user.
+        raise ConfigError(f"This system's locale cannot spell {key}. Set PYTHONUTF8=1, or rename it.") from None
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises for an unknown user.
 
 
 def _shards(text: str) -> Shards:

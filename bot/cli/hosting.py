@@ -107,7 +107,13 @@ async def _pause(seconds: int, stop: asyncio.Event) -> None:
 
 async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | None") -> None:
     # A closed client cannot start again.
-    bot = BlackjackBot(settings.database, shards=settings.shards, test_guild=settings.test_guild, meter=monitor)
+    bot = BlackjackBot(
+        settings.database,
+        shards=settings.shards,
+        test_guild=settings.test_guild,
+        meter=monitor,
+        backups=settings.backups,
+    )
     if monitor:
         monitor.bot = bot
     running = asyncio.create_task(bot.start(settings.token))

@@ -6,6 +6,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
 import aiohttp
@@ -28,6 +29,7 @@ from bot.service.runtime.world import World
 from bot.store import Lock, StoreUnavailable, StoreUnusable, databases
 from bot.store.databases import Location
 from bot.store.shards import Shards
+from bot.store.sqlite.daily_backups import BackupPlan
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +76,10 @@ class CommandClient(commands.AutoShardedBot):
 
 
 class BlackjackBot(CommandClient):
-    """With no `shards`, it runs as many as Discord asks for."""
+    """The whole bot. With no `shards`, it runs as many as Discord asks for.
+
+    `backups` is the folder for a SQLite database's daily backups, or None for no backups.
+    """
 
     def __init__(
         self,
@@ -84,11 +89,15 @@ class BlackjackBot(CommandClient):
         test_guild: int | None = None,
         world: World | None = None,
         meter: Meter | None = None,
+        backups: Path | None = None,
     ) -> None:
         world = world or World(host_time)
         self._database = databases.for_bot(database, shards, simulated=world.simulated)
         self._test_guild = test_guild
-        self.services = services = Services(self._database, world, self._probe, peers=self._database.peers, meter=meter)
+        plan = BackupPlan(database.resolve(), backups) if isinstance(database, Path) and not world.simulated else None
+        self.services = services = Services(
+            self._database, world, self._probe, peers=self._database.peers, meter=meter, backup_plan=plan
+        )
         listener = AnswerListener(services.clock.learn_from_date, services.link.answered)
         super().__init__(http_trace(listener), shards)
         self._rest = Rest(self, listener)

@@ -12,13 +12,14 @@ from bot.store import audit as queries
 from bot.store.tournaments import Tournament
 
 
-def audit(db: Db, progress: Progress = lambda _: None) -> Iterator[str]:
-    """One sentence for each thing that is wrong."""
+def audit(db: Db, progress: Progress = lambda _: None, *, with_set_aside: bool = True) -> Iterator[str]:
+    """One sentence for each thing that is wrong, and `with_set_aside` for each round that waits for a refund."""
     riding, aside = Counter(queries.stakes_on_no_round(db)), set_aside.every(db)
     for each in aside.values():
         if not each.refunded:
             riding.update(set_aside.stakes(db, each))
-            yield f"Round {each.round}: {each.reason}, and is set aside. Run `blackjack-bot refund {each.round}`."
+    if with_set_aside:
+        yield from waiting_refunds(db)
     for round_id in rounds.every_id(db):
         progress(1)
         try:
@@ -35,6 +36,18 @@ def audit(db: Db, progress: Progress = lambda _: None) -> Iterator[str]:
         yield from _audit_tournament(db, row)
     yield from queries.disagreements(db)
     yield from queries.damage(db)
+
+
+def waiting_refunds(db: Db) -> Iterator[str]:
+    """One sentence for each round that is set aside, and still holds its stakes."""
+    for each in set_aside.every(db).values():
+        if not each.refunded:
+            yield f"Round {each.round}: {each.reason}, and is set aside. Run `blackjack-bot refund {each.round}`."
+
+
+def first_fault(db: Db, progress: Progress = lambda _: None) -> str | None:
+    """What makes a copy unfit to be a backup. A round that is set aside does not: the books allow for it."""
+    return next(audit(db, progress, with_set_aside=False), None)
 
 
 def _audit_round(db: Db, round_id: int, riding: Counter[int]) -> Iterator[str]:

@@ -91,7 +91,9 @@ class StoreDamaged(StoreUnusable):
 
     def __init__(self, database: Path | str, fault: str) -> None:
         # SQLite's reports run over lines, and quote the damaged bytes.
-        super().__init__(f"{database} is damaged ({' '.join(fault.split()).rstrip('.')[:200]}). Restore a backup.")
+        self.fault = " ".join(fault.split()).rstrip(".")[:200]
+        fix = " with `blackjack-bot restore FILE`" if isinstance(database, Path) else ""
+        super().__init__(f"{database} is damaged ({self.fault}). Restore a backup{fix}.")
 
 
 class DamagedRound(Exception):

@@ -111,6 +111,11 @@ def in_use_round_ids(db: Db) -> list[int]:
     return [round_id for (round_id,) in db.execute(sql)]
 
 
+def count_players(db: Db) -> int:
+    """Someone who plays in two servers counts twice."""
+    return int(db.execute('SELECT count(*) FROM accounts WHERE "user" IS NOT NULL').fetchone()[0])
+
+
 def players(db: Db) -> Iterator[Account]:
     sql = f'SELECT {accounts.COLUMNS} FROM accounts a {accounts.SCORE_JOIN} WHERE a."user" IS NOT NULL ORDER BY a.id'
     return (Account(*row) for row in db.execute(sql))

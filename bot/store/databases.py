@@ -9,7 +9,7 @@ from bot.store import Db, Queues, Store, StoreUnusable
 from bot.store.peers import Peers
 from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import ALL_SHARDS, Shards
-from bot.store.sqlite import connection, files
+from bot.store.sqlite import claims, connection, copies, files
 
 Location = Path | PostgresUrl
 
@@ -43,7 +43,7 @@ def check_can_start(location: Location, shards: Shards | None) -> None:
         files.check_local(location)
         files.stored_version(location)
         files.check_writable(location)
-        files.check_unclaimed(location)
+        claims.check_unclaimed(location)
         return
     check_driver()
     from bot.store.postgres import offline
@@ -74,7 +74,7 @@ def offline_writer(location: Location) -> AbstractContextManager[Db]:
 def backup(location: Location, target: Path, find_fault: Callable[[Db], str | None]) -> str:
     """Returns what to call the database. Raises StoreDamaged, and leaves no file, if a fault is found."""
     if isinstance(location, Path):
-        files.backup(location, target, find_fault)
+        copies.backup(location, target, find_fault)
         return str(location)
     check_driver()
     from bot.store.postgres import offline

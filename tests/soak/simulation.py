@@ -23,7 +23,7 @@ from bot.service.solo import Wish
 from bot.service.tournaments import Terms
 from bot.store import config
 from bot.store.scores import Ranking, Span
-from bot.store.sqlite import files
+from bot.store.sqlite import copies
 from tests.soak import invariants
 from tests.soak.fake_discord import FakeInteraction, FlakyDiscord
 from tests.soak.virtual import FlakyStore, InlineExecutor, run_virtually
@@ -169,7 +169,7 @@ class Episode(logging.Handler):
                 await self._restart(lose_disk=True)
             case "backup":
                 self.backup.unlink(missing_ok=True)
-                files.backup(self.store.path, self.backup)
+                copies.backup(self.store.path, self.backup)
                 self.witness.note_backup()
             case "host clock":
                 self.host_error = dice.choice([-90_000, -40, 0, 40, 365 * 86_400])

@@ -1,4 +1,7 @@
+"""`backup FILE`: a checked copy of the database, made by hand."""
+
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -21,17 +24,20 @@ def command(file: Path) -> None:
     database = config.load().database
     if file.exists():
         raise InputError(f"{file} already exists, and a backup never overwrites. Name a new file.")
+    notes: list[str] = []
     try:
-        name = databases.backup(database, file, _first_audit_fault)
+        name = databases.backup(database, file, partial(check_copy, notes=notes))
     except StoreDamaged as error:
         raise InputError(f"No backup was made: {error} See Backups in docs/hosting.md.") from None
     with suppress(OSError):  # The backup is made, so a closed output must not turn it into a failure.
-        print(f"Backed up {name} to {file}. The copy is sound.")
+        print(f"Backed up {name} to {file}. The copy is sound.", *notes, sep="\n")
 
 
-def _first_audit_fault(copy: Db) -> str | None:
+def check_copy(copy: Db, notes: list[str]) -> str | None:
+    """Audit a backup, and give its first fault. `notes` gains a line on each round that is set aside."""
     from bot.service import audit
     from bot.store import rounds
 
+    notes.extend(audit.waiting_refunds(copy))
     with progress("Checking the copy", rounds.count(copy)) as advance:
-        return next(audit.audit(copy, advance), None)
+        return audit.first_fault(copy, advance)

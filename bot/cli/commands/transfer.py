@@ -16,7 +16,7 @@ from bot.store.postgres.url import PostgresUrl
 def command(target: str) -> None:
     """Copy the SQLite file at BLACKJACK_DB into the empty PostgreSQL database at the URL TARGET. Stop the bot first."""
     from bot.store import databases
-    from bot.store.sqlite import files
+    from bot.store.sqlite import claims
 
     path, url = config.load().database, PostgresUrl.parse(target)
     if not isinstance(path, Path):
@@ -24,7 +24,7 @@ def command(target: str) -> None:
     databases.check_driver()
     from bot.store.postgres.transfer import transferring
 
-    with files.stopped(path) as source, transferring(source, url) as transfer:
+    with claims.stopped(path) as source, transferring(source, url) as transfer:
         rows = transfer.count_rows()
         with progress("Copying", rows) as advance:
             transfer.copy_rows(advance)

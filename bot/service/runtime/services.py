@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
+from bot.service.runtime.backups import Backups
 from bot.service.runtime.chores import Chores
 from bot.service.runtime.coach import Coach
 from bot.service.runtime.discord_clock import DiscordClock
@@ -18,6 +19,7 @@ from bot.service.runtime.worker import warm_up_for_grading, warm_up_for_hints
 from bot.service.runtime.world import World
 from bot.store import Store
 from bot.store.peers import NoPeers, Peers
+from bot.store.sqlite.daily_backups import BackupPlan
 
 
 class Services:
@@ -31,6 +33,7 @@ class Services:
         *,
         peers: Peers | None = None,
         meter: Meter | None = None,
+        backup_plan: BackupPlan | None = None,
     ) -> None:
         self.world, self.meter, self._is_open = world, meter or Meter(), False
         self.clock = DiscordClock(world.host_time, self._resume)
@@ -42,6 +45,7 @@ class Services:
         self.receipts = Receipts(self.runner, 0 if world.simulated else GATHER_SECONDS)
         self.grader = Grader(self.runner, self.background_coach, world.grading_delay_seconds)
         self.chores = Chores(self.runner)
+        self.backups = Backups(self.runner, backup_plan, world)
         self._notices = Notices(self.runner)
         self.runner.peers.on_back.append(self._resume)
         self.runner.on_doubt.append(self._resume)
@@ -54,6 +58,7 @@ class Services:
 
     async def __aexit__(self, *_: object) -> None:
         self._is_open = False
+        await self.backups.close()
         await self._notices.close()
         await self.timekeeper.close()
         await self.chores.close()
@@ -73,4 +78,5 @@ class Services:
             self.timekeeper.resume()
             self.receipts.hurry()
             self.chores.resume()
+            self.backups.resume()
             self.grader.schedule()

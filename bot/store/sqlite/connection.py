@@ -19,7 +19,7 @@ import aiosqlite
 
 from bot.store import Db, Lock, Queues, StoreBusy, StoreUnavailable, StoreUnusable, is_damage
 from bot.store.peers import NoPeers
-from bot.store.sqlite import files, schema
+from bot.store.sqlite import claims, copies, files, schema
 
 log = logging.getLogger(__name__)
 
@@ -209,11 +209,11 @@ def offline_writer(path: Path) -> Iterator[Connection]:
 def _claimed(path: Path) -> Iterator[None]:
     """Hold the database for this process, and keep a copy of one that is about to be upgraded."""
     version = files.stored_version(path)
-    with closing(files.claim(path)):
+    with closing(claims.Claim(path)):
         if 0 < version < len(schema.migrations()):
             copy = path.with_name(f"{path.name}.format-{version}.bak")
             log.info("Upgrading the database from format %d. First it is copied to %s.", version, copy)
-            files.backup(path, copy)
+            copies.backup(path, copy)
         yield
 
 

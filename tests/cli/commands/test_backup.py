@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store.sqlite import files
+from bot.store.sqlite import copies, files
 from tests.cli.support import ask, root_page, run_sql, zero_page
 from tests.support import exported
 
@@ -58,5 +58,5 @@ def test_an_index_that_disagrees_with_its_table_is_found(cli, first_format):
 
 def test_the_copy_before_a_migration_is_made_despite_damage(first_format, tmp_path):
     zero_page(first_format, root_page(first_format, "rounds"))
-    files.backup(first_format, tmp_path / "copy.db")
+    copies.backup(first_format, tmp_path / "copy.db")
     assert files.stored_version(tmp_path / "copy.db") == 1

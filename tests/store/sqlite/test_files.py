@@ -90,7 +90,7 @@ def test_the_long_form_of_a_drive_is_no_network_share():
 
 
 def test_a_write_during_an_unlocked_read_voids_it(database, monkeypatch):
-    monkeypatch.setattr(files, "_in_read_only_folder", lambda _: True)
+    monkeypatch.setattr(files, "in_read_only_folder", lambda _: True)
     os.utime(database, (0, 0))
     with pytest.raises(StoreUnusable, match="changed while it was read"), files.snapshot(database):
         run_sql(database, "INSERT INTO meta VALUES ('note', 'fresh')")

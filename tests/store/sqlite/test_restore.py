@@ -3,7 +3,7 @@
 import asyncio
 import shutil
 
-from bot.store.sqlite import files
+from bot.store.sqlite import copies
 from tests.stories import ANN, BEN, failing_edits, story
 
 
@@ -34,7 +34,7 @@ async def test_old_buttons_act_on_nothing_after_a_wipe(told):
 async def test_the_hands_that_are_open_in_a_backup_go_on(told):
     hand, round_ = (await told.start()).shown, await told.table(channel=11)
     backup = told.store.path.with_name("copy.db")
-    files.backup(told.store.path, backup)
+    copies.backup(told.store.path, backup)
     await replace_database(told, backup)
     assert "Deal again" in (await told.press(ANN, hand, "stay")).shown.text
     assert "**Ben**'s turn" in (await told.press(ANN, round_, "stay")).shown.text
@@ -45,7 +45,7 @@ async def test_a_restored_clock_waits_until_its_turn_is_drawn_again(told):
     hand, round_ = (await told.start()).shown, await told.table(channel=11)
     await asyncio.sleep(2)
     backup = told.store.path.with_name("copy.db")
-    files.backup(told.store.path, backup)
+    copies.backup(told.store.path, backup)
     await told.press(ANN, hand, "stay")
     await told.press(ANN, round_, "stay")
 
