@@ -38,7 +38,7 @@ class Admin(commands.GroupCog, group_name="blackjack-admin", group_description=_
 
     @app_commands.command(description=_TEXT["close"])
     async def close(self, interaction: Interaction) -> None:
-        await interaction.client.serve(interaction, admin.close)
+        await interaction.client.serve(interaction, admin.ask_close)
 
     @app_commands.command(name="import", description=_TEXT["import"])
     @app_commands.describe(file=_TEXT["import.file"])

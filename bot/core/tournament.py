@@ -12,26 +12,26 @@ THREE_PRIZES_FROM = 5
 THREE_PRIZES_PERCENT = (50, 30, 20)
 
 
-def final_stack(stack_tenths: int, hands_not_dealt: int) -> int:
-    """Each hand that was not dealt costs the smallest bet, so that sitting out is no strategy."""
-    return max(0, stack_tenths - hands_not_dealt * MIN_BET * 10)
+def final_sum(stack_tenths: int, hands_not_dealt: int) -> int:
+    """What places go by. Each hand that was not dealt costs the smallest bet, so it can be below 0."""
+    return stack_tenths - hands_not_dealt * MIN_BET * 10
 
 
-def places(stacks: Sequence[int]) -> list[int]:
-    """Equal stacks share a place."""
-    ranked = sorted(stacks, reverse=True)
-    return [ranked.index(stack) + 1 for stack in stacks]
+def places(sums: Sequence[int]) -> list[int]:
+    """Each sum's place. Equal sums share one."""
+    ranked = sorted(sums, reverse=True)
+    return [ranked.index(each) + 1 for each in sums]
 
 
-def prize_ladder(entrants: int, buy_in: int) -> list[int]:
-    """In tenths, from first place down."""
-    percents = THREE_PRIZES_PERCENT if entrants >= THREE_PRIZES_FROM else (100,)
-    return [entrants * buy_in * 10 * percent // 100 for percent in percents]
+def prize_ladder(placed: int, pool_tenths: int) -> list[int]:
+    """The prizes in tenths, from first place down."""
+    percents = THREE_PRIZES_PERCENT if placed >= THREE_PRIZES_FROM else (100,)
+    return [pool_tenths * percent // 100 for percent in percents]
 
 
-def prizes(stacks: Sequence[int], buy_in: int) -> list[int]:
-    """In tenths, for stacks in order of entry. Those who share a place share the prizes of the places they fill."""
-    ladder, placed, won = prize_ladder(len(stacks), buy_in), places(stacks), [0] * len(stacks)
+def prizes(sums: Sequence[int], pool_tenths: int) -> list[int]:
+    """Each sum's prize in tenths, in order of entry. Those who share a place share the prizes that they fill."""
+    ladder, placed, won = prize_ladder(len(sums), pool_tenths), places(sums), [0] * len(sums)
     for place in set(placed):
         sharing = [entrant for entrant, each in enumerate(placed) if each == place]
         share, odd = divmod(sum(ladder[place - 1 : place - 1 + len(sharing)]), len(sharing))

@@ -61,6 +61,9 @@ class RawInteraction:
     async def edit_original(self, body: Body) -> int:
         return int((await self._rest.edit_original(self._application, self._token, body))["id"])
 
+    async def edit_follow_up(self, message: int, body: Body) -> None:
+        await self._rest.edit_follow_up(self._application, self._token, message, body)
+
     async def delete_original(self) -> None:
         await self._rest.delete_original(self._application, self._token)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -63,7 +64,7 @@ class Reply:
         self._on_answering = on_answering
         self._loop = asyncio.get_running_loop()
         self._created, self._queued = self._loop.time() - age, self._loop.time() - backlog
-        self._private = self._deferred_privately = self._answered = False
+        self._private = self._deferred_privately = self._answered = self._followed_up = False
         self._deferral: asyncio.Task[None] | None = None
         self._watchdog = self._loop.call_later(max(DEFER_AFTER_SECONDS - age, 0), self._start_deferring)
 
@@ -136,6 +137,9 @@ class Reply:
         if self.draws(view.settings) and not picture:
             self.services.meter.shed_picture()
         is_own = isinstance(view, SoloHandView | SoloResultView | EntrantView)
+        if view.private:
+            self.keep_private()
+            as_new_message |= not self.caller.message_is_private
         is_new = pressed is None or as_new_message
         if is_own:
             private = self._private if is_new else self.caller.message_is_private
@@ -170,7 +174,10 @@ class Reply:
             message = self.posted = await self._send(outgoing, private=self._private)
         finally:
             if message:
-                self._messages.adopt(message, view, self.interaction.edit_original, Manner(caller.rich, language))
+                # A token's "original" is the pressed message, which may be public, so a follow-up goes by its own id.
+                by_id = partial(self.interaction.edit_follow_up, message)
+                edit = by_id if self._followed_up else self.interaction.edit_original
+                self._messages.adopt(message, view, edit, Manner(caller.rich, language))
             if view.address.session:
                 posting = Posting(
                     session=view.address.session,
@@ -202,6 +209,7 @@ class Reply:
             async with asyncio.timeout(failures.REQUEST_SECONDS):
                 await interaction.edit_original(Body({"content": "…"}))
                 await interaction.delete_original()
+        self._followed_up = True
         return await outgoing.deliver(interaction.follow_up, rich=rich, private=private)
 
     async def _was_deferred(self) -> bool:

@@ -83,6 +83,11 @@ class Rest:
     async def edit_original(self, application: int, token: str, body: Body) -> Any:
         return await self._send_by_token(_original("PATCH", application, token), body)
 
+    async def edit_follow_up(self, application: int, token: str, message: int, body: Body) -> None:
+        path = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+        route = Route("PATCH", path, webhook_id=application, webhook_token=token, message_id=message)
+        await self._send_by_token(route, body)
+
     async def delete_original(self, application: int, token: str) -> None:
         await self._send_by_token(_original("DELETE", application, token), None)
 

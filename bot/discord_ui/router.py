@@ -68,6 +68,7 @@ ROUTES: dict[str, tuple[Callable[..., Awaitable[None]], tuple[Reader, ...]]] = {
     "log": (admin.show_log, (page,)),
     "import": (balance_import.confirm, (number,)),
     "import-cancel": (balance_import.cancel, (number,)),
+    "close": (admin.close, (number, number)),
     "reset": (admin.reset_player, (number, number)),
     "season": (admin.new_season, (number,)),
 }

@@ -3,7 +3,7 @@
 from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.page import Page, Tone
-from bot.service.admin import LONGEST_REASON, LogPage
+from bot.service.admin import LONGEST_REASON, LogPage, OpenGames
 from bot.service.settings import Settings
 from bot.store.ledger import AdminEntry
 
@@ -74,17 +74,31 @@ def log_page(log: LogPage, language: Language) -> Page:
     )
 
 
+def close_question(games: OpenGames, language: Language) -> Page:
+    say, lines = language.say, []
+    if games.table:
+        lines.append(say("The table closes. Open hands play themselves, and bets not yet dealt go back."))
+    if tournament := games.tournament:
+        lines.append(say("The tournament is called off, with no winner."))
+        if tournament.buy_in:
+            buy_in = terms.chips(tournament.buy_in * 10, tournament.settings, language)
+            lines.append(say("Every buy-in of {chips} goes back.", chips=buy_in))
+    return Page(say("End this channel's games?"), " ".join([*lines, say("**It cannot be undone.**")]), tone=Tone.LOSS)
+
+
 def reset_question(name: str | None, settings: Settings, language: Language) -> Page:
     say, chips = language.say, terms.chips(settings.starting_chips * 10, settings, language)
     if name is None:
         title, effect = say("Start a new season?"), say("Everyone goes back to {chips}, with no score.", chips=chips)
+        tournaments = say("Any open tournament is called off.")
     else:
         title = say("Start this player afresh?")
         effect = say("{name} goes back to {chips}, with no score.", name=terms.name(name, language), chips=chips)
+        tournaments = say("They lose their place in any open tournament.")
     warning = say(
         "Open rounds first play themselves out, and past rounds stay in the history. **It cannot be undone.**"
     )
-    return Page(title, f"{effect} {warning}", tone=Tone.LOSS)
+    return Page(title, f"{effect} {tournaments} {warning}", tone=Tone.LOSS)
 
 
 def season_begun(settings: Settings, complete: bool, language: Language) -> Page:

@@ -31,6 +31,6 @@ def game_page(view: View, now: float, language: Language) -> Page:
         case ClosedTableView():
             return table_page.closed_page(view, language)
         case TournamentView():
-            return tournament_page(view, language)
+            return tournament_page(view, now, language)
         case EntrantView():
-            return entrant_page(view, language)
+            return entrant_page(view, now, language)

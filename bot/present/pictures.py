@@ -37,7 +37,7 @@ def game_picture(view: View, language: Language) -> Picture | None:
         if view.offer is None:
             return None
         own = view.own
-        scene = before_deal_scene(own.name, own.stack_tenths, view.offer.bet, own.place, language.drawn)
+        scene = before_deal_scene(own.name, own.stack_tenths, view.offer.bet, own.place or 0, language.drawn)
         return Picture(scene.png(), language.say("A blackjack table."))
     seated = [(player.name, player.bet) for player in view.seated] if isinstance(view, LobbyView) else []
     scene = lobby_scene(

@@ -90,6 +90,8 @@ def _of_access(refusal: Exception, language: Language) -> str | None:
             )
         case why.SeasonStarting():
             return say("A new season is being set up here. Try again in a moment.")
+        case why.PlayClosed():
+            return say("Blackjack is closed here for now. Ask an admin to look at `/blackjack-admin settings`.")
         case why.WrongChannel(allowed):
             return say("Blackjack is played in {channels} here.", channels=markup.channels(allowed))
         case why.MissingRole(allowed):
@@ -290,6 +292,8 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
             return say("Bet a whole number from {low} to {high}.", low=tournament.MIN_BET, high=most)
         case why.ChallengeTaken(until):
             return say("You have had today's try. The next challenge comes {when}.", when=markup.when(until))
+        case why.YesterdaysTryFirst():
+            return say("This is yesterday's challenge. Finish it, and then `/blackjack challenge` has today's.")
         case why.ChallengeOver():
             return say("That challenge is over. `/blackjack challenge` has today's.")
         case why.AlreadyShared():
@@ -334,6 +338,8 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
             return say("That member is barred already. `/blackjack-admin unbar` lets them back.")
         case why.NotBarred():
             return say("That member is not barred, so nothing was changed.")
+        case why.AlreadyClosed():
+            return say("Those games have already ended, so nothing was changed.")
         case why.NothingToClose():
             return say("This channel has no open table or tournament.")
         case why.ImportUnderWay():

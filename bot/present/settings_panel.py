@@ -94,7 +94,17 @@ def button_label(key: str, settings: Settings, language: Language) -> str:
 
 
 def menu_placeholder(key: str, settings: Settings, language: Language) -> str:
-    return language.say("{setting}: all", setting=setting_labels(settings, language)[key])
+    setting = setting_labels(settings, language)[key]
+    return setting if key in settings.emptied_lists else language.say("{setting}: all", setting=setting)
+
+
+def reopening_labels(language: Language) -> dict[str, str]:
+    """For each list of who may play, the button that allows all again."""
+    return {"channels": language.say("Allow every channel"), "roles": language.say("Allow everyone")}
+
+
+def game_edge(mode: Mode, settings: Settings, language: Language) -> str:
+    return language.say("House edge: {edge}", edge=edge_words(mode, settings.rules, language))
 
 
 def language_names(language: Language) -> dict[str, str]:
@@ -120,7 +130,7 @@ def _groups(page: Panel, settings: Settings, language: Language) -> list[list[st
     say, edge = language.say, _edge_line(settings, language)
     match page:
         case Panel.TABLE:
-            return [[edge, *_table_lines(settings, language)]]
+            return [_table_lines(settings, language)]
         case Panel.RULES:
             shoe = [
                 say("Lasting shoe: **{value}**", value=terms.on_off(settings.lasting_shoe, language)),
@@ -177,6 +187,7 @@ def _table_lines(settings: Settings, language: Language) -> list[str]:
     cap = number(settings.rounds_per_day) if settings.rounds_per_day else say("no cap")
     return [
         say("Default game: **{game}**", game=settings.mode.value),
+        game_edge(settings.mode, settings, language),
         say(
             "Bets: **{low}** to **{high}**",
             low=number(settings.min_bet),
@@ -215,8 +226,11 @@ def _access_lines(settings: Settings, language: Language) -> list[str]:
             settings.min_account_days,
         )
     return [
-        _listed(names["channels"], markup.channels(settings.channels[:_MOST_LISTED]), len(settings.channels), language),
-        _listed(names["roles"], markup.roles(settings.roles[:_MOST_LISTED]), len(settings.roles), language),
+        *(
+            _listed(names[key], mention(settings.value(key)[:_MOST_LISTED]), len(settings.value(key)), language)
+            for key, mention in (("channels", markup.channels), ("roles", markup.roles))
+            if key not in settings.emptied_lists
+        ),
         age,
         language.say("`/blackjack-admin bar` keeps one member out."),
     ]
@@ -261,12 +275,12 @@ def _pruned(settings: Settings, language: Language) -> list[str]:
         lines.append(
             say("An allowed channel was deleted, and has been dropped.")
             if settings.channels
-            else say("The last allowed channel was deleted, so every channel is allowed.")
+            else say("Nobody can play: the last allowed channel was deleted. Choose another, or allow them all.")
         )
     if "roles" in settings.pruned:
         lines.append(
             say("An allowed role was deleted, and has been dropped.")
             if settings.roles
-            else say("The last allowed role was deleted, so everyone may play.")
+            else say("Nobody can play: the last allowed role was deleted. Choose another, or allow everyone.")
         )
     return [f"⚠️ {line}" for line in lines]

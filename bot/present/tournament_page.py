@@ -13,16 +13,16 @@ _STANDINGS, _ENTRANTS_NAMED = 10, 25
 _NAME_LENGTHS = (20, 8)
 
 
-def tournament_page(view: TournamentView, language: Language) -> Page:
+def tournament_page(view: TournamentView, now: float, language: Language) -> Page:
     say = language.say
     if view.stage is Stage.CALLED_OFF:
-        body = [say("Too few entered, or an admin ended it. Open another with `/blackjack tournament`.")]
+        body = [say("Too few took part, or an admin ended it. Open another with `/blackjack tournament`.")]
         if view.buy_in:
             body.append(say("Every buy-in has been returned."))
         return Page(say("Tournament called off"), " ".join(body), tone=Tone.EVEN)
     build = {Stage.SIGN_UP: _sign_up, Stage.PLAY: _standings, Stage.OVER: _result}[view.stage]
     for longest in _NAME_LENGTHS:
-        if markup.length((page := build(view, longest, language)).body) <= ROOM:
+        if markup.length((page := build(view, markup.when(view.clock.ends(now)), longest, language)).body) <= ROOM:
             break
     return page
 
@@ -39,13 +39,13 @@ def tournament_picture(view: TournamentView, language: Language) -> Picture | No
         return None
     drawn = language.drawn
     steps = [
-        Step(each.place, each.name, drawn.chips(each.stack_tenths), prize_note(each.prize_tenths, drawn))
+        Step(each.place or 0, each.name, drawn.chips(each.stack_tenths), prize_note(each.prize_tenths, drawn))
         for each in view.contenders[:PLACES]
     ]
     return podium_picture(drawn.say("Tournament"), _size(view, drawn), steps, language, final=True)
 
 
-def _sign_up(view: TournamentView, longest: int, language: Language) -> Page:
+def _sign_up(view: TournamentView, when: str, longest: int, language: Language) -> Page:
     say, count = language.say, len(view.contenders)
     terms_of_play = [
         language.plural(
@@ -69,12 +69,12 @@ def _sign_up(view: TournamentView, longest: int, language: Language) -> Page:
     starts = [
         say(
             "It starts {when}, or when {name} presses **Start**.",
-            when=markup.when(view.deadline),
+            when=when,
             name=terms.name(view.opener, language, longest),
         )
     ]
     if not view.opener:
-        starts = [say("It starts {when}, or when an admin presses **Start**.", when=markup.when(view.deadline))]
+        starts = [say("It starts {when}, or when an admin presses **Start**.", when=when)]
     if count not in rules.ENTRANTS:
         starts.append(say("Unless someone else enters, it is called off then."))
     return Page(
@@ -82,7 +82,7 @@ def _sign_up(view: TournamentView, longest: int, language: Language) -> Page:
     )
 
 
-def _standings(view: TournamentView, longest: int, language: Language) -> Page:
+def _standings(view: TournamentView, when: str, longest: int, language: Language) -> Page:
     say, rows = language.say, []
     for each in view.contenders[:_STANDINGS]:
         left = language.plural("{count} hand left", "{count} hands left", each.hands_left)
@@ -91,7 +91,7 @@ def _standings(view: TournamentView, longest: int, language: Language) -> Page:
     ending = [
         say("Still playing: {playing} of {entrants}.", playing=playing, entrants=len(view.contenders)),
         *([_prizes(view, language)] if view.buy_in else []),
-        say("Press **Play** for your hands. Time is up {when}.", when=markup.when(view.deadline)),
+        say("Press **Play** for your hands. Time is up {when}.", when=when),
     ]
     body = paragraphs([*rows, *_more(len(view.contenders) - len(rows), language)], ending)
     return Page(
@@ -99,10 +99,10 @@ def _standings(view: TournamentView, longest: int, language: Language) -> Page:
     )
 
 
-def _result(view: TournamentView, longest: int, language: Language) -> Page:
+def _result(view: TournamentView, _when: str, longest: int, language: Language) -> Page:
     rows = []
     for each in view.contenders[:_STANDINGS]:
-        row = _row(MEDALS.get(each.place, f"`#{each.place}`"), each, longest, language)
+        row = _row(MEDALS.get(each.place or 0, f"`#{each.place}`"), each, longest, language)
         rows.append(f"{row} · {prize_note(each.prize_tenths, language)}" if each.prize_tenths else row)
     body = paragraphs([*rows, *_more(len(view.contenders) - len(rows), language)])
     return Page(language.say("Tournament · final result"), body, _size(view, language), Tone.WIN)
@@ -117,7 +117,7 @@ def _more(count: int, language: Language) -> list[str]:
 
 
 def _prizes(view: TournamentView, language: Language) -> str:
-    first, *others = map(language.chips, rules.prize_ladder(len(view.contenders), view.buy_in))
+    first, *others = map(language.chips, rules.prize_ladder(len(view.contenders), view.pool_tenths))
     if others:
         return language.say(
             "Prizes: **{first}**, {second} and {third}.", first=first, second=others[0], third=others[1]

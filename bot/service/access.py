@@ -12,13 +12,14 @@ _DISCORD_EPOCH = 1_420_070_400
 
 def check(tx: Tx, caller: Caller, account: Account) -> None:
     settings = tx.settings(caller.guild)
-    if until := break_ends(tx, caller.user):
-        raise refusals.OnBreak(until)
+    check_no_break(tx, caller.user)
     if account.barred:
         raise refusals.Barred
     if account.pending:
         raise refusals.AccountPending(account.pending)
     check_no_season_starting(tx, caller.guild)
+    if settings.emptied_lists:
+        raise refusals.PlayClosed
     if not in_allowed_channel(caller, settings):
         raise refusals.WrongChannel(settings.channels)
     # Everyone has the role whose id is the server's.
@@ -45,6 +46,11 @@ def check_not_barred(tx: Tx, caller: Caller) -> None:
         raise refusals.Barred
 
 
+def check_no_break(tx: Tx, user: int) -> None:
+    if until := break_ends(tx, user):
+        raise refusals.OnBreak(until)
+
+
 def break_ends(tx: Tx, user: int) -> float | None:
     hold = holds.find(tx.db, tx.hashed("break", user), tx.now)
     return hold.until if hold else None
@@ -62,6 +68,8 @@ def check_no_import(tx: Tx, guild: int) -> None:
 
 
 def in_allowed_channel(caller: Caller, settings: Settings) -> bool:
+    if "channels" in settings.emptied_lists:
+        return False
     return not settings.channels or caller.channel in settings.channels or caller.parent_channel in settings.channels
 
 

@@ -1,12 +1,14 @@
 """What members with Manage Server can do. Every function checks that permission again."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from bot.core.chips import MAX_CHIPS
 from bot.service import access, champions, damage, expiry, players, refusals, seasons
 from bot.service.context import Caller, Tx
+from bot.service.live_tournament import LiveTournament
 from bot.service.settings import Change, Settings
+from bot.service.views import TournamentView
 from bot.store import accounts, bars, ledger, sessions
 from bot.store.accounts import Account
 from bot.store.ledger import AdminEntry, AdminKind
@@ -31,6 +33,14 @@ class NewSeason:
     settings: Settings
     complete: bool
     podium: Podium | None
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGames:
+    """What `close` would end in a channel. `table` is an id."""
+
+    table: int | None
+    tournament: TournamentView | None
 
 
 def settings_of(tx: Tx, caller: Caller) -> Settings:
@@ -72,7 +82,7 @@ def bar(tx: Tx, caller: Caller, user: int, name: str, reason: str) -> AdminEntry
     bars.add(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
     accounts.set_barred(tx.db, account.id, barred=True)
     entry = _log(tx, caller, "bar", account, reason=reason)
-    expiry.withdraw(tx, account)
+    expiry.withdraw(tx, account, disqualify=True)
     return entry
 
 
@@ -87,14 +97,27 @@ def unbar(tx: Tx, caller: Caller, user: int, name: str) -> AdminEntry:
     return _log(tx, caller, "unbar", account)
 
 
+def open_games(tx: Tx, caller: Caller) -> OpenGames:
+    settings_of(tx, caller)
+    table = sessions.table_in(tx.db, caller.guild, caller.channel)
+    tournament = sessions.tournament_in(tx.db, caller.guild, caller.channel)
+    found = OpenGames(
+        table.id if table and not table.ended else None,
+        LiveTournament.of(tx, tournament).view() if tournament else None,
+    )
+    if not (found.table or found.tournament):
+        raise refusals.NothingToClose
+    return found
+
+
 @damage.retry_without_damaged_rounds()
-def close(tx: Tx, caller: Caller) -> AdminEntry:
-    """End this channel's table and tournament."""
+def close(tx: Tx, caller: Caller, session_ids: Collection[int]) -> AdminEntry:
+    """End the table and the tournament that the admin was asked about, and none that has opened since."""
     settings_of(tx, caller)
     here = (find(tx.db, caller.guild, caller.channel) for find in (sessions.table_in, sessions.tournament_in))
-    still_open = [session for session in here if session and not session.ended]
+    still_open = [session for session in here if session and not session.ended and session.id in session_ids]
     if not still_open:
-        raise refusals.NothingToClose
+        raise refusals.AlreadyClosed
     for session in still_open:
         expiry.end_early(tx, session, Ending.CLOSED)
     return _log(tx, caller, "close", None)
@@ -119,7 +142,7 @@ def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
     access.check_no_import(tx, caller.guild)
     account = _known(tx, caller, user)
     _log(tx, caller, "reset", account)
-    expiry.withdraw(tx, account)
+    expiry.withdraw(tx, account, disqualify=True)
     return players.once_settled(tx, accounts.get(tx.db, account.id), "reset")
 
 

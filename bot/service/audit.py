@@ -7,6 +7,7 @@ from bot.core import tournament
 from bot.core.chips import format_chips
 from bot.service.export import Progress
 from bot.service.live_round import as_played
+from bot.service.live_tournament import results
 from bot.store import DamagedRound, Db, rounds, set_aside, tournaments
 from bot.store import audit as queries
 from bot.store.tournaments import Tournament
@@ -70,14 +71,14 @@ def _audit_tournament(db: Db, row: Tournament) -> Iterator[str]:
     entrants = tournaments.entrants(db, row.id)
     for each in entrants:
         played, net_tenths = tournaments.net_of_hands(db, row.id, each.account)
-        due = tournament.final_stack(
-            tournament.STARTING_STACK * 10 + net_tenths, row.hands - played if each.done else 0
-        )
-        if (each.played, each.worth_tenths) != (played, due):
+        due = tournament.final_sum(tournament.STARTING_STACK * 10 + net_tenths, row.hands - played if each.done else 0)
+        # A tournament that format 2 ended kept no shortfall, and its places stand.
+        if (each.played, each.worth_tenths) != (played, max(due, 0)) or each.shortfall_tenths not in (0, -due):
             yield f"Tournament {row.id}: the stack of account {each.account} is not the sum of its hands."
-    stacks = [each.stack_tenths for each in entrants]
-    results: list[tuple[int | None, int | None]] = [(None, None)] * len(entrants)
-    if row.ended is not None:
-        results = list(zip(tournament.places(stacks), tournament.prizes(stacks, row.buy_in), strict=True))
-    if [(each.place, each.prize_tenths) for each in entrants] != results:
+    due_results: dict[int, tuple[int, int]] = {}
+    if row.ended is not None and any(each.place for each in entrants):
+        placed = [each for each in entrants if each.place or (each.played and not each.disqualified)]
+        due_results = results(placed, entrants, row.buy_in)
+    unplaced = (None, None if row.ended is None else 0)
+    if any((each.place, each.prize_tenths) != due_results.get(each.account, unplaced) for each in entrants):
         yield f"Tournament {row.id}: its places and prizes are not what its stacks give."

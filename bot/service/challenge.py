@@ -37,11 +37,13 @@ class ChallengeView:
 
 
 def start(tx: Tx, caller: Caller, questions_json: str | None = None) -> ChallengeView | QuestionsWanted:
-    """Begin today's try, or show how it stands."""
+    """Begin today's try, or show how it stands. One that midnight cut short comes back first."""
     account = _admitted(tx, caller)
     last = challenges.latest_try(tx.db, account.id)
     if last and last.day == tx.day:
         return _view(tx, account, last)
+    if last and last.day == tx.day - 1 and last.finished is None:
+        return replace(_view(tx, account, last), note=refusals.YesterdaysTryFirst())
     if holds.find(tx.db, tx.hashed("challenge", caller.user, caller.guild), tx.now):
         raise refusals.ChallengeTaken(tx.midnight)
     if challenges.questions_json(tx.db, caller.guild, tx.day) is None:

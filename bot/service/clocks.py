@@ -5,7 +5,7 @@ from bot.service.views import Address, Clock
 from bot.store import Lock, leftovers, sessions
 from bot.store.leftovers import Leftover
 from bot.store.scores import DAY_SECONDS
-from bot.store.sessions import Ending, Session, SharedSession, TableSession
+from bot.store.sessions import Ending, Session, SharedSession, TableSession, TournamentSession
 
 LONGEST_WAIT_SECONDS = 7 * DAY_SECONDS
 _ANSWER_SECONDS = 60  # By then, a first answer has been shown or never will be.
@@ -33,6 +33,8 @@ def run(session: Session, since: float) -> None:
 def next_wake(session: Session) -> float:
     if isinstance(session, TableSession) and session.running and not session.nudged:
         return session.deadline - session.seconds * 2 / 3
+    if isinstance(session, TournamentSession):  # It also wakes now and then, to note that players can reach us.
+        return min(session.deadline, session.wake_at)
     return session.deadline
 
 

@@ -7,9 +7,9 @@ from enum import Enum, auto
 from bot.service import clocks
 from bot.service.context import Nudge, Tx
 from bot.service.sessions import round_of, view
-from bot.store import leftovers, sessions
+from bot.store import leftovers, rounds, sessions
 from bot.store.leftovers import Leftover
-from bot.store.sessions import Session, SharedSession, TableSession
+from bot.store.sessions import Session, SharedSession, TableSession, TournamentSession
 
 
 class Fate(Enum):
@@ -73,6 +73,8 @@ def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
             clocks.wait(tx, session, clocks.LONGEST_WAIT_SECONDS)  # The next `start` shows this result.
         _save(tx, session)
         return
+    if session.private and not posting.private and rounds.is_private(tx.db, session.round or 0):
+        return  # It showed an earlier hand, or this one before it was hidden.
     moved = False
     if isinstance(session, SharedSession):
         moved = clocks.follow(tx, session, posting.message, posting.rich)
@@ -95,8 +97,10 @@ def _record_edit(tx: Tx, session: Session, receipt: Receipt) -> None:
     session.language = receipt.language
     if receipt.fate is Fate.DELETED:
         session.message = None
-    if receipt.fate is Fate.SHOWN or session.ended or isinstance(session, SharedSession):
-        # A table that cannot be shown plays on, so that hiding it is no way to stall the others.
+    # A table that cannot be shown plays on, so that hiding it is no way to stall the others. A tournament does too,
+    # once its Play button has been seen.
+    plays_on = isinstance(session, TableSession) or (isinstance(session, TournamentSession) and session.running)
+    if receipt.fate is Fate.SHOWN or session.ended or plays_on:
         revision = session.revision if receipt.fate is Fate.DELETED else receipt.revision
         _note_shown(tx, session, revision, receipt.at)
     else:

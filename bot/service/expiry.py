@@ -87,10 +87,13 @@ def postpone(tx: Tx, session_id: int) -> None:
     sessions.set_wake(tx.db, session_id, tx.now + _POSTPONE_SECONDS)
 
 
-def withdraw(tx: Tx, account: Account) -> None:
-    """Take a player out of every lobby and tournament, and leave their open hands to the idle rule."""
+def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
+    """Take a player out of every lobby and tournament, and leave their open hands to the idle rule.
+
+    With `disqualify`, they also lose their place in any tournament that has started.
+    """
     for tournament in tournaments.open_ids_of(tx.db, account.id):
-        LiveTournament.load(tx, tournament).take_out(account.id)
+        LiveTournament.load(tx, tournament).take_out(account.id, disqualify=disqualify)
     for table in sessions.tables_with(tx.db, account.id):
         place = places.of_account(tx.db, table.id, account)
         was_seated = place.seed is not None

@@ -1,5 +1,6 @@
 """Exporting the whole database, in constant memory."""
 
+import math
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
@@ -10,7 +11,7 @@ from bot.core.records import TOURNAMENT_ROUND, Json
 from bot.service.live_round import as_played
 from bot.store import DamagedRound, Db, audit, rounds, set_aside, tournaments
 from bot.store.rounds import RoundRow
-from bot.store.tournaments import Tournament
+from bot.store.tournaments import Entrant, Tournament
 
 # Told how many more rounds are done.
 Progress = Callable[[int], object]
@@ -41,7 +42,10 @@ def export(db: Db, progress: Progress, *, with_tournaments: bool = False) -> Ite
         except DamagedRound as damaged:
             yield damaged
     if with_tournaments:
-        yield from (_tournament_record(db, each) for each in tournaments.every_started(db) if each.ended is not None)
+        for tournament in tournaments.every_started(db):
+            entrants = tournaments.entrants(db, tournament.id)
+            if any(each.place for each in entrants):  # Else it is open, or was called off.
+                yield _tournament_record(tournament, entrants)
     for player in audit.players(db):
         yield {
             "type": "player",
@@ -55,7 +59,7 @@ def export(db: Db, progress: Progress, *, with_tournaments: bool = False) -> Ite
         }
 
 
-def _tournament_record(db: Db, row: Tournament) -> Json:
+def _tournament_record(row: Tournament, entered: list[Entrant]) -> Json:
     entrants = [
         {
             "user": _id(each.user),
@@ -64,7 +68,7 @@ def _tournament_record(db: Db, row: Tournament) -> Json:
             "place": each.place,
             "prize": chips_json(each.prize_tenths or 0),
         }
-        for each in sorted(tournaments.entrants(db, row.id), key=lambda each: each.place or 0)
+        for each in sorted(entered, key=lambda each: each.place or math.inf)
     ]
     terms = {"hands": row.hands, "buy_in": row.buy_in}
     return {"type": "tournament", "id": str(row.id), "guild": _id(row.guild), **terms, "entrants": entrants}

@@ -10,7 +10,7 @@ from bot.service.context import Tx
 from bot.service.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
 from bot.service.settings import Settings
-from bot.service.views import LAST_REVISION, Address, Contender, EntrantView, Stage, TournamentView
+from bot.service.views import LAST_REVISION, Address, Clock, Contender, EntrantView, Stage, TournamentView
 from bot.service.wallets import Wallet
 from bot.store import Lock, accounts, ledger, sessions, tournaments
 from bot.store.podiums import Contest, Placed
@@ -20,6 +20,8 @@ from bot.store.tournaments import Entrant, Tournament
 
 # How often the clock notes that players can reach us. An outage is counted from the last note.
 NOTE_SECONDS = 10
+# How long a tournament waits for its Play button to be shown, before it is called off.
+UNSHOWN_SECONDS = 3_600
 
 
 class LiveTournament:
@@ -43,7 +45,7 @@ class LiveTournament:
     def stage(self) -> Stage:
         if self.row.ended is None:
             return Stage.SIGN_UP if self.row.started is None else Stage.PLAY
-        return Stage.CALLED_OFF if self.row.started is None else Stage.OVER
+        return Stage.OVER if any(each.place for each in self.entrants) else Stage.CALLED_OFF
 
     @property
     def settings(self) -> Settings:
@@ -62,11 +64,18 @@ class LiveTournament:
     def entrant_of(self, user: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user == user), None)
 
-    def start_clock(self, seconds: int) -> None:
-        """Unlike a turn's, it runs whether or not it has been shown."""
+    def open_sign_up(self) -> None:
+        """Start the sign-up's clock. Unlike a turn's, it runs whether or not it has been shown."""
         assert self.session
-        self.session.seconds, self.session.running, self.session.deadline = seconds, True, self.tx.now + seconds
+        self.session.seconds = rules.SIGN_UP_SECONDS
+        clocks.run(self.session, self.tx.now)
         self._note_reached()
+
+    def note_play_seen(self) -> None:
+        """Start the clock if it still waits: an entrant has pressed Play, whatever Discord said of that edit."""
+        if self.session and self.stage is Stage.PLAY and not self.session.running:
+            clocks.run(self.session, self.tx.now)
+            clocks.save(self.tx, self.session)
 
     def note_change(self) -> None:
         """The public message has something new to show."""
@@ -99,31 +108,36 @@ class LiveTournament:
             tx.effects.redraws.append(self.view())
 
     def start(self) -> None:
-        """End the sign-up."""
+        """End the sign-up. The time for play runs from when its button is shown."""
+        assert self.session
         if len(self.entrants) not in rules.ENTRANTS:
             self.end()
             return
         settings = self.tx.settings(self.row.guild)
         self.row.started, self.row.mode, self.row.rules = self.tx.now, settings.mode, settings.rules
-        self.start_clock(self.row.minutes * 60)
-        self.note_change()
+        self.session.revision += 1
+        clocks.start_turn(self.tx, self.session, self.row.minutes * 60)
+        clocks.wait(self.tx, self.session, UNSHOWN_SECONDS)
+        self._note_reached()
+        clocks.save(self.tx, self.session)
 
     def withdraw(self, entrant: Entrant) -> None:
         """Before the start. With nobody left, it is called off."""
-        self._return_buy_in(entrant)
+        self._remove(entrant)
         if self.entrants:
             self.note_change()
         else:
             self.end()
 
-    def take_out(self, account: int) -> None:
-        """Withdraw an entrant or, after the start, end their time."""
+    def take_out(self, account: int, *, disqualify: bool) -> None:
+        """Withdraw an entrant or, after the start, end their time. One who is disqualified also loses their place."""
         entrant = self.entrant(account)
         if self.stage is Stage.SIGN_UP:
             self.withdraw(entrant)
             if self.stage is Stage.SIGN_UP:
                 self.tx.effects.redraws.append(self.view())
             return
+        entrant.disqualified |= disqualify
         self._call_time(entrant, Idle.WITHDRAWN)
         self._after_result(entrant, answering=False)
         self._announce(entrant)
@@ -160,17 +174,22 @@ class LiveTournament:
         tournaments.save_entrant(self.tx.db, self.row.id, entrant)
 
     def end(self, ending: Ending = Ending.PLAYED_OUT, *, answering: Entrant | None = None) -> None:
-        """Call it off or, if it has started, end everyone's time and pay. The one `answering` needs no redraw."""
+        """End everyone's time, and pay. If too few have played, or it is cut short, every buy-in goes back instead.
+
+        The one `answering` needs no redraw.
+        """
         tx, session = self.tx, self.session
         assert session
         if self.stage is Stage.SIGN_UP:
             for entrant in list(self.entrants):
-                self._return_buy_in(entrant)
+                self._remove(entrant)
         for entrant in self.entrants:
             self._call_time(entrant, Idle.TIMED_OUT if ending is Ending.PLAYED_OUT else Idle.CLOSED)
         self.row.ended = tx.now
         tournaments.save(tx.db, self.row)
-        self._pay()
+        played = [each for each in self.entrants if each.played]
+        has_result = ending is Ending.PLAYED_OUT and len(played) in rules.ENTRANTS
+        self._pay([each for each in played if not each.disqualified] if has_result else [])
         for entrant in self.entrants:
             entrant.revision += 1
             if entrant is not answering:
@@ -187,6 +206,8 @@ class LiveTournament:
         signing_up = self.stage is Stage.SIGN_UP
         settings = self.tx.settings(row.guild)
         opener = accounts.get(self.tx.db, session.owner) if session and signing_up else None
+        ranked = self._ranked()
+        contenders = map(self._contender, ranked, rules.places([each.sum_tenths for each in ranked]))
         return TournamentView(
             address=clocks.address_of(session) if session else Address(self.channel, Lock(guild=row.guild)),
             revision=session.revision if session else LAST_REVISION,
@@ -198,28 +219,31 @@ class LiveTournament:
             minutes=row.minutes,
             buy_in=row.buy_in,
             opener=opener.name if opener and not opener.barred else "",
-            deadline=session.deadline if session else 0,
-            contenders=tuple(sorted(map(self._contender, self.entrants, self._places()), key=lambda each: each.place)),
+            pool_tenths=_pool_tenths(ranked, self.entrants, row.buy_in),
+            clock=self._clock(),
+            contenders=tuple(sorted(contenders, key=lambda each: each.place or 0)),
         )
 
     def entrant_view(self, entrant: Entrant, live: LiveRound | None = None) -> EntrantView:
-        tx, settings, session = self.tx, self.settings, self.session
+        tx, settings, ranked = self.tx, self.settings, self._ranked()
         live = live or self._hand_of(entrant)
         account = live.row.seats[0].account if live else accounts.get(tx.db, entrant.account)
         may_deal = not entrant.done and (live is None or live.state.finished)
-        place = 1 + sum(each.worth_tenths > entrant.worth_tenths for each in self.entrants)
+        place = 1 + sum(each.sum_tenths > entrant.sum_tenths for each in ranked) if entrant in ranked else None
         return EntrantView(
             address=Address(self.channel, Lock(guild=self.row.guild), message=entrant.message, private=True),
             revision=entrant.revision,
             settings=settings,
             mode=self.row.mode,
+            private=True,
             tournament=self.row.id,
             account=entrant.account,
             stage=self.stage,
             hands=self.row.hands,
             played=entrant.played,
-            entrants=len(self.entrants),
-            deadline=session.deadline if session else 0,
+            entrants=len(ranked),
+            buy_in=self.row.buy_in,
+            clock=self._clock(),
             own=self._contender(entrant, place),
             play=live.play() if live else None,
             offer=offers.nearest(settings, entrant.stack_tenths, entrant.bet) if may_deal else None,
@@ -232,8 +256,14 @@ class LiveTournament:
         self.session.wake_at = min(self.session.deadline, self.tx.now + NOTE_SECONDS)
         tournaments.save(self.tx.db, self.row)
 
+    def _clock(self) -> Clock:
+        return clocks.clock_of(self.session) if self.session else Clock(0, self.row.ended)
+
     def _return_buy_in(self, entrant: Entrant) -> None:
         Wallet.of(accounts.get(self.tx.db, entrant.account)).stake(self.tx, -self.row.buy_in * 10)
+
+    def _remove(self, entrant: Entrant) -> None:
+        self._return_buy_in(entrant)
         tournaments.remove_entrant(self.tx.db, self.row.id, entrant.account)
         self.entrants.remove(entrant)
 
@@ -255,7 +285,8 @@ class LiveTournament:
 
     def _finish(self, entrant: Entrant) -> None:
         entrant.done = True
-        entrant.stack_tenths = rules.final_stack(entrant.stack_tenths, self.row.hands - entrant.played)
+        final = rules.final_sum(entrant.stack_tenths, self.row.hands - entrant.played)
+        entrant.stack_tenths, entrant.shortfall_tenths = max(final, 0), max(-final, 0)
 
     def _after_result(self, entrant: Entrant, *, answering: bool) -> None:
         self.save(entrant)
@@ -269,22 +300,44 @@ class LiveTournament:
         if entrant.message:
             self.tx.effects.redraws.append(self.entrant_view(entrant))
 
-    def _pay(self) -> None:
-        tx, row, placed = self.tx, self.row, []
-        prizes = rules.prizes([each.stack_tenths for each in self.entrants], row.buy_in)
-        for entrant, place, prize in zip(self.entrants, self._places(), prizes, strict=True):
-            entrant.place, entrant.prize_tenths = place, prize
-            if row.buy_in:
+    def _pay(self, placed: list[Entrant]) -> None:
+        """Share the pool among these entrants. Any other gets their buy-in back, unless it is forfeit to the pool."""
+        tx, row, podium = self.tx, self.row, []
+        won = results(placed, self.entrants, row.buy_in)
+        for entrant in self.entrants:
+            entrant.disqualified &= bool(placed)
+            place, prize = entrant.place, entrant.prize_tenths = won.get(entrant.account, (None, 0))
+            if not (place or entrant.disqualified):
+                self._return_buy_in(entrant)
+            elif row.buy_in:
                 ledger.post(tx.db, tx.now, entrant.account, "prize", prize, -row.buy_in * 10)
-            placed.append(Placed(place, entrant.account, entrant.name, entrant.stack_tenths, prize))
-        champions.keep(tx, row.guild, Contest.TOURNAMENT, row.id, tx.now, placed)
+            if place:
+                podium.append(Placed(place, entrant.account, entrant.name, entrant.stack_tenths, prize))
+        champions.keep(tx, row.guild, Contest.TOURNAMENT, row.id, tx.now, podium)
 
-    def _places(self) -> list[int]:
-        return rules.places([each.worth_tenths for each in self.entrants])
+    def _ranked(self) -> list[Entrant]:
+        """Those who have a place or, before the end, can still get one."""
+        if self.row.ended is not None:
+            return [each for each in self.entrants if each.place]
+        return [each for each in self.entrants if not each.disqualified and (each.played or not each.done)]
 
-    def _contender(self, entrant: Entrant, place: int) -> Contender:
+    def _contender(self, entrant: Entrant, place: int | None) -> Contender:
         hands_left = 0 if entrant.done else self.row.hands - entrant.played
-        return Contender(entrant.name, place, entrant.worth_tenths, hands_left, entrant.prize_tenths or 0)
+        prize_tenths = entrant.prize_tenths or 0
+        return Contender(
+            entrant.name, place, entrant.worth_tenths, hands_left, prize_tenths, bool(entrant.disqualified)
+        )
+
+
+def results(placed: list[Entrant], everyone: list[Entrant], buy_in: int) -> dict[int, tuple[int, int]]:
+    """The place and the prize in tenths of each of the `placed`, by account."""
+    sums = [each.sum_tenths for each in placed]
+    won = zip(rules.places(sums), rules.prizes(sums, _pool_tenths(placed, everyone, buy_in)), strict=True)
+    return {entrant.account: result for entrant, result in zip(placed, won, strict=True)}
+
+
+def _pool_tenths(placed: list[Entrant], everyone: list[Entrant], buy_in: int) -> int:
+    return (len(placed) + sum(each.disqualified for each in everyone)) * buy_in * 10
 
 
 def _stored(tx: Tx, tournament: int) -> Tournament:

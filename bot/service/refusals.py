@@ -84,6 +84,9 @@ class AccountTooNew(Refusal):
 class SeasonStarting(Refusal): ...
 
 
+class PlayClosed(Refusal): ...
+
+
 @dataclass(eq=False)
 class WrongChannel(Refusal):
     allowed: tuple[int, ...]
@@ -265,6 +268,9 @@ class ChallengeTaken(Refusal):
     until: float
 
 
+class YesterdaysTryFirst(Refusal): ...
+
+
 class ChallengeOver(Refusal): ...
 
 
@@ -314,6 +320,9 @@ class NotBarred(Refusal): ...
 
 
 class NothingToClose(Refusal): ...
+
+
+class AlreadyClosed(Refusal): ...
 
 
 class ChampionsNeedServer(Refusal): ...

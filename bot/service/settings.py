@@ -68,7 +68,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Amounts are whole chips. Empty `channels` or `roles` allow all, and `pruned` names those that lost an id."""
+    """Amounts are whole chips. Empty `channels` or `roles` allow all, unless they are among `emptied_lists`."""
 
     mode: Mode = Mode.CASINO
     rules: Rules = field(default_factory=Rules)
@@ -83,7 +83,7 @@ class Settings:
     min_account_days: int = 0
     channels: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
-    pruned: tuple[str, ...] = ()
+    pruned: tuple[str, ...] = ()  # The lists that have lost a deleted channel or role since an admin set them.
     chip_name: str = USUAL_CHIP_NAME
     hints: bool = True
     pictures: bool = True
@@ -93,6 +93,11 @@ class Settings:
     language: str = languages.AUTO
     season: int = 1
     season_began: float = 0
+
+    @property
+    def emptied_lists(self) -> tuple[str, ...]:
+        """The lists whose last channel or role was deleted. Nobody may play until an admin sets them again."""
+        return tuple(key for key in self.pruned if not self.value(key))
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

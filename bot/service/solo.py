@@ -24,6 +24,7 @@ class Wish(NamedTuple):
     mode: Mode | None = None
     limit: int | None = None
     seed: int | None = None
+    private: bool = False
 
 
 def start(tx: Tx, caller: Caller, wish: Wish) -> Answer | refusals.HashReplaced:
@@ -32,15 +33,15 @@ def start(tx: Tx, caller: Caller, wish: Wish) -> Answer | refusals.HashReplaced:
     own = sessions.solos_of(tx.db, account.id)
     here = next((each for each in own if each.channel == caller.channel), None)
     if here and not here.ended:
-        shown = solo_session.view(tx, LiveRound.load_stored(tx, here.round or 0), here)
-        return Answer(shown, None if wish == Wish() else refusals.HandAlreadyOpen())
+        asked_for_more = wish != Wish(private=wish.private)
+        return Answer(_show_again(tx, caller, here, wish), refusals.HandAlreadyOpen() if asked_for_more else None)
     if here and here.refused and here.message is None:  # It ended at once, and its result was lost on the way.
-        shown = solo_session.view(tx, LiveRound.load_stored(tx, here.round or 0), here)
-        return Answer(shown, refusals.UnseenHandReturned())
+        return Answer(_show_again(tx, caller, here, wish), refusals.UnseenHandReturned())
     if unseen := next((each for each in own if _is_unseen(tx, each)), None):
         if here:
             sessions.delete(tx.db, here.id)
-        return _bring_here(tx, caller, unseen)
+        _bring_here(tx, caller, unseen)
+        return Answer(_show_again(tx, caller, unseen, wish), refusals.UnseenHandReturned())
     if wish.seed is not None and account.hash_run != tx.run.id:
         # A seed proves something only if it was chosen after the hash. This is returned, so that the showing is saved.
         access.check(tx, caller, account)
@@ -59,17 +60,17 @@ def deal_again(tx: Tx, caller: Caller, round_id: int, stake: tuple[int, int | No
         return Answer(shown, None if repeated else refusals.MovedOn())
     here = solo_session.in_channel(tx, seat.account.id, caller.channel)
     if here and not here.ended:
-        row.followed_by = here.round
-        rounds.set_follower(tx.db, round_id, here.round or 0)
-        return Answer(solo_session.redraw(tx, caller, live), refusals.HandAlreadyOpen())
+        shown = solo_session.redraw(tx, caller, LiveRound.load_stored(tx, here.round or 0))
+        if caller.message_is_private or not shown.private:  # The open hand takes this result's place.
+            rounds.set_follower(tx.db, round_id, shown.play.id)
+        return Answer(shown, refusals.HandAlreadyOpen())
     try:
         tx.settings(row.guild).read_bet(str(bet), seat.account.chips_tenths)
     except BadBet as error:
         access.check(tx, caller, seat.account)
         return Answer(_offering(tx, live, bet, limit), error)
-    shown = _deal(
-        tx, caller, players.renamed(tx, seat.account, caller.name), here, Wish(str(bet), row.mode, limit), row
-    )
+    wish = Wish(str(bet), row.mode, limit, private=caller.message_is_private or bool(seat.private))
+    shown = _deal(tx, caller, players.renamed(tx, seat.account, caller.name), here, wish, row)
     rounds.set_follower(tx.db, round_id, shown.play.id)
     return Answer(shown)
 
@@ -121,7 +122,7 @@ def _deal(
     access.admit_to_round(tx, caller, account)
     bet, mode = settings.read_bet(wish.bet, account.chips_tenths), wish.mode or settings.mode
     secret, account = players.take_secret(tx, account)
-    seat = SeatRow(account, bet, None if wish.limit is None else parse_limit(wish.limit))
+    seat = SeatRow(account, bet, None if wish.limit is None else parse_limit(wish.limit), private=wish.private)
     seed = caller.interaction if wish.seed is None else wish.seed
     if seed < 0:  # Discord checks the range, but a proof with such a seed would never verify.
         raise refusals.NotAChoice
@@ -145,7 +146,7 @@ def _deal(
         owner=account.id,
         mode=mode,
     )
-    solo_session.follow(tx, session, caller)
+    solo_session.follow(tx, session, caller, live)
     return solo_session.proceed(tx, session, live)
 
 
@@ -154,10 +155,16 @@ def _is_unseen(tx: Tx, session: SoloSession) -> bool:
     return not session.ended and not session.running and (session.refused or waited > _UNSEEN_AFTER_SECONDS)
 
 
-def _bring_here(tx: Tx, caller: Caller, session: SoloSession) -> Answer:
+def _show_again(tx: Tx, caller: Caller, session: SoloSession, wish: Wish) -> solo_session.SoloView:
+    live = LiveRound.load_stored(tx, session.round or 0)
+    if wish.private:
+        solo_session.make_private(tx, session, caller, live)
+    return solo_session.view(tx, live, session)
+
+
+def _bring_here(tx: Tx, caller: Caller, session: SoloSession) -> None:
     live = LiveRound.load_stored(tx, session.round or 0)
     rounds.set_channel(tx.db, live.row.id, caller.channel)
     session.channel = caller.channel
-    solo_session.follow(tx, session, caller)
+    solo_session.follow(tx, session, caller, live)
     clocks.save(tx, session)
-    return Answer(solo_session.view(tx, live, session), refusals.UnseenHandReturned())

@@ -35,12 +35,23 @@ def next_revision(tx: Tx, live: LiveRound) -> int:
     return seat.account.revision
 
 
-def follow(tx: Tx, session: SoloSession, caller: Caller) -> None:
-    """The clock edits the message that was last played on."""
-    session.message, session.private, session.rich = caller.message, caller.message_is_private, caller.rich
+def follow(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) -> None:
+    """Point the session at the message that was last played on, which is the one that its clock edits."""
+    session.private, session.rich = caller.message_is_private or bool(live.row.seats[0].private), caller.rich
+    # A private hand that was pressed on a public message is about to get a new one.
+    session.message = caller.message if session.private == caller.message_is_private else None
     session.language = languages.of_solo_hand(
         tx.settings(caller.guild).language, caller.locale, private=session.private
     )
+
+
+def make_private(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) -> None:
+    """Hide a hand that was dealt in public, from now on. Nothing makes a private hand public."""
+    if not live.row.seats[0].private:
+        live.row.seats[0].private = True
+        rounds.make_private(tx.db, live.row.id)
+        follow(tx, session, caller, live)
+        clocks.save(tx, session)
 
 
 def in_channel(tx: Tx, account: int, channel: int) -> SoloSession | None:
@@ -56,10 +67,12 @@ def redraw(tx: Tx, caller: Caller, live: LiveRound) -> SoloView:
         if latest is None:
             raise OutdatedButton
         live = LiveRound.load_stored(tx, latest)
+        if live.row.seats[0].private is None:  # Nothing says that this message ever showed it.
+            live.row.seats[0].private = True
     if session is None or session.round != live.row.id:
         return view(tx, live, None)
     if session.message != caller.message:
-        follow(tx, session, caller)
+        follow(tx, session, caller, live)
         clocks.save(tx, session)
     return view(tx, live, session)
 
@@ -79,6 +92,7 @@ def view(tx: Tx, live: LiveRound, session: SoloSession | None, offer: Offer | No
             revision=account.revision,
             settings=settings,
             mode=row.mode,
+            private=bool(seat.private),
             play=play,
             clock=clocks.clock_of(session),
         )
@@ -91,6 +105,7 @@ def view(tx: Tx, live: LiveRound, session: SoloSession | None, offer: Offer | No
         revision=account.revision,
         settings=settings,
         mode=row.mode,
+        private=bool(seat.private),
         play=play,
         offer=offer or offers.offer(tx, account, seat.bet, seat.limit),
         next_commitment=(players.next_hash if seat.idle else players.show_next_hash)(tx, account),

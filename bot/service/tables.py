@@ -85,6 +85,7 @@ def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
     sitting = table_session.seated(in_lobby)
     if not sitting:
         raise refusals.NobodySeated
+    access.check_no_break(tx, caller.user)
     if not caller.manages_guild:
         host = sitting[table_session.host_of(session, sitting)].account
         if host.user != caller.user:

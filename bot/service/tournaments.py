@@ -53,7 +53,7 @@ def open_tournament(tx: Tx, caller: Caller, terms: Terms) -> Answer:
     opener = players.caller_account(tx, caller).id
     session = TournamentSession(id=row.id, guild=caller.guild, channel=caller.channel, owner=opener, mode=row.mode)
     tournament = LiveTournament(tx, row, session)
-    tournament.start_clock(rules.SIGN_UP_SECONDS)
+    tournament.open_sign_up()
     _enter(tx, caller, tournament)
     return Answer(tournament.view())
 
@@ -84,8 +84,11 @@ def start(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
     tournament = _pressed(tx, caller, tournament_id)
     if tournament.stage is Stage.SIGN_UP and tournament.session:
         opener = accounts.get(tx.db, tournament.session.owner)
-        if not caller.manages_guild and (opener.user != caller.user or opener.barred):
-            raise refusals.NotTheOpener
+        access.check_no_break(tx, caller.user)
+        if not caller.manages_guild:
+            if opener.user != caller.user:
+                raise refusals.NotTheOpener
+            access.check(tx, caller, opener)
         tournament.start()
     return _answered_by_press(tx, tournament)
 
@@ -99,6 +102,7 @@ def play(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
 def note_posted(tx: Tx, caller: Caller, tournament_id: int, message: int, revision: int) -> None:
     tournament = _load(tx, caller, tournament_id)
     if entrant := tournament.entrant_of(caller.user):
+        tournament.note_play_seen()
         tournament.follow(entrant, message, revision)
 
 
@@ -110,6 +114,7 @@ def deal(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: int) -> A
         return Answer(tournament.redraw(entrant, caller.message), None if just_dealt else _why_not(entrant))
     account = players.caller_account(tx, caller)
     access.check(tx, caller, account)
+    tournament.note_play_seen()
     entrant.bet, row = _read_bet(tournament, entrant, str(bet)), tournament.row
     secret, account = players.take_secret(tx, account)
     seat = SeatRow(account, entrant.bet, tournament=row.id)

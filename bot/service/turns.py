@@ -113,7 +113,7 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     if session is None:
         return _Turn(live, seat, lambda: _tournament_of(live).proceed(live, caller.message))
     if isinstance(session, SoloSession):
-        solo_session.follow(tx, session, caller)
+        solo_session.follow(tx, session, caller, live)
     elif isinstance(session, TableSession):
         clocks.follow(tx, session, caller.message, caller.rich)
     return _Turn(live, seat, partial(proceed, tx, session, live, table_session.turn_of(live)))

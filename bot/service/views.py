@@ -94,6 +94,7 @@ class _View:
     revision: int
     settings: Settings
     mode: Mode
+    private: bool = False  # It is never drawn on a public message, whichever was pressed.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -146,10 +147,11 @@ class Contender:
     """A row of a tournament's standings. `stack_tenths` includes what is staked."""
 
     name: str
-    place: int
+    place: int | None
     stack_tenths: int
     hands_left: int
     prize_tenths: int = 0
+    disqualified: bool = False
 
 
 class Stage(Enum):
@@ -161,15 +163,16 @@ class Stage(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TournamentView(_View):
-    """The public message. `contenders` are in order of place, and then of entry."""
+    """The public message. `contenders` are those with a place, in its order and then in that of entry."""
 
     id: int
     stage: Stage
     hands: int
     minutes: int
     buy_in: int
+    pool_tenths: int
     opener: str
-    deadline: float
+    clock: Clock
     contenders: tuple[Contender, ...]
 
 
@@ -183,7 +186,8 @@ class EntrantView(_View):
     hands: int
     played: int
     entrants: int
-    deadline: float
+    buy_in: int
+    clock: Clock
     own: Contender
     play: Play | None
     offer: Offer | None

@@ -34,7 +34,7 @@ _CHECKS = {
             SELECT account, chips, staked, 1 AS times FROM ledger WHERE kind = 'prize'
             UNION ALL
             SELECT e.account, -e.prize, 10 * t.buy_in, -1 FROM entrants e JOIN tournaments t ON t.id = e.tournament
-            WHERE e.place IS NOT NULL AND t.buy_in > 0) prizes
+            WHERE e.prize IS NOT NULL AND (e.place IS NOT NULL OR e.disqualified = 1) AND t.buy_in > 0) prizes
         GROUP BY account HAVING sum(chips) != 0 OR sum(staked) != 0 OR sum(times) != 0""",
     "Tournament {}: is open with no clock.": """
         SELECT id FROM tournaments t
@@ -96,7 +96,7 @@ def stakes_on_no_round(db: Db) -> dict[int, int]:
                  SELECT account, bet FROM places WHERE seed IS NOT NULL
                  UNION ALL
                  SELECT e.account, t.buy_in FROM entrants e JOIN tournaments t ON t.id = e.tournament
-                 WHERE e.place IS NULL) bets
+                 WHERE e.prize IS NULL) bets
              GROUP BY account"""
     return dict(db.execute(sql).fetchall())
 

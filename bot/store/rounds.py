@@ -54,6 +54,7 @@ class SeatRow:
     hinted: int = -1
     hurried: bool = False
     tournament: int | None = None
+    private: bool | None = False  # None for a hand from before this was stored.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -94,10 +95,10 @@ class RoundRow:
 _SELECT = f"""
     SELECT r.id, r.guild, r.channel, r.table_id, r.mode, r.rules, r.secret, r.seeds, r.started, r.cards, r.decisions,
            r.told, r.finished, r.followed_by, h.shoe, h.gone, h.smallest_stakes, h.shuffle,
-           t.bet, t.hand_limit, t.idle, t.hinted, t.hurried, t.tournament, {accounts.COLUMNS}
+           t.bet, t.hand_limit, t.idle, t.hinted, t.hurried, t.tournament, t.private, {accounts.COLUMNS}
     FROM rounds r JOIN seats t ON t.round = r.id JOIN accounts a ON a.id = t.account {accounts.SCORE_JOIN}
     LEFT JOIN round_shoes h ON h.round = r.id WHERE r.id = ? ORDER BY t.position"""
-_ROUND_COLUMNS, _SEAT_COLUMNS = 18, 6
+_ROUND_COLUMNS, _SEAT_COLUMNS = 18, 7
 
 
 def get(db: Db, round_id: int) -> RoundRow | None:
@@ -155,10 +156,11 @@ def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
         gone = bytes(_PLACE_IN_DECK[card] for card in row.shoe.gone)
         shoe = lasting.id, gone, json.dumps(lasting.smallest_stakes), lasting.shuffle and lasting.shuffle.value
         db.execute("INSERT INTO round_shoes VALUES (?, ?, ?, ?, ?)", (row.id, *shoe))
-    sql = """INSERT INTO seats (round, position, account, bet, hand_limit, hurried, tournament)
-             VALUES (?, ?, ?, ?, ?, ?, ?)"""
+    sql = """INSERT INTO seats (round, position, account, bet, hand_limit, hurried, tournament, private)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
     for position, seat in enumerate(row.seats):
-        db.execute(sql, (row.id, position, seat.account.id, seat.bet, seat.limit, int(seat.hurried), seat.tournament))
+        terms = seat.bet, seat.limit, int(seat.hurried), seat.tournament, int(bool(seat.private))
+        db.execute(sql, (row.id, position, seat.account.id, *terms))
 
 
 def save(db: Db, row: RoundRow) -> None:
@@ -176,6 +178,14 @@ def save_seat(db: Db, row: RoundRow, position: int) -> None:
 def save_result(db: Db, round_id: int, position: int, seat: Seat) -> None:
     sql = "UPDATE seats SET net = ?, wins = ?, losses = ?, ties = ? WHERE round = ? AND position = ?"
     db.execute(sql, (seat.net_tenths, *seat.score, round_id, position))
+
+
+def make_private(db: Db, round_id: int) -> None:
+    db.execute("UPDATE seats SET private = 1 WHERE round = ?", (round_id,))
+
+
+def is_private(db: Db, round_id: int) -> bool:
+    return db.execute("SELECT 1 FROM seats WHERE round = ? AND private = 1", (round_id,)).fetchone() is not None
 
 
 def set_channel(db: Db, round_id: int, channel: int) -> None:
@@ -245,8 +255,9 @@ def _decode(rows: Sequence[Any]) -> RoundRow:
 
 
 def _seat(columns: Sequence[Any]) -> SeatRow:
-    bet, limit, idle, hinted, hurried, tournament = columns[:_SEAT_COLUMNS]
-    return SeatRow(Account(*columns[_SEAT_COLUMNS:]), bet, limit, Idle(idle), hinted, bool(hurried), tournament)
+    bet, limit, idle, hinted, hurried, tournament, private = columns[:_SEAT_COLUMNS]
+    account, private = Account(*columns[_SEAT_COLUMNS:]), None if private is None else bool(private)
+    return SeatRow(account, bet, limit, Idle(idle), hinted, bool(hurried), tournament, private)
 
 
 @lru_cache(maxsize=512)

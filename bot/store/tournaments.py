@@ -11,7 +11,7 @@ from bot.store import Db
 
 @dataclass(slots=True, kw_only=True)
 class Tournament:
-    """One that has `ended` and never `started` was called off."""
+    """A tournament's terms and times. One that has ended with nobody placed was called off."""
 
     id: int
     guild: int
@@ -42,11 +42,18 @@ class Entrant:
     message: int | None = None
     revision: int = 0
     place: int | None = None
-    prize_tenths: int | None = None
+    prize_tenths: int | None = None  # Until it is set, the buy-in is staked.
+    shortfall_tenths: int = 0  # What missed hands cost beyond the stack.
+    disqualified: bool = False
 
     @property
     def worth_tenths(self) -> int:
         return self.stack_tenths + self.staked_tenths
+
+    @property
+    def sum_tenths(self) -> int:
+        """What places go by."""
+        return self.worth_tenths - self.shortfall_tenths
 
 
 _SELECT = "SELECT id, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended FROM tournaments"
@@ -72,20 +79,22 @@ def save(db: Db, row: Tournament) -> None:
 def entrants(db: Db, tournament: int) -> list[Entrant]:
     """In order of entry. One who is barred has no name."""
     sql = """SELECT e.account, a."user", CASE WHEN a.barred = 1 THEN '' ELSE a.name END, e.arrival, e.stack, e.bet,
-                    e.staked, e.played, e.round, e.done, e.message, e.revision, e.place, e.prize
+                    e.staked, e.played, e.round, e.done, e.message, e.revision,
+                    e.place, e.prize, e.shortfall, e.disqualified
              FROM entrants e JOIN accounts a ON a.id = e.account WHERE e.tournament = ? ORDER BY e.arrival"""
     return [Entrant(*row) for row in db.execute(sql, (tournament,)).fetchall()]
 
 
 def save_entrant(db: Db, tournament: int, row: Entrant) -> None:
-    sql = """INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0) ON CONFLICT (tournament, account)
-             DO UPDATE SET stack = excluded.stack, staked = excluded.staked, played = excluded.played,
+    sql = """INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+             ON CONFLICT (tournament, account) DO UPDATE SET
+             stack = excluded.stack, staked = excluded.staked, played = excluded.played,
              bet = excluded.bet, round = excluded.round, done = excluded.done, message = excluded.message,
-             revision = excluded.revision, place = excluded.place, prize = excluded.prize"""
+             revision = excluded.revision, place = excluded.place, prize = excluded.prize,
+             shortfall = excluded.shortfall, disqualified = excluded.disqualified"""
     play = row.stack_tenths, row.staked_tenths, row.played, row.bet, row.round, int(row.done)
-    db.execute(
-        sql, (tournament, row.account, row.arrival, *play, row.message, row.revision, row.place, row.prize_tenths)
-    )
+    result = row.place, row.prize_tenths, row.shortfall_tenths, int(row.disqualified)
+    db.execute(sql, (tournament, row.account, row.arrival, *play, row.message, row.revision, *result))
 
 
 def remove_entrant(db: Db, tournament: int, account: int) -> None:
@@ -93,7 +102,7 @@ def remove_entrant(db: Db, tournament: int, account: int) -> None:
 
 
 def open_ids_of(db: Db, account: int) -> list[int]:
-    sql = "SELECT tournament FROM entrants WHERE account = ? AND place IS NULL"
+    sql = "SELECT tournament FROM entrants WHERE account = ? AND prize IS NULL"
     return [tournament for (tournament,) in db.execute(sql, (account,)).fetchall()]
 
 

@@ -46,7 +46,11 @@ async def test_amounts_the_default_game_and_the_name(club):
     await club.configure(
         "Bets and chips", min_bet="50", max_bet="2k", starting_chips="5,000", daily_chips="7", chip_name="*gold*"
     )
-    await club.configure("Game: casino")
+    panel = await club.boss.run("blackjack-admin settings")
+    games = panel.message.components[0]["components"][0]["options"]
+    assert [each["description"] for each in games[:2]] == ["House edge: 0.33%", "House edge: 5.74%"]
+    await club.boss.actor.select(panel.message, ["endless"], custom_id="bj:pick:mode")
+    assert "5.74%" in panel.text and "0.33%" not in panel.text
     hand = await club.ann.deal(LOSS)
     assert hand.text.startswith("Endless") and "Bet 50." in hand.text
     assert "4,957 \\*gold\\*" in (await club.ann.run("daily")).text
@@ -186,7 +190,7 @@ async def test_outside_the_allowed_channels_and_when_quiet_only_games_are_public
     assert not (await club.ann.run("start")).private and not (await club.ann.run("table")).private
 
 
-async def test_an_allowed_channel_or_role_that_is_deleted_is_dropped(club):
+async def test_an_allowed_channel_or_role_that_is_deleted_leaves_play_closed(club):
     panel, role = await club.boss.run("blackjack-admin settings"), club.guild.create_role("Gambler")
     await club.boss.press(panel, "Who may play")
     await club.boss.actor.select(panel.message, [club.other_channel], custom_id="bj:pick:channels")
@@ -194,12 +198,15 @@ async def test_an_allowed_channel_or_role_that_is_deleted_is_dropped(club):
     await club.env.bot.get_channel(club.other_channel.id).delete()
     await club.env.bot.get_guild(club.guild.id).get_role(role.id).delete()
     await club.env.settle()
-    assert not (await club.ann.run("start")).private
+    for command in ("start", "table", "daily"):
+        assert (await club.ann.run(command)).refuses("Ask an admin")
     panel = await club.boss.run("blackjack-admin settings")
     assert "last allowed channel was deleted" in panel.text and "last allowed role was deleted" in panel.text
     await club.boss.press(panel, "Who may play")
     await club.boss.actor.select(panel.message, [club.channel], custom_id="bj:pick:channels")
-    assert "channel was deleted" not in panel.text
+    assert "channel was deleted" not in panel.text and (await club.ann.run("start")).refuses("Ask an admin")
+    await club.boss.press(panel, "Allow everyone")
+    assert "deleted" not in panel.text and not (await club.ann.run("start")).private
 
 
 async def test_a_new_season_gives_the_forgotten_their_chips_too(club):

@@ -66,7 +66,11 @@ async def test_a_try_goes_on_where_it_was_and_over_midnight(club):
     assert "4 of 10" in (await club.ann.run("challenge")).text and "✗" not in seen.text
     await club.wait(DAY)
     await club.ann.press(seen, "Stay")
-    assert "5 of 10" in seen.text and "1 of 10" in (await club.ann.run("challenge")).text
+    again = await club.ann.run("challenge")
+    assert "5 of 10" in seen.text and "5 of 10" in again.text and "yesterday's" in again.note
+    for _ in range(6):
+        await club.ann.press(again, "Stay")
+    assert "1 day" in again.text and "2 days" in (await take(club.ann))[0].text
     assert (await club.ann.press(seen, "Stay")).refuses("is over")
 
 

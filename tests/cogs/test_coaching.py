@@ -1,11 +1,10 @@
 import hashlib
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from bot.core.proof import verify
+from tests.support import stored
 
 
 def promised(seen):
@@ -86,12 +85,9 @@ async def test_finishing_one_hand_reveals_nothing_of_any_other(club, caplog):
     done = await club.ann.deal("10S 10C 6H 9D", "Stay")
     seen = [done, await club.ann.press(done, "Review"), await club.ann.run("history")]
     public = repr([[each.text for each in seen], club.exported(), club.exported("player"), caplog.text])
-    with closing(sqlite3.connect(club.database)) as db:
-        sql = (
-            "SELECT secret FROM rounds WHERE finished IS NULL UNION SELECT secret FROM accounts UNION SELECT secret "
-            "FROM sessions WHERE shared"
-        )
-        live = [secret.hex() for (secret,) in db.execute(sql)]
+    salts = stored(club.database, "SELECT salt FROM accounts UNION SELECT salt FROM sessions WHERE shared = 1")
+    live = [club.env.bot.services.runner._run.secret(salt).hex() for (salt,) in salts]
+    live += [secret.hex() for (secret,) in stored(club.database, "SELECT secret FROM rounds WHERE finished IS NULL")]
     assert len(live) == 3 and not any(secret[:16] in public for secret in live)
     assert club.exported()[0]["proof"]["secret"] in public
 

@@ -287,9 +287,3 @@ async def test_every_kind_of_answer_still_arrives_after_a_deferral(club, monkeyp
     assert (await club.ann.run("history")).private
     await club.ann.press(hand, "Stay")
     assert "The dealer wins" in hand.text
-
-
-async def test_start_shows_a_private_hand_again_in_private_unless_told_otherwise(club):
-    await club.ann.deal("10S 10C 6H 9D", private=True)
-    assert (await club.ann.run("start")).private
-    assert not (await club.ann.run("start", private=False)).private

@@ -71,17 +71,19 @@ async def test_its_records_are_exported_on_request_and_replay_and_verify(club, c
 
 
 async def test_when_time_is_up_open_hands_play_themselves_and_each_other_costs_fifty(club):
-    board, (first, _) = await started(club, club.ann, minutes=2)
+    board, (first, second) = await started(club, club.ann, minutes=2)
+    await play(club, club.ann, second, LOSS)
     await play(club, club.boss, first, WIN, move=None)
     await club.wait(110)
     assert board.buttons == ["Play"]
     await club.wait(20)
-    assert results(club) == [(1, 950, 1, 0), (0, 850, 2, 0)]
+    assert results(club) == [(1, 950, 1, 0), (1, 850, 2, 0)]
     assert "Time ran out" in first.text and "2 hands were not dealt" in first.text and first.buttons == ["Review"]
 
 
 async def test_only_an_outage_moves_the_deadline_and_by_its_length(club):
-    board, (first, _) = await started(club, club.ann, minutes=2, buy_in=10)
+    board, (first, second) = await started(club, club.ann, minutes=2, buy_in=10)
+    await play(club, club.ann, second, LOSS)
     await play(club, club.boss, first, WIN, move=None)
     await club.wait(60)
     await club.restart(down_seconds=1_000)
@@ -94,15 +96,15 @@ async def test_only_an_outage_moves_the_deadline_and_by_its_length(club):
 
 async def test_a_game_that_was_only_opened_shows_the_end(club):
     _, (game, _) = await started(club, club.ann)
-    await club.boss.run("blackjack-admin close")
-    assert "It is over" in game.text and game.buttons == []
+    await club.boss.confirm("blackjack-admin close")
+    assert "called off" in game.text and game.buttons == []
 
 
 async def test_one_who_has_finished_and_is_barred_loses_their_name_and_cannot_move_the_message(club):
     board, (_, game) = await started(club, club.ann)
     await play(club, club.ann, game, WIN, WIN, WIN)
     await club.boss.run("blackjack-admin bar", player=club.ann)
-    assert "**Someone** · 1,150" in board.text and (await club.ann.run("tournament")).refuses("barred")
+    assert "Ann" not in board.text and (await club.ann.run("tournament")).refuses("barred")
 
 
 async def test_the_sign_up_ends_by_itself(club):
@@ -162,30 +164,28 @@ async def test_one_who_is_taken_out_has_their_time_up_and_no_buy_in_back(club, h
         await club.boss.confirm("blackjack-admin reset", player=club.ann)
     else:
         await club.ann.confirm(how, **{"length": "day"} if how == "break" else {})
-    assert (
-        "850 · done" in board.text
-        and "Entered (1)" in waiting.text
-        and ("Ann" in board.text) == (how in ("break", "reset"))
-    )
+    keeps_place = how in ("break", "forget")
+    assert ("850 · done" in board.text, "Ann" in board.text) == (keeps_place, how == "break")
+    assert "Entered (1)" in waiting.text
     await play(club, club.boss, first, TIE, TIE, TIE)
-    assert results(club) == [(3, 1_000, 1, 200), (1, 850, 2, 0)]
+    assert results(club) == [(3, 1_000, 1, 200), (1, 850, 2 if keeps_place else None, 0)]
     assert club.ann.account is None if how == "forget" else club.ann.funds == (1_000 if how == "reset" else 900, 0)
 
 
 async def test_close_ends_the_channels_table_and_tournament(club):
     board, _ = await started(club, club.ann, buy_in=100)
     table = await club.table("10S 5H 9D 10H 4H 8C 10H", club.ann, club.ben)
-    assert "closed" in (await club.boss.run("blackjack-admin close")).text
-    assert "has closed" in table.text and results(club) == [(0, 850, 1, 100)] * 2 and "final" in board.text
+    assert "closed" in (await club.boss.confirm("blackjack-admin close")).text
+    assert "has closed" in table.text and "called off" in board.text
     assert (club.ann.funds, club.ben.funds) == ((1_010, 0), (1_010, 0))
     assert (await club.boss.run("blackjack-admin close")).refuses("no open table")
 
 
-async def test_a_new_season_ends_it_before_the_reset(club):
+async def test_a_new_season_calls_it_off_before_the_reset(club):
     _, (first, _) = await started(club, club.ann, buy_in=100)
     await play(club, club.boss, first, WIN)
     await club.boss.confirm("blackjack-admin reset")
-    assert results(club)[0] == (1, 950, 1, 200) and club.boss.funds == club.ann.funds == (1_000, 0)
+    assert club.exported("tournament") == [] and club.boss.funds == club.ann.funds == (1_000, 0)
 
 
 async def test_the_command_brings_the_open_one_down(club):
@@ -204,10 +204,76 @@ async def test_the_command_brings_the_open_one_down(club):
 )
 @pytest.mark.sqlite_only
 async def test_the_audit_covers_stacks_and_prizes(club, tmp_path, damage, fault):
-    _, (first, _) = await started(club, club.ann, buy_in=100)
+    _, (first, second) = await started(club, club.ann, buy_in=100, minutes=2)
     await play(club, club.boss, first, WIN)
-    await club.boss.run("blackjack-admin close")
+    await play(club, club.ann, second, LOSS)
+    await club.wait(121)
     with closing(sqlite3.connect(club.database)) as db, closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         db.backup(copy)
         copy.executescript(damage)
     assert any(fault in each for each in faults_in(tmp_path / "copy.db"))
+
+
+@pytest.mark.both_engines
+async def test_places_go_by_the_whole_sum_and_whoever_never_played_has_none(club):
+    board, (boss, ann, ben) = await started(club, club.ann, club.ben, hands=50, minutes=2, buy_in=100)
+    await play(club, club.boss, boss, LOSS)
+    await play(club, club.ann, ann, WIN)
+    await club.wait(121)
+    assert results(club) == [(1, 0, 1, 200), (1, 0, 2, 0), (0, 0, None, 0)]
+    assert [each.funds for each in (club.ann, club.boss, club.ben)] == [(1_100, 0), (900, 0), (1_000, 0)]
+    assert "🥇 **Ann** · 0" in board.text and "Ben" not in board.text and "no place" in ben.text
+
+
+async def test_with_under_two_playing_it_is_called_off(club):
+    board, (boss, ann) = await started(club, club.ann, minutes=2, buy_in=100)
+    await play(club, club.ann, ann, WIN)
+    await club.wait(121)
+    assert club.ann.funds == club.boss.funds == (1_000, 0) and club.exported("tournament") == []
+    assert all("called off" in each.text for each in (board, boss, ann))
+
+
+@pytest.mark.both_engines
+async def test_close_says_what_it_ends_and_returns_every_buy_in(club):
+    table = await club.ben.run("table")
+    board, (boss, ann) = await started(club, club.ann, buy_in=500)
+    await play(club, club.ann, ann, WIN)
+    await play(club, club.boss, boss, LOSS, move=None)
+    question = await club.boss.run("blackjack-admin close")
+    assert all(words in question.text for words in ("table closes", "called off", "500 chips"))
+    assert question.private and club.ann.funds == (500, 500) and "Join" in table.buttons
+    await club.boss.press(question, "Confirm")
+    assert club.ann.funds == club.boss.funds == club.ben.funds == (1_000, 0)
+    assert "called off" in board.text and "Tournament" not in (await club.ben.run("champions")).text
+
+
+async def test_confirming_close_spares_a_game_that_opened_since(club):
+    await club.ben.run("table")
+    question = await club.boss.run("blackjack-admin close")
+    await club.wait(200)
+    await club.ann.run("tournament")
+    assert (await club.boss.press(question, "Confirm")).refuses("already ended")
+
+
+@pytest.mark.both_engines
+@pytest.mark.parametrize("action", ["reset", "bar"])
+async def test_a_reset_or_a_bar_takes_the_place_and_leaves_the_buy_in(club, action):
+    board, (boss, ann, ben) = await started(club, club.ann, club.ben, buy_in=100)
+    await play(club, club.ann, ann, WIN, WIN, WIN)
+    await (club.boss.confirm if action == "reset" else club.boss.run)(f"blackjack-admin {action}", player=club.ann)
+    await play(club, club.boss, boss, TIE, TIE, TIE)
+    await play(club, club.ben, ben, LOSS, TIE, TIE)
+    assert results(club) == [(3, 1_000, 1, 300), (3, 950, 2, 0), (3, 1_150, None, 0)]
+    assert club.ann.funds == (1_000 if action == "reset" else 900, 0)
+    assert "1,150" not in board.text and "taken you out" in ann.text
+
+
+@pytest.mark.parametrize("opener", ["ann", "boss"])
+async def test_nobody_on_a_break_starts_a_game(club, opener):
+    opener = getattr(club, opener)
+    board, table = await opener.run("tournament"), await club.ben.run("table")
+    for person in (club.ben, club.person("Cleo")):
+        await person.press(board, "Enter")
+    await opener.confirm("break", length="day")
+    assert (await opener.press(board, "Start")).refuses("on a break") and "Enter" in board.buttons
+    assert (await opener.press(table, "Deal")).refuses("on a break")

@@ -16,13 +16,13 @@ from bot.core import tournament
     ],
 )
 def test_places_and_prizes(stacks, buy_in, places, prizes):
-    assert (tournament.places(stacks), tournament.prizes(stacks, buy_in)) == (places, prizes)
+    assert (tournament.places(stacks), tournament.prizes(stacks, len(stacks) * buy_in * 10)) == (places, prizes)
 
 
 @given(st.lists(st.integers(0, 6), min_size=2, max_size=100), st.integers(0, 10**9))
 def test_the_prizes_are_exactly_the_pool(stacks, buy_in):
-    assert sum(tournament.prizes(stacks, buy_in)) == len(stacks) * buy_in * 10
+    assert sum(tournament.prizes(stacks, len(stacks) * buy_in * 10)) == len(stacks) * buy_in * 10
 
 
 def test_a_hand_not_dealt_costs_fifty_down_to_nothing():
-    assert [tournament.final_stack(1_250, hands) for hands in range(4)] == [1_250, 750, 250, 0]
+    assert [tournament.final_sum(1_250, hands) for hands in range(4)] == [1_250, 750, 250, -250]

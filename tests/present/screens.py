@@ -108,7 +108,8 @@ def tournament(stage):
         minutes=60,
         buy_in=10**9,
         opener=AWKWARD,
-        deadline=1_800_000_000,
+        pool_tenths=10**12,
+        clock=Clock(600, 1_800_000_000),
         contenders=contenders,
     )
 
@@ -126,7 +127,8 @@ def entrant(solo, stage=Stage.PLAY):
         hands=50,
         played=1,
         entrants=100,
-        deadline=1_800_000_000,
+        buy_in=10**9,
+        clock=Clock(600, 1_800_000_000),
         own=Contender("Ann", 100, 1_234_565, 49 if stage is Stage.PLAY else 0, 10**10),
         play=solo and solo.play,
         offer=Offer(bet=100, limit=None, less=50, more=250) if stage is Stage.PLAY else None,

@@ -174,6 +174,11 @@ class FakeInteraction:
 
         return (await self._discord.request("edit original", edit, self._original)).id
 
+    async def edit_follow_up(self, message_id, body):
+        await self._discord.request(
+            "edit follow-up", lambda: self._discord.show(message_id, self.channel_id, body), message_id
+        )
+
     async def delete_original(self):
         await self._discord.request("delete original", lambda: self._discord.messages.pop(self._original, None))
 

@@ -5,8 +5,10 @@ import copy
 import logging
 import random
 import shutil
+import sqlite3
 import tempfile
 from collections import deque
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -32,7 +34,7 @@ from tests.soak.witness import WEEK, Witness
 BETS = (None, None, "10", "25", "333", "half", "all", "0", "nan", "-5")
 MODES = (None, None, None, *Mode)
 PLACES = ((1, 10), (1, 10), (1, 10), (1, 11), (2, 20), (None, 30))
-TROUBLES = (*("crash", "backup", "silence", "delete") * 2, "lose disk", "host clock", "sleep", "lock")
+TROUBLES = (*("crash", "silence", "delete") * 2, "backup", "copy", "lose disk", "host clock", "sleep", "lock")
 
 
 _MANY = "".join(f"{user},{user}\n" for user in range(100, 220))
@@ -60,6 +62,7 @@ class Episode(logging.Handler):
         self.witness = Witness(self.discord, self.faults)
         self.users = [SimpleNamespace(id=n, display_name=f"*P{n}*", bot=False, admin=n < 3) for n in range(1, 13)]
         self.seen, self.tasks, self.host_error, self.backup = deque(maxlen=200), set(), 0, folder / "backup.db"
+        self.asked_in_private = set()
         self._configure()
 
     def emit(self, record):
@@ -112,6 +115,7 @@ class Episode(logging.Handler):
 
     def _inspect(self, _old, message):
         self.faults += invariants.leaks(self.store.observer, message)
+        self.faults += invariants.private_in_public(self.store.observer, message, self.asked_in_private)
         self.witness.saw(message)
         if message.buttons:
             self.seen.append(message)
@@ -171,6 +175,11 @@ class Episode(logging.Handler):
                 self.backup.unlink(missing_ok=True)
                 copies.backup(self.store.path, self.backup)
                 self.witness.note_backup()
+            case "copy":  # As a host might take one, with nothing to tell it from the original.
+                self.backup.unlink(missing_ok=True)
+                with closing(sqlite3.connect(self.backup)) as copied:
+                    self.store.observer.backup(copied)
+                self.witness.note_backup()
             case "host clock":
                 self.host_error = dice.choice([-90_000, -40, 0, 40, 365 * 86_400])
             case "silence":
@@ -199,6 +208,8 @@ class Episode(logging.Handler):
 
     def _serve(self, interaction, handler, *args):
         """It may be held up on its way, and may come twice."""
+        if (handler is play.start and args[-1]) or interaction.caller.message_is_private:
+            self.asked_in_private.add(str(interaction.id))
         copies = [(interaction, self.dice.choice([0.02] * 40 + [1, 2.8, 8]))]
         if self.dice.random() < 0.01:
             twin = copy.copy(interaction)
@@ -233,7 +244,7 @@ class Episode(logging.Handler):
                 12,
                 play.start,
                 Wish(pick(BETS), pick(MODES), pick([None] * 6 + [11, 17, 25])),
-                pick([False] * 4 + [True]),
+                pick([None, None, False, True, True]),
             ),
             (6, table.open_table, pick(BETS), pick(MODES)),
             (4, tournament.open_tournament, Terms(3, pick([2, 2, 10]), pick([None, None, 7, 100]))),
@@ -241,7 +252,7 @@ class Episode(logging.Handler):
             (0.3, info.show_champions, 0),
             (0.3, admin.bar, other, "why"),
             (1, admin.unbar, other),
-            (0.5, admin.close),
+            (0.5, admin.ask_close),
             (0.5, balance_import.preview, _file(f"id,chips\n{other.id},500\n" + pick(["", "", "x", _MANY]))),
             (1, account.collect_daily),
             (1, info.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),

@@ -4,7 +4,7 @@ import pytest
 
 from bot.core import Round
 from bot.discord_ui import dispatcher, message_sync
-from bot.service import clocks, live_round
+from bot.service import clocks, live_round, solo_session
 from bot.service.live_tournament import LiveTournament
 from bot.service.run import Run
 from bot.service.runtime.discord_clock import DiscordClock
@@ -75,15 +75,20 @@ def count_rounds_from_one(monkeypatch):
     monkeypatch.setattr(rounds, "insert", lambda db, row, lowest_id: insert(db, row, 1))
 
 
-def keep_a_backups_secrets(monkeypatch):
-    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("backup", "lose disk"))
+def keep_a_copys_secrets(monkeypatch):
+    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("copy", "lose disk"))
     monkeypatch.setattr(Run, "secret", lambda _, salt: salt)
+
+
+def draw_on_whatever_was_pressed(monkeypatch):
+    view = solo_session.view
+    monkeypatch.setattr(solo_session, "view", lambda *args: replace(view(*args), private=False))
 
 
 def pay_a_prize_twice(monkeypatch):
     pay = LiveTournament._pay
     monkeypatch.setattr(
-        LiveTournament, "_pay", lambda each: (pay(each), each.entrants and each.row.buy_in and extra(each))
+        LiveTournament, "_pay", lambda each, placed: (pay(each, placed), placed and each.row.buy_in and extra(each))
     )
 
     def extra(tournament):
@@ -104,7 +109,7 @@ def let_edits_cross(monkeypatch):
     [
         (overpay, "chips are conserved"),
         (show_the_hole_card, "no hidden card"),
-        (commit_half_a_transaction, "conserved|exactly once|has a clock|deals twice"),
+        (commit_half_a_transaction, "conserved|exactly once|has a clock|secret deals"),
         (forget_to_settle, "settles exactly once"),
         (serve_late_interactions, "too late"),
         (serve_replays, "comes twice"),
@@ -112,7 +117,8 @@ def let_edits_cross(monkeypatch):
         (count_time_on_a_silent_link, "while the link works"),
         (go_by_the_hosts_clock, "Discord's time"),
         (count_rounds_from_one, "only on its own round"),
-        (keep_a_backups_secrets, "no secret deals twice"),
+        (keep_a_copys_secrets, "no revealed secret deals"),
+        (draw_on_whatever_was_pressed, "no private hand is on a public message"),
         (pay_a_prize_twice, "conserved|prizes in the ledger"),
         (run_tournaments_through_outages, "tournament's clock"),
         (let_edits_cross, "older screen"),

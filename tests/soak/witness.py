@@ -58,7 +58,7 @@ class Witness:
             if self.secrets.setdefault(round_id, secret) != secret:
                 self._faults.append("a button acts only on its own round (an id was used twice)")
             if known and secret in self._revealed:
-                self._faults.append("no secret deals twice")
+                self._faults.append("no revealed secret deals")
             if known and abs(started - now) > 10 and not self.just_woke():
                 self._faults.append("rounds are dated in Discord's time")
             self._revealed.add(secret)

@@ -31,9 +31,15 @@ async def unbar(reply: Reply, player: discord.User | discord.Member) -> None:
     await reply.page(pages.done_page(await reply.write(admin.unbar, player.id, player.display_name), reply.language))
 
 
-async def close(reply: Reply) -> None:
+async def ask_close(reply: Reply) -> None:
     reply.keep_private()
-    await reply.page(pages.done_page(await reply.write(admin.close), reply.language))
+    games = await reply.read(admin.open_games)
+    buttons = confirmation(reply.language, "close", games.table or 0, games.tournament.id if games.tournament else 0)
+    await reply.page(pages.close_question(games, reply.language), buttons)
+
+
+async def close(reply: Reply, table: int, tournament: int) -> None:
+    await reply.replace(pages.done_page(await reply.write(admin.close, (table, tournament)), reply.language))
 
 
 async def show_log(reply: Reply, page: int) -> None:

@@ -19,7 +19,8 @@ async def start(reply: Reply, wish: Wish, private: bool | None = None) -> None:
     """With `private` left out, an open hand is shown again as it was dealt."""
     if private:
         reply.keep_private()
-    answer = await reply.write(solo.start, wish._replace(bet=wish.bet and in_plain_digits(wish.bet, reply.language)))
+    bet = wish.bet and in_plain_digits(wish.bet, reply.language)
+    answer = await reply.write(solo.start, wish._replace(bet=bet, private=bool(private)))
     if isinstance(answer, Refusal):
         raise answer
     if private is None and answer.view.address.private:

@@ -102,14 +102,15 @@ def _buttons(page: Panel, settings: Settings, language: Language) -> Rows:
     match page:
         case Panel.TABLE:
             editing = [button(forms[group], "edit", group) for group in ("chips", "clocks")]
-            return rows(editing, *pairs, [to[Panel.RULES], to[Panel.ACCESS]], [to[Panel.MESSAGES]])
+            return rows(own[:1], editing, own[1:], [to[Panel.RULES], to[Panel.ACCESS]], [to[Panel.MESSAGES]])
         case Panel.RULES:
             presets = [_preset(name, label, settings) for name, label in preset_names(language).items()]
             return rows(presets[:2], presets[2:], own, [to[Panel.DEALER], to[Panel.MOVES]], [back])
         case Panel.MESSAGES:
             return rows(own[:1], own[1:3], own[3:], [back])
         case Panel.ACCESS:
-            return rows(*([each] for each in own), [back])
+            reopen = [button(words.reopening_labels(language)[key], "set", key, "") for key in settings.emptied_lists]
+            return rows(*([each] for each in own), reopen, [back])
     return rows(*pairs, [back])
 
 
@@ -131,7 +132,13 @@ def _control(key: str, settings: Settings, language: Language) -> Item:
     if key in _FORMS:
         return button(words.button_label(key, settings, language), "edit", key)
     if key == "mode":
-        return _setter(key, list(Mode)[(list(Mode).index(value) + 1) % len(Mode)], settings, language)
+        options = [
+            discord.SelectOption(
+                label=mode.value, description=words.game_edge(mode, settings, language), default=mode is value
+            )
+            for mode in Mode
+        ]
+        return menu(ui.Select(custom_id=ids.make("pick", key), options=options))
     return _setter(key, HOUSE_RULES[key].after(value) if key in HOUSE_RULES else not value, settings, language)
 
 

@@ -11,7 +11,8 @@ ALTER TABLE sessions RENAME COLUMN next_lobby TO last_lobby;
 UPDATE sessions SET last_lobby = lobby - 1;
 
 ALTER TABLE seats ADD COLUMN private BIGINT;
-UPDATE seats SET private = (SELECT max(s.private) FROM sessions s WHERE s.round = seats.round)
+UPDATE seats SET private = (
+    SELECT max(CASE WHEN s.message IS NULL THEN 1 ELSE s.private END) FROM sessions s WHERE s.round = seats.round)
 WHERE round IN (SELECT round FROM sessions WHERE shared = 0);
 
 ALTER TABLE entrants ADD COLUMN shortfall BIGINT NOT NULL DEFAULT 0;

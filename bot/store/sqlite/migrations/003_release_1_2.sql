@@ -11,8 +11,10 @@ ALTER TABLE sessions RENAME COLUMN next_lobby TO last_lobby;
 UPDATE sessions SET last_lobby = lobby - 1;
 
 -- Whether a solo hand is for its player's eyes alone. NULL where an earlier format did not keep that.
+-- An open hand that was never shown may have been asked for in private.
 ALTER TABLE seats ADD COLUMN private INTEGER;
-UPDATE seats SET private = (SELECT max(s.private) FROM sessions s WHERE s.round = seats.round)
+UPDATE seats SET private = (
+    SELECT max(CASE WHEN s.message IS NULL THEN 1 ELSE s.private END) FROM sessions s WHERE s.round = seats.round)
 WHERE round IN (SELECT round FROM sessions WHERE shared = 0);
 
 -- What an entrant's missed hands cost beyond their stack. It counts towards their place.
