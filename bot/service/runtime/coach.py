@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from bot.service.refusals import Busy
+from bot.service.refusals import Busy, CoachTimedOut
+from bot.service.runtime.worker import ProcessWorker, WorkerHung, allow_seconds
 
 log = logging.getLogger(__name__)
 
@@ -16,16 +18,20 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_QUESTIONS = 200
+QUESTION_SECONDS = 12.0  # Unless the warm-up allows more.
+PING_SECONDS = 2.0  # Longer than it takes a worker to count as silent.
 
 
 class Coach:
-    """One worker, which is replaced if it dies."""
+    """One worker, which is replaced if it dies or hangs."""
 
     def __init__(self, make_worker: Callable[[], Executor]) -> None:
         self._make_worker = make_worker
         self._worker: Executor | None = None
         self._warm_up: Callable[[], object] | None = None
         self._closed = False
+        self._failing = False  # From a worker's loss, or a failure to start one, until the next answer.
+        self._ping: asyncio.Task[None] | None = None
         self.questions = 0
 
     def start(self, warm_up: Callable[[], object]) -> None:
@@ -35,6 +41,7 @@ class Coach:
             self._running()
 
     async def think(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Raises CoachTimedOut if the worker hangs on this question. Those behind it go to the next worker."""
         if self.questions >= _MOST_QUESTIONS:
             raise Busy
         self.questions += 1
@@ -42,18 +49,42 @@ class Coach:
             for _ in range(2):
                 worker = self._running()
                 try:
-                    return await asyncio.get_running_loop().run_in_executor(worker, partial(work, *args, **kwargs))
+                    answer = await asyncio.get_running_loop().run_in_executor(worker, partial(work, *args, **kwargs))
+                except WorkerHung:
+                    self._replace(worker)
+                    raise CoachTimedOut from None
                 except BrokenExecutor:
-                    if worker is self._worker:
-                        log.warning("A worker of the coach died, and is replaced.")
-                        self._drop_worker()
+                    self._replace(worker)
+                else:
+                    self._failing = False
+                    return answer
             raise Busy
         finally:
             self.questions -= 1
 
+    async def is_answering(self) -> bool:
+        """Whether the worker is in order. An idle one is asked something, so one that is stuck is also replaced."""
+        if not self.questions and (self._ping is None or self._ping.done()):
+            self._ping = asyncio.create_task(self._ask_anything())
+        if self._ping:
+            await asyncio.wait([self._ping], timeout=PING_SECONDS)
+        return not (self._failing or (isinstance(self._worker, ProcessWorker) and self._worker.is_silent))
+
     def close(self) -> None:
         self._closed = True
         self._drop_worker()
+
+    async def _ask_anything(self) -> None:
+        with suppress(Busy, CoachTimedOut):
+            await self.think(os.getpid)
+
+    def _replace(self, lost: Executor) -> None:
+        if lost is self._worker:
+            log.warning("A worker of the coach has ended, and is replaced.")
+            self._failing = True
+            self._drop_worker()
+            with suppress(Busy):
+                self._running()
 
     def _drop_worker(self) -> None:
         if self._worker:
@@ -68,7 +99,10 @@ class Coach:
                 self._worker = self._make_worker()
             except OSError as error:
                 log.warning("Cannot start a worker for the coach (%s). Check this host's limit on processes.", error)
+                self._failing = True
                 raise Busy from None
+            if isinstance(self._worker, ProcessWorker):  # A thread could not be killed.
+                self._worker.submit(allow_seconds, QUESTION_SECONDS)
             if self._warm_up:
                 self._worker.submit(self._warm_up)
         return self._worker

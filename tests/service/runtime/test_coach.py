@@ -1,16 +1,28 @@
 import asyncio
 import os
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from bot.core.chips import BadBet, BetProblem
 from bot.service import grading
-from bot.service.refusals import Busy
+from bot.service.refusals import Busy, CoachTimedOut
+from bot.service.runtime import worker
 from bot.service.runtime.coach import Coach
 from bot.service.runtime.worker import ProcessWorker
 from bot.store import DamagedRound
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """A coach whose real worker is given up on quickly."""
+    monkeypatch.setattr(worker, "WATCH_SECONDS", 0.02)
+    monkeypatch.setattr(worker, "WAKE_SECONDS", 0.5)
+    coach = Coach(ProcessWorker)
+    yield coach
+    coach.close()
 
 
 def fail():
@@ -38,8 +50,41 @@ async def test_the_work_is_done_in_another_process_which_is_replaced_if_it_dies(
         coach.close()
 
 
+async def test_a_stopped_worker_times_out_and_the_questions_behind_go_to_a_new_one(impatient):
+    await impatient.think(worker.allow_seconds, 3_600)
+    stopped = await impatient.think(os.getpid)
+    os.kill(stopped, signal.SIGSTOP)
+    too_big_for_the_pipe = impatient.think(len, bytes(1_000_000))
+    first, second = await asyncio.gather(too_big_for_the_pipe, impatient.think(os.getpid), return_exceptions=True)
+    assert isinstance(first, CoachTimedOut) and isinstance(second, int) and second != stopped
+    with pytest.raises(ProcessLookupError):
+        os.kill(stopped, 0)
+
+
+async def test_work_that_never_ends_times_out_but_time_in_the_queue_does_not_count(impatient, monkeypatch):
+    monkeypatch.setattr("bot.service.runtime.coach.QUESTION_SECONDS", 0.5)
+    first = await impatient.think(os.getpid)
+    await asyncio.gather(*(impatient.think(time.sleep, 0.1) for _ in range(7)))
+    assert await impatient.think(os.getpid) == first
+    with pytest.raises(CoachTimedOut):
+        await impatient.think(time.sleep, 3_600)
+    assert await impatient.think(os.getpid) != first
+
+
+async def test_a_worker_that_is_stuck_while_nobody_asks_is_reported_and_replaced(impatient, monkeypatch):
+    monkeypatch.setattr(worker, "SILENT_SECONDS", 0.05)
+    monkeypatch.setattr("bot.service.runtime.coach.PING_SECONDS", 0.1)
+    stopped = await impatient.think(os.getpid)
+    os.kill(stopped, signal.SIGSTOP)
+    assert not await impatient.is_answering()
+    async with asyncio.timeout(30):
+        while not await impatient.is_answering():
+            pass
+    assert await impatient.think(os.getpid) != stopped
+
+
 async def test_a_worker_that_cannot_start_means_busy_and_is_tried_again(caplog):
-    failures = [OSError(11, "Resource temporarily unavailable")] * 2
+    failures = [OSError(11, "Resource temporarily unavailable")] * 3
 
     def make_worker():
         if failures:
@@ -51,6 +96,7 @@ async def test_a_worker_that_cannot_start_means_busy_and_is_tried_again(caplog):
         coach.start(os.getpid)
         with pytest.raises(Busy):
             await coach.think(os.getpid)
+        assert not await coach.is_answering() and await coach.is_answering()
         assert await coach.think(os.getpid) == os.getpid() and "limit on processes" in caplog.text
     finally:
         coach.close()
