@@ -18,6 +18,7 @@ _TOO_MANY_REQUESTS = 429
 _CERTIFICATE_OUT_OF_DATE = (9, 10)  # OpenSSL's codes for "not yet valid" and "expired".
 _LONGEST_BLOCK_SECONDS = 86_400
 _GUESSED_BLOCK_SECONDS = 600
+_LONGEST_REASON = 600
 _WRONG_TOKEN = (
     f"Discord refused DISCORD_TOKEN. At {PORTAL}, open your app's Bot page, press Reset Token and paste the new one."
 )
@@ -74,6 +75,10 @@ def _refusal(error: discord.HTTPException) -> InputError:
     if error.status >= 500:
         return Unreachable(f"Discord is having trouble ({describe(error)}). That usually passes by itself.")
     # Asking again would not help, and many refusals get an address blocked.
+    if error.code:  # Only Discord itself gives one. A proxy's text is a page of HTML.
+        reason = " ".join(error.text.split()).rstrip(".")[:_LONGEST_REASON]
+        request = "the bot's commands" if isinstance(error, discord.app_commands.CommandSyncFailure) else "the bot"
+        return InputError(f"Discord refused {request} ({describe(error)}): {reason}.")
     return InputError(f"Discord refused the bot ({describe(error)}). Check for a proxy or firewall, and try again.")
 
 

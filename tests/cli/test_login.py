@@ -24,6 +24,13 @@ def no_gateway(cause):
     return error
 
 
+def refused_commands():
+    errors = {"0": {"description": {"_errors": [{"code": "BAD_LENGTH", "message": "Must be 100 or fewer."}]}}}
+    body = {"code": 50035, "message": "Invalid Form Body", "errors": errors}
+    error = discord.HTTPException(SimpleNamespace(status=400, reason=""), body)
+    return discord.app_commands.CommandSyncFailure(error, [])
+
+
 def bad_certificate(code):
     error = ssl.SSLCertVerificationError()
     error.verify_code = code
@@ -44,7 +51,8 @@ def bad_certificate(code):
         (TimeoutError(), Unreachable, "Check the network", 0),
         (bad_certificate(9), Unreachable, "Set its clock", 0),
         (bad_certificate(20), InputError, "Install Certificates.command", None),
-        (answer(403), InputError, "HTTP 403", None),
+        (answer(403), InputError, "(HTTP 403, code 0). Check for a proxy", None),
+        (refused_commands(), InputError, "50035): Invalid Form Body In 0.description: Must be 100 or fewer.", None),
         (discord.ConnectionClosed(None, shard_id=0, code=4011), InputError, "code 4011", None),
         (discord.ConnectionClosed(None, shard_id=0, code=4004), ConfigError, "Reset Token", None),
     ],
