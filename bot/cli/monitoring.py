@@ -12,7 +12,7 @@ from bot.cli.config import ConfigError, ListenAddress
 from bot.discord_ui.client import BlackjackBot
 from bot.service import grading
 from bot.service.runtime.meter import Meter
-from bot.store import StoreBusy, StoreUnavailable
+from bot.store import StoreBusy, StoreUnavailable, is_damage
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +42,10 @@ class Monitor(Meter):
         self._shards = Gauge("blackjack_shards", "Shards that this process runs.", registry=ours)
         self._connected = Gauge("blackjack_shards_connected", "Those that are connected to Discord.", registry=ours)
         self._database_up = Gauge("blackjack_database_up", "1 if the database can be read and written.", registry=ours)
+        self._last_backup = Gauge(
+            "blackjack_last_backup_timestamp_seconds", "When the newest daily backup was made, or 0.", registry=ours
+        )
+        self._backup_failing = Gauge("blackjack_backup_failing", "1 if the latest daily backup failed.", registry=ours)
 
     async def __aenter__(self) -> Monitor:
         app = web.Application()
@@ -78,8 +82,13 @@ class Monitor(Meter):
         bot, faults = self.bot, []
         if bot is None or not bot.services.link.gateway_up:
             faults.append("Not every shard is connected to Discord.")
-        if not await self._check_database():
+        database_works, workers_answer = await asyncio.gather(self._check_database(), self._check_workers())
+        if bot and bot.services.runner.damaged:
+            faults.append("The database is damaged.")
+        elif not database_works:
             faults.append("The database cannot be used.")
+        if not workers_answer:
+            faults.append("A worker of the coach is stuck, or cannot be started.")
         return web.Response(status=503 if faults else 200, text="\n".join([*(faults or ["ok"]), ""]))
 
     async def _metrics(self, _: web.Request) -> web.Response:
@@ -87,9 +96,17 @@ class Monitor(Meter):
         if bot := self.bot:
             self._shards.set(bot.shards_wanted)
             self._connected.set(bot.shards_connected)
+            self._last_backup.set(bot.services.backups.last_success or 0)
+            self._backup_failing.set(bot.services.backups.failing)
             for queue, length in bot.queue_lengths().items():
                 self._queues.labels(queue).set(length)
         return web.Response(body=generate_latest(self._registry), headers={"Content-Type": _TEXT_FORMAT})
+
+    async def _check_workers(self) -> bool:
+        if self.bot is None or not self.bot.is_set_up:
+            return True  # None is wanted yet.
+        services = self.bot.services
+        return all(await asyncio.gather(services.coach.is_answering(), services.background_coach.is_answering()))
 
     async def _check_database(self) -> bool:
         """Its query also measures the one queue that is stored."""
@@ -103,4 +120,7 @@ class Monitor(Meter):
             pass  # Restarting a bot that is only busy would make things worse.
         except (StoreUnavailable, TimeoutError):
             return False
-        return not runner.failing
+        except Exception as error:
+            if not is_damage(error):  # The runner has noted that.
+                raise
+        return not (runner.failing or runner.damaged)

@@ -1,4 +1,5 @@
 import socket
+import sqlite3
 
 import aiohttp
 import pytest
@@ -6,6 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot.cli.config import ConfigError, ListenAddress
 from bot.cli.monitoring import Monitor
+from bot.service.runtime.coach import Coach
 from tests.postgres import free_port
 
 
@@ -46,6 +48,41 @@ async def test_health_and_metrics_follow_the_bot_and_name_nobody(club, monkeypat
     }
     assert {key: samples.get(key) for key in expected} == expected
     assert not any(str(each.id) in text for each in (club.ann, club.ben, club.guild, club.channel))
+
+
+async def test_health_tells_of_a_worker_that_cannot_be_started(club, monkeypatch):
+    def no_more_processes():
+        raise BlockingIOError
+
+    address = ListenAddress("127.0.0.1", free_port())
+    async with Monitor(address) as monitor:
+        monitor.bot = club.env.bot
+        for name in ("coach", "background_coach"):
+            with monkeypatch.context() as patch:
+                patch.setattr(monitor.bot.services, name, Coach(no_more_processes))
+                assert await get(address, "/healthz") == (
+                    503,
+                    "A worker of the coach is stuck, or cannot be started.\n",
+                )
+        assert await get(address, "/healthz") == (200, "ok\n")
+
+
+async def test_damage_and_the_daily_backup_are_shown(club, monkeypatch):
+    def meet_damage(_):
+        raise sqlite3.DatabaseError("database disk image is malformed")
+
+    address = ListenAddress("127.0.0.1", free_port())
+    async with Monitor(address) as monitor:
+        monitor.bot, backups = club.env.bot, club.env.bot.services.backups
+        backups.last_success, backups.failing = 1_800.0, True
+        assert await get(address, "/healthz") == (200, "ok\n")
+        with monkeypatch.context() as patch:
+            patch.setattr("bot.service.grading.backlog", meet_damage)
+            assert await get(address, "/healthz") == (503, "The database is damaged.\n")
+        assert await get(address, "/healthz") == (503, "The database is damaged.\n")
+        lines = set((await get(address, "/metrics"))[1].splitlines())
+    figures = ("last_backup_timestamp_seconds 1800.0", "backup_failing 1.0", "database_up 0.0")
+    assert {f"blackjack_{each}" for each in figures} <= lines
 
 
 async def test_a_port_that_is_taken_is_one_line():
