@@ -29,6 +29,10 @@ def programs():
     return Path(found).resolve().parent if found else None
 
 
+def pooler_program():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
 def why_no_server():
     if os.name != "posix" or programs() is None:
         return "no PostgreSQL server is installed (Debian's package is postgresql)"
@@ -45,16 +49,16 @@ class Server:
 
     def __init__(self, *, durable=False):
         self._durable, self._names = durable, (f"casino{number}" for number in itertools.count())
-        self._account = {"user": "nobody"} if os.geteuid() == 0 else {}  # The server refuses to run as root.
+        self.account = {"user": "nobody"} if os.geteuid() == 0 else {}  # The server refuses to run as root.
         self._reused = None
 
     def __enter__(self):
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="blackjack-pg-")), free_port()
-        if self._account:
-            shutil.chown(self.folder, **self._account)
+        if self.account:
+            shutil.chown(self.folder, **self.account)
         options = ["-U", "postgres", "-E", "UTF8", "--no-locale", "--no-sync", "--auth-local=trust", "--auth-host=md5"]
         command = [programs() / "initdb", *options, self.folder / "data"]
-        subprocess.run(command, check=True, capture_output=True, cwd=self.folder, **self._account)
+        subprocess.run(command, check=True, capture_output=True, cwd=self.folder, **self.account)
         self.start()
         self.administer(f"CREATE ROLE dealer LOGIN PASSWORD '{PASSWORD}'")
         return self
@@ -69,7 +73,7 @@ class Server:
             options += ["-F", "--full_page_writes=off", "--autovacuum=off", "--shared_buffers=32MB"]
         with (self.folder / "log").open("ab") as log:
             command = [programs() / "postgres", *options]
-            self.process = subprocess.Popen(command, stderr=log, cwd=self.folder, **self._account)
+            self.process = subprocess.Popen(command, stderr=log, cwd=self.folder, **self.account)
         while self.process.poll() is None:
             with suppress(psycopg.OperationalError):
                 return self.administer("SELECT 1")
@@ -144,6 +148,35 @@ def run_sql(url, script):
     """Gives the rows of its last statement."""
     with closing(Connection(url)) as db:
         return db.run(script).fetchall()
+
+
+class Pooler:
+    """A PgBouncer on loopback, before our scratch server. `settings` are its own, such as `pool_mode`."""
+
+    def __init__(self, server, **settings):
+        self._server, self._settings = server, settings
+
+    def __enter__(self):
+        folder, self.port = self._server.folder, free_port()
+        (folder / "users").write_text(f'"dealer" "{PASSWORD}"\n')
+        place = {"listen_addr": "127.0.0.1", "listen_port": self.port, "unix_socket_dir": ""}
+        settings = place | {"auth_type": "md5", "auth_file": folder / "users"} | self._settings
+        lines = ["[databases]", f"* = host=127.0.0.1 port={self._server.port}", "[pgbouncer]"]
+        (folder / "pooler.ini").write_text("\n".join([*lines, *(f"{key} = {each}" for key, each in settings.items())]))
+        command = [pooler_program(), "--quiet", folder / "pooler.ini"]
+        self._process = subprocess.Popen(command, cwd=folder, **self._server.account)
+        while self._process.poll() is None:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                return self
+            time.sleep(0.01)
+        raise RuntimeError("PgBouncer did not start")
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.wait()
+
+    def url(self, direct):
+        return self._server.url(name_of(direct), self.port)
 
 
 class FlakyLink:

@@ -11,7 +11,7 @@ import pytest
 from bot.cli import config
 from bot.service import solo
 from bot.store.shards import Shards
-from tests.postgres import PASSWORD, free_port, name_of, programs, run_sql
+from tests.postgres import PASSWORD, name_of, programs, run_sql
 from tests.store.postgres.support import FIRST, IN_FIRST, caller, open_hand, process
 
 URL = f"postgresql://dealer:{PASSWORD}@127.0.0.1/casino"
@@ -84,6 +84,7 @@ def test_a_bad_setting_is_one_line(run, lines, words):
         "postgresql://dealer:hunterZq@[::1/casino",
         "postgresql://127.0.0.1?password=hunter@Zq",
         "postgresql://127.0.0.1/casino?password=hunter&Zq",
+        "postgresql://127.0.0.1/casino?password=hunter&Zq=1",
         "postgresql:/dealer:hunterZq@127.0.0.1/casino",
         "postgresql+psycopg://dealer:hunterZq@127.0.0.1/casino",
         "mysql://dealer:hunterZq@127.0.0.1/casino",
@@ -117,7 +118,12 @@ def test_a_database_that_cannot_be_used_is_one_line(run, postgres_server, empty_
     def fails(url, words):
         return run(f"BLACKJACK_DB={url}").fails(78, words)
 
-    assert fails(postgres_server.url(name, free_port()).text, "Start its server")
+    assert fails(f"{empty_postgres.text}?pgbouncer=true", "transaction pooler")
+    assert fails(f"{empty_postgres.text}?schema=public", "option schema is not")
+    assert fails(f"{empty_postgres.text}?sslmode=on", "invalid sslmode")
+    assert fails(f"{empty_postgres.text}?connect_timeout=soon", "connect_timeout")
+    assert fails(f"{empty_postgres.text}?options=-cspeed%3D1", "unrecognized configuration parameter")
+    assert fails(f"{empty_postgres.text}?sslmode=verify-full", "asks for encryption")
     assert fails(empty_postgres.text.replace(PASSWORD, f"{PASSWORD}x"), "refused the user or the password")
     assert fails(f"postgres://dealer@127.0.0.1:{postgres_server.port}/{name}?password=hunter", "the password")
     assert fails(postgres_server.url("misspelt").text, "createdb")

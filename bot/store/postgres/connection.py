@@ -21,6 +21,8 @@ from psycopg.pq import DiagnosticField, ExecStatus, TransactionStatus
 from psycopg.pq.abc import PGresult
 
 from bot.store import CommitUnknown, StoreBusy, StoreUnavailable, StoreUnusable
+from bot.store.postgres.connect_failures import first_line, why_not_connected, why_not_read
+from bot.store.postgres.errors import Disconnected, NotReady
 from bot.store.postgres.statements import Result, encode, translate
 from bot.store.postgres.url import MALFORMED, PostgresUrl
 
@@ -39,19 +41,6 @@ _COLLISIONS = ("40001", "40P01")
 # SQLSTATEs that no statement of ours is to blame for: the link, a standby, permissions, resources, the operator,
 # the disk and corruption.
 _SERVER_TROUBLE = ("08", "25006", "25P03", "42501", "53", "57", "58", "XX")
-
-_FIXES = {
-    "password|authentication failed|role .* does not exist": (
-        "{place} refused the user or the password. Correct them in the URL."
-    ),
-    "database .* does not exist": "{place} does not exist. Make it with `createdb`, or correct its name in the URL.",
-    "pg_hba.conf": "{place} does not let this user in from this machine. Add a line for it to pg_hba.conf.",
-    "too many|slots are reserved": "{place} has no connection to spare. Raise max_connections on its server.",
-}
-
-
-class Disconnected(StoreUnavailable):
-    """The connection is gone, and its transaction with it. A new one may work."""
 
 
 class Collided(StoreBusy):
@@ -73,7 +62,7 @@ class Connection:
         try:
             self.psycopg = psycopg.connect(autocommit=True, prepare_threshold=None, **(_DEFAULTS | parameters(url)))
         except (psycopg.Error, UnicodeError) as error:
-            raise StoreUnusable(_why_refused(url, error)) from None
+            raise why_not_connected(self.place, error, parameters(url).get("password")) from None
         self._socket = socket.socket(fileno=socket.dup(self.psycopg.fileno()))
         self._selector = selectors.DefaultSelector()
         self._selector.register(self._socket, selectors.EVENT_READ)
@@ -224,11 +213,11 @@ class Connection:
 
 
 def parameters(url: PostgresUrl) -> dict[str, Any]:
-    """libpq's complaints about a URL quote it, so none is passed on."""
+    """The URL's parts, by libpq's names for them."""
     try:
         found = conninfo_to_dict(url.text)
-    except (psycopg.Error, UnicodeError):
-        raise StoreUnusable(MALFORMED) from None
+    except (psycopg.Error, UnicodeError) as error:
+        raise why_not_read(url, error) from None
     if not re.fullmatch("[0-9,]*", str(found.get("port", ""))):  # With the host left out, this is the password.
         raise StoreUnusable(MALFORMED)
     return found
@@ -248,13 +237,17 @@ def explained(url: PostgresUrl) -> Iterator[None]:
     try:
         yield
     except CommitUnknown:
-        raise StoreUnusable(
+        raise NotReady(
             f"{place_of(url)} was lost while it saved, so the change may or may not have been made. "
             "When it is back, run the command again."
         ) from None
+    except (Disconnected, StoreBusy) as error:
+        raise NotReady(
+            f"{place_of(url)} stopped answering ({first_line(error)}). Check its server, and any pooler before it."
+        ) from None
     except (StoreUnavailable, psycopg.Error) as error:
         raise StoreUnusable(
-            f"Cannot use {place_of(url)}: {_first_line(error)}. Check that its server is up and has room, "
+            f"Cannot use {place_of(url)}: {first_line(error)}. Check that its server is up and has room, "
             "and that this user owns the database."
         ) from None
 
@@ -263,18 +256,3 @@ def _bind(sql: str, values: Any) -> tuple[bytes, tuple[int, ...], list[Any]]:
     text, keys = translate(sql)
     encoded = [encode(values[key]) for key in keys]
     return text, tuple([kind for kind, _ in encoded]), [each for _, each in encoded]
-
-
-def _why_refused(url: PostgresUrl, error: Exception) -> str:
-    """libpq gives no code for a failure to connect, only words."""
-    reason = _first_line(error).rpartition("failed: ")[2].removeprefix("FATAL: ")
-    for pattern, sentence in _FIXES.items():
-        if re.search(pattern, reason):
-            return sentence.format(place=place_of(url))
-    if password := parameters(url).get("password"):
-        reason = reason.replace(password, "[password]")
-    return f"Cannot reach {place_of(url)} ({reason}). Start its server, or correct the URL."
-
-
-def _first_line(error: Exception) -> str:
-    return " ".join(str(error).partition("\n")[0].split()).rstrip(".")

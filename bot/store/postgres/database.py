@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.store import Db, Lock, Queues
+from bot.store.postgres.connection_limits import READERS, WRITERS
 from bot.store.postgres.membership import Membership
 from bot.store.postgres.transactions import Job, Pool
 from bot.store.postgres.url import PostgresUrl
@@ -16,7 +17,6 @@ from bot.store.shards import ALL_SHARDS, Shards
 
 T = TypeVar("T")
 
-WRITERS, READERS = 4, 2  # More writers only wait longer for the interpreter.
 LOCK_WAIT_SECONDS = 1.2  # Longer than the server takes to find a deadlock.
 _READ_WAIT_SECONDS = 2
 _LAST_WRITES_SECONDS = 1

@@ -12,7 +12,7 @@ import psycopg
 
 from bot.store import Db, StoreUnavailable, StoreUnusable
 from bot.store.peers import LOGIN_GAP_SECONDS
-from bot.store.postgres import claims, locks, schema
+from bot.store.postgres import claims, locks, pooler, schema
 from bot.store.postgres.connection import Connection, explained
 from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import Shards
@@ -20,11 +20,11 @@ from bot.store.shards import Shards
 log = logging.getLogger(__name__)
 
 _CHANNEL = "blackjack"
-_HEARTBEAT_SECONDS = 1
 _ANSWER_SECONDS = 5
 _RECONNECT_SECONDS = 0.25
-# The claim of a process that has frozen, or whose host has died, ends after this long.
-_SETTINGS = "SET idle_session_timeout = '15s'; SET idle_in_transaction_session_timeout = '15s'"
+# The claim, or the turn, of a process that has frozen or whose host has died, ends after this long.
+_SETTINGS = f"""SET idle_session_timeout = '{claims.LAPSE_SECONDS}s';
+                SET idle_in_transaction_session_timeout = '{claims.LAPSE_SECONDS}s'"""
 
 _NOW = "extract(epoch FROM clock_timestamp())"
 # The margin is for the way from here to Discord. A login in the future was dated by a wrong clock.
@@ -59,14 +59,14 @@ class Membership:
         self._leaving.set()
         self.has_claim = False
         self._db.cut()
-        await asyncio.to_thread(self._watcher.join, _HEARTBEAT_SECONDS)
+        await asyncio.to_thread(self._watcher.join, claims.HEARTBEAT_SECONDS)
 
     def send(self, db: Db, notice: str) -> None:
         db.execute(f"SELECT pg_notify('{_CHANNEL}', ?)", (notice,))
 
     @asynccontextmanager
     async def one_at_a_time(self) -> AsyncIterator[None]:
-        with explained(self._url), closing(await asyncio.to_thread(Connection, self._url)) as db:
+        with explained(self._url), closing(await asyncio.to_thread(Connection, self._url, _SETTINGS)) as db:
             await _poll(db, f"SELECT 1 WHERE pg_try_advisory_lock({locks.TASK}, {locks.STARTING})")
             yield
 
@@ -85,6 +85,7 @@ class Membership:
     def _join(self) -> None:
         db = Connection(self._url, _SETTINGS)
         try:
+            pooler.check_keeps_sessions(db, self._url)
             db.run("BEGIN")
             claims.take(db, self.shards)
             schema.make_ready(db)
@@ -109,7 +110,7 @@ class Membership:
 
     def _listen(self) -> None:
         while not self._leaving.is_set():
-            for notice in self._db.psycopg.notifies(timeout=_HEARTBEAT_SECONDS):
+            for notice in self._db.psycopg.notifies(timeout=claims.HEARTBEAT_SECONDS):
                 self._on_loop(self._hear, notice.payload)
             with self._db.cut_after(_ANSWER_SECONDS):
                 self._db.psycopg.execute("")  # Through psycopg, which keeps a notice that comes meanwhile.
@@ -137,9 +138,13 @@ class Membership:
     def _clear_the_way(self) -> bool:
         """False while the database is empty: it is being restored, and new tables would be in the way."""
         with closing(Connection(self._url)) as db, db.cut_after(_ANSWER_SECONDS):
-            # If only the network failed, our old connection still holds the claim.
-            sql = """SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity
-                     WHERE pid = ? AND extract(epoch FROM backend_start)::text = ?"""
+            pooler.check_keeps_sessions(db, self._url)
+            # If only the network failed, our old connection still holds the claim. If it does not, a pooler may have
+            # given its backend to another client.
+            sql = f"""SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity
+                      WHERE pid = ? AND extract(epoch FROM backend_start)::text = ? AND pid IN (
+                          SELECT pid FROM pg_locks WHERE locktype = 'advisory'
+                          AND classid = {locks.SHARD} AND objid = {self.shards.first} AND objsubid = 2)"""
             db.execute_once(sql, self._backend)
             return schema.stored_version(db) > 0
 

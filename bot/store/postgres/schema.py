@@ -1,14 +1,30 @@
 """Numbered migrations. A file's number is the format that it leads to, which is also SQLite's."""
 
+import re
 import secrets
 from importlib import resources
+from typing import NamedTuple
 
 from bot.store import StoreUnusable
-from bot.store.postgres import claims
+from bot.store.postgres import claims, privileges
 from bot.store.postgres.connection import Connection
 
+# Not those of an extension, such as pg_stat_statements, which many hosts put in every database.
 _TABLES = """SELECT relname FROM pg_class WHERE relkind IN ('r', 'p', 'v', 'm', 'f')
-             AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema()) ORDER BY oid"""
+             AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+             AND oid NOT IN (SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND deptype = 'e')
+             ORDER BY oid"""
+_COLUMNS = """SELECT attname, atttypid = 'bytea'::regtype, attidentity != '' FROM pg_attribute
+              WHERE attrelid = CAST(? AS regclass) AND attnum > 0 AND NOT attisdropped ORDER BY attnum"""
+_NAMES_A_TABLE = re.compile(r"(?:CREATE TABLE(?: IF NOT EXISTS)?|RENAME TO) (\w+)")
+
+
+class Column(NamedTuple):
+    """A table's column. The server gives each new row the next number in one that `is_numbered`."""
+
+    name: str
+    is_binary: bool
+    is_numbered: bool
 
 
 class NewerFormat(StoreUnusable):
@@ -24,6 +40,18 @@ def migrations() -> dict[int, str]:
 def tables(db: Connection) -> list[str]:
     """In the order in which they were made."""
     return [name for (name,) in db.run(_TABLES)]
+
+
+def columns(db: Connection, table: str) -> list[Column]:
+    return [Column(*row) for row in db.execute(_COLUMNS, (table,))]
+
+
+def continue_numbering(db: Connection, table: str) -> None:
+    """After rows have been copied in with their ids."""
+    for column in columns(db, table):
+        if column.is_numbered:
+            (last,) = db.run(f"SELECT coalesce(max({column.name}), 0) FROM {table}").fetchone()
+            db.run(f"ALTER TABLE {table} ALTER {column.name} RESTART WITH {last + 1:d}")
 
 
 def stored_version(db: Connection) -> int:
@@ -47,6 +75,12 @@ def make_ready(db: Connection) -> None:
             raise StoreUnusable(f"{db.place} must be upgraded. Stop every process of the older release first.")
         migrate(db, version)
         db.execute("INSERT INTO meta VALUES ('hash_key', ?) ON CONFLICT (key) DO NOTHING", (secrets.token_bytes(32),))
+    keep_private(db)
+
+
+def keep_private(db: Connection) -> None:
+    """Only the tables that a migration names: any that the host has put beside them are the host's affair."""
+    privileges.revoke_from_others(db, _NAMES_A_TABLE.findall("\n".join(migrations().values())))
 
 
 def migrate(db: Connection, version: int) -> None:

@@ -13,7 +13,8 @@ from typing import Any, Generic, TypeVar
 from bot.store import Db, Lock, StoreBusy, StoreUnavailable, StoreUnusable
 from bot.store.postgres import locks
 from bot.store.postgres.batching import Batching
-from bot.store.postgres.connection import Collided, Connection, Disconnected
+from bot.store.postgres.connection import Collided, Connection
+from bot.store.postgres.errors import Disconnected
 from bot.store.postgres.url import PostgresUrl
 
 T = TypeVar("T")
@@ -129,7 +130,7 @@ class Pool:
     def _check_claim(self) -> None:
         """Without it, another process may be running our shards."""
         if not self._may_run():
-            raise StoreUnavailable("PostgreSQL is out of reach")
+            raise Disconnected("PostgreSQL is out of reach")
 
     def _run(self, job: Job[T]) -> T:
         failure: StoreUnavailable = StoreBusy()
@@ -152,7 +153,7 @@ class Pool:
             try:
                 db = self._connections[threading.get_ident()] = Connection(self._url, self._settings)
             except StoreUnusable as error:
-                raise StoreUnavailable(str(error).partition(". ")[0]) from None
+                raise Disconnected(str(error).partition(". ")[0]) from None
         return db
 
 

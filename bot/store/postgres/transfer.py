@@ -14,8 +14,6 @@ from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import ALL_SHARDS
 
 _ROWS_A_REPORT = 1_000
-_COLUMNS = """SELECT attname, atttypid = 'bytea'::regtype, attidentity != '' FROM pg_attribute
-              WHERE attrelid = CAST(? AS regclass) AND attnum > 0 AND NOT attisdropped ORDER BY attnum"""
 
 
 class Transfer:
@@ -38,9 +36,9 @@ class Transfer:
             self._target.run(f"ALTER TABLE {table} ENABLE TRIGGER USER; ANALYZE {table}")
 
     def _copy_table(self, table: str, progress: Callable[[int], object]) -> None:
-        columns = self._target.execute(_COLUMNS, (table,)).fetchall()
-        names = ", ".join(f'"{name}"' for name, _, _ in columns)
-        binary = [is_binary for _, is_binary, _ in columns]
+        columns = schema.columns(self._target, table)
+        names = ", ".join(f'"{column.name}"' for column in columns)
+        binary = [column.is_binary for column in columns]
         copied = 0
         with self._target.psycopg.cursor().copy(f"COPY {table} ({names}) FROM STDIN".encode()) as copy:
             for copied, row in enumerate(self._source.execute(f"SELECT {names} FROM {table}"), 1):
@@ -48,13 +46,7 @@ class Transfer:
                 if copied % _ROWS_A_REPORT == 0:
                     progress(_ROWS_A_REPORT)
         progress(copied % _ROWS_A_REPORT)
-        for name, _, is_numbered in columns:
-            if is_numbered:
-                self._continue_numbering(table, name)
-
-    def _continue_numbering(self, table: str, column: str) -> None:
-        (last,) = self._source.execute(f"SELECT coalesce(max({column}), 0) FROM {table}").fetchone()
-        self._target.run(f"ALTER TABLE {table} ALTER {column} RESTART WITH {last + 1:d}")
+        schema.continue_numbering(self._target, table)
 
 
 @contextmanager
@@ -66,6 +58,7 @@ def transferring(source: Db, url: PostgresUrl) -> Iterator[Transfer]:
         claims.take(target, ALL_SHARDS)
         _check_empty(target)  # Another transfer may have finished while this one waited.
         schema.migrate(target, 0)
+        schema.keep_private(target)
         yield Transfer(source, target)
         target.commit()
 

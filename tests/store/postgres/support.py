@@ -15,7 +15,7 @@ from tests.postgres import run_sql
 NOW = 1_800_000_000.0
 FIRST, SECOND = Shards(0, 0, 2), Shards(1, 1, 2)
 IN_FIRST, IN_SECOND = 2 << 22, 3 << 22
-_interactions = itertools.count(1)
+_interactions = itertools.count(1_000)  # A game takes its id from one, and frozen databases have games with low ids.
 
 
 def caller(guild, user=7):

@@ -28,6 +28,8 @@ def notes(database):
 def _quickly(monkeypatch):
     monkeypatch.setattr(membership, "_RECONNECT_SECONDS", 0.02)
     monkeypatch.setattr(membership, "_POLL_SECONDS", 0.02)
+    monkeypatch.setattr(claims, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(claims, "_MISSED_HEARTBEATS", 200)
     monkeypatch.setattr(transactions, "MOST_WAIT_SECONDS", 30)
 
 
