@@ -19,8 +19,8 @@ x-bot: &bot
     test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:9100/healthz', timeout=4)"]
     interval: 15s
     start_period: 60s
-  # All processes share Discord's 1,000 logins a day. A database that goes down later uses none: they wait for it.
-  restart: on-failure:5
+  # After a reboot each waits for the database. If they keep crashing, they slow down to stay within Discord's logins.
+  restart: unless-stopped
   stop_grace_period: 10s
 
 services:

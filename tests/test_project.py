@@ -109,5 +109,6 @@ def test_no_service_file_can_use_up_the_days_logins():
     unit = dict(re.findall(r"(?m)^(\w+)=(.*)", (ROOT / "deploy" / "blackjack-bot.service").read_text()))
     assert 86_400 / int(unit["RestartSec"]) < 1_000
     assert unit["RestartPreventExitStatus"] == str(config.BAD_CONFIGURATION)
-    assert re.search(r"restart: on-failure:\d\n", (ROOT / "compose.yaml").read_text())
+    for compose in ROOT.glob("compose*.yaml"):  # Docker has no such delay, so the bot paces its own logins.
+        assert set(re.findall(r"restart: (.*)", compose.read_text())) == {"unless-stopped"}
     assert re.search(r"(?m)^USER [1-9]", (ROOT / "Dockerfile").read_text())

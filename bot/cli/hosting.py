@@ -1,4 +1,4 @@
-"""The life of the bot's process: its log, waiting for the network, and a clean stop."""
+"""The life of the bot's process: its log, waiting for Discord and PostgreSQL, and a clean stop."""
 
 import asyncio
 import gc
@@ -10,8 +10,12 @@ from typing import TYPE_CHECKING
 
 from bot.cli.config import Config
 from bot.cli.login import Unreachable, explained_login, in_words
+from bot.cli.login_budget import wait_for_spare_logins
 from bot.discord_ui.client import BlackjackBot
 from bot.present.art.warm_up import warm_up, warm_up_further
+from bot.store import CommitUnknown, StoreBusy, StoreUnusable, databases
+from bot.store.postgres.errors import Disconnected, NotReady
+from bot.store.postgres.url import PostgresUrl
 
 if TYPE_CHECKING:
     from bot.cli.monitoring import Monitor
@@ -21,6 +25,7 @@ log = logging.getLogger(__name__)
 _CLOSE_SECONDS = 4.5
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 90  # Under Discord's 1,000 logins a day, even if every try counted as one.
+LONGEST_DATABASE_RETRY_SECONDS = 10  # It is asked before Discord is, so these tries cost nothing.
 
 
 class _HidingToken(logging.Formatter):
@@ -86,7 +91,7 @@ def _monitor(settings: Config) -> "AbstractAsyncContextManager[Monitor | None]":
 
 
 async def run_until_stopped(settings: Config, stop: asyncio.Event, monitor: "Monitor | None" = None) -> None:
-    """Once it is connected, discord.py mends the link by itself. Before that, we must."""
+    """Once it is connected, discord.py and the store mend their links by themselves. Before that, we must."""
     backoff = FIRST_RETRY_SECONDS
     while not stop.is_set():
         try:
@@ -94,6 +99,9 @@ async def run_until_stopped(settings: Config, stop: asyncio.Event, monitor: "Mon
             return
         except Unreachable as error:
             seconds = max(backoff, error.wait_seconds)
+            log.warning("%s Trying again in %s.", error, in_words(seconds))
+        except NotReady as error:
+            seconds = min(backoff, LONGEST_DATABASE_RETRY_SECONDS)
             log.warning("%s Trying again in %s.", error, in_words(seconds))
         await _pause(seconds, stop)
         backoff = min(backoff * 2, LONGEST_RETRY_SECONDS)
@@ -106,6 +114,8 @@ async def _pause(seconds: int, stop: asyncio.Event) -> None:
 
 
 async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | None") -> None:
+    if isinstance(settings.database, PostgresUrl):
+        await asyncio.to_thread(databases.check_can_start, settings.database, settings.shards)
     # A closed client cannot start again.
     bot = BlackjackBot(
         settings.database,
@@ -116,7 +126,7 @@ async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | N
     )
     if monitor:
         monitor.bot = bot
-    running = asyncio.create_task(bot.start(settings.token))
+    running = asyncio.create_task(_start(bot, settings))
     stopping = asyncio.create_task(stop.wait())
     replaced = asyncio.create_task(bot.services.runner.peers.replaced())
     try:
@@ -136,3 +146,22 @@ async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | N
         replaced.cancel()
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), _CLOSE_SECONDS)
+        running.cancel()  # It may be waiting for a spare login.
+        # A close that ran out of time has not reached the workers, and a stuck one would hold up the exit.
+        bot.services.coach.close()
+        bot.services.background_coach.close()
+
+
+async def _start(bot: BlackjackBot, settings: Config) -> None:
+    """Only the last step uses a gateway login."""
+    try:
+        await bot.login(settings.token)
+    except NotReady:
+        raise
+    except StoreUnusable as error:
+        cause = error.__context__
+        if isinstance(settings.database, PostgresUrl) and isinstance(cause, Disconnected | CommitUnknown | StoreBusy):
+            raise NotReady(f"PostgreSQL failed during the start ({str(cause) or 'it is busy'}).") from None
+        raise
+    await wait_for_spare_logins(bot)
+    await bot.connect()

@@ -1,6 +1,11 @@
+"""The `run` command."""
+
+from contextlib import suppress
+
 import click
 
 from bot.cli import config
+from bot.store.postgres.errors import NotReady
 
 
 @click.command()
@@ -14,6 +19,7 @@ def command() -> int:
     from bot.cli.hosting import host, start_logging
     from bot.store import databases
 
-    databases.check_can_start(settings.database, settings.shards)
+    with suppress(NotReady):  # `host` waits for that.
+        databases.check_can_start(settings.database, settings.shards)
     start_logging(settings.log_level, token)
     return asyncio.run(host(settings))
