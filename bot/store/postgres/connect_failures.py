@@ -30,7 +30,8 @@ _CAUSES: list[tuple[str, type[StoreUnusable], str]] = [
     ),
     ("database system is", NotReady, "{place} is not ready ({reason}). That usually passes by itself."),
     (
-        "closed|SYSCALL|eof|timeout expired|timed out|server down|terminating|cannot connect to server|login has been failing",
+        "closed|SYSCALL|eof|timeout expired|timed out|server down|terminating"
+        "|cannot connect to server|login has been failing",
         NotReady,
         _UNREACHED,
     ),
