@@ -74,7 +74,7 @@ async def test_each_message_is_drawn_by_its_own_process(both, postgres, leave):
     await first.write(EVERYWHERE, leave, caller(IN_FIRST))
     expected = {100: SoloResultView, 102: TournamentView, 201: EntrantView, 202: EntrantView}
     await until(lambda: {view.address.message: type(view) for view in second.drawn} == expected)
-    assert all(view.stage is Stage.OVER for view in second.drawn if not isinstance(view, SoloResultView))
+    assert all(view.stage is Stage.CALLED_OFF for view in second.drawn if not isinstance(view, SoloResultView))
     assert [(view.address.lock, type(view)) for view in first.drawn] == [(Lock(user=7), SoloResultView)]
 
 

@@ -57,5 +57,5 @@ def test_a_streamed_query_is_not_read_ahead_and_others_run_between_its_rows(db, 
 
 def test_an_error_never_quotes_a_row(db):
     with pytest.raises(Exception, match="check constraint") as failed:
-        db.execute("INSERT INTO accounts (guild, \"user\", name, secret, chips) VALUES (1, 1, 'Ann', ?, -1)", (b"abc",))
+        db.execute("INSERT INTO accounts (guild, \"user\", name, salt, chips) VALUES (1, 1, 'Ann', ?, -1)", (b"abc",))
     assert "Ann" not in str(failed.value) and b"abc".hex() not in str(failed.value)
