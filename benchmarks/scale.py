@@ -59,7 +59,7 @@ class Host:
         return sum(map(waited, answers))
 
     async def import_balances(self) -> float:
-        rows, admin = "".join(f"{user},500\n" for user in dice.sample(range(1, self.players), 100)), self._admin()
+        rows, admin = "".join(f"{user},500\n" for user in dice.sample(range(10**17, 10**18), 100)), self._admin()
         preview = await self.discord.slash(
             admin, "blackjack-admin import", file=("a.csv", f"id,chips\n{rows}".encode())
         )

@@ -43,7 +43,7 @@ class Admin(commands.GroupCog, group_name="blackjack-admin", group_description=_
     @app_commands.command(name="import", description=_TEXT["import"])
     @app_commands.describe(file=_TEXT["import.file"])
     async def import_balances(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await interaction.client.serve(interaction, balance_import.preview, file)
+        await interaction.client.serve(interaction, balance_import.preview, file, interaction.client.user_id)
 
     @app_commands.command(description=_TEXT["log"])
     async def log(self, interaction: Interaction) -> None:

@@ -111,6 +111,12 @@ class BlackjackBot(CommandClient):
         self._connection.parsers["INTERACTION_CREATE"] = self._receive
 
     @property
+    def user_id(self) -> int:
+        """The bot's own, which it knows from its login."""
+        assert self.user
+        return self.user.id
+
+    @property
     def shards_wanted(self) -> int:
         return len(self.shard_ids) if self.shard_ids else self.shard_count or 1
 
@@ -181,6 +187,7 @@ class BlackjackBot(CommandClient):
             self.services.link.set_gateway(up=True)
 
     async def on_ready(self) -> None:
+        await self._servers.logged_in(self.user_id)
         await self._servers.all_arrived(self.guilds)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:

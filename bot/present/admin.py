@@ -30,13 +30,17 @@ def _deed(entry: AdminEntry, language: Language) -> str:
         case "close":
             return say("{admin} closed a channel's shared games.", admin=admin)
         case "import":
-            return language.plural(
+            imported = language.plural(
                 "{admin} imported {count} balance, of {total} in all.",
                 "{admin} imported {count} balances, of {total} in all.",
                 entry.amount_tenths,
                 admin=admin,
                 total=language.chips(entry.balance_tenths),
             )
+            if entry.balances_left:
+                left = language.number(entry.balances_left)
+                return f"{imported} {say('It is still under way, with {left} to go.', left=left)}"
+            return f"{imported} {say('It is done.')}"
     amount, after = language.chips(abs(entry.amount_tenths)), language.chips(entry.balance_tenths)
     before = language.chips(entry.balance_tenths - entry.amount_tenths)
     if entry.amount_tenths > 0:

@@ -345,7 +345,9 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
         case why.ImportUnderWay():
             return say("Balances are still being imported here. Try again in a minute.")
         case why.ImportExpired():
-            return say("That preview was cancelled, or is over an hour old. Run `/blackjack-admin import` again.")
+            return say(
+                "That preview was cancelled or replaced, or is over an hour old. Run `/blackjack-admin import` again."
+            )
         case why.DownloadFailed():
             return say("Discord did not hand over the file, so nothing was imported. Attach it again.")
         case BadFile():

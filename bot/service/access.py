@@ -62,7 +62,7 @@ def check_no_season_starting(tx: Tx, guild: int) -> None:
 
 
 def check_no_import(tx: Tx, guild: int) -> None:
-    """It would overwrite what is done to a balance meanwhile."""
+    """For another import, and for an admin's other changes to balances."""
     if any(each.guild == guild for each in imports.under_way(tx.db)):
         raise refusals.ImportUnderWay
 

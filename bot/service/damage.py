@@ -74,6 +74,8 @@ def refund(tx: Tx, round_id: int, snapshot: Db) -> dict[int, int]:
     """
     owed = set_aside.stakes(snapshot, set_aside.every(tx.db)[round_id])
     for account, tenths in owed.items():
+        if (owner := accounts.get(tx.db, account)).user:
+            players.take_imported_balance(tx, owner.guild, owner.user)
         Wallet.of(accounts.get(tx.db, account)).stake(tx, -tenths)
     set_aside.mark_refunded(tx.db, round_id)
     return owed

@@ -95,13 +95,7 @@ def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
     for tournament in tournaments.open_ids_of(tx.db, account.id):
         LiveTournament.load(tx, tournament).take_out(account.id, disqualify=disqualify)
     for table in sessions.tables_with(tx.db, account.id):
-        place = places.of_account(tx.db, table.id, account)
-        was_seated = place.seed is not None
-        table_session.stand_up(tx, table, place)
-        if was_seated:
-            table.revision += 1
-            clocks.save(tx, table)
-            tx.effects.redraws.append(view(tx, table, round_of(tx, table)))
+        _leave_table(tx, table, places.of_account(tx.db, table.id, account))
     for round_id in rounds.open_ids(tx.db, account.id):
         live, session = LiveRound.load_stored(tx, round_id), sessions.of_round(tx.db, round_id)
         seat = live.seat_of(account.user)
@@ -109,6 +103,18 @@ def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
         if seat in _yet_to_play(live):
             live.mark_idle(seat, Idle.WITHDRAWN)
             tx.effects.redraws.append(proceed(tx, session, live, table_session.turn_of(live)))
+
+
+def return_undealt_stakes(tx: Tx, account: Account) -> None:
+    """Take a player out of every lobby and sign-up in which they have chips. Games that have begun go on."""
+    for tournament_id in tournaments.open_ids_of(tx.db, account.id):
+        tournament = LiveTournament.load(tx, tournament_id)
+        if tournament.row.started is None and tournament.row.buy_in:
+            tournament.take_out(account.id, disqualify=False)
+    for table in sessions.tables_with(tx.db, account.id):
+        place = places.of_account(tx.db, table.id, account)
+        if place.seed is not None and place.bet:
+            _leave_table(tx, table, place)
 
 
 def end_early(tx: Tx, session: Session, ending: Ending) -> None:
@@ -123,6 +129,15 @@ def end_early(tx: Tx, session: Session, ending: Ending) -> None:
         tx.effects.redraws.append(proceed(tx, session, live))
     if isinstance(session, TableSession):
         tx.effects.redraws.append(table_session.close(tx, session, live, ending))
+
+
+def _leave_table(tx: Tx, table: TableSession, place: places.Place) -> None:
+    was_seated = place.seed is not None
+    table_session.stand_up(tx, table, place)
+    if was_seated:
+        table.revision += 1
+        clocks.save(tx, table)
+        tx.effects.redraws.append(view(tx, table, round_of(tx, table)))
 
 
 def _yet_to_play(live: LiveRound) -> range:

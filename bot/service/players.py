@@ -6,8 +6,9 @@ from bot.core.shoe import commitment
 from bot.service import champions
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
-from bot.store import accounts, bars, holds, ledger, rounds
+from bot.store import accounts, bars, holds, imports, ledger, rounds
 from bot.store.accounts import Account, IdRange, Pending
+from bot.store.imports import Balance
 from bot.store.scores import DAY_SECONDS
 
 REMEMBERED_DAYS = 30
@@ -21,9 +22,31 @@ class Funds:
 
 def account_of(tx: Tx, guild: int, user: int, name: str) -> Account:
     """The player's account under their present name, opened if they are new."""
+    take_imported_balance(tx, guild, user)
     account = accounts.find(tx.db, guild, user)
-    if account is not None:
-        return renamed(tx, account, name)
+    return renamed(tx, account, name) if account else _open_account(tx, guild, user, name)
+
+
+def take_imported_balance(tx: Tx, guild: int, user: int) -> None:
+    """Set the player's balance now, if an import has yet to. Call it before reading chips that are to change."""
+    if guild and (waiting := imports.waiting_balance(tx.db, guild, user)):
+        import_id, balance = waiting
+        imports.drop_balance(tx.db, import_id, user)
+        set_imported_balance(tx, guild, balance)
+
+
+def set_imported_balance(tx: Tx, guild: int, balance: Balance) -> None:
+    """Until they play, someone new is known by the file's name for them, or by the end of their id."""
+    user, chips_tenths, name = balance
+    if (account := accounts.find(tx.db, guild, user)) is None:
+        account = _open_account(tx, guild, user, name or f"…{str(user)[-4:]}")
+        if user < accounts.LOWEST_USER_ID:  # From a file that an earlier release stored.
+            accounts.unlist(tx.db, account.id)
+    if chips_tenths != account.chips_tenths:
+        ledger.post(tx.db, tx.now, account.id, "import", chips_tenths - account.chips_tenths)
+
+
+def _open_account(tx: Tx, guild: int, user: int, name: str) -> Account:
     opened = accounts.create(tx.db, guild, user, name, tx.new_secret(), tx.run.id)
     ledger.post(tx.db, tx.now, opened, "start", _starting_tenths(tx, guild, user))
     daily, played = (holds.find(tx.db, tx.hashed(kind, user, guild), tx.now) for kind in ("daily", "played"))
@@ -68,6 +91,8 @@ def show_next_hash(tx: Tx, account: Account) -> str:
 
 def funds(tx: Tx, guild: int, user: int) -> Funds:
     """What a player has, or would start with. Stores nothing."""
+    if waiting := imports.waiting_balance(tx.db, guild, user):
+        return Funds(tx.settings(guild), waiting[1].chips_tenths)
     account = accounts.find(tx.db, guild, user)
     return Funds(tx.settings(guild), account.chips_tenths if account else _starting_tenths(tx, guild, user))
 

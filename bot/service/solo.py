@@ -51,6 +51,7 @@ def start(tx: Tx, caller: Caller, wish: Wish) -> Answer | refusals.HashReplaced:
 
 def deal_again(tx: Tx, caller: Caller, round_id: int, stake: tuple[int, int | None] | None = None) -> Answer:
     """Follow a finished round with the bet and limit that its button showed. Each round is followed once."""
+    players.take_imported_balance(tx, caller.guild, caller.user)
     live = _own_round(tx, caller, round_id)
     row, seat = live.row, live.row.seats[0]
     bet, limit = stake or (seat.bet, seat.limit)

@@ -6,6 +6,8 @@ from bot.store import Db
 
 Pending = Literal["forget", "reset"]
 
+LOWEST_USER_ID = 10**16  # A Discord id has 17 to 19 digits.
+
 
 class Account(NamedTuple):
     id: int
@@ -124,6 +126,11 @@ def set_barred(db: Db, account: int, *, barred: bool) -> None:
     db.execute("UPDATE accounts SET barred = ? WHERE id = ?", (int(barred), account))
 
 
+def unlist(db: Db, account: int) -> None:
+    """Keep an account off the boards until it has finished a hand."""
+    db.execute("UPDATE accounts SET unlisted = 1 WHERE id = ?", (account,))
+
+
 def record(db: Db, account: int) -> Record:
     sql = """SELECT since_round, streak, best_streak, worst_streak, biggest_win, graded_net, graded_expected,
              luck_bets, luck_squares, luck_rounds FROM accounts WHERE id = ?"""
@@ -133,7 +140,7 @@ def record(db: Db, account: int) -> Record:
 _STREAK = """CASE WHEN :margin > 0 THEN CASE WHEN streak > 0 THEN streak + 1 ELSE 1 END
                   WHEN :margin < 0 THEN CASE WHEN streak < 0 THEN streak - 1 ELSE -1 END ELSE streak END"""
 _NOTE_RESULT = f"""
-    UPDATE accounts SET streak = {_STREAK},
+    UPDATE accounts SET unlisted = 0, streak = {_STREAK},
         best_streak = CASE WHEN {_STREAK} > best_streak THEN {_STREAK} ELSE best_streak END,
         worst_streak = CASE WHEN {_STREAK} < worst_streak THEN {_STREAK} ELSE worst_streak END,
         biggest_win = CASE WHEN :net > biggest_win THEN :net ELSE biggest_win END

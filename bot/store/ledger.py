@@ -2,14 +2,18 @@
 
 from typing import Literal, NamedTuple
 
-from bot.store import Db, is_sqlite
+from bot.store import Db, imports, is_sqlite
 
 Kind = Literal["start", "daily", "admin", "stake", "payout", "prize", "import"]
 AdminKind = Literal["chips", "reset", "season", "bar", "unbar", "close", "import"]
 
 
 class AdminEntry(NamedTuple):
-    """For an import, `amount_tenths` is how many balances it set, and `balance_tenths` their sum."""
+    """One thing that an admin did.
+
+    For an import, `amount_tenths` is how many balances it has, `balance_tenths` their sum, and `balances_left` how many
+    are yet to be set.
+    """
 
     at: float
     admin_name: str
@@ -18,6 +22,7 @@ class AdminEntry(NamedTuple):
     amount_tenths: int
     balance_tenths: int
     reason: str
+    balances_left: int = 0
 
 
 def post(
@@ -54,10 +59,18 @@ def log_admin(db: Db, guild: int, admin: int, account: int | None, entry: AdminE
 
 
 def admin_entries(db: Db, guild: int, skip: int, most: int) -> list[AdminEntry]:
-    sql = """SELECT at, admin_name, kind, a.name, amount, balance, reason
+    sql = """SELECT at, admin_name, kind, a.name, amount, balance, reason,
+                    CASE WHEN l.id = ? THEN ? ELSE 0 END
              FROM admin_log l LEFT JOIN accounts a ON a.id = l.account
              WHERE l.guild = ? ORDER BY l.id DESC LIMIT ? OFFSET ?"""
-    return [AdminEntry(*row) for row in db.execute(sql, (guild, most, skip))]
+    left = imports.balances_left(db, guild)
+    importing = _latest_import(db, guild) if left else 0  # A server has one under way at most.
+    return [AdminEntry(*row) for row in db.execute(sql, (importing, left, guild, most, skip))]
+
+
+def _latest_import(db: Db, guild: int) -> int:
+    sql = "SELECT coalesce(max(id), 0) FROM admin_log WHERE guild = ? AND kind = 'import'"
+    return int(db.execute(sql, (guild,)).fetchone()[0])
 
 
 def unlink_admin(db: Db, user: int) -> None:

@@ -70,7 +70,7 @@ class _Order(NamedTuple):
 
 NOT_BARRED = "NOT IN (SELECT id FROM accounts WHERE guild = :guild AND barred = 1)"
 _THIS_BOARD = f"FROM scores WHERE guild = :guild AND span = :span AND period = :period AND account {NOT_BARRED}"
-_THESE_ACCOUNTS = f'FROM accounts WHERE guild = :guild AND "user" IS NOT NULL AND id {NOT_BARRED}'
+_THESE_ACCOUNTS = f'FROM accounts WHERE guild = :guild AND "user" IS NOT NULL AND unlisted = 0 AND id {NOT_BARRED}'
 _ORDERS = {
     Ranking.WINNINGS: _Order(_THIS_BOARD, "account", ("net", "margin")),
     Ranking.WINS: _Order(_THIS_BOARD, "account", ("ranked_wins", "margin")),

@@ -52,7 +52,7 @@ async def test_a_clocks_edit_keeps_the_language_that_its_message_had(club):
 
 
 async def test_paging_keeps_a_message_as_public_as_it_was(club):
-    rows = "".join(f"{n},{n}\n" for n in range(1, 26))
+    rows = "".join(f"{411_111_111_111_111_000 + n},{n}\n" for n in range(1, 26))
     await club.boss.confirm("blackjack-admin import", file=("a.csv", f"id,chips\n{rows}".encode()))
     with speaking("de", "fr"):
         board = await club.ann.run("score", by="chips")

@@ -8,7 +8,10 @@ from tests.wire.standin import Seat, text_of
 
 async def test_kills_lose_no_entry_hand_or_buy_in_and_an_import_goes_on(discord, bot, database):
     board, seats = await start_tournament(discord, 6, hands=4, buy_in=100)
-    admin, rows = Seat(1, guild=1002, admin=True), "".join(f"{n},{n}\n" for n in range(1, 2_001))
+    admin, rows = (
+        Seat(1, guild=1002, admin=True),
+        "".join(f"{411_111_111_111_110_000 + n},{n}\n" for n in range(1, 2_001)),
+    )
     preview = (await discord.slash(admin, "blackjack-admin import", file=("a.csv", f"id,chips\n{rows}".encode()))).reply
     playing = asyncio.gather(*(play_out(discord, board, seat, [], think=0.05, patience=0.5) for seat in seats))
     for _ in range(2):

@@ -37,7 +37,8 @@ PLACES = ((1, 10), (1, 10), (1, 10), (1, 11), (2, 20), (None, 30))
 TROUBLES = (*("crash", "silence", "delete") * 2, "backup", "copy", "lose disk", "host clock", "sleep", "lock")
 
 
-_MANY = "".join(f"{user},{user}\n" for user in range(100, 220))
+_FIRST_ID = 411_111_111_111_111_000
+_MANY = "".join(f"{_FIRST_ID + user},{user}\n" for user in range(100, 220))
 
 
 def _file(text):
@@ -60,7 +61,9 @@ class Episode(logging.Handler):
         self.store = FlakyStore(folder / "soak.db", self.dice, lambda: self.witness.committed(self.store.observer))
         self.discord = FlakyDiscord(self.dice, self._inspect)
         self.witness = Witness(self.discord, self.faults)
-        self.users = [SimpleNamespace(id=n, display_name=f"*P{n}*", bot=False, admin=n < 3) for n in range(1, 13)]
+        self.users = [
+            SimpleNamespace(id=_FIRST_ID + n, display_name=f"*P{n}*", bot=False, admin=n < 3) for n in range(1, 13)
+        ]
         self.seen, self.tasks, self.host_error, self.backup = deque(maxlen=200), set(), 0, folder / "backup.db"
         self.asked_in_private = set()
         self._configure()
@@ -253,7 +256,7 @@ class Episode(logging.Handler):
             (0.3, admin.bar, other, "why"),
             (1, admin.unbar, other),
             (0.5, admin.ask_close),
-            (0.5, balance_import.preview, _file(f"id,chips\n{other.id},500\n" + pick(["", "", "x", _MANY]))),
+            (0.5, balance_import.preview, _file(f"id,chips\n{other.id},500\n" + pick(["", "", "x", _MANY])), 1),
             (1, account.collect_daily),
             (1, info.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),
             (0.3, info.stats, other),
@@ -297,10 +300,10 @@ class Episode(logging.Handler):
             sql = (
                 "SELECT user FROM entrants JOIN accounts a ON a.id = account WHERE tournament = ? AND user IS NOT NULL"
             )
-            likely = [self.users[user - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
+            likely = [self.users[user - _FIRST_ID - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
         if action in ("move", "hint", "limit", "again", "again-for", "stake", "stake-ask", "daily", "review"):
             sql = "SELECT user FROM seats JOIN accounts a ON a.id = account WHERE round = ? AND user IS NOT NULL"
-            likely = [self.users[user - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
+            likely = [self.users[user - _FIRST_ID - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
         return self.dice.choice(likely if likely and self.dice.random() < 0.9 else self.users)
 
     def _submit(self, asked, modal):

@@ -20,7 +20,8 @@ _DOWNLOAD_SECONDS = 60
 _POLL_SECONDS = 0.5
 
 
-async def preview(reply: Reply, file: discord.Attachment) -> None:
+async def preview(reply: Reply, file: discord.Attachment, bot_user: int) -> None:
+    """Read the file, store it, and show what Confirm would do."""
     reply.keep_private()
     await reply.read(admin.settings_of)
     if file.size > MOST_BYTES:
@@ -30,8 +31,10 @@ async def preview(reply: Reply, file: discord.Attachment) -> None:
             saved = await file.read()
     except DELIVERY_ERRORS:
         raise DownloadFailed from None
-    prepared = await reply.services.background_coach.think(balance_import.prepare, saved)
-    found, words = await reply.write(balance_import.preview, prepared), labels(reply.language)
+    prepared = await reply.services.background_coach.think(balance_import.prepare, saved, reply.caller.guild, bot_user)
+    found, words = await reply.write(balance_import.begin_preview, prepared), labels(reply.language)
+    for part in prepared.parts:
+        await reply.services.runner.write(reply.caller.lock, balance_import.store_part, found.id, part)
     buttons = [
         button(words.confirm, "import", found.id, style=discord.ButtonStyle.danger),
         button(words.cancel, "import-cancel", found.id),
@@ -40,6 +43,7 @@ async def preview(reply: Reply, file: discord.Attachment) -> None:
 
 
 async def confirm(reply: Reply, import_id: int) -> None:
+    """Start the import, and say when it is done."""
     confirmed = await reply.write(balance_import.confirm, import_id)
     await reply.replace(pages.confirmed_page(confirmed, reply.language))
     if not confirmed.complete:
@@ -53,6 +57,7 @@ async def confirm(reply: Reply, import_id: int) -> None:
 
 
 async def cancel(reply: Reply, import_id: int) -> None:
+    """Discard the preview, unless it has been confirmed."""
     too_late = await reply.write(balance_import.cancel, import_id)
     await reply.replace(
         pages.confirmed_page(too_late, reply.language) if too_late else account.cancelled(reply.language)

@@ -57,6 +57,10 @@ class Chores:
 
     async def _step_imports(self, _late: float) -> None:
         try:
+            for each in await self._runner.read(balance_import.under_way):
+                # Confirm has done this, unless it was an earlier release's.
+                with suppress(RoundSetAside):
+                    await self._runner.write(Lock(guild=each.guild), balance_import.set_players_in_games, each)
             while under_way := await self._runner.read(balance_import.under_way):
                 for each in under_way:
                     await self._runner.write(Lock(guild=each.guild), balance_import.step, each)

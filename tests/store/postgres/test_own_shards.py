@@ -36,7 +36,8 @@ async def test_background_work_keeps_to_its_own_shards(both, postgres):
         clocks.delete_later(tx, session, guild + 1)
         if guild:
             guilds.save_season_progress(tx.db, guild, 0)
-            imports.add(tx.db, imports.Import(guild, guild, 1, 1, 1, NOW), ["[]"])
+            imports.add(tx.db, imports.Import(guild, guild, 1, 1, 1, NOW))
+            imports.add_balances(tx.db, guild, '[[5, 1, ""]]')
 
     def work_found(tx):
         return {

@@ -20,3 +20,27 @@ UPDATE entrants SET shortfall = 500 * ((SELECT hands FROM tournaments t WHERE t.
     - (SELECT coalesce(sum(net), 0) FROM seats s WHERE s.account = entrants.account AND s.tournament = entrants.tournament)
 WHERE done = 1 AND stack = 0 AND place IS NULL;
 ALTER TABLE entrants ADD COLUMN disqualified BIGINT NOT NULL DEFAULT 0;
+
+CREATE TABLE import_balances (
+    import BIGINT NOT NULL REFERENCES imports ON DELETE CASCADE,
+    "user" BIGINT NOT NULL,
+    chips BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (import, "user")
+);
+INSERT INTO import_balances
+SELECT b.import, CAST(e.value ->> 0 AS BIGINT), CAST(e.value ->> 1 AS BIGINT), e.value ->> 2
+FROM import_batches b, json_array_elements(CAST(b.json AS json)) e;
+DROP TABLE import_batches;
+CREATE INDEX imports_by_guild ON imports (guild);
+
+ALTER TABLE accounts ADD COLUMN unlisted BIGINT NOT NULL DEFAULT 0;
+UPDATE accounts SET unlisted = 1
+WHERE "user" < 10000000000000000 AND daily_day = 0 AND played_day = 0
+    AND guild IN (SELECT guild FROM admin_log WHERE kind = 'import')
+    AND NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)
+    AND NOT EXISTS (SELECT 1 FROM entrants WHERE account = accounts.id)
+    AND NOT EXISTS (SELECT 1 FROM challenge_tries WHERE account = accounts.id)
+    AND NOT EXISTS (SELECT 1 FROM drills WHERE account = accounts.id);
+DROP INDEX accounts_by_chips;
+CREATE INDEX accounts_by_chips ON accounts (guild, (chips + staked) DESC, id) WHERE "user" IS NOT NULL AND unlisted = 0;

@@ -24,3 +24,29 @@ UPDATE entrants SET shortfall = 500 * ((SELECT hands FROM tournaments t WHERE t.
 WHERE done = 1 AND stack = 0 AND place IS NULL;
 -- A reset or a bar has taken their place, and their buy-in stays in the pool.
 ALTER TABLE entrants ADD COLUMN disqualified INTEGER NOT NULL DEFAULT 0;
+
+-- An import's balances that are yet to be set. Each is a row, so that a player's own can be found and set first.
+CREATE TABLE import_balances (
+    import INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    chips INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (import, user)
+) STRICT, WITHOUT ROWID;
+INSERT INTO import_balances
+SELECT b.import, json_extract(e.value, '$[0]'), json_extract(e.value, '$[1]'), json_extract(e.value, '$[2]')
+FROM import_batches b, json_each(b.json) e;
+DROP TABLE import_batches;
+CREATE INDEX imports_by_guild ON imports (guild);
+
+-- Left off the board of chips until their first hand. Here, those that an import opened for an id that nobody can have.
+ALTER TABLE accounts ADD COLUMN unlisted INTEGER NOT NULL DEFAULT 0;
+UPDATE accounts SET unlisted = 1
+WHERE user < 10000000000000000 AND daily_day = 0 AND played_day = 0
+    AND guild IN (SELECT guild FROM admin_log WHERE kind = 'import')
+    AND NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)
+    AND NOT EXISTS (SELECT 1 FROM entrants WHERE account = accounts.id)
+    AND NOT EXISTS (SELECT 1 FROM challenge_tries WHERE account = accounts.id)
+    AND NOT EXISTS (SELECT 1 FROM drills WHERE account = accounts.id);
+DROP INDEX accounts_by_chips;
+CREATE INDEX accounts_by_chips ON accounts (guild, chips + staked DESC, id) WHERE user IS NOT NULL AND unlisted = 0;
