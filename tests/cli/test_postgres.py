@@ -10,6 +10,7 @@ import pytest
 
 from bot.cli import config
 from bot.service import solo
+from bot.store import DamagedRound
 from bot.store.shards import Shards
 from tests.postgres import PASSWORD, name_of, programs, run_sql
 from tests.store.postgres.support import FIRST, IN_FIRST, caller, open_hand, process
@@ -177,3 +178,16 @@ def test_a_backup_restores(played, empty_postgres, cli, monkeypatch):
     assert cli("export").out == export
     run_sql(empty_postgres, "UPDATE accounts SET chips = 1")
     assert cli("backup", "tuesday.dump").fails(1, "No backup was made") and not list(Path().glob("tuesday*"))
+
+
+def test_a_backup_is_made_while_a_round_is_set_aside(played, cli, monkeypatch):
+    ((round_id,),) = run_sql(played, "UPDATE rounds SET cards = 'junk' WHERE finished IS NULL RETURNING id")
+
+    async def meet_it():
+        async with process(played) as runner:
+            await runner.set_aside(DamagedRound(round_id, "its cards cannot be read"))
+
+    asyncio.run(meet_it())
+    monkeypatch.setenv("PATH", os.fspath(programs()))
+    ran = cli("backup", "monday.dump")
+    assert ran.status == 0 and f"Round {round_id}" in ran.out and Path("monday.dump").read_bytes()[:5] == b"PGDMP"
