@@ -110,7 +110,8 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved):
         (f'id,chips,name\n5,1,"Ann\n{A},1,Ben', Problem.BAD_CSV, 2),
         ('[{"user_id": "5",\n', Problem.BAD_JSON, 2),
         (f"{A},5", Problem.NO_HEADER, 0),
-        ("", Problem.NO_HEADER, 0),
+        ("", Problem.NO_ROWS, 0),
+        *((f'{above}\n{{"{A}": 5}}', Problem.BAD_JSON, 1) for above in ("```json", "// Our bank")),
         ("id,chips\n\n", Problem.NO_ROWS, 0),
         (b"PK\x03\x04", Problem.WORKBOOK, 0),
     ],
@@ -135,7 +136,10 @@ def test_three_digits_after_an_amount_are_the_next_column_where_thousands_are_wr
 @pytest.mark.parametrize(
     ("amount", "tenths", "caveats"),
     [
-        *((each, 0, Caveats(debts=1)) for each in (-250, "-250", "\u22121,250", "-$5", "$-5", "(5)", "-Infinity")),
+        *(
+            (each, 0, Caveats(debts=1))
+            for each in (-250, "-250", "\u22121,250", "-$5", "$-5", "(5)", "5-", "-Infinity")
+        ),
         *(
             (each, 10**10, Caveats(capped=1))
             for each in (2_500_000_000, "Infinity", float("inf"), "∞", "1.2E+21", 10**50, "1,000,000,000.1")
@@ -151,7 +155,7 @@ def test_an_amount_that_no_balance_can_be_is_fitted_and_counted(amount, tenths, 
 
 def test_unbelievaboats_public_leaderboard_has_names_and_may_lack_pages():
     assert file_of(page(1, A, total_pages=1)) == ([(A, 35_000, "ann")], "total", Caveats())
-    assert file_of(page(2, A)).caveats == Caveats(missing_pages=2)
+    assert file_of(page(2, A)).caveats == file_of(page(2.0, A, 3.0)).caveats == Caveats(missing_pages=2)
     for joined in ([page(1, A), page(3, B)], json.dumps(page(1, A)) + json.dumps(page(3, B))):
         assert (balances(joined), file_of(joined).caveats.missing_pages) == ([(A, 35_000), (B, 35_000)], 1)
     assert file_of({"users": page(1, A)["balances"], "total_pages": 4}).caveats.missing_pages == 3

@@ -7,8 +7,12 @@ from bot.service.balance_file.balances import BalanceFile, Caveats, checked_bala
 from bot.service.balance_file.csv_file import read_csv
 from bot.service.balance_file.json_file import read_json
 from bot.service.balance_file.problems import MOST_BYTES, MOST_ROWS, BadFile, Problem
+from bot.service.balance_file.rows import Sheet
 
 __all__ = ["MOST_BYTES", "MOST_ROWS", "BadFile", "BalanceFile", "Caveats", "Problem", "read"]
+
+# JSON under a comment or a code fence is still taken for JSON, so that its refusal names that line.
+_JSON_START = re.compile(r'(\s*+(//|#|```).*+){0,20}\s*+(\[\s*+[{\]]|\{\s*+["}])')
 
 
 def read(saved: bytes, *, guild: int, bot_user: int) -> BalanceFile:
@@ -17,6 +21,11 @@ def read(saved: bytes, *, guild: int, bot_user: int) -> BalanceFile:
         raise BadFile(Problem.TOO_BIG)
     if saved.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFile(Problem.WORKBOOK)
+    return checked_balances(_sheet(saved, guild), bot_user)
+
+
+def _sheet(saved: bytes, guild: int) -> Sheet:
     text = saved.decode(json.detect_encoding(saved), "replace").lstrip("\ufeff")
-    is_json = re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', text)
-    return checked_balances(read_json(text, guild) if is_json else read_csv(text), bot_user)
+    if not text or text.isspace():
+        raise BadFile(Problem.NO_ROWS)
+    return read_json(text, guild) if _JSON_START.match(text) else read_csv(text)

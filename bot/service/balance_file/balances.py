@@ -60,9 +60,9 @@ def checked_balances(sheet: Sheet, bot_user: int) -> BalanceFile:
             rounded = _ends_in_zeros(user) and sum(map(_ends_in_zeros, row_of)) > 1
             raise BadFile(Problem.ROUNDED_ID if rounded else Problem.REPEATED_ID, row.number, str(user), row_of[user])
         row_of[user] = row.number
-        commas.note(row)
         tenths, fit = _fitted(cells.amount(row, comma_groups=sheet.comma_groups))
         fits[fit] += 1
+        commas.note(row)
         balances.append(Balance(user, tenths, cells.name(row)))
     if not balances:
         raise BadFile(Problem.NO_ROWS)

@@ -10,13 +10,13 @@ from bot.service.balance_file.rows import LONGEST_QUOTED, Row
 from bot.store.accounts import LOWEST_USER_ID
 
 _LONGEST_NAME = 32
-_LONGEST_AMOUNT = 400  # The largest float has 309 digits.
+_LONGEST_CELL = 400  # The largest float has 309 digits.
 
 _WRAPPED_ID = re.compile(r"""(?:'|="|<[@]!?)?([0-9]{1,19})[">]?""")
 _FLOAT_ID = re.compile(r"[0-9]+(?:[.,][0-9]+)?e\+?[0-9]+|[0-9]{16,}[.,]0+", re.IGNORECASE)
 
 ONE_MARK_AND_THREE_DIGITS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
-_DEBT = re.compile(r"[-\u2212](.+)|\((.+)\)")
+_DEBT = re.compile(r"[-\u2212](.+)|(.+)-|\((.+)\)")
 _SCIENTIFIC = re.compile(r"[0-9]+(?:[.,][0-9]+)?e[+-]?[0-9]{1,3}", re.IGNORECASE)
 _AMOUNT = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<gap>[,. '’])(?:[0-9]{2,3}(?P=gap))*[0-9]{3}|[0-9]+)"
@@ -26,7 +26,7 @@ _AMOUNT = re.compile(
 
 def user_id(row: Row) -> int:
     """A Discord id, which has 17 to 19 digits."""
-    text = plain_digits(row.user.strip()[:LONGEST_QUOTED])
+    text = plain_digits(row.user[:_LONGEST_CELL].strip()[:LONGEST_QUOTED])
     if (match := _WRAPPED_ID.fullmatch(text)) and LOWEST_USER_ID <= int(match[1]) < 2**63:
         return int(match[1])
     raise BadFile(Problem.ROUNDED_ID if _FLOAT_ID.fullmatch(text) else Problem.BAD_ID, row.number, text)
@@ -34,7 +34,7 @@ def user_id(row: Row) -> int:
 
 def name(row: Row) -> str:
     """The member's name, or nothing if it was saved in an encoding that has spoiled it."""
-    text = " ".join(row.name[: 10 * _LONGEST_NAME].split())[:_LONGEST_NAME]
+    text = " ".join(row.name[:_LONGEST_CELL].split())[:_LONGEST_NAME]
     is_intact = "\ufffd" not in text and not any(unicodedata.category(each) in ("Cc", "Cs") for each in text)
     return text if is_intact else ""
 
@@ -48,12 +48,12 @@ def amount(row: Row, *, comma_groups: bool) -> Decimal:
 
 
 def _written(cell: str, row_number: int, comma_groups: bool) -> Decimal:
-    quoted = cell.strip()[:LONGEST_QUOTED]
-    if len(cell) > _LONGEST_AMOUNT:
+    quoted = cell[:_LONGEST_CELL].strip()[:LONGEST_QUOTED]
+    if len(cell) > _LONGEST_CELL:
         raise BadFile(Problem.BAD_AMOUNT, row_number, quoted)
     text, sign = _without_currency(" ".join(plain_digits(cell).split())), 1
     if debt := _DEBT.fullmatch(text):
-        text, sign = _without_currency(debt[1] or debt[2]), -1
+        text, sign = _without_currency(debt[1] or debt[2] or debt[3]), -1
     mark = ONE_MARK_AND_THREE_DIGITS.fullmatch(text)
     if mark and not (mark[1] == "," and comma_groups):
         raise BadFile(Problem.AMBIGUOUS_AMOUNT, row_number, quoted)

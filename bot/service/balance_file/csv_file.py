@@ -1,7 +1,6 @@
 """Finding the header and the rows of a CSV."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -22,6 +21,7 @@ _HEADER_WITHIN_ROWS = 50
 _MOST_LINES = 1_100_000  # A spreadsheet can save all of its empty rows.
 _LONGEST_ROW = 200_000  # In characters. A row of megabytes would take twenty times that in memory.
 
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _REAL_ID = re.compile("[0-9]{17,19}")
 _SHORT_NUMBER = re.compile("[0-9]{1,14}")
 _LEADING_GROUP = re.compile(r"\W{0,2}[1-9][0-9]{0,2}")
@@ -74,11 +74,11 @@ def _lines(text: str, separator: str) -> _Lines:
 
     def short_lines() -> Iterator[str]:
         nonlocal row_length
-        for line in io.StringIO(text, newline=""):
-            row_length += len(line)
+        for line in _LINE.finditer(text):
+            row_length += line.end() - line.start()
             if row_length > _LONGEST_ROW:
                 raise BadFile(Problem.BAD_CSV, number + 1)
-            yield line
+            yield line[0]
 
     try:
         for number, cells in enumerate(csv.reader(short_lines(), delimiter=separator, skipinitialspace=True), 1):

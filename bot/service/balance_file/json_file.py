@@ -149,5 +149,6 @@ def _text(value: object) -> str:
 
 
 def _count(value: object) -> int:
-    text = _text(value)
+    """A page's number, or 0 if it has none."""
+    text = _text(value).removesuffix(".0")
     return int(text) if text.isdecimal() and len(text) < 10 else 0
