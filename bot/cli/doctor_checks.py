@@ -3,22 +3,23 @@
 import asyncio
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli import config
 from bot.cli.config import BAD_CONFIGURATION, PORTAL, Config, ConfigError
 from bot.cli.login import explained_login
 from bot.core import InputError
-from bot.discord_ui import command_sync
+from bot.discord_ui import command_sync, first_start
 from bot.discord_ui.client import CommandClient, invite_link
 from bot.discord_ui.http_trace import AnswerListener, http_trace
-from bot.service import damage
+from bot.service import backups, damage
 from bot.service.runtime.discord_clock import wrong_clock_warning
 from bot.store import Db, StoreDamaged, StoreUnusable, audit, databases, guilds
 from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import ALL_SHARDS, Shards
-from bot.store.sqlite import files, schema
+from bot.store.sqlite import daily_backups, files, schema, transfer_note
 
 # discord.py would wait five minutes on a silent link, and as long as a rate limit says.
 ANSWER_SECONDS = 15
@@ -27,6 +28,7 @@ ANSWER_SECONDS = 15
 class _Report:
     def __init__(self) -> None:
         self.status = 0
+        self.must_be_first_start = False  # The database is empty, so a start is refused if Discord knows the bot.
 
     def say(self, mark: str, topic: str, text: str) -> None:
         print(f"{mark:<5}{topic + ':':<10}{text}")
@@ -54,6 +56,8 @@ async def check_all() -> int:
             report.say("note", "Settings", ".env.txt is not read. If it holds your settings, rename it to .env.")
         with report.checking("Database"):
             last_synced = _check_database(report, settings)
+        with report.checking("Backups"):
+            _check_backups(report, settings)
         with report.checking("Token"):
             await _check_discord(report, settings, last_synced)
     return report.status
@@ -62,25 +66,67 @@ async def check_all() -> int:
 def _check_database(report: _Report, settings: Config) -> str | None:
     """Returns the fingerprint of the commands last synced."""
     if isinstance(settings.database, Path):
-        return _check_file(report, settings.database, settings.test_guild)
+        return _check_file(report, settings.database, settings)
     return _check_postgres(report, settings.database, settings)
 
 
-def _check_file(report: _Report, path: Path, test_guild: int | None) -> str | None:
-    files.check_local(path)
+def _check_file(report: _Report, path: Path, settings: Config) -> str | None:
+    files.check_place(path)
+    transfer_note.check_none(path)
     version = files.stored_version(path)
     files.check_writable(path)
+    _check_start_empty(report, settings, is_empty=not version)
     if not version:
-        report.say("ok", "Database", f"{path} will be made at the next start")
+        report.say("ok", "Database", f"{path.resolve()} is not there yet, and a first start makes it")
         return None
     with files.snapshot(path) as db:
         _check_contents(report, db)
         if fault := next(audit.damage(db), None):
-            raise StoreDamaged(path, fault)
-        report.say("ok", "Database", f"{path} is sound (format {version})")
+            raise StoreDamaged(path.resolve(), fault)
+        players = audit.count_players(db)
+        report.say("ok", "Database", f"{path.resolve()} is sound (format {version}). Players: {players:,}")
         if version < len(schema.migrations()):
             report.say("note", "Database", "It will be backed up and upgraded at the next start.")
-        return command_sync.recorded(db, test_guild)
+        return command_sync.recorded(db, settings.test_guild)
+
+
+def _check_start_empty(report: _Report, settings: Config, *, is_empty: bool) -> None:
+    if is_empty and not settings.start_empty:
+        first_start.check_no_copies(settings.database, settings.backups)
+        report.must_be_first_start = True
+    elif settings.start_empty and not is_empty:
+        report.say("note", "Settings", "Remove BLACKJACK_START_EMPTY. While it is set, a lost database goes unnoticed.")
+
+
+def _check_backups(report: _Report, settings: Config) -> None:
+    if not isinstance(settings.database, Path):
+        report.say("note", "Backups", "On PostgreSQL, backups are the server's job: the bot makes none by itself.")
+    elif settings.backups is None:
+        report.say("note", "Backups", "They are off. Remove BLACKJACK_BACKUPS=off, and the bot makes one every day.")
+    else:
+        with files.explained_writing(settings.backups):
+            _check_daily_backups(report, settings.database.resolve(), settings.backups)
+
+
+def _check_daily_backups(report: _Report, database: Path, folder: Path) -> None:
+    tag, failure = None, ""
+    with suppress(StoreUnusable), files.snapshot(database) as db:  # The database has had its own line.
+        tag, failure = daily_backups.tag_of(db), backups.noted_failure(db)
+    today = datetime.now(UTC).date()
+    newest = max((each for each in daily_backups.listed(database, folder) if each.is_of(tag)), default=None)
+    if failure:
+        report.fail("Backups", f"The latest daily backup failed. {failure}", 1)
+    elif tag:
+        try:
+            daily_backups.check_can_make(database, folder)
+        except StoreUnusable as error:
+            report.fail("Backups", f"The next daily backup will fail. {error}", 1)
+    if newest is None:
+        report.say("note", "Backups", f"There is none in {folder} yet. The bot makes one soon after it starts.")
+    elif (days := (today - newest.day).days) > 1:
+        report.say("note", "Backups", f"The newest is {days:,} days old: {newest.file}")
+    else:
+        report.say("ok", "Backups", f"the newest is {newest.file}")
 
 
 def _check_postgres(report: _Report, url: PostgresUrl, settings: Config) -> str | None:
@@ -93,6 +139,7 @@ def _check_postgres(report: _Report, url: PostgresUrl, settings: Config) -> str 
     if not found.flushes:
         report.say("note", "Database", "Its server has fsync off, so a power cut can lose or damage it. Turn that on.")
     _check_shards(report, settings.shards or ALL_SHARDS, found.running)
+    _check_start_empty(report, settings, is_empty=not found.version)
     if not found.version:
         return None
     with databases.snapshot(url) as db:
@@ -133,6 +180,10 @@ async def _check_discord(report: _Report, settings: Config, last_synced: str | N
         if seconds_ahead:
             warning = wrong_clock_warning(seconds_ahead[-1])
             report.say("note" if warning else "ok", "Clock", warning or "agrees with Discord's")
+        if report.must_be_first_start:
+            with report.checking("Database"), explained_login(client, settings.test_guild):
+                asking = first_start.check_no_commands(client.tree, settings.test_guild, settings.database)
+                await asyncio.wait_for(asking, ANSWER_SECONDS)
         with report.checking("Commands"):
             await _check_commands(report, client, settings.test_guild, last_synced)
 

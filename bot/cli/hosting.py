@@ -123,6 +123,7 @@ async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | N
         test_guild=settings.test_guild,
         meter=monitor,
         backups=settings.backups,
+        start_empty=settings.start_empty,
     )
     if monitor:
         monitor.bot = bot

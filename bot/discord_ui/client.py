@@ -14,7 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_ui import command_sync, router
+from bot.discord_ui import command_sync, first_start, router
 from bot.discord_ui.dispatcher import Dispatcher
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.http_trace import AnswerListener, http_trace
@@ -26,7 +26,7 @@ from bot.service.refusals import NotAChoice
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.services import Services
 from bot.service.runtime.world import World
-from bot.store import Lock, StoreUnavailable, StoreUnusable, databases
+from bot.store import Lock, StoreDamaged, StoreUnavailable, StoreUnusable, audit, databases, is_damage
 from bot.store.databases import Location
 from bot.store.shards import Shards
 from bot.store.sqlite.daily_backups import BackupPlan
@@ -78,7 +78,8 @@ class CommandClient(commands.AutoShardedBot):
 class BlackjackBot(CommandClient):
     """The whole bot. With no `shards`, it runs as many as Discord asks for.
 
-    `backups` is the folder for a SQLite database's daily backups, or None for no backups.
+    `backups` is the folder for a SQLite database's daily backups, or None for no backups. `start_empty` lets a bot
+    that has run before start on an empty database.
     """
 
     def __init__(
@@ -90,9 +91,11 @@ class BlackjackBot(CommandClient):
         world: World | None = None,
         meter: Meter | None = None,
         backups: Path | None = None,
+        start_empty: bool = False,
     ) -> None:
         world = world or World(host_time)
         self._database = databases.for_bot(database, shards, simulated=world.simulated)
+        self._location, self._backups, self._start_empty = database, backups, start_empty
         self._test_guild = test_guild
         plan = BackupPlan(database.resolve(), backups) if isinstance(database, Path) and not world.simulated else None
         self.services = services = Services(
@@ -133,11 +136,14 @@ class BlackjackBot(CommandClient):
         await super().setup_hook()
         if self._test_guild:  # A wrong id must fail before the database is touched.
             await self.tree.fetch_commands(guild=discord.Object(self._test_guild))
+        if not self._start_empty:
+            await first_start.check_is_first(self.tree, self._test_guild, self._location, self._backups)
         await self._resources.enter_async_context(self._database)
         if not self.services.world.simulated:
             self._rest.open()
             self._resources.push_async_callback(self._rest.close)
         try:
+            await self._log_database()
             await self._resources.enter_async_context(self.services)
             self._resources.push_async_callback(self.dispatcher.drain, _DRAIN_SECONDS)
             async with self._database.peers.one_at_a_time():
@@ -220,6 +226,18 @@ class BlackjackBot(CommandClient):
         with suppress(*DELIVERY_ERRORS):
             await self.application_info()
             self.services.link.answered(sent)  # The trace has said so too, except in a simulation with no HTTP.
+
+    async def _log_database(self) -> None:
+        name = await asyncio.to_thread(databases.full_name, self._location)
+        try:
+            players = await self._database.read(audit.count_players)
+        except Exception as error:
+            if not is_damage(error):
+                raise
+            raise StoreDamaged(self._location if isinstance(self._location, Path) else name, str(error)) from None
+        log.info("The database is %s, with %d %s.", name, players, "player" if players == 1 else "players")
+        if self._start_empty:
+            log.warning("Remove BLACKJACK_START_EMPTY now. While it is set, a lost database goes unnoticed.")
 
     async def _sync_commands(self) -> None:
         guild = self._test_guild

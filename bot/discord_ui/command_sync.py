@@ -34,6 +34,12 @@ async def is_current(tree: Tree, guild: int | None, last_synced: str | None) -> 
     return same_names and last_synced == fingerprint(tree)
 
 
+async def has_ours(tree: Tree, guild: int | None) -> bool:
+    """Whether Discord has any of our commands, as it does once the bot has run."""
+    fetched = await tree.fetch_commands(guild=discord.Object(guild) if guild else None)
+    return any(tree.get_command(each.name) for each in fetched)
+
+
 async def push(tree: Tree, guild: int | None) -> None:
     target = discord.Object(guild) if guild else None
     if target:

@@ -111,9 +111,10 @@ def in_use_round_ids(db: Db) -> list[int]:
     return [round_id for (round_id,) in db.execute(sql)]
 
 
-def count_players(db: Db) -> int:
-    """Someone who plays in two servers counts twice."""
-    return int(db.execute('SELECT count(*) FROM accounts WHERE "user" IS NOT NULL').fetchone()[0])
+def count_players(db: Db, guild: int | None = None) -> int:
+    """In one server, or in all. Someone who plays in two servers counts twice."""
+    where = "" if guild is None else f"AND guild = {guild:d}"
+    return int(db.execute(f'SELECT count(*) FROM accounts WHERE "user" IS NOT NULL {where}').fetchone()[0])
 
 
 def players(db: Db) -> Iterator[Account]:

@@ -9,7 +9,7 @@ from bot.store import Db, Queues, Store, StoreUnusable
 from bot.store.peers import Peers
 from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import ALL_SHARDS, Shards
-from bot.store.sqlite import claims, connection, copies, files
+from bot.store.sqlite import claims, connection, copies, daily_backups, files, transfer_note
 
 Location = Path | PostgresUrl
 
@@ -30,7 +30,7 @@ class Database(Store, Protocol):
 
 def for_bot(location: Location, shards: Shards | None = None, *, simulated: bool = False) -> Database:
     if isinstance(location, Path):
-        return connection.Database(location, gathers=not simulated)
+        return connection.Database(location, timers=not simulated)
     check_driver()
     from bot.store.postgres.database import PostgresDatabase
 
@@ -40,7 +40,8 @@ def for_bot(location: Location, shards: Shards | None = None, *, simulated: bool
 def check_can_start(location: Location, shards: Shards | None) -> None:
     """Find what is wrong before using up a login, and without changing anything."""
     if isinstance(location, Path):
-        files.check_local(location)
+        files.check_place(location)
+        transfer_note.check_none(location)
         files.stored_version(location)
         files.check_writable(location)
         claims.check_unclaimed(location)
@@ -49,6 +50,34 @@ def check_can_start(location: Location, shards: Shards | None) -> None:
     from bot.store.postgres import offline
 
     offline.check_can_start(location, shards or ALL_SHARDS)
+
+
+def is_empty(location: Location) -> bool:
+    """Whether the database is missing, or has no tables yet. Changes nothing."""
+    if isinstance(location, Path):
+        return not files.stored_version(location)
+    check_driver()
+    from bot.store.postgres import offline, schema
+
+    with offline.connected(location) as db:
+        return not schema.stored_version(db)
+
+
+def find_earlier_copy(location: Location, backups: Path | None) -> Path | None:
+    """A backup, or another file which shows that there has been a database here. PostgreSQL's cannot be seen."""
+    if not isinstance(location, Path):
+        return None
+    return daily_backups.find_any_copy(location.resolve(), backups or daily_backups.default_backup_folder(location))
+
+
+def full_name(location: Location) -> str:
+    """The file's full path, or the server and the database, with no password."""
+    if isinstance(location, Path):
+        return str(location.resolve())
+    check_driver()
+    from bot.store.postgres.connection import place_of
+
+    return place_of(location)
 
 
 def snapshot(location: Location) -> AbstractContextManager[Db]:

@@ -1,3 +1,5 @@
+"""`transfer TARGET`: moving from SQLite to PostgreSQL."""
+
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from bot.store.postgres.url import PostgresUrl
 def command(target: str) -> None:
     """Copy the SQLite file at BLACKJACK_DB into the empty PostgreSQL database at the URL TARGET. Stop the bot first."""
     from bot.store import databases
-    from bot.store.sqlite import claims
+    from bot.store.sqlite import claims, transfer_note
 
     path, url = config.load().database, PostgresUrl.parse(target)
     if not isinstance(path, Path):
@@ -24,14 +26,17 @@ def command(target: str) -> None:
     databases.check_driver()
     from bot.store.postgres.transfer import transferring
 
-    with claims.stopped(path) as source, transferring(source, url) as transfer:
-        rows = transfer.count_rows()
-        with progress("Copying", rows) as advance:
-            transfer.copy_rows(advance)
-        checked = _audit(transfer.copy)
+    with claims.stopped(path) as source:
+        with transferring(source, url) as transfer:
+            rows = transfer.count_rows()
+            with progress("Copying", rows) as advance:
+                transfer.copy_rows(advance)
+            checked = _audit(transfer.copy)
+        with suppress(OSError):  # The transfer is made, even if the old file's disk is full.
+            transfer_note.leave(path, transfer.place)
     with suppress(OSError):  # The transfer is made, so a closed output must not turn it into a failure.
         print(f"Copied {path} to {transfer.place}. The books balance. Rows: {rows:,}. Rounds checked: {checked:,}.")
-        print(f"Set BLACKJACK_DB to that URL, and start the bot. Do not run it on {path} again.")
+        print(f"Set BLACKJACK_DB to that URL, and start the bot. Delete {path} and its backups within 30 days.")
 
 
 def _audit(copy: Db) -> int:

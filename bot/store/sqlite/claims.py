@@ -62,7 +62,8 @@ def stopped(path: Path) -> Iterator[Db]:
 
 def _check_not_open(path: Path) -> None:
     """With no `.lock` file, ask the database itself: a running bot holds a shared lock on it, and has a log."""
-    if not files.size_of(path) or not files.beside(path, "-wal").exists():
+    # Closing this connection empties the log into the main file, which must not happen to a mixture.
+    if not files.size_of(path) or not files.beside(path, "-wal").exists() or files.is_mixture(path):
         return
     with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as db:
         try:

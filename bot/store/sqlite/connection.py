@@ -8,7 +8,7 @@ import math
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, closing, contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,9 +17,10 @@ from typing import Any, TypeVar, cast
 
 import aiosqlite
 
-from bot.store import Db, Lock, Queues, StoreBusy, StoreUnavailable, StoreUnusable, is_damage
+from bot.store import CommitUnknown, Db, Lock, Queues, StoreBusy, StoreUnavailable, StoreUnusable, is_damage
 from bot.store.peers import NoPeers
-from bot.store.sqlite import claims, copies, files, schema
+from bot.store.sqlite import claims, copies, files, schema, transfer_note
+from bot.store.sqlite.watch import FileWatch
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +31,12 @@ MOST_WAIT_SECONDS = 1.0
 LOCK_WAIT_SECONDS = 0.8
 MOST_QUEUED = 400
 GATHER_SECONDS = 0.018
+WATCH_SECONDS = 1
+CHECKPOINT_SECONDS = 10  # The main file alone is about this far behind at most, unless a reader holds it back.
 _CROWD, _FULL_GROUP = 4, 8
 _CROWDED_FOR_SECONDS = 0.5
+
+_FILE_GONE = "its file is no longer in place"
 
 _PRAGMAS = (
     "synchronous = FULL",
@@ -67,36 +72,64 @@ class _Queued:
     since: float
 
 
-class Database:
-    """Open it with `async with`. A job that raises changes nothing; one that returns is on disk.
+class _OnlyProcess(NoPeers):
+    """The peers of a bot on SQLite: there are none, and it must stop if its file is taken from under it."""
 
-    Turn off `gathers` under a simulated clock, which would never end the pause between commits.
+    def __init__(self) -> None:
+        super().__init__()
+        self._must_stop, self._reason = asyncio.Event(), StoreUnusable()
+
+    def stop(self, reason: StoreUnusable) -> None:
+        self._reason = reason
+        self._must_stop.set()
+
+    async def replaced(self) -> StoreUnusable:
+        await self._must_stop.wait()
+        return self._reason
+
+
+class Database:
+    """The running bot's store. Open it with `async with`. A job that raises changes nothing; one that returns is on
+    disk, in the file that is at the path.
+
+    Turn off `timers` under a simulated clock, which would never end the pause between commits.
     """
 
     has_one_writer = True
 
-    def __init__(self, path: Path, *, gathers: bool = True) -> None:
-        self._path, self._gathers, self.peers = path, gathers, NoPeers()
+    def __init__(self, path: Path, *, timers: bool = True) -> None:
+        self._path, self._timers, self.peers = path.resolve(), timers, _OnlyProcess()
         self._crowded_until = self._last_began = -math.inf
         self._queue: list[_Queued] = []
         self._committing: asyncio.Task[None] | None = None
         self._reading = 0
+        self._behind_since: float | None = time.monotonic()
+        self._closing = asyncio.Event()
 
     async def __aenter__(self) -> Database:
         async with AsyncExitStack() as stack:
-            stack.enter_context(_claimed(self._path))
+            claim = stack.enter_context(_claimed(self._path))
             with files.explained_access(self._path):
                 self._writer = _Connection(partial(connect_writer, self._path))
                 self._reader = _Connection(partial(files.connect_read_only, self._path))
                 await stack.enter_async_context(self._writer)
                 await stack.enter_async_context(self._reader)
+                self._watch = await self._writer.run(lambda db: FileWatch(self._path, db, claim))
+                await self._writer.run(lambda _: self._watch.stamp_main_file())
+                await self._reader.run(schema.version_of)  # From its first read, it has the log open.
             self._resources = stack.pop_all()
+        self._watching = asyncio.create_task(self._keep_watch()) if self._timers else None
         return self
 
     async def __aexit__(self, *_: object) -> None:
         async with self._resources:  # An open connection would keep the process from exiting.
-            if self._committing:
-                await self._committing
+            self._closing.set()
+            for task in (self._committing, self._watching):
+                if task:
+                    await task
+            if not await self._writer.run(lambda _: self._watch.is_intact()):
+                # The last connection to close writes the log into whatever file is there, unless it is read-only.
+                await self._writer.close()
 
     @property
     def queues(self) -> Queues:
@@ -120,14 +153,17 @@ class Database:
             raise StoreBusy
         self._reading += 1
         try:
-            return await self._reader.run(partial(read_snapshot, work=work))
+            result = await self._reader.run(partial(read_snapshot, work=work))
         finally:
             self._reading -= 1
+        if self._watch.loss:
+            raise StoreUnavailable(_FILE_GONE)
+        return result
 
     async def scrub(self) -> bool:
         """Empty the write-ahead log, where deleted rows linger. A long reader prevents that."""
         try:
-            return await self._writer.run(truncate_log)
+            return await self._writer.run(lambda db: self._watch.is_intact() and truncate_log(db))
         except sqlite3.OperationalError:
             return False
 
@@ -136,18 +172,53 @@ class Database:
             await self._gather()
             group = self._take_group()
             try:
-                results = await self._writer.run(partial(commit_together, jobs=[each.job for each in group]))
+                results = await self._writer.run(partial(self._commit_watched, jobs=[each.job for each in group]))
             except Exception as error:
                 results = [error] * len(group)
             await _hand_back(group, results)
+            self._stop_if_lost()
         self._committing = None
+
+    def _commit_watched(self, db: Connection, jobs: list[Job]) -> list[Any]:
+        """The look before the commit protects a file that is not ours, and the one after it the players."""
+        watch, changes = self._watch, db.total_changes
+        if not watch.is_intact():
+            raise StoreUnavailable(_FILE_GONE)
+        if watch.stamp_is_due:
+            *results, stamp = commit_together(db, [*jobs, Job(watch.write_stamp)])
+            if not isinstance(stamp, Exception):
+                watch.stamp_committed(stamp)
+        else:
+            results = commit_together(db, jobs)
+        if not watch.is_intact():
+            raise CommitUnknown(_FILE_GONE)
+        if self._behind_since is None and db.total_changes != changes:
+            self._behind_since = time.monotonic()
+        return results
+
+    async def _keep_watch(self) -> None:
+        """Look after the files while nobody plays too."""
+        while not self._closing.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), WATCH_SECONDS)
+            await self._writer.run(self._tend_files)
+            self._stop_if_lost()
+
+    def _tend_files(self, _: Connection) -> None:
+        is_due = self._behind_since is not None and time.monotonic() - self._behind_since >= CHECKPOINT_SECONDS
+        if self._watch.is_intact() and is_due and self._watch.checkpoint():
+            self._behind_since = None
+
+    def _stop_if_lost(self) -> None:
+        if self._watch.loss:
+            self.peers.stop(self._watch.loss)
 
     async def _gather(self) -> None:
         """Among a crowd, commits are spaced out: larger groups make each press cheaper."""
         now = time.monotonic()
         if len(self._queue) >= _CROWD:
             self._crowded_until = now + _CROWDED_FOR_SECONDS
-        if self._gathers and now < self._crowded_until and len(self._queue) < _FULL_GROUP:
+        if self._timers and now < self._crowded_until and len(self._queue) < _FULL_GROUP:
             await asyncio.sleep(self._last_began + GATHER_SECONDS - now)
         self._last_began = time.monotonic()
 
@@ -174,7 +245,9 @@ async def _hand_back(group: list[_Queued], results: list[Any]) -> None:
 
 def connect_writer(path: Path, factory: type[Connection] = Connection) -> Connection:
     if not path.exists():
-        path.touch(mode=0o600)  # It will hold the secrets of rounds not yet played.
+        path.touch(mode=0o600)
+    if not files.make_private(path):
+        log.warning("Other users of this machine can read %s, and open rounds' cards in it. Give it mode 0600.", path)
     db = sqlite3.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS, factory=factory)
     try:
         for pragma in _PRAGMAS:
@@ -196,9 +269,9 @@ def _log_upgrade(done: int, steps: int) -> None:
 @contextmanager
 def offline_writer(path: Path) -> Iterator[Connection]:
     """One transaction, for a host's command. The bot must be stopped, since there is only ever one writer."""
-    if not files.stored_version(path):
-        raise StoreUnusable(f"There is no database at {path} yet. Check BLACKJACK_DB.")
-    with _claimed(path), files.explained_access(path), closing(connect_writer(path)) as db:
+    files.existing_version(path)
+    with _claimed(path) as claim, files.explained_access(path), closing(connect_writer(path)) as db:
+        FileWatch(path.resolve(), db, claim).stamp_main_file()
         db.execute("BEGIN IMMEDIATE")
         yield db
         db.execute("COMMIT")
@@ -206,15 +279,17 @@ def offline_writer(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def _claimed(path: Path) -> Iterator[None]:
+def _claimed(path: Path) -> Iterator[claims.Claim]:
     """Hold the database for this process, and keep a copy of one that is about to be upgraded."""
+    files.check_place(path)
+    transfer_note.check_none(path)
     version = files.stored_version(path)
-    with closing(claims.Claim(path)):
+    with closing(claims.Claim(path)) as claim:
         if 0 < version < len(schema.migrations()):
-            copy = path.with_name(f"{path.name}.format-{version}.bak")
+            copy = files.beside(path, f".format-{version}.bak")
             log.info("Upgrading the database from format %d. First it is copied to %s.", version, copy)
             copies.backup(path, copy)
-        yield
+        yield claim
 
 
 def commit_together(db: Connection, jobs: list[Job]) -> list[Any]:

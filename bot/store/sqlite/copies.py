@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store import Db, StoreDamaged, StoreUnusable
-from bot.store.sqlite import files
+from bot.store.sqlite import files, stamps
 
 FindFault = Callable[[Db], str | None]
 
@@ -63,11 +63,12 @@ def write_copy(source: sqlite3.Connection, partial: Path, target: Path, spare_by
         copy.execute("PRAGMA fullfsync = ON")  # On macOS, a plain flush stops at the drive's cache.
         source.backup(copy, pages=_PAGES_A_FLUSH, progress=flush)
         copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no log.
+        stamps.remove(copy)
 
 
 def check_room(target: Path, needed_bytes: int) -> None:
     """Raise StoreUnusable unless the target's disk has this much free."""
-    free = shutil.disk_usage(next(folder for folder in target.absolute().parents if folder.exists())).free
+    free = shutil.disk_usage(next(each for each in (target, *target.absolute().parents) if each.is_dir())).free
     if free < needed_bytes:
         sizes = f"{needed_bytes / 2**20:,.1f} MB is needed, and {free / 2**20:,.1f} MB is free"
         raise StoreUnusable(f"There is no room for {target} ({sizes}). {_MAKE_ROOM}.")

@@ -6,12 +6,14 @@ database never pushes out the backups of the one before it. A file with any othe
 
 import hashlib
 import re
+import tempfile
 import time
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import Db, audit, config
+from bot.store import Db, StoreUnusable, audit, config
 from bot.store.sqlite import copies, files
 
 KEPT = 7
@@ -38,6 +40,10 @@ class DailyBackup(NamedTuple):
     tag: str
     file: Path
 
+    def is_of(self, tag: str | None) -> bool:
+        """Whether it may be a copy of the database with this tag, or with None of any."""
+        return tag is None or self.tag in (tag, NO_PLAYERS)
+
 
 def default_backup_folder(database: Path) -> Path:
     return database.resolve().with_name("backups")
@@ -61,13 +67,35 @@ def listed(database: Path, folder: Path) -> list[DailyBackup]:
 
 def newest(database: Path, folder: Path, tag: str, today: date) -> DailyBackup | None:
     """This database's latest backup. One that is dated in the future does not count."""
-    ours = (each for each in listed(database, folder) if each.tag in (tag, NO_PLAYERS) and each.day <= today)
+    ours = (each for each in listed(database, folder) if each.is_of(tag) and each.day <= today)
     return max(ours, default=None)
 
 
-def spare_bytes(database: Path) -> int:
+def find_any_copy(database: Path, folder: Path) -> Path | None:
+    """The newest daily backup, or else a `.bak` file, a backup that the host has put in the folder, or an old log."""
+    with suppress(OSError):
+        if daily := listed(database, folder):
+            return daily[-1].file
+        if kept := _matching(database.parent, rf"{re.escape(database.name)}\.[\w-]+\.bak"):
+            return kept[0][0]
+        for file, _ in _matching(folder, rf"(?!.*-{_DAY_AND_TAG}).*"):  # Any daily ones are another bot's.
+            with suppress(StoreUnusable):
+                if files.stored_version(file, without_log=True):
+                    return file
+    # A first start that was killed may have left a log too, but never without the main file's first page.
+    return files.beside(database, "-wal") if files.has_log(database) and not files.size_of(database) else None
+
+
+def _spare_bytes(database: Path) -> int:
     """The room that a backup must leave on its disk, so that play can go on."""
     return max(_LEAST_SPARE_BYTES, files.size_of(database) // 4)
+
+
+def check_can_make(database: Path, folder: Path) -> None:
+    """Raise StoreUnusable if the folder cannot take a backup. Changes nothing."""
+    with files.explained_writing(folder):
+        tempfile.TemporaryFile(dir=next(each for each in (folder, *folder.parents) if each.exists())).close()
+        copies.check_room(folder, files.size_of(database) + _spare_bytes(database))
 
 
 def make(database: Path, folder: Path, today: date, find_fault: copies.FindFault) -> Path:
@@ -79,7 +107,7 @@ def make(database: Path, folder: Path, today: date, find_fault: copies.FindFault
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for left_by_a_kill, _ in _matching(folder, f"{re.escape(database.stem)}-{_DAY_AND_TAG}{_PARTIAL}"):
             left_by_a_kill.unlink(missing_ok=True)
-        copies.backup(database, made.file, find_fault, spare_bytes=spare_bytes(database))
+        copies.backup(database, made.file, find_fault, spare_bytes=_spare_bytes(database))
         for old in _superseded(listed(database, folder), made):
             old.file.unlink(missing_ok=True)
     return made.file

@@ -159,7 +159,7 @@ async def test_only_a_crowd_waits_for_a_larger_group(database, monkeypatch, at_o
     asked, sleep = [], asyncio.sleep
     monkeypatch.setattr(module, "GATHER_SECONDS", 1_000)
     monkeypatch.setattr(asyncio, "sleep", lambda seconds: (asked.append(seconds), sleep(0))[1])
-    async with Database(database, gathers=gathers) as store:
+    async with Database(database, timers=gathers) as store:
         for _ in range(3):
             await asyncio.gather(*(store.write(note("a"), Lock()) for _ in range(at_once)))
     assert any(seconds > 0 for seconds in asked) is pauses

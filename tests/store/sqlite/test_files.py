@@ -84,9 +84,9 @@ def test_a_windows_path_never_becomes_a_host(path, uri):
 
 
 def test_the_long_form_of_a_drive_is_no_network_share():
-    files.check_local(Path(r"\\?\C:\bot\blackjack.db"))
+    files.check_place(Path(r"\\?\C:\bot\blackjack.db"))
     with pytest.raises(StoreUnusable, match="network share"):
-        files.check_local(Path(r"\\nas\bot\blackjack.db"))
+        files.check_place(Path(r"\\nas\bot\blackjack.db"))
 
 
 def test_a_write_during_an_unlocked_read_voids_it(database, monkeypatch):
