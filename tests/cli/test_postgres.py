@@ -163,7 +163,11 @@ def test_a_damaged_round_is_named_and_refunded(played, cli):
 async def test_purge_waits_for_every_process_to_stop(played, cli):
     async with process(played, FIRST):
         assert cli("purge", IN_FIRST).fails(78, "Stop it first")
-    assert cli("purge", IN_FIRST).status == 0 and '"player"' not in cli("export").out and cli("audit").status == 0
+    assert (
+        cli("purge", IN_FIRST, "--force").status == 0
+        and '"player"' not in cli("export").out
+        and cli("audit").status == 0
+    )
 
 
 def test_a_backup_restores(played, empty_postgres, cli, monkeypatch):

@@ -11,6 +11,7 @@ from bot.service import backups
 from bot.service.backups import BackupFailure
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner
+from bot.service.runtime.worker import allow_seconds
 from bot.service.runtime.world import World
 from bot.store import Lock, StoreUnavailable, StoreUnusable, is_damage
 from bot.store.sqlite import daily_backups
@@ -74,7 +75,7 @@ class Backups:
                 if newest.day == today:
                     return None
             outcome = await self._make_in_a_worker(database, folder, today)
-        except (BrokenExecutor, TimeoutError):
+        except BrokenExecutor:
             return BackupFailure("Its process died or hung. Check the machine's memory, and the disk of the backups.")
         except Exception as error:
             log.debug("The daily backup failed.", exc_info=True)
@@ -89,10 +90,10 @@ class Backups:
         """The worker is one of its own, so that neither hints nor grading and imports wait for it."""
         loop, worker = asyncio.get_running_loop(), self._world.make_worker()
         try:
-            async with asyncio.timeout(LONGEST_BACKUP_SECONDS):
-                if not self._world.simulated:
-                    await loop.run_in_executor(worker, backups.yield_to_play)
-                return await loop.run_in_executor(worker, backups.make, database, folder, today)
+            if not self._world.simulated:
+                await loop.run_in_executor(worker, allow_seconds, LONGEST_BACKUP_SECONDS)
+                await loop.run_in_executor(worker, backups.yield_to_play)
+            return await loop.run_in_executor(worker, backups.make, database, folder, today)
         finally:
             worker.shutdown(wait=False, cancel_futures=True)
 

@@ -1,5 +1,12 @@
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
 
+from bot.cli.offline import transaction
+from bot.service import damage
+from bot.store import DamagedRound, StoreUnusable
 from bot.store.sqlite import copies, files
 from tests.cli.support import ask, root_page, run_sql, zero_page
 from tests.support import exported
@@ -60,3 +67,37 @@ def test_the_copy_before_a_migration_is_made_despite_damage(first_format, tmp_pa
     zero_page(first_format, root_page(first_format, "rounds"))
     copies.backup(first_format, tmp_path / "copy.db")
     assert files.stored_version(tmp_path / "copy.db") == 1
+
+
+def test_a_round_that_is_set_aside_is_named_and_stops_no_backup(cli, first_format):
+    round_id = ask(first_format, "SELECT max(id) FROM rounds WHERE finished IS NULL")
+    run_sql(first_format, f"UPDATE rounds SET decisions = 'junk' WHERE id = {round_id}")
+    with transaction(first_format) as tx:
+        damage.put_aside(tx, DamagedRound(round_id, "cannot be read"))
+    for ran in (cli("backup", "copy.db"), cli("restore", "copy.db")):
+        assert ran.status == 0 and f"refund {round_id}" in ran.out
+
+
+def test_with_no_room_the_target_is_named(cli, first_format, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4_096))
+    ran = cli("backup", "copy.db")
+    assert ran.fails(78, "no room for copy.db") and "blackjack.db" not in ran.err and copies_in(tmp_path) == []
+
+
+def test_a_disk_that_fills_during_the_copy_is_not_blamed_on_the_database(cli, first_format, tmp_path):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, limits[1]))
+    try:
+        with pytest.raises(StoreUnusable, match=r"Cannot write to copy\.db") as failure:
+            copies.backup(first_format, Path("copy.db"))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "blackjack.db" not in str(failure.value) and copies_in(tmp_path) == []
+
+
+@pytest.mark.parametrize("other", ["copy.db", "copy-2.db"])
+def test_two_backups_at_once_both_work(first_format, tmp_path, other):
+    copies.backup(first_format, tmp_path / "copy.db", lambda _: copies.backup(first_format, tmp_path / other))
+    assert sorted(copies_in(tmp_path)) == sorted({"copy.db", other})
+    assert exported(tmp_path / "copy.db", "round") == exported(tmp_path / other, "round") != []

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.store import databases
+from bot.store import StoreUnusable, databases
 from bot.store.postgres.transfer import Transfer
 from tests.cli.support import run_sql as run_on_sqlite
 from tests.postgres import PASSWORD, run_sql
@@ -55,6 +55,18 @@ def test_a_transfer_that_fails_leaves_the_target_empty(cli, first_format, empty_
         run_on_sqlite(first_format, "UPDATE accounts SET chips = chips + 1")
     status = {"interrupt": 130, "lost connection": 78, "bad books": 1}[trouble]
     assert cli("transfer", empty_postgres.text).status == status and tables(empty_postgres) == []
+    databases.check_can_start(first_format, None)
+
+
+def test_the_old_file_is_refused_until_its_note_is_deleted(cli, first_format, empty_postgres):
+    assert cli("transfer", empty_postgres.text).status == 0
+    with pytest.raises(StoreUnusable, match="was transferred"):
+        databases.check_can_start(first_format, None)
+    assert "was transferred" in cli("doctor").out and cli("audit").status == 0
+    note = first_format.with_name("blackjack.db.transferred")
+    assert PASSWORD not in note.read_text()
+    note.unlink()
+    databases.check_can_start(first_format, None)
 
 
 async def test_a_running_bot_is_not_transferred(cli, database, empty_postgres):

@@ -40,6 +40,7 @@ async def running(database, folder, at=MIDNIGHT - 3_600):
         ahead = at - ticks()
         world = simulated_world(lambda: 0)
         runner = Runner(store, world, lambda: ticks() + ahead, store.peers)
+        await runner.open()
         backups = Backups(runner, BackupPlan(database, folder), world)
         backups.resume()
         yield backups, runner

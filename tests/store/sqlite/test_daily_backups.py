@@ -52,7 +52,7 @@ def test_a_damaged_database_pushes_out_nothing(database, folder, back_up):
 
 def test_a_database_with_no_players_pushes_out_only_its_like(database, folder, back_up):
     good = {back_up(day) for day in range(7)}
-    run_sql(database, 'UPDATE accounts SET "user" = NULL, name = NULL')
+    run_sql(database, 'UPDATE accounts SET "user" = NULL')
     empty = [back_up(day) for day in range(100, 109)]
     assert set(folder.iterdir()) == {*good, *empty[-7:]}
 

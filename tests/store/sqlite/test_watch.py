@@ -105,9 +105,11 @@ async def test_no_moment_of_honest_play_looks_like_a_mixture(database, tmp_path)
                 await store.write(lambda db, key=f"filler {step}": config.set_meta(db, key, key * 300), Lock())
                 await save(store, note)
                 if step % 20 == 5:
-                    other.executescript("BEGIN; SELECT * FROM meta")
+                    other.execute("BEGIN")
+                    other.execute("SELECT * FROM meta").fetchall()
                 elif step % 20 == 12:
-                    other.executescript("ROLLBACK; PRAGMA wal_checkpoint")
+                    other.rollback()
+                    other.execute("PRAGMA wal_checkpoint").fetchall()
                 elif step % 7 == 0:
                     await store.scrub()
                 crashed = as_if_killed(database, tmp_path / str(step))
@@ -192,12 +194,9 @@ async def test_a_second_bot_is_refused_although_the_lock_file_is_deleted(databas
     lock = files.beside(database, ".lock")
     async with Database(database) as store:
         lock.unlink()
-        for attempt in (
-            lambda: databases.check_can_start(database, None),
-            databases.offline_writer(database).__enter__,
-        ):
-            with pytest.raises(StoreUnusable, match="Another instance"):
-                attempt()
+        with pytest.raises(StoreUnusable, match="Another instance"):
+            databases.check_can_start(database, None)
+        assert cli("purge", 1).fails(78, "Another instance")
         await until(lock.exists)
         await save(store, "monday")
         with pytest.raises(StoreUnusable, match="Another instance of the bot is"):
