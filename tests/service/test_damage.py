@@ -280,6 +280,19 @@ def test_a_stake_on_a_lost_page_of_seats_is_refunded(database, cli):
     assert cli("refund", round_id).out.startswith("Returned 100 to account 1.")
 
 
+def test_a_refund_adds_to_a_balance_that_an_import_has_yet_to_set(database, cli):
+    async def spoil(told):
+        await told.start(bet="100")
+        told.store.observer.execute("UPDATE rounds SET mode = 'junk'")
+        await asyncio.sleep(700)
+        told.store.observer.execute("INSERT INTO imports SELECT 1, guild, 1, 50, 1, 9e9 FROM accounts")
+        told.store.observer.execute("INSERT INTO import_balances SELECT 1, user, 50, '' FROM accounts")
+        return told.value("SELECT round FROM set_aside")
+
+    assert cli("refund", play(database, spoil)).status == 0
+    assert [(player["chips"], player["staked"]) for player in exported(database, "player")] == [(105, 0)]
+
+
 def test_a_round_that_lost_its_table_is_refunded(database, cli):
     async def spoil(told):
         round_ = await told.table()

@@ -94,15 +94,15 @@ def _lines(text: str, separator: str) -> _Lines:
 class _SplitAmounts:
     """Finds `1,250` written with no quotes, which is two cells and would be read as 1.
 
-    Under `chips,wins` it also fits as it stands. That reading is taken only if the file shows that it is meant: some
-    amount over 999 is in one cell, and no row leaves out its last cells.
+    Under `chips,wins` it also fits as it stands. That reading is taken only if the file shows that it is meant: no
+    row leaves out its last cells, and some row has an amount over 999 in one cell and hundreds in the next.
     """
 
     def __init__(self, header: list[str], amount_column: int, separator: str) -> None:
         self._cells, self._amount_column, self._by_commas = len(header), amount_column, separator == ","
         self._named_cells = max(index + 1 for index, cell in enumerate(header) if cell.strip())
         self._doubt: BadFile | None = None
-        self._has_whole_thousands = self._has_short_row = False
+        self._has_clear_example = self._has_short_row = False
 
     def check_row(self, number: int, cells: list[str]) -> None:
         if any(map(str.strip, cells[self._cells :])):
@@ -116,9 +116,9 @@ class _SplitAmounts:
             if len(cells) > self._cells or following.startswith("0"):
                 raise BadFile(Problem.EXTRA_CELLS, number)
             self._doubt = self._doubt or BadFile(Problem.MAYBE_SPLIT_AMOUNT, number, f"{amount},{following}")
-        self._has_whole_thousands |= _OVER_999.search(amount) is not None
+        self._has_clear_example |= bool(_OVER_999.search(amount) and _LATER_GROUP.match(following))
         self._has_short_row |= len(cells) < self._named_cells
 
     def check_file(self) -> None:
-        if self._doubt and (self._has_short_row or not self._has_whole_thousands):
+        if self._doubt and (self._has_short_row or not self._has_clear_example):
             raise self._doubt
