@@ -79,7 +79,7 @@ def _check_file(report: _Report, path: Path, settings: Config) -> str | None:
     if not version:
         report.say("ok", "Database", f"{path.resolve()} is not there yet, and a first start makes it")
         return None
-    with files.snapshot(path) as db:
+    with files.long_snapshot(path) as db:
         _check_contents(report, db)
         if fault := next(audit.damage(db), None):
             raise StoreDamaged(path.resolve(), fault)

@@ -26,7 +26,7 @@ from bot.service.refusals import NotAChoice
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.services import Services
 from bot.service.runtime.world import World
-from bot.store import Lock, StoreDamaged, StoreUnavailable, StoreUnusable, audit, databases, is_damage
+from bot.store import Lock, StoreUnavailable, StoreUnusable, audit, databases, is_damage
 from bot.store.databases import Location
 from bot.store.shards import Shards
 from bot.store.sqlite.daily_backups import BackupPlan
@@ -143,8 +143,8 @@ class BlackjackBot(CommandClient):
             self._rest.open()
             self._resources.push_async_callback(self._rest.close)
         try:
-            await self._log_database()
             await self._resources.enter_async_context(self.services)
+            await self._log_database()
             self._resources.push_async_callback(self.dispatcher.drain, _DRAIN_SECONDS)
             async with self._database.peers.one_at_a_time():
                 await self._sync_commands()
@@ -228,14 +228,14 @@ class BlackjackBot(CommandClient):
             self.services.link.answered(sent)  # The trace has said so too, except in a simulation with no HTTP.
 
     async def _log_database(self) -> None:
-        name = await asyncio.to_thread(databases.full_name, self._location)
         try:
-            players = await self._database.read(audit.count_players)
+            players = await self.services.runner.read(lambda tx: audit.count_players(tx.db))
+            holding = "1 player" if players == 1 else f"{players} players"
         except Exception as error:
-            if not is_damage(error):
+            if not is_damage(error):  # The runner has reported that, and whoever is on a sound page can still play.
                 raise
-            raise StoreDamaged(self._location if isinstance(self._location, Path) else name, str(error)) from None
-        log.info("The database is %s, with %d %s.", name, players, "player" if players == 1 else "players")
+            holding = "players who cannot be counted"
+        log.info("The database is %s, with %s.", databases.full_name(self._location), holding)
         if self._start_empty:
             log.warning("Remove BLACKJACK_START_EMPTY now. While it is set, a lost database goes unnoticed.")
 

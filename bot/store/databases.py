@@ -83,7 +83,7 @@ def full_name(location: Location) -> str:
 def snapshot(location: Location) -> AbstractContextManager[Db]:
     """One unchanging view of the database, whether or not the bot is running."""
     if isinstance(location, Path):
-        return files.snapshot(location)
+        return files.long_snapshot(location)
     check_driver()
     from bot.store.postgres import offline
 

@@ -49,7 +49,7 @@ async def test_beside_a_running_bot(discord, bot, tmp_path, database):
     assert (await other.run_to_exit("backup", "copy.db"))[0] == 0
     discord.connected.set()
 
-    # Restore as docs/hosting.md says, and the hand is open again.
+    # Put the backup in place by hand, and the hand is open again.
     await discord.click(Seat(42), hand, "Stay")
     await bot.stop()
     for file in tmp_path.glob("blackjack.db*"):

@@ -1,3 +1,5 @@
+"""`audit`: checking the books."""
+
 import click
 
 from bot.cli import config

@@ -28,7 +28,7 @@ def command(file: Path) -> None:
     try:
         name = databases.backup(database, file, partial(check_copy, notes=notes))
     except StoreDamaged as error:
-        raise InputError(f"No backup was made: {error} See Backups in docs/hosting.md.") from None
+        raise InputError(f"No backup was made: {error} See Damage in docs/hosting.md.") from None
     with suppress(OSError):  # The backup is made, so a closed output must not turn it into a failure.
         print(f"Backed up {name} to {file}. The copy is sound.", *notes, sep="\n")
 

@@ -1,3 +1,5 @@
+"""`refund ROUND`: closing a damaged round, and returning its stakes."""
+
 from contextlib import suppress
 
 import click

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -220,6 +221,24 @@ def snapshot(path: Path) -> Iterator[Db]:
 
 
 @contextmanager
+def long_snapshot(path: Path) -> Iterator[Db]:
+    """A snapshot that may be read for minutes. Beside a running bot it is a temporary copy, if there is room for one.
+
+    An open read of the file itself keeps the bot's checkpoints out of it, so that the main file falls behind.
+    """
+    existing_version(path)
+    with explained(path), reading(path) as db, closing(_temporary_database()) as copy:
+        is_copied = False
+        if beside(path, "-wal").exists() and shutil.disk_usage(path).free > 3 * size_of(path):
+            with suppress(sqlite3.OperationalError):  # The temporary folder is full, so the file itself is read.
+                db.backup(copy)
+                db.rollback()
+                is_copied = True
+        with in_current_format(copy if is_copied else db) as current:
+            yield current
+
+
+@contextmanager
 def reading(path: Path, *, without_log: bool = False) -> Iterator[sqlite3.Connection]:
     """A read transaction, also where this user may not write."""
     # A reader has to make the log if there is none. Where it cannot, it reads the bare file, with no lock.
@@ -241,8 +260,7 @@ def in_current_format(db: sqlite3.Connection) -> Iterator[Db]:
     if schema.version_of(db) == len(scripts):
         yield db
         return
-    # With no name, SQLite makes a private temporary file, which goes even if this process is killed.
-    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+    with closing(_temporary_database()) as copy:
         with explained_copying("a temporary copy", "Make room in the temporary folder, or set TMPDIR to another"):
             db.backup(copy)
             db.rollback()  # Holds up no checkpoint of a running bot.
@@ -250,6 +268,11 @@ def in_current_format(db: sqlite3.Connection) -> Iterator[Db]:
             schema.migrate(copy, scripts)
         copy.execute("PRAGMA query_only = ON")
         yield copy
+
+
+def _temporary_database() -> sqlite3.Connection:
+    """With no name, SQLite makes a private temporary file, which goes even if this process is killed."""
+    return sqlite3.connect("", isolation_level=None)
 
 
 def in_read_only_folder(path: Path) -> bool:

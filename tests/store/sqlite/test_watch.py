@@ -190,6 +190,16 @@ async def test_the_main_file_alone_soon_has_every_commit(database, quick_timers)
         assert note_in(database, without_log=True) == "tuesday"
 
 
+async def test_a_paused_export_does_not_hold_the_main_file_back(database, quick_timers):
+    async with Database(database) as store:
+        await save(store, "monday")
+        with databases.snapshot(database) as paused_export:
+            assert config.meta_text(paused_export, "note") == "monday"
+            await save(store, "tuesday")
+            await until(lambda: b"tuesday" in database.read_bytes())
+            assert config.meta_text(paused_export, "note") == "monday"
+
+
 async def test_a_second_bot_is_refused_although_the_lock_file_is_deleted(database, quick_timers, cli):
     lock = files.beside(database, ".lock")
     async with Database(database) as store:
