@@ -1,1 +1,1 @@
-"""Slash commands: parse, call the service, show."""
+"""The slash commands, each with its buttons and their handlers. A handler calls the service, and shows the result."""

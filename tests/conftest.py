@@ -72,7 +72,7 @@ def simcord_bot(database, stacker):
 @pytest.fixture
 async def club(simcord_env, database, stacker, caplog, monkeypatch):
     """Every test that uses it ends with an audit, and fails if an error was logged."""
-    monkeypatch.setattr("bot.discord_ui.reply.SHED_PICTURE_AFTER_SECONDS", 60)  # A slow machine is no overload.
+    monkeypatch.setattr("bot.discord_ui.deadlines.DROP_PICTURE_SECONDS", 60)  # A slow machine is no overload.
     club = Club(simcord_env, database, stacker)
     await simcord_env.settle()
     yield club

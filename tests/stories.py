@@ -5,12 +5,9 @@ import random
 import re
 from types import SimpleNamespace
 
-from bot.discord_ui import router
-from bot.discord_ui.handlers import play, table
 from bot.service import audit
 from bot.service.runtime.world import World
 from bot.service.settings import Settings
-from bot.service.solo import Wish
 from bot.store import config
 from tests.soak.fake_discord import FakeInteraction, FlakyDiscord, http_error
 from tests.soak.virtual import FlakyStore, InlineExecutor, run_virtually
@@ -32,12 +29,13 @@ class Story:
 
     async def boot(self):
         world = World(lambda: self.discord.now() + self.host_error, make_shoe=self.stacker, make_worker=InlineExecutor)
-        self.dispatcher = await self.discord.connect(self.store, world)
+        self.bot = await self.discord.connect(self.store, world)
+        self.services = self.bot.services
         await asyncio.sleep(0.1)
 
     async def stop(self):
-        await self.dispatcher.drain(0)
-        await self.dispatcher.services.__aexit__()
+        await self.bot.dispatcher.drain(0)
+        await self.services.__aexit__()
         await asyncio.sleep(0.01)  # As the real store does, commit what is queued.
 
     async def restart(self, down_seconds=1):
@@ -45,28 +43,31 @@ class Story:
         await asyncio.sleep(down_seconds)
         await self.boot()
 
-    async def command(self, user, handler, *args, channel=10, guild=1, late=0):
-        interaction = FakeInteraction(self.discord, user, guild, channel)
+    async def command(self, user, name, /, channel=10, guild=1, late=0, **options):
+        interaction = FakeInteraction.command(self.discord, user, guild, channel, name, **options)
         await asyncio.sleep(late)
-        await self.dispatcher.serve(interaction, handler, *args)
-        return interaction
+        return await interaction.arrive()
+
+    async def confirm(self, user, name, /, **options):
+        """Give a command that asks first, and press Confirm."""
+        question = (await self.command(user, name, **options)).shown
+        confirm = question.buttons[question.labels.index("Confirm")]
+        return await FakeInteraction.press(self.discord, user, 1, question, confirm).arrive()
 
     async def start(self, cards=LOSS, bet="10", user=ANN, private=False, **how):
         self.stacker.waiting[:] = [cards]
-        return await self.command(user, play.start, Wish(bet), private, **how)
+        return await self.command(user, "start", bet=bet, private=private, **how)
 
     async def press(self, user, message, ending):
         """Press the button, on this copy of a message, whose id has that ending or action."""
         custom_id = next(
-            each for each in message.buttons if each.endswith(f":{ending}") or each.startswith(f"bj:{ending}:")
+            each for each in message.buttons if each.endswith(f":{ending}") or each.startswith(f"bj:{ending}")
         )
-        interaction = FakeInteraction(self.discord, user, 1, message.channel, message, {"custom_id": custom_id})
-        await self.dispatcher.serve(interaction, router.route)
-        return interaction
+        return await FakeInteraction.press(self.discord, user, 1, message, custom_id).arrive()
 
     async def table(self, cards=TWO_SEATS, channel=10):
         """A round of Ann and Ben, just dealt."""
-        lobby = (await self.command(ANN, table.open_table, None, None, channel=channel)).shown
+        lobby = (await self.command(ANN, "table", channel=channel)).shown
         await self.press(BEN, lobby, "join")
         self.stacker.waiting[:] = [cards]
         return (await self.press(ANN, lobby, "deal")).shown

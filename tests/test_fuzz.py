@@ -7,12 +7,13 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
+import cogs.admin
+import cogs.blackjack  # noqa: F401 - The cogs declare the actions.
 from bot.cli import config, jsonl
 from bot.core import Card, InputError, replay
 from bot.core.chips import parse_bet
 from bot.core.proof import verify
-from bot.discord_ui import ids
-from bot.discord_ui.router import ROUTES
+from bot.discord_ui.routing import ACTIONS
 from bot.service import settings
 from bot.service.refusals import OutdatedButton
 from tests.core.test_fairness import proved_round
@@ -45,11 +46,11 @@ def test_cards(value):
         assert 1 <= Card.parse(value).points <= 11
 
 
-@given(st.sampled_from(sorted(ROUTES)), st.lists(NUMBERS | st.integers().map(str), max_size=5))
+@given(st.sampled_from(sorted(ACTIONS)), st.lists(NUMBERS | st.integers().map(str), max_size=5))
 def test_button_ids(action, values):
     with suppress(OutdatedButton):
-        read = ids.values_of(ids.make(action, *values), ROUTES[action][1])
-        assert all(-1 <= value < 2**63 for value in read if isinstance(value, int))
+        read = ACTIONS[action].values_in(":".join(["bj", action, *values]))
+        assert all(abs(value) < 2**63 for value in read if isinstance(value, int))
 
 
 @given(st.sampled_from([*settings.Settings.__match_args__, *settings.NUMBERS, "blackjack_pays"]), NUMBERS)

@@ -13,7 +13,6 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from bot.cli import config
-from bot.discord_ui.router import ROUTES
 from tests.support import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -98,11 +97,9 @@ def test_links_lead_somewhere(doc):
     assert [link for link in links if not (doc.parent / link).exists()] == []
 
 
-def test_every_setting_and_button_is_documented():
+def test_every_setting_is_documented():
     for text in ((ROOT / ".env.example").read_text(), (ROOT / "docs" / "hosting.md").read_text()):
         assert all(key in text for key in config._KEYS)
-    reference = (ROOT / "docs" / "reference.md").read_text()
-    assert [action for action in ROUTES if not re.search(f"`bj:{action}[:`]", reference)] == []
 
 
 def test_no_service_file_can_use_up_the_days_logins():

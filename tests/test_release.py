@@ -86,6 +86,10 @@ class OldMessage:
         assert answer.modal or answer.reply["id"] == self.id, answer.text
         return answer
 
+    async def check_says_what_to_type(self, label):
+        answer = await self.discord.press(self.seats[0], self.now, self.buttons[label])
+        assert answer.private and "/blackjack start" in answer.text
+
     async def finish(self):
         for label in ("No insurance", "Stay"):
             for seat in self.seats:
@@ -109,12 +113,11 @@ async def test_every_game_that_1_0_left_open_ends_from_its_old_buttons(release, 
             ("direct message", "Stay", 0),
             ("lobby", "Deal", 0),
             ("table in mid-round", "Stay", 1),
-            ("result", "Deal again", 0),
         ):
             await old[name].press_old(label, seat)
             await old[name].finish()
         await discord.submit(await old["endless hand"].press_old("Set limit"), "16")
-        await old["old copy"].press_old("Deal again")  # It has been followed, so it only redraws.
+        await old["result"].check_says_what_to_type("Deal again")
         assert "on a break" in (await discord.slash(Seat(13), "blackjack start")).text
         assert "already" in (await discord.slash(Seat(14), "blackjack daily")).text
         assert "gold" in (await discord.slash(Seat(10), "blackjack stats")).text
@@ -122,10 +125,10 @@ async def test_every_game_that_1_0_left_open_ends_from_its_old_buttons(release, 
     rounds = release.added("round")
     assert [[seat["user"] for seat in record["seats"]] for record in rounds] == [
         *(["20"], ["21"], ["22"], ["23"]),
-        *(["40", "41", "42"], ["30", "31"], ["10"]),
+        *(["40", "41", "42"], ["30", "31"]),
     ]
     assert rounds[0]["moves"] == ["double"] and rounds[1]["moves"][0] == "insure"
-    assert rounds[-1]["rules"]["decks"] == 2 and rounds[-1]["seats"][0]["bet"] == 25
+    assert rounds[-1]["rules"]["decks"] == 2
 
 
 @needs_standin
@@ -142,10 +145,10 @@ async def test_every_game_that_1_1_left_open_ends_from_its_old_buttons(release, 
             ("lasting shoe", "Stay", 0),
             ("lobby", "Deal", 0),
             ("table in mid-round", "Stay", 1),
-            ("result", "Deal again", 0),
         ):
             await old[name].press_old(label, seat)
             await old[name].finish()
+        await old["result"].check_says_what_to_type("Deal again")
         await old["sign-up"].press_old("Withdraw", 0)
         await old["sign-up"].press_old("Withdraw", 1)
 
@@ -169,7 +172,7 @@ async def test_every_game_that_1_1_left_open_ends_from_its_old_buttons(release, 
     rounds = release.added("round")
     assert [[seat["user"] for seat in record["seats"]] for record in rounds] == [
         *(["80"], ["20"], ["21"], ["22"], ["23"]),
-        *(["40", "41", "42"], ["30", "31"], ["10"]),
+        *(["40", "41", "42"], ["30", "31"]),
     ]
     assert rounds[0]["proof"]["gone"] and rounds[1]["moves"][-1] == "double"
     (tournament,) = release.added("tournament")

@@ -86,7 +86,9 @@ async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[si
 async def deal_first_hand(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
     """The deal is real, so it may end at once or ask about insurance. Play on until there is a move to choose."""
     hand = (await player.slash(channel, "blackjack start")).response
-    while hand and (onward := [each for each in _enabled_ids(hand) if ":again" in each or each.endswith(":decline")]):
+    while hand and (
+        onward := [each for each in _enabled_ids(hand) if ":again-for" in each or each.endswith(":decline")]
+    ):
         hand = (await player.click(hand, custom_id=onward[0])).response
 
 

@@ -13,7 +13,7 @@ from bot.cli.login import explained_login
 from bot.core import InputError
 from bot.discord_ui import command_sync, first_start
 from bot.discord_ui.client import CommandClient, invite_link
-from bot.discord_ui.http_trace import AnswerListener, http_trace
+from bot.discord_ui.delivery.http_trace import HttpTrace
 from bot.service import backups, damage
 from bot.service.runtime.discord_clock import wrong_clock_warning
 from bot.store import Db, StoreDamaged, StoreUnusable, audit, databases, guilds
@@ -172,8 +172,8 @@ def _check_contents(report: _Report, db: Db) -> None:
 
 async def _check_discord(report: _Report, settings: Config, last_synced: str | None) -> None:
     token, seconds_ahead = settings.token, []
-    trace = http_trace(AnswerListener(lambda date, _: seconds_ahead.append(time.time() - date), lambda _: None))
-    async with CommandClient(trace) as client:
+    trace = HttpTrace(lambda date, _: seconds_ahead.append(time.time() - date), lambda _: None)
+    async with CommandClient(trace.config) as client:
         with explained_login(client, None):
             await asyncio.wait_for(client.login(token), ANSWER_SECONDS)
         report.say("ok", "Token", f"logs in as {client.user}. Invite it: {invite_link(client.application_id)}")

@@ -11,12 +11,14 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 from bot.cli.config import ConfigError, ListenAddress
 from bot.discord_ui.client import BlackjackBot
 from bot.service import grading
+from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.meter import Meter
 from bot.store import StoreBusy, StoreUnavailable, is_damage
 
 log = logging.getLogger(__name__)
 
 _DATABASE_SECONDS = 2
+_GATEWAY_SECONDS = 5  # A shard that has been quiet for longer is asked for a sign of life.
 _ANSWER_BUCKETS = (0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2, 3)
 _TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -80,7 +82,7 @@ class Monitor(Meter):
 
     async def _health(self, _: web.Request) -> web.Response:
         bot, faults = self.bot, []
-        if bot is None or not bot.services.link.gateway_up:
+        if bot is None or not await bot.services.link.confirm_gateway(ticks() - _GATEWAY_SECONDS):
             faults.append("Not every shard is connected to Discord.")
         database_works, workers_answer = await asyncio.gather(self._check_database(), self._check_workers())
         if bot and bot.services.runner.damaged:

@@ -1,1 +1,1 @@
-"""Everything that knows discord.py, apart from the slash commands in `cogs`."""
+"""The machinery between discord.py and the game: admitting interactions, answering them, and updating messages."""

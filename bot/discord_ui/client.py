@@ -4,23 +4,23 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_ui import command_sync, first_start, router
+from bot.discord_ui import command_sync, first_start, private_api
+from bot.discord_ui.delivery import requests
+from bot.discord_ui.delivery.http_trace import HttpTrace
 from bot.discord_ui.dispatcher import Dispatcher
 from bot.discord_ui.failures import DELIVERY_ERRORS
-from bot.discord_ui.http_trace import AnswerListener, http_trace
-from bot.discord_ui.interaction import RawInteraction, for_options
+from bot.discord_ui.gateway import Gateway
 from bot.discord_ui.reply import Reply
-from bot.discord_ui.rest import Rest
 from bot.discord_ui.server_events import ServerEvents
 from bot.service.refusals import NotAChoice
 from bot.service.runtime.meter import Meter
@@ -33,7 +33,6 @@ from bot.store.sqlite.daily_backups import BackupPlan
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -50,14 +49,32 @@ def invite_link(application_id: int | None) -> str:
     return discord.utils.oauth_url(application_id or 0, permissions=PERMISSIONS)
 
 
+class CommandTree(app_commands.CommandTree[Any]):
+    """Sends every slash command past the dispatcher, which admits it and answers its errors."""
+
+    async def interaction_check(self, interaction: discord.Interaction[BlackjackBot], /) -> bool:
+        is_suggestion = interaction.type is discord.InteractionType.autocomplete
+        return is_suggestion or await interaction.client.dispatcher.admit(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction[BlackjackBot], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return  # Suggestions have no way to show an error.
+        # Any other error means that the options did not fit, so the command never ran.
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else NotAChoice()
+        await interaction.client.dispatcher.explain(interaction, cause)
+
+
 class CommandClient(commands.AutoShardedBot):
     """Logs in and knows the commands, but opens no database. `doctor` needs no more."""
 
     def __init__(self, trace: aiohttp.TraceConfig | None = None, shards: Shards | None = None) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        private_api.silence_voice_warnings()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=CommandTree,
             shard_ids=list(shards.ids) if shards else None,  # type: ignore[arg-type]
             shard_count=shards.total if shards else None,
             http_trace=trace,  # type: ignore[arg-type]
@@ -99,19 +116,16 @@ class BlackjackBot(CommandClient):
         self._test_guild = test_guild
         plan = BackupPlan(database.resolve(), backups) if isinstance(database, Path) and not world.simulated else None
         self.services = services = Services(
-            self._database, world, self._probe, peers=self._database.peers, meter=meter, backup_plan=plan
+            self._database, world, self._probe, Gateway(self), peers=self._database.peers, meter=meter, backup_plan=plan
         )
-        listener = AnswerListener(services.clock.learn_from_date, services.link.answered)
-        super().__init__(http_trace(listener), shards)
-        self._rest = Rest(self, listener)
-        self.dispatcher = Dispatcher(self, self._rest, services)
+        trace = HttpTrace(services.clock.learn_from_date, services.link.answered)
+        super().__init__(trace.config, shards)
+        self.dispatcher = Dispatcher(self, services, trace)
         self._servers = ServerEvents(services.runner)
         self._resources = AsyncExitStack()
         self._shards_down: set[int] = set()
         self._shards_seen: set[int] = set()
         self.is_set_up = False
-        self.tree.error(self._on_command_error)
-        self._connection.parsers["INTERACTION_CREATE"] = self._receive
 
     @property
     def user_id(self) -> int:
@@ -139,9 +153,6 @@ class BlackjackBot(CommandClient):
         if not self._start_empty:
             await first_start.check_is_first(self.tree, self._test_guild, self._location, self._backups)
         await self._resources.enter_async_context(self._database)
-        if not self.services.world.simulated:
-            self._rest.open()
-            self._resources.push_async_callback(self._rest.close)
         try:
             await self._resources.enter_async_context(self.services)
             await self._log_database()
@@ -162,20 +173,6 @@ class BlackjackBot(CommandClient):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self._database.peers.wait_to_log_in(first=initial)
-
-    async def serve(
-        self,
-        command: discord.Interaction[Any],
-        handler: Callable[Concatenate[Reply, P], Awaitable[None]],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Answer a slash command. Its handler learns who asked from `Reply.caller`, since `command` may not say."""
-        await self.dispatcher.serve(command.extras[RawInteraction], handler, *args, **kwargs)
-
-    async def on_press(self, press: RawInteraction) -> None:
-        await self.dispatcher.serve(press, router.route)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
@@ -211,20 +208,10 @@ class BlackjackBot(CommandClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._servers.left(guild.id)
 
-    def _receive(self, event: Any) -> None:
-        """In place of discord.py's parser. Only commands need its objects, for their options."""
-        raw = RawInteraction(event, self._rest)
-        if raw.is_press:
-            self.dispatch("press", raw)
-        elif raw.is_command:
-            command: discord.Interaction[Any] = discord.Interaction(data=for_options(event), state=self._connection)
-            command.extras[RawInteraction] = raw
-            self.tree._from_interaction(command)
-
     async def _probe(self) -> None:
         sent = asyncio.get_running_loop().time()
         with suppress(*DELIVERY_ERRORS):
-            await self.application_info()
+            await requests.until_accepted(self.application_info())
             self.services.link.answered(sent)  # The trace has said so too, except in a simulation with no HTTP.
 
     async def _log_database(self) -> None:
@@ -249,14 +236,18 @@ class BlackjackBot(CommandClient):
             await self._database.write(lambda db: command_sync.record(db, guild, current), Lock())
             log.info("Synced the commands %s.", f"to server {guild}" if guild else "to every server")
 
-    async def _on_command_error(
-        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
-    ) -> None:
-        """Handlers answer their own errors, so what arrives here failed before reaching one."""
 
-        async def explain(_: Reply) -> None:
-            if isinstance(error, app_commands.CommandInvokeError):
-                raise error.original
-            raise NotAChoice
+Interaction = discord.Interaction[BlackjackBot]
 
-        await self.serve(interaction, explain)
+
+@asynccontextmanager
+async def answering(interaction: Interaction, *, private: bool = False) -> AsyncIterator[Reply]:
+    """Give a slash command its `Reply`. A refusal or an error in the block is told to the player, in private."""
+    dispatcher = interaction.client.dispatcher
+    reply = dispatcher.reply_to(interaction)
+    if private:
+        reply.keep_private()
+    try:
+        yield reply
+    except Exception as error:
+        await dispatcher.explain(interaction, error)

@@ -1,58 +1,70 @@
-"""Buttons and forms, as Discord's own JSON. discord.py keeps nothing, and the router reads each press's id."""
+"""Builders for buttons and forms. They have no callbacks: `routing` finds each press's handler from its id."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from discord import ButtonStyle, ui
 
-from bot.discord_ui import ids
 from bot.present.labels import labels
 from bot.present.language import Language
 
-Item = dict[str, Any]
-Rows = list[Item]
+Item = ui.Item[Any]
+Rows = list[list[Item]]
 
 
 class Field(NamedTuple):
+    """A text box of a form."""
+
     label: str
     placeholder: str
     default: str | None = None
     required: bool = True
 
 
-def button(label: str, *id_parts: Any, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True) -> Item:
-    """One that is disabled is grey, so that colour always means that it can be pressed."""
+def button(label: str, custom_id: str, *, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True) -> Item:
+    """A button. One that is disabled is grey, so that colour always means that it can be pressed."""
     shown = style if enabled else ButtonStyle.secondary
-    return {"type": 2, "style": shown.value, "label": label, "custom_id": ids.make(*id_parts), "disabled": not enabled}
+    return ui.Button(label=label, custom_id=custom_id, style=shown, disabled=not enabled)
 
 
-def menu(select: ui.Item[Any]) -> Item:
-    return select.to_component_dict()
+def placeholder(label: str, name: str) -> Item:
+    """A disabled button that holds a place, so that the others do not move."""
+    return button(label, f"bj:off:{name}", enabled=False)
 
 
 def rows(*groups: list[Item]) -> Rows:
-    return [{"type": 1, "components": group} for group in groups if group]
+    """A message's buttons, without any row that is empty."""
+    return [group for group in groups if group]
 
 
-def pager(page: int, more: bool, language: Language, *id_parts: object) -> list[Item]:
+def pager(page: int, more: bool, language: Language, id_of_page: Callable[[int], str]) -> list[Item]:
+    """Previous and Next, if there is more than one page."""
     if not page and not more:
         return []
     return [
-        button(labels(language).previous, *id_parts, page - 1, enabled=page > 0),
-        button(labels(language).next, *id_parts, page + 1, enabled=more),
+        button(labels(language).previous, id_of_page(page - 1), enabled=page > 0),
+        button(labels(language).next, id_of_page(page + 1), enabled=more),
     ]
 
 
-def confirmation(language: Language, *id_parts: object) -> Rows:
-    words = labels(language)
-    return rows([button(words.confirm, *id_parts, style=ButtonStyle.danger), button(words.cancel, "cancel")])
+def as_view(buttons: Rows) -> ui.View:
+    """The rows as a view to send. It is stopped, so that discord.py does not keep it for the life of the message."""
+    view = ui.View(timeout=None)
+    for number, row in enumerate(buttons):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()
+    return view
 
 
-def form(title: str, id_parts: Sequence[Any], fields: Mapping[str, Field]) -> ui.Modal:
-    modal = ui.Modal(title=title, custom_id=ids.make(*id_parts))
+def form(title: str, custom_id: str, fields: Mapping[str, Field]) -> ui.Modal:
+    """A form of text boxes. It is stopped like a view, and so can be submitted after a restart."""
+    modal = ui.Modal(title=title, custom_id=custom_id)
     for key, field in fields.items():
         box: ui.TextInput[Any] = ui.TextInput(
             custom_id=key, placeholder=field.placeholder, default=field.default, required=field.required, max_length=40
         )
         modal.add_item(ui.Label(text=field.label, component=box))
+    modal.stop()
     return modal

@@ -1,27 +1,26 @@
-"""Every interaction comes through here: it is admitted or not, its handler runs, and whatever fails is answered."""
+"""The front door: every command and press is admitted or not, and whatever fails in its handler is answered."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
-import math
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec
+from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 from bot.core.chips import BadBet
 from bot.core.rules import BadLimit
-from bot.discord_ui import failures
+from bot.discord_ui import deadlines, failures
+from bot.discord_ui.delivery.http_trace import HttpTrace
+from bot.discord_ui.delivery.message_sync import MessageSync
+from bot.discord_ui.delivery.pacer import Pacer
+from bot.discord_ui.delivery.side_messages import SideMessages
 from bot.discord_ui.failures import DELIVERY_ERRORS
-from bot.discord_ui.interaction import RawInteraction
-from bot.discord_ui.message_sync import MessageSync
-from bot.discord_ui.pacer import Pacer
 from bot.discord_ui.reply import Reply
-from bot.discord_ui.rest import Rest
-from bot.discord_ui.side_messages import SideMessages
 from bot.discord_ui.throttle import Throttle
 from bot.service import refusals
 from bot.service.context import Effects
@@ -32,76 +31,83 @@ from bot.store import CommitUnknown, StoreBusy, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
-
-TOO_LATE_SECONDS = 2.5
-BUSY_AFTER_SECONDS = 0.8
-CROWD = 20  # With fewer waiting for our own work, a late interaction was held up on its way here, and not by us.
 MOST_IN_FLIGHT = 3_000
-_CROWDED_FOR_SECONDS = 1
 _REMEMBERED_IDS = 10_000
 
 
+@dataclass(slots=True)
+class _Admitted:
+    """An interaction that is being handled. Its times are on the event loop's clock."""
+
+    task: asyncio.Task[Any]
+    created: float
+    queued: float  # Since when it has waited behind a crowd.
+    reply: Reply | None = None
+
+
 class Dispatcher:
-    def __init__(self, client: discord.Client, rest: Rest, services: Services) -> None:
-        self.services = services
+    """Admits interactions, gives each its `Reply`, and has the effects of each commit drawn."""
+
+    def __init__(self, client: discord.Client, services: Services, trace: HttpTrace) -> None:
+        self.services, self._trace = services, trace
         pacer = Pacer(limited=not services.world.simulated, share=services.runner.peers.shards.share)
-        self.messages = MessageSync(client, rest, services, pacer)
+        self.messages = MessageSync(client, services, pacer)
         self._side_messages = SideMessages(client, services.runner, pacer)
         self._throttle = Throttle()
         self._seen: OrderedDict[int, None] = OrderedDict()
-        self._serving: set[asyncio.Task[Any]] = set()
-        self._working: set[asyncio.Task[Any]] = set()
-        self._crowded_at = -math.inf
+        self._admitted: dict[int, _Admitted] = {}
         self._closing = False
         services.runner.on_commit.append(self._follow)
 
-    async def serve(
-        self,
-        interaction: RawInteraction,
-        handler: Callable[Concatenate[Reply, P], Awaitable[None]],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        caller = interaction.caller
-        if self._is_replayed(caller.interaction):
-            return
-        age = await self._age_of(caller.interaction)
-        if age > TOO_LATE_SECONDS:
-            log.debug("Interaction %d came %.1f seconds late, and is dropped.", caller.interaction, age)
-            self.services.timekeeper.excuse_channel(caller.channel)
+    async def admit(self, interaction: discord.Interaction[Any]) -> bool:
+        """Whether to handle this, in the present task. If not, it has been refused or can no longer be answered."""
+        if self._is_replayed(interaction.id):
+            return False
+        age, crowd = await self._age_of(interaction), self.services.crowd
+        if age > deadlines.TOO_LATE_SECONDS or self._trace.is_banned:
+            log.debug("Interaction %d is %.1f seconds old and cannot be answered.", interaction.id, age)
+            self.services.timekeeper.excuse_channel(interaction.channel_id or 0)
             self.services.meter.dropped()
-            return
-        created = ticks() - age
-        task = asyncio.current_task()
+            return False
+        # With no crowd, one that is late was held up on its way here, and not by us.
+        task, backlog = asyncio.current_task(), age if crowd.is_large else 0
         assert task is not None
-        backlog = age if self._is_crowded() else 0
-        reply = Reply(
-            interaction,
-            self.services,
-            self.messages,
-            age=age,
-            backlog=backlog,
-            on_answering=lambda: self._working.discard(task),
-        )
-        self._serving.add(task)
+        self._admitted[interaction.id] = _Admitted(task, ticks() - age, ticks() - backlog)
+        interaction_id = interaction.id
+        task.add_done_callback(lambda _: self._finish(interaction_id))
         try:
+            await self._wait_for_turn(interaction.user.id, backlog)
+        except Refusal as refusal:
+            await self.explain(interaction, refusal)
+            return False
+        crowd.enter(task)
+        return True
+
+    def reply_to(self, interaction: discord.Interaction[Any]) -> Reply:
+        """The one `Reply` of an interaction that has been admitted."""
+        admitted = self._admitted[interaction.id]
+        if admitted.reply is None:
+            admitted.reply = Reply(
+                interaction, self.services, self.messages, admitted.task, admitted.created, admitted.queued
+            )
+        return admitted.reply
+
+    async def serve(self, interaction: discord.Interaction[Any], handler: Callable[[Reply], Awaitable[None]]) -> None:
+        """Admit a press and run its handler. For a command, the command tree takes the same steps."""
+        if await self.admit(interaction):
             try:
-                await self._admit(caller.user, backlog)
-                self._working.add(task)
-                await handler(reply, *args, **kwargs)
+                await handler(self.reply_to(interaction))
             except Exception as error:
-                if refusal := _refusal_for(error):
-                    self.services.meter.refused(type(refusal).__name__)
-                    await reply.refuse(refusal)
-        except DELIVERY_ERRORS as error:
-            log.info("Could not answer interaction %d (%s).", caller.interaction, failures.describe(error))
-        finally:
-            reply.close()
-            self.services.meter.answered(ticks() - created)
-            self._serving.discard(task)
-            self._working.discard(task)
+                await self.explain(interaction, error)
+
+    async def explain(self, interaction: discord.Interaction[Any], error: Exception) -> None:
+        """Tell the player, in private, why their request failed."""
+        if refusal := _refusal_for(error):
+            self.services.meter.refused(type(refusal).__name__)
+            try:
+                await self.reply_to(interaction).refuse(refusal)
+            except DELIVERY_ERRORS as lost:
+                log.info("Could not answer interaction %d (%s).", interaction.id, failures.describe(lost))
 
     async def drain(self, seconds: float) -> None:
         """Turn newcomers away, and finish what is in flight. What is left undrawn is drawn after the next start."""
@@ -118,13 +124,21 @@ class Dispatcher:
 
     def queue_lengths(self) -> dict[str, int]:
         return {
-            "interactions": len(self._serving),
+            "interactions": len(self._admitted),
             "repaints": len(self.messages.tasks),
             "side_messages": len(self._side_messages.tasks),
         }
 
     def _tasks(self) -> set[asyncio.Task[Any]]:
-        return {task for task in self._serving | self.messages.tasks | self._side_messages.tasks if not task.done()}
+        serving = {each.task for each in self._admitted.values()}
+        return {task for task in serving | self.messages.tasks | self._side_messages.tasks if not task.done()}
+
+    def _finish(self, interaction_id: int) -> None:
+        admitted = self._admitted.pop(interaction_id)
+        if admitted.reply:
+            admitted.reply.close()
+        self.services.crowd.leave(admitted.task)
+        self.services.meter.answered(ticks() - admitted.created)
 
     def _follow(self, effects: Effects) -> None:
         for view in effects.redraws:
@@ -142,26 +156,20 @@ class Dispatcher:
             self._seen.popitem(last=False)
         return False
 
-    async def _age_of(self, interaction_id: int) -> float:
-        clock, created = self.services.clock, ((interaction_id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
-        if not -JUMP_SECONDS < clock.age_of(created) <= TOO_LATE_SECONDS:
+    async def _age_of(self, interaction: discord.Interaction[Any]) -> float:
+        clock, created = self.services.clock, interaction.created_at.timestamp()
+        if not -JUMP_SECONDS < clock.age_of(created) <= deadlines.TOO_LATE_SECONDS:
             # Either it is late, or our idea of the time is wrong. Discord's next answer says which.
-            await self.services.link.confirm(asyncio.get_running_loop().time())
+            await self.services.link.confirm_api(ticks())
         clock.learn_from_id(created)
         return max(clock.age_of(created), 0)
 
-    def _is_crowded(self) -> bool:
-        now = asyncio.get_running_loop().time()
-        if len(self._working) >= CROWD:
-            self._crowded_at = now
-        return now - self._crowded_at < _CROWDED_FOR_SECONDS
-
-    async def _admit(self, user: int, backlog: float) -> None:
+    async def _wait_for_turn(self, user: int, backlog: float) -> None:
         if self._closing:
             raise refusals.Restarting
-        if (wait := self._throttle.wait(user, asyncio.get_running_loop().time())) is None:
+        if (wait := self._throttle.wait(user, ticks())) is None:
             raise refusals.TooFast
-        if backlog > BUSY_AFTER_SECONDS or len(self._serving) > MOST_IN_FLIGHT:
+        if backlog > deadlines.BUSY_SECONDS or len(self._admitted) > MOST_IN_FLIGHT:
             self.services.timekeeper.excuse()
             raise refusals.Busy
         if wait:

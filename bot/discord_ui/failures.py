@@ -5,11 +5,10 @@ import discord
 
 # TimeoutError is an OSError.
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-REQUEST_SECONDS = 6  # Otherwise one can hang for five minutes.
 
 _DELETED = (10008, 10003)  # The message, or its channel.
 _TOKEN_SPENT = (10062, 40060, 10015, 50027)
-_PLAIN_MAY_WORK = (50013, 40005, 400001)  # No permission, too large, uploads restricted.
+_OUT_OF_REACH = (50001, 50083, 160005)  # No access to the channel; the thread is archived, or locked.
 _FOR_NOW = (0, 30046, 40333)  # Not from Discord itself, too many edits, blocked by Cloudflare.
 _BAD_FORM = 50035
 
@@ -37,8 +36,9 @@ def is_our_fault(error: BaseException) -> bool:
     return code_of(error) == _BAD_FORM
 
 
-def plain_may_work(error: discord.HTTPException) -> bool:
-    return error.code in _PLAIN_MAY_WORK or error.status == 413
+def text_may_work(error: discord.HTTPException) -> bool:
+    """Whether the picture or the embed could be to blame. Many codes say so, so we list those that do not."""
+    return error.status == 413 or not (may_pass(error) or error.code in (*_DELETED, *_TOKEN_SPENT, *_OUT_OF_REACH))
 
 
 def back_off_seconds(failures: int, longest: float) -> float:

@@ -6,27 +6,29 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
 from bot.core import InputError
-from bot.discord_ui import failures
+from bot.discord_ui import deadlines
+from bot.discord_ui.caller import caller_of
 from bot.discord_ui.controls import Rows, rows
+from bot.discord_ui.delivery import requests
+from bot.discord_ui.delivery.message_sync import Manner, MessageSync
+from bot.discord_ui.delivery.outgoing import Edit, Outgoing, outgoing_game
 from bot.discord_ui.failures import DELIVERY_ERRORS
-from bot.discord_ui.inputs import typed
-from bot.discord_ui.interaction import RawInteraction
-from bot.discord_ui.message_sync import Manner, MessageSync
-from bot.discord_ui.outgoing import Outgoing, outgoing_game
-from bot.discord_ui.rest import Body
 from bot.present.amounts import in_plain_digits
 from bot.present.language import Language, language_for
+from bot.present.news import news_page
 from bot.present.page import Page, Picture
 from bot.present.refusals import refusal_text
 from bot.service import access, languages, players
 from bot.service.context import Answer, Caller, Tx
 from bot.service.delivery import Posting
+from bot.service.news import News
 from bot.service.refusals import FormTooSlow, Refusal
+from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.settings import Settings
 from bot.service.views import EntrantView, SoloHandView, SoloResultView, View
@@ -35,48 +37,59 @@ from bot.store import Lock
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Each counts from when Discord made the interaction, which must be answered within 3 seconds.
-DEFER_AFTER_SECONDS = 2.2
-COMMIT_BY_SECONDS = 2.85
-SHED_PICTURE_AFTER_SECONDS = 0.75  # Late, since a message that loses its picture moves its buttons.
-
 
 class Reply:
-    """`age` is how old the interaction is, and `backlog` how much of that it spent waiting for us.
+    """What a handler works with: who is asking, a way to the database, and the ways to answer.
 
-    `on_answering` is called when our own work is done, and only Discord is waited for.
+    It defers the interaction by itself if the answer is slow. `created` is when Discord made the interaction, and
+    `queued` since when it has waited behind a crowd, both on the event loop's clock.
     """
 
     def __init__(
         self,
-        interaction: RawInteraction,
+        interaction: discord.Interaction[Any],
         services: Services,
         messages: MessageSync,
-        *,
-        age: float,
-        backlog: float,
-        on_answering: Callable[[], None],
+        task: asyncio.Task[Any],
+        created: float,
+        queued: float,
     ) -> None:
         self.interaction, self.services, self._messages = interaction, services, messages
-        self.caller = interaction.caller
+        self.caller = caller_of(interaction)
         self.language = self.own_language = language_for(self.caller.locale)
         self.posted: int | None = None  # The new message that shows a game.
-        self._on_answering = on_answering
-        self._loop = asyncio.get_running_loop()
-        self._created, self._queued = self._loop.time() - age, self._loop.time() - backlog
-        self._private = self._deferred_privately = self._answered = self._followed_up = False
+        self._task, self._created, self._queued = task, created, queued
+        self._private = self._accepted = False
+        self._thinking_privately: bool | None = None  # Set while a deferred command shows "thinking".
         self._deferral: asyncio.Task[None] | None = None
-        self._watchdog = self._loop.call_later(max(DEFER_AFTER_SECONDS - age, 0), self._start_deferring)
+        self._watchdog = task.get_loop().call_at(created + deadlines.DEFER_SECONDS, self._start_deferring)
+
+    @property
+    def custom_id(self) -> str:
+        """The id of the button, menu or form."""
+        return str(self._data.get("custom_id", ""))
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """A submitted form's text boxes, by id."""
+        parts = self._data.get("components", ())
+        boxes = (box for part in parts for box in part.get("components") or [part.get("component", {})])
+        return {box["custom_id"]: box.get("value") or "" for box in boxes if "custom_id" in box}
+
+    @property
+    def picked(self) -> list[str]:
+        """What was chosen from a menu."""
+        return list(self._data.get("values", ()))
 
     def close(self) -> None:
         self._watchdog.cancel()
 
     def keep_private(self) -> None:
-        """Call it first, so that a slow answer is also deferred in private."""
+        """Answer so that only the caller sees it. Call it first, so that a slow answer is also deferred in private."""
         self._private = True
 
     async def choose_audience(self) -> None:
-        """For what is not a game. A message that is paged stays as public as it was."""
+        """Answer in public or in private, as the server's settings say. A message that is paged stays as it was."""
         caller, settings = self.caller, await self.read(players.server_settings)
         public = not caller.message_is_private if caller.message else access.answers_in_public(caller, settings)
         if public:
@@ -85,10 +98,12 @@ class Reply:
             self.keep_private()
 
     def typed_bet(self) -> str:
-        text = typed(self.interaction).get("bet", "").strip() or "?"  # In a form, blank must not mean the minimum.
+        """The bet in a submitted form."""
+        text = self.typed.get("bet", "").strip() or "?"  # In a form, blank must not mean the minimum.
         return in_plain_digits(text, self.own_language)
 
     def shared_language(self, settings: Settings) -> Language:
+        """The language for a message that everyone here sees."""
         return language_for(languages.of_shared_message(settings.language, self.caller.guild_locale))
 
     def draws(self, settings: Settings) -> bool:
@@ -96,19 +111,22 @@ class Reply:
         return settings.pictures and self.caller.rich
 
     async def write(self, action: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a service function as one transaction, for this caller."""
         return await self._write(self.caller.lock, lambda tx: action(tx, self.caller, *args, **kwargs))
 
     async def write_everywhere(
         self, action: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For what changes the caller's accounts in every server."""
+        """The same, for a function that changes the caller's accounts in every server."""
         lock = Lock(user=self.caller.user, everywhere=True)
         return await self._write(lock, lambda tx: action(tx, self.caller, *args, **kwargs))
 
     async def read(self, query: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a service function that changes nothing, for this caller."""
         return await self.services.runner.read(query, self.caller, *args, **kwargs)
 
     async def refuse(self, refusal: Refusal | InputError) -> None:
+        """Say in private why something was not done."""
         await self._send(Outgoing(refusal_text(refusal, self.own_language), rows()), private=True)
 
     async def page(self, page: Page, buttons: Rows | None = None, picture: Picture | None = None) -> None:
@@ -125,65 +143,74 @@ class Reply:
         await (self._edit(outgoing) if self.caller.message else self._send(outgoing, private=self._private))
 
     async def form(self, modal: discord.ui.Modal) -> None:
-        if await self._was_deferred():
+        """Open a form, which must be the first answer."""
+        if await self._has_answered():
             raise FormTooSlow
-        async with asyncio.timeout(failures.REQUEST_SECONDS):
-            await self.interaction.answer_with_form(modal)
+        await requests.until_accepted(self.interaction.response.send_modal(modal))
+        self._accepted = True
 
     async def game(self, answer: Answer, *, as_new_message: bool = False) -> None:
         """Show a game, in the message that was pressed or else in a new one. Any note follows it."""
-        view, pressed = answer.view, self.caller.message
-        picture = self.caller.rich and self._loop.time() - self._queued < SHED_PICTURE_AFTER_SECONDS
-        if self.draws(view.settings) and not picture:
-            self.services.meter.shed_picture()
-        is_own = isinstance(view, SoloHandView | SoloResultView | EntrantView)
+        view, caller = answer.view, self.caller
         if view.private:
             self.keep_private()
-            as_new_message |= not self.caller.message_is_private
-        is_new = pressed is None or as_new_message
+            as_new_message |= not caller.message_is_private
+        pressed = None if as_new_message else caller.message
+        is_own = isinstance(view, SoloHandView | SoloResultView | EntrantView)
         if is_own:
-            private = self._private if is_new else self.caller.message_is_private
-            language = language_for(languages.of_solo_hand(view.settings.language, self.caller.locale, private=private))
+            private = caller.message_is_private if pressed else self._private
+            language = language_for(languages.of_solo_hand(view.settings.language, caller.locale, private=private))
         else:
             language = self.shared_language(view.settings)
-        self._on_answering()
+        picture = caller.rich and ticks() - self._queued < deadlines.DROP_PICTURE_SECONDS
+        if self.draws(view.settings) and not picture:
+            self.services.meter.shed_picture()
+        self.services.crowd.leave(self._task)
 
         def outgoing(newest: View) -> Outgoing:
             return outgoing_game(newest, self.services.clock.now(), language, picture=picture)
 
-        if pressed is None or as_new_message:
+        if pressed is None:
             await self._post(view, outgoing(view), language)
         else:
             if view.address.message != pressed and not is_own:
                 self._messages.announce(view)  # It has moved on from the copy that was pressed.
-            edit = self.interaction.edit_original
+            edit = self.interaction.edit_original_response
             await self._messages.answer(
-                pressed, view, lambda newest: self._edit(outgoing(newest)), edit, Manner(self.caller.rich, language)
+                pressed, view, lambda newest: self._edit(outgoing(newest)), edit, Manner(caller.rich, language)
             )
-        if answer.note:
+        if isinstance(answer.note, News):
+            await self._send(Outgoing(news_page(answer.note, self.own_language), rows()), private=True)
+        elif answer.note:
             await self.refuse(answer.note)
 
+    @property
+    def _data(self) -> dict[str, Any]:
+        return dict(self.interaction.data or {})
+
+    @property
+    def _is_answered(self) -> bool:
+        """discord.py learns of it only when its call returns, which can be after a pause for a rate limit."""
+        return self._accepted or self.interaction.response.is_done()
+
     async def _write(self, lock: Lock, action: Callable[[Tx], T]) -> T:
-        """What would commit too late to be answered is not committed."""
-        left = None if self.interaction.is_answered else self._created + COMMIT_BY_SECONDS - self._loop.time()
+        left = None if self._is_answered else self._created + deadlines.COMMIT_SECONDS - ticks()
         return await self.services.runner.write_within(left, lock, action)
 
     async def _post(self, view: View, outgoing: Outgoing, language: Language) -> None:
-        message, caller = None, self.caller
+        """Send a game as a new message, and report whether Discord took it."""
+        caller = self.caller
         try:
-            message = self.posted = await self._send(outgoing, private=self._private)
+            self.posted, edit = await self._send(outgoing, private=self._private)
+            if self.posted:
+                self._messages.adopt(self.posted, view, edit, Manner(caller.rich, language))
         finally:
-            if message:
-                # A token's "original" is the pressed message, which may be public, so a follow-up goes by its own id.
-                by_id = partial(self.interaction.edit_follow_up, message)
-                edit = by_id if self._followed_up else self.interaction.edit_original
-                self._messages.adopt(message, view, edit, Manner(caller.rich, language))
             if view.address.session:
                 posting = Posting(
                     session=view.address.session,
                     revision=view.revision,
                     channel=caller.channel,
-                    message=message,
+                    message=self.posted,
                     private=self._private,
                     rich=caller.rich,
                     language=language.code,
@@ -192,39 +219,49 @@ class Reply:
                 self.services.receipts.add(caller.lock, posting)
 
     async def _edit(self, outgoing: Outgoing) -> None:
-        answered = await self._was_deferred() or self.interaction.is_answered
-        edit = self.interaction.edit_original if answered else self.interaction.answer_with_edit
-        await outgoing.deliver(edit, rich=self.caller.rich)
+        interaction = self.interaction
+        edit = interaction.edit_original_response if await self._has_answered() else interaction.response.edit_message
+        await outgoing.edit(edit, rich=self.caller.rich)
+        self._accepted = True
 
-    async def _send(self, outgoing: Outgoing, *, private: bool) -> int | None:
+    async def _send(self, outgoing: Outgoing, *, private: bool) -> tuple[int | None, Edit]:
+        """Returns the new message's id, and the way to edit it."""
         interaction, rich = self.interaction, self.caller.rich
-        thinking = await self._was_deferred() and self.caller.message is None and not self._answered
-        self._answered = True
-        if not interaction.is_answered:
-            return await outgoing.deliver(interaction.answer_with_message, rich=rich, private=private)
-        if thinking:  # "Thinking" is on show, and cannot change between public and private.
-            if private == self._deferred_privately:
-                return await outgoing.deliver(interaction.edit_original, rich=rich)
-            # Until it is edited, a follow-up would take its place, and its visibility.
-            async with asyncio.timeout(failures.REQUEST_SECONDS):
-                await interaction.edit_original(Body({"content": "…"}))
-                await interaction.delete_original()
-        self._followed_up = True
-        return await outgoing.deliver(interaction.follow_up, rich=rich, private=private)
+        if not await self._has_answered():
+            sent = await outgoing.send(partial(interaction.response.send_message, ephemeral=private), rich=rich)
+            return sent.message_id, interaction.edit_original_response
+        thinking_privately, self._thinking_privately = self._thinking_privately, None
+        if thinking_privately == private:
+            message = await outgoing.send(self._replace_thinking, rich=rich)
+            return message.id, interaction.edit_original_response
+        if thinking_privately is not None:
+            # "Thinking" cannot change between public and private. Until it is edited, a follow-up would take its place.
+            await requests.until_accepted(interaction.edit_original_response(content="…"))
+            await requests.until_accepted(interaction.delete_original_response())
+        follow_up = partial(interaction.followup.send, ephemeral=private, wait=True)
+        followed: discord.WebhookMessage = await outgoing.send(follow_up, rich=rich)
+        # The interaction's "original" is another message, which may be public, so this one is edited by its own id.
+        return followed.id, partial(interaction.followup.edit_message, followed.id)
 
-    async def _was_deferred(self) -> bool:
+    async def _replace_thinking(self, files: list[discord.File], **parts: Any) -> discord.InteractionMessage:
+        return await self.interaction.edit_original_response(attachments=files, **parts)
+
+    async def _has_answered(self) -> bool:
+        """Whether the first answer has been given, once any deferral is through. Our own work is done by now."""
         self._watchdog.cancel()
-        self._on_answering()
-        if self._deferral is None:
-            return False
-        await self._deferral
-        return self.interaction.is_answered
+        self.services.crowd.leave(self._task)
+        if self._deferral:
+            await self._deferral
+        return self._is_answered
 
     def _start_deferring(self) -> None:
-        self._deferred_privately = self._private
-        self._deferral = asyncio.create_task(self._defer())
+        if not self._is_answered:
+            self._deferral = asyncio.create_task(self._defer(private=self._private))
 
-    async def _defer(self) -> None:
+    async def _defer(self, *, private: bool) -> None:
+        """A command then shows "thinking". A press shows nothing."""
         with suppress(*DELIVERY_ERRORS):  # The real answer meets the same error, and deals with it.
-            async with asyncio.timeout(failures.REQUEST_SECONDS):
-                await self.interaction.defer(private=self._deferred_privately)
+            await requests.until_accepted(self.interaction.response.defer(ephemeral=private))
+            self._accepted = True
+            if self.interaction.type is discord.InteractionType.application_command:
+                self._thinking_privately = private

@@ -3,7 +3,7 @@
 from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.page import Page, Tone
-from bot.service.daily import Daily
+from bot.service.news import Daily
 from bot.service.players import REMEMBERED_DAYS
 
 

@@ -52,7 +52,7 @@ def _of_bot(refusal: Exception, language: Language) -> str | None:
         case why.FormTooSlow():
             return say("That took too long to open. Press the button again.")
         case why.OutdatedButton():
-            return say("That button no longer works. Run the command again, or see `/blackjack help`.")
+            return say("That button no longer works. Type the command again, or `/blackjack start` for a hand.")
         case why.NotAChoice():
             return say("That is not one of the command's choices. Pick from the list, or see `/blackjack help`.")
         case why.AmbiguousAmount(typed):

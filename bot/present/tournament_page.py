@@ -7,9 +7,9 @@ from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, Tone, paragraphs
 from bot.present.podiums import MEDALS, podium_picture, prize_note
 from bot.service.champions import PLACES
-from bot.service.views import Contender, Stage, TournamentView
+from bot.service.views import ENTRANTS_NAMED, Contender, Stage, TournamentView
 
-_STANDINGS, _ENTRANTS_NAMED = 10, 25
+_STANDINGS = 10
 _NAME_LENGTHS = (20, 8)
 
 
@@ -25,13 +25,6 @@ def tournament_page(view: TournamentView, now: float, language: Language) -> Pag
         if markup.length((page := build(view, markup.when(view.clock.ends(now)), longest, language)).body) <= ROOM:
             break
     return page
-
-
-def entered_page(view: TournamentView, language: Language) -> Page | None:
-    """For an entrant whom the public message has no room to name."""
-    if len(view.contenders) <= _ENTRANTS_NAMED:
-        return None
-    return Page(language.say("You are entered"), language.say("Press **Play** when the tournament starts."))
 
 
 def tournament_picture(view: TournamentView, language: Language) -> Picture | None:
@@ -61,7 +54,7 @@ def _sign_up(view: TournamentView, when: str, longest: int, language: Language) 
         terms_of_play += [say("Entering costs **{chips}**.", chips=buy_in), _prizes(view, language)]
     else:
         terms_of_play.append(say("It is free, and moves no chips."))
-    names = [terms.name(each.name, language, longest) for each in view.contenders[:_ENTRANTS_NAMED]]
+    names = [terms.name(each.name, language, longest) for each in view.contenders[:ENTRANTS_NAMED]]
     entered = [
         say("Entered ({entrants}): {names}", entrants=count, names=", ".join(names)),
         *_more(count - len(names), language),

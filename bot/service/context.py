@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from bot.core import InputError
 from bot.core.shoe import Shoe, ShoeSpec
 from bot.service import settings
+from bot.service.news import News
 from bot.service.refusals import Refusal
 from bot.service.run import Run
 from bot.service.settings import Settings
@@ -44,10 +45,10 @@ class Caller:
 
 
 class Answer(NamedTuple):
-    """The game as it is now and, if it is not what was asked for, why."""
+    """The game as it is now, and a private note: why it is not what was asked for, or some good news."""
 
     view: View
-    note: Refusal | InputError | None = None
+    note: Refusal | InputError | News | None = None
 
 
 class Nudge(NamedTuple):

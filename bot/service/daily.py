@@ -1,19 +1,10 @@
 """The day's free chips."""
 
-from dataclasses import dataclass
-
 from bot.service import access, players, refusals
 from bot.service.context import Caller, Tx
-from bot.service.settings import Settings
+from bot.service.news import Daily
 from bot.store import accounts, ledger
 from bot.store.accounts import Account
-
-
-@dataclass(frozen=True, slots=True)
-class Daily:
-    settings: Settings
-    chips_tenths: int
-    next_at: int
 
 
 def is_collected(tx: Tx, account: Account) -> bool:

@@ -33,7 +33,7 @@ class Reach:
 def recover(tx: Tx) -> list[tuple[Lock, int]]:
     """After a start or an outage, take up what was left undone. Gives the sessions to `wake_soon`."""
     tx.effects.deletions += leftovers.every(tx.db, tx.shards)
-    return sessions.unfinished(tx.db, tx.now, tx.run.began, tx.shards)
+    return sessions.unfinished(tx.db, tx.now, tx.shards)
 
 
 def wake_soon(tx: Tx, session_ids: list[int]) -> None:
@@ -65,8 +65,8 @@ def wake(tx: Tx, session_id: int, reach: Reach) -> None:
         session.deadline = min(session.deadline, tx.now + clocks.LONGEST_WAIT_SECONDS)
     elif session.deadline > tx.now + session.seconds + _SLACK_SECONDS:
         _restart(tx, session, live, tx.now)  # A wrong clock set it.
-    elif session.deadline < tx.run.began + session.seconds and session.message and not session.private:
-        # After a restore, the message shows a screen that this database never had.
+    elif session.deadline < tx.run.began and session.message and not session.private:
+        # It ran out while the bot was stopped. If that was for a restore, the message shows some other screen.
         raise_revision(tx, session, live)
         session.turn_revision = session.revision
         clocks.wait(tx, session, clocks.LONGEST_WAIT_SECONDS)

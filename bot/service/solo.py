@@ -49,12 +49,11 @@ def start(tx: Tx, caller: Caller, wish: Wish) -> Answer | refusals.HashReplaced:
     return Answer(_deal(tx, caller, account, here, wish))
 
 
-def deal_again(tx: Tx, caller: Caller, round_id: int, stake: tuple[int, int | None] | None = None) -> Answer:
+def deal_again(tx: Tx, caller: Caller, round_id: int, bet: int, limit: int | None) -> Answer:
     """Follow a finished round with the bet and limit that its button showed. Each round is followed once."""
     players.take_imported_balance(tx, caller.guild, caller.user)
     live = _own_round(tx, caller, round_id)
     row, seat = live.row, live.row.seats[0]
-    bet, limit = stake or (seat.bet, seat.limit)
     if row.followed_by or not live.state.finished:
         shown = solo_session.redraw(tx, caller, live)
         repeated = shown.play.id == row.followed_by and shown.play.players[0].bet == bet
@@ -85,13 +84,13 @@ def choose_stake(tx: Tx, caller: Caller, round_id: int, bet: str, limit: str) ->
     return Answer(_offering(tx, live, chips, None if limit.strip() in ("", "0") else parse_limit(limit)))
 
 
-def collect_daily(tx: Tx, caller: Caller, round_id: int) -> tuple[Answer, daily.Daily | None]:
+def collect_daily(tx: Tx, caller: Caller, round_id: int) -> Answer:
     """From the button on a result, which is redrawn with the new balance."""
     account = _own_round(tx, caller, round_id).row.seats[0].account
     collected = None if daily.is_collected(tx, account) else daily.claim(tx, caller)
     live = LiveRound.load(tx, round_id)
     solo_session.next_revision(tx, live)
-    return Answer(solo_session.redraw(tx, caller, live)), collected
+    return Answer(solo_session.redraw(tx, caller, live), collected)
 
 
 def terms_of(tx: Tx, caller: Caller, round_id: int) -> tuple[Settings, Mode]:

@@ -9,8 +9,9 @@ from bot.service import access, clocks, players, refusals
 from bot.service.context import Answer, Caller, Tx
 from bot.service.live_round import LiveRound
 from bot.service.live_tournament import LiveTournament
+from bot.service.news import Entered
 from bot.service.refusals import Refusal
-from bot.service.views import Stage
+from bot.service.views import ENTRANTS_NAMED, Stage
 from bot.service.wallets import Wallet
 from bot.store import accounts, sessions, tournaments
 from bot.store.rounds import RoundRow, SeatRow
@@ -60,12 +61,11 @@ def open_tournament(tx: Tx, caller: Caller, terms: Terms) -> Answer:
 
 def enter(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
     tournament = _pressed(tx, caller, tournament_id)
-    if tournament.entrant_of(caller.user):
-        return Answer(tournament.view())
-    if tournament.stage is not Stage.SIGN_UP:
-        return Answer(tournament.view(), refusals.SignUpOver())
-    _enter(tx, caller, tournament)
-    return Answer(tournament.view())
+    if not tournament.entrant_of(caller.user):
+        if tournament.stage is not Stage.SIGN_UP:
+            return Answer(tournament.view(), refusals.SignUpOver())
+        _enter(tx, caller, tournament)
+    return Answer(tournament.view(), Entered() if len(tournament.entrants) > ENTRANTS_NAMED else None)
 
 
 def withdraw(tx: Tx, caller: Caller, tournament_id: int) -> Answer:

@@ -11,6 +11,8 @@ from bot.store.rounds import Idle, Shuffle
 
 # Nothing comes after a closed table.
 LAST_REVISION = 2**62
+# How many entrants a sign-up has room to name.
+ENTRANTS_NAMED = 25
 
 
 @dataclass(frozen=True, slots=True)

@@ -138,11 +138,10 @@ def due(db: Db, now: float, most: int, shards: Shards) -> list[tuple[Lock, int]]
     return _with_locks(db, condition, {"now": now, "most": most})
 
 
-def unfinished(db: Db, now: float, run_began: float, shards: Shards) -> list[tuple[Lock, int]]:
-    """Each shared session, and any with a screen to draw, or a deadline set by a wrong clock or an earlier run."""
-    condition = """shared > 0 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds
-                   OR deadline - seconds < :began"""
-    return _with_locks(db, f"({condition}) AND {shards.condition()}", {"now": now, "began": run_began})
+def unfinished(db: Db, now: float, shards: Shards) -> list[tuple[Lock, int]]:
+    """Each shared session, and any that has a screen to draw or a deadline that a wrong clock set."""
+    condition = "shared > 0 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"
+    return _with_locks(db, f"({condition}) AND {shards.condition()}", {"now": now})
 
 
 def lock_of_round(db: Db, round_id: int) -> Lock | None:

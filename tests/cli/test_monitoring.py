@@ -25,7 +25,7 @@ async def test_health_and_metrics_follow_the_bot_and_name_nobody(club, monkeypat
 
         hand = await club.ann.deal("10S 10C 6H 9D")
         await club.ben.press(hand, "Hit")
-        monkeypatch.setattr("bot.discord_ui.reply.SHED_PICTURE_AFTER_SECONDS", -1)
+        monkeypatch.setattr("bot.discord_ui.deadlines.DROP_PICTURE_SECONDS", -1)
         await club.ann.press(hand, "Stay")
         await club.gateway("disconnect")
         assert await get(address, "/healthz") == (503, "Not every shard is connected to Discord.\n")

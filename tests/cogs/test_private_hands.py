@@ -48,7 +48,7 @@ async def test_a_private_hand_whose_answer_was_lost_stays_private(told):
         await told.start(cards, private=True)
         await told.restart()
         again = (await told.start(bet=None, private=None, channel=channel)).shown
-        assert again.flags.ephemeral and again.buttons
+        assert again.private and again.buttons
         if any(each.endswith(":stay") for each in again.buttons):
             await told.press(ANN, again, "stay")
-    assert [message.text for message in told.shown if not message.flags.ephemeral] == []
+    assert [message.text for message in told.shown if not message.private] == []

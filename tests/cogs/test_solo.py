@@ -268,14 +268,14 @@ async def test_bets_autocomplete_to_what_is_affordable(club):
 
 
 async def test_every_kind_of_answer_still_arrives_after_a_deferral(club, monkeypatch):
-    was_deferred = Reply._was_deferred
+    was_deferred = Reply._has_answered
 
     async def slowly(reply):
         await asyncio.sleep(0.02)
         return await was_deferred(reply)
 
-    monkeypatch.setattr(Reply, "_was_deferred", slowly)
-    monkeypatch.setattr("bot.discord_ui.reply.DEFER_AFTER_SECONDS", 0)
+    monkeypatch.setattr(Reply, "_has_answered", slowly)
+    monkeypatch.setattr("bot.discord_ui.deadlines.DEFER_SECONDS", 0)
     hand = await club.ann.deal("10S 10C 6H 9D")
     assert "PATCH" in [request.method for request in club.env.http_requests]
     assert hand.message.embeds[0].image.url

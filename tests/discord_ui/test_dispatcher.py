@@ -1,15 +1,10 @@
 """Late, replayed and slow interactions, and overload."""
 
 import asyncio
-import copy
 from types import SimpleNamespace
 
-from bot.discord_ui import dispatcher
-from bot.discord_ui.handlers import account, play
 from bot.service.settings import Settings
-from bot.service.solo import Wish
 from bot.store import config
-from tests.soak.fake_discord import FakeInteraction
 from tests.stories import ANN, story
 
 
@@ -17,7 +12,7 @@ from tests.stories import ANN, story
 async def test_an_interaction_that_is_too_late_changes_nothing(told):
     for late in (3.01, 8, 600):
         assert not (await told.start(bet="all", late=late)).tried
-        assert not (await told.command(ANN, account.collect_daily, late=late)).tried
+        assert not (await told.command(ANN, "daily", late=late)).tried
     assert told.value("SELECT count(*) FROM ledger") == 0
     assert (await told.start(late=2)).shown and told.staked == 10
 
@@ -39,9 +34,7 @@ async def test_a_commit_that_would_come_too_late_is_not_made(told):
 @story
 async def test_an_interaction_that_comes_twice_acts_once(told):
     told.stacker.waiting += ["AS 9C KH 7D"] * 2
-    first = FakeInteraction(told.discord, ANN, 1, 10)
-    for each in (first, copy.copy(first)):
-        await told.dispatcher.serve(each, play.start, Wish())
+    await (await told.command(ANN, "start")).arrive()
     assert told.value("SELECT count(*) FROM rounds") == 1
 
 
@@ -57,13 +50,13 @@ async def test_a_slow_disk_is_deferred_in_time(told):
     told.store.write = slow_to_flush
     started = await told.start(private=True)
     assert told.shown[0].text == "Thinking"
-    assert "Dealer" in started.shown.text and started.shown.flags.ephemeral
+    assert "Dealer" in started.shown.text and started.shown.private
 
 
 @story
 async def test_overload_sheds_pictures_first_and_then_changes_nothing(told):
     config.save_settings_json(told.store.observer, 1, Settings().to_json())
-    told.monkeypatch.setattr(dispatcher, "CROWD", 0)
+    told.monkeypatch.setattr("bot.service.runtime.crowd.CROWD", 0)
     answers = [(await told.start(late=late, channel=channel)).shown for channel, late in enumerate((0, 0.78, 1.5), 1)]
     assert [answer.pictures for answer in answers] == [1, 0, 0] and "very busy" in answers[2].text
     assert told.staked == 20
@@ -74,7 +67,7 @@ async def test_waiting_for_discord_is_not_overload(told):
     told.discord.latency, crowd = 0.3, []
     for number in range(300):
         user = SimpleNamespace(id=100 + number, display_name="P", admin=False)
-        crowd.append(asyncio.create_task(told.command(user, play.start, Wish(), late=1 if number % 30 == 0 else 0)))
+        crowd.append(asyncio.create_task(told.command(user, "start", late=1 if number % 30 == 0 else 0)))
         await asyncio.sleep(0.02)
     await asyncio.gather(*crowd)
     assert told.value("SELECT count(*) FROM rounds") == 300

@@ -6,17 +6,16 @@ from dataclasses import replace
 import pytest
 
 from bot.core import FairShoe, Mode, Move, deal, legal_moves, step
-from bot.discord_ui.game_buttons import game_buttons
 from bot.present import terms
 from bot.present.language import ENGLISH
-from tests.present.screens import view_of
+from tests.present.screens import buttons_of, view_of
 
 HARMLESS = {"Hint", "Review", "Daily chips"}
 
 
 def layout(view):
-    rows = game_buttons(view, ENGLISH)
-    return [[(each["label"], not each["disabled"]) for each in row["components"]] for row in rows]
+    rows = buttons_of(view, ENGLISH)
+    return [[(each.label, not each.disabled) for each in row] for row in rows]
 
 
 def screens(state):

@@ -1,6 +1,8 @@
 """Views to look at: the everyday ones and the worst cases."""
 
+import cogs.blackjack  # noqa: F401 - It registers each game's buttons.
 from bot.core import Mode, legal_moves
+from bot.discord_ui.game_buttons import game_buttons
 from bot.service.settings import Settings
 from bot.service.views import (
     Address,
@@ -143,3 +145,7 @@ TOURNAMENTS = {
     "between hands": entrant(SOLO["four long hands"]),
     "placed": entrant(SOLO["won"], Stage.OVER),
 }
+
+
+def buttons_of(view, language):
+    return game_buttons(view, language)

@@ -10,7 +10,6 @@ from babel.messages.pofile import read_po
 from bot.coach.chart import chart
 from bot.core import Mode, Move, Rules
 from bot.core.chips import MAX_CHIPS
-from bot.discord_ui.game_buttons import game_buttons
 from bot.present import fonts, guides, markup, settings_panel, strategy_rows
 from bot.present.art.strategy import strategy_scene
 from bot.present.challenge import challenge_page
@@ -34,8 +33,7 @@ from bot.store.podiums import Contest, Placed, Podium
 from bot.store.scores import Board, Ranking, Span, Standing, Tally
 from scripts.catalogues import template
 from tests.present.art.scenes import check_sound, solo, table
-from tests.present.screens import AWKWARD, SOLO, TABLES, TOURNAMENTS
-from tests.soak.fake_discord import items_of
+from tests.present.screens import AWKWARD, SOLO, TABLES, TOURNAMENTS, buttons_of
 
 CODES = [code for code in languages.available() if code != "en"]
 each_catalogue = pytest.mark.parametrize("code", CODES)
@@ -108,7 +106,7 @@ def test_the_worst_games_fit(language):
         page, picture = game_page(view, 0, language), game_picture(view, language)
         assert markup.length(page.plain) <= 2_000 and len(page.title) <= 256
         assert picture is None or markup.length(picture.alt) <= 1_024
-        names = [item["label"] for item in items_of(game_buttons(view, language))]
+        names = [item.label for row in buttons_of(view, language) for item in row]
         assert len(set(names)) == len(names)
 
 
@@ -116,8 +114,8 @@ def test_the_worst_games_fit(language):
 def test_a_row_of_a_games_buttons_fits_a_phone(language):
     font = fonts.font(fonts.Face.FIRA, 140, shaped=False)
     for view in (SOLO["open"], SOLO["won"], TABLES["insurance"], *TOURNAMENTS.values()):
-        for row in game_buttons(view, language):
-            names = [each["label"] for each in row["components"]]
+        for row in buttons_of(view, language):
+            names = [each.label for each in row]
             # Matched to the demo at 360 px, where a row has this much room for the text of three buttons.
             width = sum(13 if ord(letter) > 0x2E7F else font.getlength(letter) / 10 for letter in "".join(names))
             assert width <= 174 + 38 * (3 - len(names)), names

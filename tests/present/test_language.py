@@ -12,7 +12,6 @@ from bot.core import Mode, Move
 from bot.core.chips import BadBet, BetProblem
 from bot.core.house_rules import HOUSE_RULES
 from bot.core.rules import BadLimit
-from bot.discord_ui.game_buttons import game_buttons
 from bot.present import guides
 from bot.present.commands import descriptions
 from bot.present.game_page import game_page
@@ -25,8 +24,7 @@ from bot.service.balance_file import Problem
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from scripts.catalogues import calls
-from tests.present.screens import SOLO, TABLES, play_of
-from tests.soak.fake_discord import items_of
+from tests.present.screens import SOLO, TABLES, buttons_of, play_of
 from tests.support import ROOT
 
 
@@ -72,7 +70,7 @@ def test_every_sentence_is_in_present_and_gets_its_values():
 @pytest.mark.parametrize("view", [*SOLO.values(), *TABLES.values()], ids=[*SOLO, *TABLES])
 def test_no_game_screen_bypasses_the_catalogue(view):
     page, names = game_page(view, 0, PSEUDO), " ".join(player.name for player in play_of(view).players)
-    labels = [item["label"] for item in items_of(game_buttons(view, PSEUDO))]
+    labels = [item.label for row in buttons_of(view, PSEUDO) for item in row]
     found = english_in(" ".join([page.plain, game_picture(view, PSEUDO).alt, *labels]))
     assert {word for word in found if word not in names} == set()
 

@@ -6,7 +6,6 @@ from contextlib import closing
 
 import pytest
 
-from bot.discord_ui.handlers import account, admin, info, table
 from tests.soak.virtual import run_virtually
 from tests.stories import ANN, BEN, BOSS, LOSS, Story, story
 from tests.support import exported
@@ -29,8 +28,8 @@ async def test_clocks_grading_stats_and_history_go_on(told):
 
     assert (told.timed_out, told.staked, told.value("SELECT count(*) FROM ungraded")) == (1, 500, 0)
     assert "set aside" in (await told.press(ANN, damaged, "stay")).shown.text
-    assert "of 1 decision" in (await told.command(ANN, info.stats, None)).shown.text
-    assert len((await told.command(ANN, info.recent_rounds, 0)).shown.buttons) == 1
+    assert "of 1 decision" in (await told.command(ANN, "stats")).shown.text
+    assert len((await told.command(ANN, "history")).shown.buttons) == 1
     assert "Bet 10" in (await told.start()).shown.text
     await told.restart()
     assert len(warnings(told)) == 2 and all("blackjack-bot refund" in each for each in warnings(told))
@@ -60,7 +59,7 @@ def assert_both_are_set_aside_and_the_third_is_settled(told):
 @story(audited=False)
 async def test_a_break_begins_despite_damaged_rounds(told):
     await damage_two_of_three_open_rounds(told)
-    await told.command(ANN, account.take_break, ANN.id, "day")
+    await told.confirm(ANN, "break", length="day")
     assert_both_are_set_aside_and_the_third_is_settled(told)
     assert "break" in (await told.start()).shown.text and told.value("SELECT count(*) FROM holds") == 1
 
@@ -68,7 +67,7 @@ async def test_a_break_begins_despite_damaged_rounds(told):
 @story(audited=False)
 async def test_a_player_is_forgotten_despite_damaged_rounds(told):
     await damage_two_of_three_open_rounds(told)
-    await told.command(ANN, account.forget, ANN.id)
+    await told.confirm(ANN, "forget")
     assert_both_are_set_aside_and_the_third_is_settled(told)
     assert told.value("SELECT group_concat(name, '') FROM accounts") == "Ben"
 
@@ -76,7 +75,7 @@ async def test_a_player_is_forgotten_despite_damaged_rounds(told):
 @story(audited=False)
 async def test_a_player_is_reset_despite_damaged_rounds(told):
     await damage_two_of_three_open_rounds(told)
-    await told.command(BOSS, admin.reset_player, ANN.id, 0)
+    await told.confirm(BOSS, "admin reset", player=ANN)
     assert_both_are_set_aside_and_the_third_is_settled(told)
     assert told.value("SELECT chips / 10 FROM accounts WHERE name = 'Ann'") == 1000
     assert told.value("SELECT count(*) FROM admin_log") == 1
@@ -85,7 +84,7 @@ async def test_a_player_is_reset_despite_damaged_rounds(told):
 @story(audited=False)
 async def test_a_season_begins_despite_damaged_rounds(told):
     await damage_two_of_three_open_rounds(told)
-    await told.press(BOSS, (await told.command(BOSS, admin.ask_reset, None)).shown, "season")
+    await told.press(BOSS, (await told.command(BOSS, "admin reset")).shown, "season")
     assert_both_are_set_aside_and_the_third_is_settled(told)
     assert told.value("SELECT sum(chips) / 10 FROM accounts") == 2000
 
@@ -201,7 +200,7 @@ def test_grading_and_stats_go_on_past_a_lost_page_of_seats(database):
         await told.press(BOSS, (await told.start(user=BOSS)).shown, "stay")
         await asyncio.sleep(100)
         assert told.value("SELECT count(*) FROM ungraded") == told.value("SELECT count(*) FROM sessions") == 0
-        assert "of 1 decision" in (await told.command(BOSS, info.stats, None)).shown.text
+        assert "of 1 decision" in (await told.command(BOSS, "stats")).shown.text
 
     play(database, play_on)
 
@@ -210,7 +209,7 @@ def test_a_break_begins_despite_a_lost_page_of_seats(database):
     database_with_lost_seats(database)
 
     async def take_break(told):
-        await told.command(ANN, account.take_break, ANN.id, "day")
+        await told.confirm(ANN, "break", length="day")
         return told.value("SELECT count(*) FROM holds")
 
     assert play(database, take_break) == 1
@@ -219,7 +218,7 @@ def test_a_break_begins_despite_a_lost_page_of_seats(database):
 @story(audited=False)
 async def test_whoever_waited_for_a_damaged_table_round_is_forgotten(told):
     round_ = await told.table()
-    await told.command(BEN, account.forget, BEN.id)
+    await told.confirm(BEN, "forget")
     assert told.value("SELECT count(*) FROM accounts WHERE user = 2") == 1
     told.store.observer.execute("UPDATE rounds SET rules = '{'")
     await told.press(ANN, round_, "stay")
@@ -244,7 +243,7 @@ def test_a_damaged_bet_is_refunded_as_it_was_staked(database, cli, sql, at_table
         # Ann's other stakes are sound, and must be left alone.
         await told.start(bet="200", channel=11)
         await told.table(channel=12)
-        await told.command(ANN, table.open_table, None, None, channel=13)
+        await told.command(ANN, "table", channel=13)
         told.store.observer.execute(sql, {"round": round_id})
         if clock_runs:
             await asyncio.sleep(600)
@@ -262,7 +261,7 @@ def test_a_damaged_bet_is_refunded_as_it_was_staked(database, cli, sql, at_table
 async def test_a_season_begins_despite_a_damaged_bet(told):
     await told.start(bet="100")
     told.store.observer.execute("UPDATE seats SET bet = 900")
-    await told.press(BOSS, (await told.command(BOSS, admin.ask_reset, None)).shown, "season")
+    await told.press(BOSS, (await told.command(BOSS, "admin reset")).shown, "season")
     assert (told.value("SELECT chips / 10 FROM accounts"), told.staked) == (1000, 100)
 
 
@@ -333,7 +332,7 @@ def test_damage_that_stops_a_write_is_explained_once(database, caplog):
     async def try_to_play(told):
         for channel in (1, 2):
             await told.start(user=BOSS, channel=channel)
-        return told.dispatcher.services.runner.damaged
+        return told.services.runner.damaged
 
     assert play(database, try_to_play)
     assert caplog.text.count("restore a backup") == 1

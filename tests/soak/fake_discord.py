@@ -2,45 +2,41 @@
 
 import asyncio
 import itertools
-import math
-from contextlib import suppress
 from types import SimpleNamespace
 
 import discord
 
-from bot.discord_ui.dispatcher import Dispatcher
-from bot.discord_ui.failures import DELIVERY_ERRORS
-from bot.discord_ui.rest import Body
-from bot.service.context import Caller
-from bot.service.runtime.services import Services
+from tests.soak import fake_http
+from tests.wire.standin import APP_ID, EPHEMERAL, EVERYDAY, STAMP, member_json, text_of, user_json, walk
 
 EPOCH = 1_800_000_000
-_FAILURES = [(404, 10062), (403, 50013), (403, 50083), (401, 50027), (429, 0), (503, 0), (503, 0), "reset", "hang"]
+_REFUSALS = [(404, 10062), (403, 50013), (403, 50083), (401, 50027), (400, 20009)]
+_HICCUPS = [(429, 0, 0.5), (429, 0, 8, "global"), (503, 0), (503, 0), "reset", "hang"]
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, SimpleNamespace: 6, bytes: 11}
+_APP = {"id": APP_ID, "name": "Blackjack", "description": "", "icon": None, "verify_key": "", "owner": user_json(1)}
 
 
 class FlakyDiscord:
-    """Stands for the client and `Rest` too. `on_show` is given each message as it was and as it is."""
+    """The messages that players see, and the API that changes them. `on_show` gets each as it was and as it is."""
 
     def __init__(self, dice, on_show=lambda old, new: None):
-        self.failure_rate, self.latency, self.failed = 0.0, 0.05, set()
-        self.messages, self.forms, self.answered = {}, [], set()
-        self.silences = []  # From and until, in Discord's time.
+        self.failure_rate, self.latency, self.failed, self.faults = 0.0, 0.05, set(), []
+        self.messages, self.forms, self.files, self.interactions = {}, [], {}, {}
+        self.silences = []  # When players could not reach the bot: from and until, in Discord's time.
         self.locked_channels = set()
         self.said_no = set()  # Messages that it has refused to edit.
         self.slept = 0.0  # How long the bot's machine has been suspended for, in all.
         self.troubles = []  # Failures for the next requests.
-        self.services, self._serial = None, itertools.count(1)
-        self._dice, self._on_show = dice, on_show
+        self.reset_seconds = 0  # If set, each success says that it has used up a rate limit for this long.
+        self._silent_until = {"api": 0, "gateway": 0}
+        self._banned_until = 0
+        self._dice, self._on_show, self._serial = dice, on_show, itertools.count(1)
 
     async def connect(self, store, world):
-        """Start a bot, wired as the real client wires it."""
-        self.services = Services(store, world, self._probe)
-        dispatcher = Dispatcher(self, self, self.services)
-        sent = asyncio.get_running_loop().time()
-        self.services.clock.learn_from_date(math.floor(self.now()), sent)  # From logging in.
-        await self.services.__aenter__()
-        self.services.link.set_gateway(up=True)
-        return dispatcher
+        """Start a bot. Nothing fails while it logs in."""
+        self.bot = None
+        self.bot = await fake_http.log_in(self, store, world)
+        return self.bot
 
     def now(self):
         return EPOCH + asyncio.get_running_loop().time() + self.slept
@@ -48,23 +44,38 @@ class FlakyDiscord:
     def snowflake(self):
         return int(self.now() * 1000) - discord.utils.DISCORD_EPOCH << 22 | next(self._serial) % 2**22
 
-    def go_silent(self, seconds):
+    def go_silent(self, seconds, parts=("api", "gateway")):
         self.silences.append((self.now(), self.now() + seconds))
+        for part in parts:
+            self._silent_until[part] = max(self._silent_until[part], self.now() + seconds)
+
+    def ban(self, seconds):
+        """Block the bot's address, as Cloudflare does. The gateway goes on."""
+        self.go_silent(seconds, ())
+        self._banned_until = max(self._banned_until, self.now() + seconds)
+
+    def was_banned(self, since):
+        """The bot rounds a ban up to whole seconds."""
+        return since < self._banned_until + 2
+
+    async def wait_for_gateway(self):
+        await self._wait_until(lambda: self._silent_until["gateway"])
 
     async def wait_out_silence(self):
-        while (left := max((until for _, until in self.silences[-5:]), default=0) - self.now()) > 0:
-            await asyncio.sleep(left + 0.001)
+        await self._wait_until(lambda: max(self._banned_until, *self._silent_until.values()))
 
     async def request(self, route, effect, message=None):
         """It can be slow, and can fail before or after it takes effect."""
-        dice, sent, services = self._dice, asyncio.get_running_loop().time(), self.services
+        dice = self._dice
         await asyncio.sleep(dice.expovariate(1 / self.latency))
         if dice.random() < self.failure_rate:
             await asyncio.sleep(1.5)  # Later requests overtake this one.
-        await self.wait_out_silence()
+        await self._wait_until(lambda: self._silent_until["api"])
+        if self.now() < self._banned_until:
+            raise http_error(429, 0, self._banned_until - self.now(), "address")
         failure = self.troubles.pop(0) if self.troubles else None
         if dice.random() < self.failure_rate:
-            failure = dice.choice(_FAILURES[4:] if route == "probe" else _FAILURES)
+            failure = dice.choice(_HICCUPS if route == "probe" else _REFUSALS + _HICCUPS)
         try:
             if failure:
                 self.failed.add(route)
@@ -79,143 +90,203 @@ class FlakyDiscord:
                 self.said_no.add(message)
             raise
         await asyncio.sleep(dice.expovariate(1 / self.latency))
-        services.clock.learn_from_date(math.floor(self.now()), sent)
-        services.link.answered(sent)
         return result
+
+    def headers_of_success(self):
+        seconds = self.reset_seconds or (2 if self._dice.random() < self.failure_rate else 0)
+        return {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": str(seconds)} if seconds else {}
+
+    async def answer(self, method, path, body):
+        """The API's answer to one request."""
+        match [method, *path]:
+            case ["POST", "interactions", _, token, "callback"]:
+                return await self.interactions[token].take_first_answer(body["type"], body.get("data") or {})
+            case ["POST", "webhooks", _, token]:
+                return _message_json(await self.interactions[token].take_follow_up(body))
+            case ["PATCH", "webhooks", _, token, "messages", target]:
+                return _message_json(await self.interactions[token].take_edit(target, body))
+            case ["DELETE", "webhooks", _, token, "messages", _]:
+                return await self.request("delete original", lambda: self._delete(self.interactions[token].original))
+            case ["POST", "channels", channel, "messages"]:
+                return _message_json(await self.request("post", lambda: self.show(None, int(channel), body)))
+            case ["PATCH", "channels", channel, "messages", target]:
+                edited = self.request("edit", lambda: self._edit_as_bot(int(channel), int(target), body), int(target))
+                return _message_json(await edited)
+            case ["DELETE", "channels", _, "messages", target]:
+                return await self.request("delete", lambda: self._delete(int(target)))
+            case ["GET", "users", "@me"]:
+                return user_json(APP_ID)
+            case ["GET", *_, "applications", "@me"]:
+                app = _APP | {"bot_public": True, "bot_require_code_grant": False}
+                return await self.request("probe", lambda: app) if self.bot else app
+        raise AssertionError(f"not modelled: {method} {path}")
 
     def show(self, message_id, channel, body):
         if message_id is not None and message_id not in self.messages:
             raise http_error(404, 10008)
         if channel in self.locked_channels:
             raise http_error(403, 160005)
-        old, embeds = self.messages.get(message_id), body.json.get("embeds", ())
+        old, items = self.messages.get(message_id), [each for each in walk(body.get("components")) if each["type"] > 1]
         new = SimpleNamespace(
             id=message_id or self.snowflake(),
             channel=channel,
-            text=body.json["content"] or "\n".join(map(_text_of, embeds)),
-            buttons=[item["custom_id"] for item in items_of(body.json.get("components", ())) if not item["disabled"]],
-            pictures=sum("image" in each for each in embeds),
-            flags=old.flags if old else SimpleNamespace(ephemeral=bool(body.json.get("flags"))),
+            text=text_of(body),
+            buttons=[item["custom_id"] for item in items if not item.get("disabled")],
+            labels=[item.get("label") or item.get("placeholder") or "" for item in items],
+            pictures=sum("image" in each for each in body.get("embeds", ())),
+            private=old.private if old else bool(body.get("flags", 0) & EPHEMERAL),
             asker=old.asker if old else None,
         )
         self.messages[new.id] = new
         self._on_show(old, new)
         return new
 
-    async def wait_until_ready(self):
-        """No server is ever cached."""
+    def _edit_as_bot(self, channel, message_id, body):
+        if message_id in self.messages and self.messages[message_id].private:
+            raise http_error(404, 10008)
+        return self.show(message_id, channel, body)
 
-    def get_channel(self, _):
-        return None
+    def _delete(self, message_id):
+        self.messages.pop(message_id, None)
 
-    async def edit_as_bot(self, channel, message_id, body):
-        def edit():
-            if message_id in self.messages and self.messages[message_id].flags.ephemeral:
-                raise http_error(404, 10008)
-            return self.show(message_id, channel, body)
-
-        await self.request("edit", edit, message_id)
-
-    def get_partial_messageable(self, channel):
-        def partial_message(message_id):
-            return SimpleNamespace(delete=lambda: self.request("delete", lambda: self.messages.pop(message_id, None)))
-
-        def send(content, **_):
-            return self.request("nudge", lambda: self.show(None, channel, Body({"content": content})))
-
-        return SimpleNamespace(get_partial_message=partial_message, send=send)
-
-    async def _probe(self):
-        with suppress(*DELIVERY_ERRORS):
-            await self.request("probe", lambda: None)
+    async def _wait_until(self, moment):
+        while (left := moment() - self.now()) > 0:
+            await asyncio.sleep(left + 0.001)
 
 
 class FakeInteraction:
-    """Stands for a `RawInteraction`."""
+    """One command, press or form, and what the bot did about it. Make one with `command`, `press` or `submit`."""
 
-    def __init__(self, discord_, user, guild, channel, message=None, data=None):
-        self.id, self.created = discord_.snowflake(), discord_.now()
-        self.user, self.guild_id, self.channel_id = user, guild, channel
-        self.pressed, self.data = message, data or {}
-        locale = str(getattr(user, "locale", "en-US"))
-        self.caller = Caller(
-            guild=guild or 0,
-            channel=channel,
-            user=user.id,
-            name=user.display_name,
-            interaction=self.id,
-            message=message and message.id,
-            message_is_private=bool(message and message.flags.ephemeral),
-            manages_guild=user.admin,
-            locale=locale,
-            guild_locale=locale,
-        )
-        self.tried, self.shown, self.notes = False, None, []
-        self._discord, self.is_answered, self._original = discord_, False, message and message.id
+    def __init__(self, discord_, user, guild, channel, kind, data, message=None):
+        self._discord, self.id, self.created = discord_, discord_.snowflake(), discord_.now()
+        self.user, self.guild, self.channel, self.pressed = user, guild, channel, message
+        self.tried, self.is_answered, self.shown, self.notes = False, False, None, []
+        self.original = message and message.id
+        discord_.interactions[str(self.id)] = self
+        self.event = {
+            "id": str(self.id),
+            "token": str(self.id),
+            "application_id": APP_ID,
+            "type": kind,
+            "version": 1,
+            "data": data,
+            "locale": "en-US",
+            "app_permissions": EVERYDAY,
+            "attachment_size_limit": 10 << 20,
+            "authorizing_integration_owners": {},
+            "channel": {"id": str(channel), "type": 0 if guild else 1, "name": "casino", "position": 0},
+        }
+        person = user_json(user.id, user.display_name)
+        if guild:
+            self.event |= {"guild_id": str(guild), "member": member_json(user.admin) | {"user": person}}
+        else:
+            self.event |= {"user": person}
+        if message:
+            self.event["message"] = _message_json(message)
 
-    async def answer_with_message(self, body):
-        return (await self._answer("send", lambda: self._show(None, body))).id
+    @classmethod
+    def command(cls, discord_, user, guild, channel, name, /, **options):
+        """`name` is like "start" or "admin close". A person or bytes among the options is sent as a user or a file."""
+        group, name = ("blackjack-admin", name[6:]) if name.startswith("admin ") else ("blackjack", name)
+        given, resolved = [], {"users": {}, "attachments": {}}
+        for key, value in options.items():
+            if value is None:
+                continue
+            kind = _OPTION_TYPES[type(value)]
+            if isinstance(value, SimpleNamespace):
+                resolved["users"][str(value.id)], value = user_json(value.id, value.display_name), str(value.id)
+            elif isinstance(value, bytes):
+                discord_.files[url := f"file:{len(discord_.files)}"] = value
+                file = {"id": "1", "filename": "balances", "size": len(value), "url": url, "proxy_url": url}
+                resolved["attachments"]["1"], value = file, "1"
+            given.append({"name": key, "type": kind, "value": value})
+        data = {
+            "name": group,
+            "type": 1,
+            "options": [{"name": name, "type": 1, "options": given}],
+            "resolved": resolved,
+        }
+        return cls(discord_, user, guild, channel, 2, data)
 
-    async def answer_with_edit(self, body):
-        await self._answer("update", lambda: self._show(self._original, body))
+    @classmethod
+    def press(cls, discord_, user, guild, message, custom_id, values=()):
+        data = {"custom_id": custom_id, "component_type": 2, "values": list(values)}
+        return cls(discord_, user, guild, message.channel, 3, data, message)
 
-    async def answer_with_form(self, modal):
-        await self._answer("form", lambda: self._discord.forms.append((self, modal)))
+    def submit(self, form, values):
+        """The submission of the form that this opened."""
+        boxes = [
+            {"type": 18, "component": {"type": 4, "custom_id": key, "value": text}} for key, text in values.items()
+        ]
+        data = {"custom_id": form["custom_id"], "components": boxes}
+        return FakeInteraction(self._discord, self.user, self.guild, self.channel, 5, data, self.pressed)
 
-    async def defer(self, private):
-        body = Body({"content": "Thinking", "flags": private})
-        await self._answer("defer", lambda: self.pressed or self._show(None, body))
+    async def arrive(self):
+        """Reach the bot, and wait until it has been handled."""
+        await asyncio.gather(*self._discord.bot.receive(self.event))
+        return self
 
-    async def edit_original(self, body):
-        def edit():
-            if self._discord.now() - self.created > 900:
-                raise http_error(401, 50027)
-            return self._show(self._original, body)
+    async def take_first_answer(self, kind, data):
+        route, effect = {
+            4: ("send", lambda: self._show(None, data)),
+            5: ("defer", lambda: self._show(None, data | {"content": "Thinking"})),
+            6: ("defer", lambda: None),
+            7: ("update", lambda: self._show(self.original, data)),
+            9: ("form", lambda: self._discord.forms.append((self, data))),
+        }[kind]
 
-        return (await self._discord.request("edit original", edit, self._original)).id
-
-    async def edit_follow_up(self, message_id, body):
-        await self._discord.request(
-            "edit follow-up", lambda: self._discord.show(message_id, self.channel_id, body), message_id
-        )
-
-    async def delete_original(self):
-        await self._discord.request("delete original", lambda: self._discord.messages.pop(self._original, None))
-
-    async def follow_up(self, body):
-        note = await self._discord.request("follow up", lambda: self._discord.show(None, self.channel_id, body))
-        self.notes.append(note.text)
-        return note.id
-
-    def _show(self, message_id, body):
-        self.shown = self._discord.show(message_id, self.channel_id, body)
-        self.shown.asker, self._original = self.user, self.shown.id
-        return self.shown
-
-    async def _answer(self, route, effect):
         def in_time():
-            if self.id in self._discord.answered:
+            if self.is_answered:
                 raise http_error(400, 40060)
             if self._discord.now() - self.created > 3:
                 raise http_error(404, 10062)
-            result = effect()
-            self._discord.answered.add(self.id)
-            return result
+            effect()
+            self.is_answered = True
 
-        assert not self.is_answered, "an interaction was answered twice"
         self.tried = True
-        result = await self._discord.request(route, in_time)
-        self.is_answered = True
-        return result
+        await self._discord.request(route, in_time)
+        return {"interaction": {"id": str(self.id), "type": 2, "response_message_id": self.original}}
+
+    async def take_edit(self, target, body):
+        message_id = self.original if target == "@original" else int(target)
+
+        def edit():
+            if self._discord.now() - self.created > 900:
+                raise http_error(401, 50027)
+            return self._show(message_id, body) if target == "@original" else self._show_own(message_id, body)
+
+        return await self._discord.request("edit by token", edit, message_id)
+
+    async def take_follow_up(self, body):
+        note = await self._discord.request("follow up", lambda: self._show_own(None, body))
+        self.notes.append(note.text)
+        return note
+
+    def _show(self, message_id, body):
+        self.shown = self._show_own(message_id, body)
+        self.original = self.shown.id
+        return self.shown
+
+    def _show_own(self, message_id, body):
+        shown = self._discord.show(message_id, self.channel, body)
+        shown.asker = self.user
+        return shown
 
 
-def items_of(rows):
-    return [item for row in rows for item in row["components"]]
+def http_error(status, code, retry_after=1, scope="route"):
+    """A 429 is for one "route", "global" for the bot's token, or Cloudflare's ban on the "address"."""
+    response = SimpleNamespace(status=status, reason="", retry_after=retry_after, scope=scope)
+    return discord.HTTPException(response, {"code": code, "message": "injected"})
 
 
-def _text_of(embed):
-    return "\n".join((embed["title"], embed.get("description", ""), embed.get("footer", {}).get("text", "")))
-
-
-def http_error(status, code):
-    return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code, "message": "injected"})
+def _message_json(message):
+    return {
+        "id": str(message.id),
+        "channel_id": str(message.channel),
+        "type": 0,
+        "content": "",
+        "author": user_json(APP_ID),
+        "flags": EPHEMERAL * message.private,
+        "timestamp": STAMP,
+        "edited_timestamp": None,
+    }

@@ -55,6 +55,6 @@ def private_in_public(db, message, asked_in_private):
     """A hand's seed is the interaction that dealt it, so this needs nothing that the bot has stored about privacy."""
     named = (int(each.split(":")[2]) for each in message.buttons if each.startswith(("bj:move:", "bj:review:")))
     dealt_by = db.execute("SELECT seeds FROM rounds WHERE id = ?", (next(named, 0),)).fetchone()
-    if dealt_by and dealt_by[0] in asked_in_private and not message.flags.ephemeral:
+    if dealt_by and dealt_by[0] in asked_in_private and not message.private:
         return ["no private hand is on a public message"]
     return []

@@ -1,7 +1,6 @@
 """One episode: a fresh database, and a crowd of players and admins who act at random."""
 
 import asyncio
-import copy
 import logging
 import random
 import shutil
@@ -15,14 +14,9 @@ from unittest.mock import patch
 
 from bot.core import Mode
 from bot.core.proof import ShoeChecker, verify
-from bot.discord_ui import router
-from bot.discord_ui.handlers import account, admin, balance_import, challenge, info, play, table, teaching, tournament
-from bot.discord_ui.handlers import settings as panel
 from bot.service import audit, export, settings
 from bot.service.drill_questions import Topic
 from bot.service.runtime.world import World
-from bot.service.solo import Wish
-from bot.service.tournaments import Terms
 from bot.store import config
 from bot.store.scores import Ranking, Span
 from bot.store.sqlite import copies
@@ -30,22 +24,26 @@ from tests.soak import invariants
 from tests.soak.fake_discord import FakeInteraction, FlakyDiscord
 from tests.soak.virtual import FlakyStore, InlineExecutor, run_virtually
 from tests.soak.witness import WEEK, Witness
+from tests.wire.standin import walk
 
 BETS = (None, None, "10", "25", "333", "half", "all", "0", "nan", "-5")
-MODES = (None, None, None, *Mode)
+MODES = (None, None, None, *(mode.value for mode in Mode))
 PLACES = ((1, 10), (1, 10), (1, 10), (1, 11), (2, 20), (None, 30))
-TROUBLES = (*("crash", "silence", "delete") * 2, "backup", "copy", "lose disk", "host clock", "sleep", "lock")
+TROUBLES = (
+    *("crash", "silence", "delete") * 2,
+    "cut gateway",
+    "ban",
+    "backup",
+    "copy",
+    "lose disk",
+    "host clock",
+    "sleep",
+    "lock",
+)
 
 
 _FIRST_ID = 411_111_111_111_111_000
 _MANY = "".join(f"{_FIRST_ID + user},{user}\n" for user in range(100, 220))
-
-
-def _file(text):
-    async def read():
-        return text.encode()
-
-    return SimpleNamespace(size=len(text), read=read)
 
 
 class Broken(AssertionError):
@@ -60,12 +58,13 @@ class Episode(logging.Handler):
         self.seed, self.dice, self.step, self.faults = seed, random.Random(seed), 0, []
         self.store = FlakyStore(folder / "soak.db", self.dice, lambda: self.witness.committed(self.store.observer))
         self.discord = FlakyDiscord(self.dice, self._inspect)
+        self.discord.faults = self.faults
         self.witness = Witness(self.discord, self.faults)
         self.users = [
             SimpleNamespace(id=_FIRST_ID + n, display_name=f"*P{n}*", bot=False, admin=n < 3) for n in range(1, 13)
         ]
         self.seen, self.tasks, self.host_error, self.backup = deque(maxlen=200), set(), 0, folder / "backup.db"
-        self.asked_in_private = set()
+        self.asked_in_private, self.handled = set(), set()
         self._configure()
 
     def emit(self, record):
@@ -81,6 +80,11 @@ class Episode(logging.Handler):
             await asyncio.sleep(self.dice.choice([0, 0.001, 0.3, 0.3, 0.3, 2]))
             self._check()
         self.store.failure_rate = self.discord.failure_rate = 0
+        await self.discord.wait_out_silence()
+        await asyncio.sleep(310)  # For any request that hangs.
+        if not await self.dispatcher.services.link.confirm(asyncio.get_running_loop().time()):
+            self.faults.append("once Discord works again, so do our requests")
+        self._check()
         await asyncio.sleep(WEEK + 30_000)
         self.faults += audit.audit(self.store.observer)
         for left in (
@@ -133,7 +137,19 @@ class Episode(logging.Handler):
             grading_delay_seconds=30,
         )
         self.witness.committed(self.store.observer)
-        self.dispatcher = await self.discord.connect(self.store, world)
+        self.dispatcher = dispatcher = (await self.discord.connect(self.store, world)).dispatcher
+        admit = dispatcher.admit
+
+        async def watched_admit(interaction):
+            fake = self.discord.interactions[str(interaction.id)]
+            age = self.discord.now() - fake.created
+            if admitted := await admit(interaction):
+                if (age > 3.05 and not self.witness.just_woke()) or fake in self.handled:
+                    self.faults.append("an interaction that is too late, or comes twice, changes nothing")
+                self.handled.add(fake)
+            return admitted
+
+        dispatcher.admit = watched_admit
         self.store.failure_rate = rate
 
     async def _crash(self):
@@ -188,6 +204,12 @@ class Episode(logging.Handler):
             case "silence":
                 discord.go_silent(seconds := dice.choice([1, 20, 20, 45, 700]))
                 await asyncio.sleep(seconds * dice.choice([0.5, 1]))
+            case "cut gateway":  # Requests still work, but no press arrives.
+                discord.go_silent(seconds := dice.choice([20, 45, 700]), ["gateway"])
+                await asyncio.sleep(seconds * dice.choice([0.5, 1]))
+            case "ban":
+                discord.ban(seconds := dice.choice([45, 3_600]))
+                await asyncio.sleep(seconds * dice.choice([0.99, 1]))
             case "sleep":  # The machine is suspended, and its own steady clock stands still.
                 discord.go_silent(seconds := dice.choice([60, 90_000]))
                 discord.slept += seconds
@@ -209,68 +231,66 @@ class Episode(logging.Handler):
         else:
             self._press()
 
-    def _serve(self, interaction, handler, *args):
+    def _serve(self, interaction):
         """It may be held up on its way, and may come twice."""
-        if (handler is play.start and args[-1]) or interaction.caller.message_is_private:
+        if interaction.pressed and interaction.pressed.private:
             self.asked_in_private.add(str(interaction.id))
-        copies = [(interaction, self.dice.choice([0.02] * 40 + [1, 2.8, 8]))]
+        delays = [self.dice.choice([0.02] * 40 + [1, 2.8, 8])]
         if self.dice.random() < 0.01:
-            twin = copy.copy(interaction)
-            twin.response = twin
-            copies.append((twin, copies[0][1] + self.dice.choice([0.5, 5])))
-        handled = []
+            delays.append(delays[0] + self.dice.choice([0.5, 5]))
 
-        async def deliver(each, delay):
+        async def deliver(delay):
             await asyncio.sleep(delay)
-            await self.discord.wait_out_silence()
-            age = self.discord.now() - each.created
-
-            async def watched(reply):
-                if (age > 3.05 and not self.witness.just_woke()) or handled:
-                    self.faults.append("an interaction that is too late, or comes twice, changes nothing")
-                handled.append(each)
-                await handler(reply, *args)
-
-            await self.dispatcher.serve(each, watched)
-            if each in handled and not each.tried:
+            await self.discord.wait_for_gateway()
+            is_first = interaction not in self.handled
+            await interaction.arrive()
+            if (
+                is_first
+                and interaction in self.handled
+                and not (interaction.tried or self.discord.was_banned(interaction.created))
+            ):
                 self.faults.append("every interaction that is handled is answered")
 
-        for each, delay in copies:
-            self.tasks.add(task := asyncio.create_task(deliver(each, delay)))
+        for delay in delays:
+            self.tasks.add(task := asyncio.create_task(deliver(delay)))
             task.add_done_callback(self.tasks.discard)
 
     def _command(self):
         pick = self.dice.choice
         user, other = pick(self.users), pick(self.users)
+        game = {"bet": pick(BETS), "mode": pick(MODES)}
+        balances = f"id,chips\n{other.id},500\n" + pick(["", "", "x", _MANY])
         commands = [
             (
                 12,
-                play.start,
-                Wish(pick(BETS), pick(MODES), pick([None] * 6 + [11, 17, 25])),
-                pick([None, None, False, True, True]),
+                "start",
+                game | {"limit": pick([None] * 6 + [11, 17, 25]), "private": pick([None, None, False, True])},
             ),
-            (6, table.open_table, pick(BETS), pick(MODES)),
-            (4, tournament.open_tournament, Terms(3, pick([2, 2, 10]), pick([None, None, 7, 100]))),
-            (0.3, challenge.start),
-            (0.3, info.show_champions, 0),
-            (0.3, admin.bar, other, "why"),
-            (1, admin.unbar, other),
-            (0.5, admin.ask_close),
-            (0.5, balance_import.preview, _file(f"id,chips\n{other.id},500\n" + pick(["", "", "x", _MANY])), 1),
-            (1, account.collect_daily),
-            (1, info.score, user.id, pick(list(Ranking)), pick(list(Span)), 0),
-            (0.3, info.stats, other),
-            (0.5, info.recent_rounds, 0),
-            (0.5, teaching.train, pick(list(Topic)), None),
-            (0.2, account.ask_break, "day"),
-            (0.4, account.ask_forget),
-            (1, panel.show),
-            (3, admin.give_chips, other, pick([-500, -5, 700, 700, 10**19]), "why"),
-            (0.3, admin.show_log, 0),
-            (2, admin.ask_reset, pick([None, other, other])),
+            (6, "table", game),
+            (4, "tournament", {"hands": 3, "minutes": pick([2, 2, 10]), "buy_in": pick([None, None, 7, 100])}),
+            (0.3, "challenge", {}),
+            (0.3, "champions", {}),
+            (1, "daily", {}),
+            (1, "score", {"by": pick(list(Ranking)).value, "period": pick(list(Span)).name.lower()}),
+            (0.3, "stats", {"player": other}),
+            (0.5, "history", {}),
+            (0.5, "train", {"topic": pick(list(Topic)).value}),
+            (0.2, "break", {"length": "day"}),
+            (0.4, "forget", {}),
+            (0.3, "admin bar", {"player": other, "reason": "why"}),
+            (1, "admin unbar", {"player": other}),
+            (0.5, "admin close", {}),
+            (0.5, "admin import", {"file": balances.encode()}),
+            (1, "admin settings", {}),
+            (3, "admin chips", {"player": other, "amount": pick([-500, -5, 700, 700, 10**19]), "reason": "why"}),
+            (0.3, "admin log", {}),
+            (2, "admin reset", {"player": pick([None, other, other])}),
         ]
-        _, *command = self.dice.choices(commands, [each[0] for each in commands])[0]
-        self._serve(FakeInteraction(self.discord, user, *pick(PLACES)), *command)
+        _, name, options = self.dice.choices(commands, [each[0] for each in commands])[0]
+        interaction = FakeInteraction.command(self.discord, user, *pick(PLACES), name, **options)
+        if options.get("private"):
+            self.asked_in_private.add(str(interaction.id))
+        self._serve(interaction)
 
     def _press(self):
         dice = self.dice
@@ -290,8 +310,8 @@ class Episode(logging.Handler):
         )
         user, guild = self._likely_presser(message, button), dict(map(reversed, PLACES))[message.channel]
         for _ in range(dice.choice([1] * 9 + [3])):
-            data = {"custom_id": button, "values": dice.choice([[], [], ["10"], ["1"]])}
-            self._serve(FakeInteraction(self.discord, user, guild, message.channel, message, data), router.route)
+            values = dice.choice([[], [], ["10"], ["1"]])
+            self._serve(FakeInteraction.press(self.discord, user, guild, message, button, values))
 
     def _likely_presser(self, message, button):
         _, action, *values = button.split(":")
@@ -301,23 +321,18 @@ class Episode(logging.Handler):
                 "SELECT user FROM entrants JOIN accounts a ON a.id = account WHERE tournament = ? AND user IS NOT NULL"
             )
             likely = [self.users[user - _FIRST_ID - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
-        if action in ("move", "hint", "limit", "again", "again-for", "stake", "stake-ask", "daily", "review"):
+        if action in ("move", "hint", "limit", "again-for", "stake", "stake-ask", "daily", "review"):
             sql = "SELECT user FROM seats JOIN accounts a ON a.id = account WHERE round = ? AND user IS NOT NULL"
             likely = [self.users[user - _FIRST_ID - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
         return self.dice.choice(likely if likely and self.dice.random() < 0.9 else self.users)
 
-    def _submit(self, asked, modal):
-        boxes = [label.component for label in modal.children]
-        values = [self.dice.choice([box.default or "15"] * 5 + ["1", "40", "all", "?"]) for box in boxes]
-        rows = [
-            {"component": {"custom_id": box.custom_id, "value": value}}
-            for box, value in zip(boxes, values, strict=True)
-        ]
-        data = {"custom_id": modal.custom_id, "components": rows}
-        self._serve(
-            FakeInteraction(self.discord, asked.user, asked.guild_id, asked.channel_id, asked.pressed, data),
-            router.route,
-        )
+    def _submit(self, asked, form):
+        boxes = [each for each in walk(form["components"]) if each["type"] == 4]
+        typed = {
+            box["custom_id"]: self.dice.choice([box.get("value") or "15"] * 5 + ["1", "40", "all", "?"])
+            for box in boxes
+        }
+        self._serve(asked.submit(form, typed))
 
 
 def run_episode(seed, steps):

@@ -4,7 +4,7 @@ import re
 
 from bot.core import Mode
 from tests.present.test_language import PSEUDO
-from tests.soak.fake_discord import FlakyDiscord, items_of
+from tests.soak.fake_discord import FlakyDiscord
 from tests.soak.simulation import run_episode
 
 # What is typed in a command or a file, what the simulated people typed, and the simulation's own "Thinking".
@@ -16,13 +16,12 @@ def test_no_english_bypasses_the_catalogue(monkeypatch):
 
     def record(discord, message_id, channel, body):
         message = show(discord, message_id, channel, body)
-        items = items_of(body.json.get("components", ()))
-        shown.update([message.text, *(item.get("label") or item.get("placeholder", "") for item in items)])
+        shown.update([message.text, *message.labels])
         return message
 
     monkeypatch.setattr(FlakyDiscord, "show", record)
     monkeypatch.setattr("bot.discord_ui.reply.language_for", lambda _: PSEUDO)
-    monkeypatch.setattr("bot.discord_ui.message_sync.language_for", lambda _: PSEUDO)
+    monkeypatch.setattr("bot.discord_ui.delivery.message_sync.language_for", lambda _: PSEUDO)
     monkeypatch.setattr("bot.present.table_page.language_for", lambda _: PSEUDO)
     for seed in (2, 3):
         run_episode(seed, 500)

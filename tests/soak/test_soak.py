@@ -3,11 +3,13 @@ from dataclasses import replace
 import pytest
 
 from bot.core import Round
-from bot.discord_ui import dispatcher, message_sync
+from bot.discord_ui import deadlines, dispatcher
+from bot.discord_ui.delivery import http_trace, message_sync, requests
 from bot.service import clocks, live_round, solo_session
 from bot.service.live_tournament import LiveTournament
 from bot.service.run import Run
 from bot.service.runtime.discord_clock import DiscordClock
+from bot.service.runtime.link import Link
 from bot.service.runtime.timekeeper import Timekeeper
 from bot.store import ledger, rounds
 from bot.store.sqlite.connection import commit_together
@@ -51,7 +53,7 @@ def forget_to_settle(monkeypatch):
 
 
 def serve_late_interactions(monkeypatch):
-    monkeypatch.setattr(dispatcher, "TOO_LATE_SECONDS", 60)
+    monkeypatch.setattr(deadlines, "TOO_LATE_SECONDS", 60)
 
 
 def serve_replays(monkeypatch):
@@ -88,7 +90,9 @@ def draw_on_whatever_was_pressed(monkeypatch):
 def pay_a_prize_twice(monkeypatch):
     pay = LiveTournament._pay
     monkeypatch.setattr(
-        LiveTournament, "_pay", lambda each, placed: (pay(each, placed), placed and each.row.buy_in and extra(each))
+        LiveTournament,
+        "_pay",
+        lambda each, placed: (pay(each, placed), each.entrants and each.row.buy_in and extra(each)),
     )
 
     def extra(tournament):
@@ -100,6 +104,24 @@ def run_tournaments_through_outages(monkeypatch):
     monkeypatch.setattr(LiveTournament, "keep_time", lambda each, _: keep_time(each, 0))
 
 
+def trust_a_silent_gateway(monkeypatch):
+    async def always(*_):
+        return True
+
+    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("cut gateway",))
+    monkeypatch.setattr(Link, "confirm_gateway", always)
+
+
+def cancel_requests_as_they_wait(monkeypatch):
+    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("delete",))  # A restart would unlock discord.py.
+    monkeypatch.setattr(requests.Request, "note_answer", lambda *_: None)
+
+
+def ignore_a_ban(monkeypatch):
+    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("ban",))
+    monkeypatch.setattr(http_trace.HttpTrace, "is_banned", False)
+
+
 def let_edits_cross(monkeypatch):
     monkeypatch.setattr(message_sync, "_older_on_its_way", lambda _: False)
 
@@ -109,7 +131,7 @@ def let_edits_cross(monkeypatch):
     [
         (overpay, "chips are conserved"),
         (show_the_hole_card, "no hidden card"),
-        (commit_half_a_transaction, "conserved|exactly once|has a clock|secret deals"),
+        (commit_half_a_transaction, "conserved|exactly once|has a clock|nothing unexpected"),
         (forget_to_settle, "settles exactly once"),
         (serve_late_interactions, "too late"),
         (serve_replays, "comes twice"),
@@ -121,6 +143,9 @@ def let_edits_cross(monkeypatch):
         (draw_on_whatever_was_pressed, "no private hand is on a public message"),
         (pay_a_prize_twice, "conserved|prizes in the ledger"),
         (run_tournaments_through_outages, "tournament's clock"),
+        (trust_a_silent_gateway, "while the link works"),
+        (cancel_requests_as_they_wait, "so do our requests"),
+        (ignore_a_ban, "banned"),
         (let_edits_cross, "older screen"),
     ],
 )

@@ -25,6 +25,9 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def time(self):
         return self.now
 
+    def run_in_executor(self, executor, work, *args):
+        return super().run_in_executor(executor or InlineExecutor(), work, *args)
+
 
 def run_virtually(work):
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:

@@ -5,21 +5,21 @@ import logging
 
 from bot.service import grading
 from bot.service.context import Effects
-from bot.service.refusals import Busy, RoundSetAside
+from bot.service.refusals import Busy, CoachTimedOut, RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.coach import Coach
+from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.runner import Runner
 from bot.store import DamagedRound, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
 _CATCH_UP_SECONDS = 1.8
-GIVE_WAY_TO_WRITES = 20  # With this many under way, presses are queueing, so the rest is left for later.
 
 
 class Grader:
-    def __init__(self, runner: Runner, coach: Coach, delay_seconds: float) -> None:
-        self._runner, self._coach, self._delay_seconds = runner, coach, delay_seconds
+    def __init__(self, runner: Runner, coach: Coach, crowd: Crowd, delay_seconds: float) -> None:
+        self._runner, self._coach, self._crowd, self._delay_seconds = runner, coach, crowd, delay_seconds
         self._alarm = Alarm(runner.now, self._work_in_background)
         self._turn = asyncio.Lock()
         runner.on_commit.append(self._follow)
@@ -36,7 +36,7 @@ class Grader:
             async with asyncio.timeout(_CATCH_UP_SECONDS):
                 if await self._runner.read(grading.is_nearly_done):
                     await self._grade_all()
-        except (TimeoutError, StoreUnavailable, Busy):
+        except (TimeoutError, StoreUnavailable, Busy, CoachTimedOut):
             log.debug("Grades are shown with a lag.")
 
     def _follow(self, effects: Effects) -> None:
@@ -46,13 +46,13 @@ class Grader:
     async def _work_in_background(self, _late: float) -> None:
         try:
             await self._grade_all(gives_way=True)
-        except (StoreUnavailable, Busy):
+        except (StoreUnavailable, Busy, CoachTimedOut):
             self.schedule()
 
     async def _grade_all(self, *, gives_way: bool = False) -> None:
         async with self._turn:
             while await self._grade_batch():
-                if gives_way and self._runner.writes_under_way >= GIVE_WAY_TO_WRITES:
+                if gives_way and self._crowd.is_large:
                     self.schedule()
                     return
 

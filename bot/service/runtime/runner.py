@@ -38,7 +38,6 @@ class Runner:
         self.on_doubt: list[Callable[[], None]] = []
         self._hash_key = b""
         self.failing = False
-        self.writes_under_way = 0
         self.damaged = False
         peers.on_back.append(self._begin_run)
 
@@ -80,7 +79,6 @@ class Runner:
                 self.peers.send(db, str(notice))
             return tx.effects, result
 
-        self.writes_under_way += 1
         try:
             effects, result = await self.store.write(work, lock, seconds)
         except StoreUnavailable as error:
@@ -89,8 +87,6 @@ class Runner:
         except Exception as error:
             self._look_for_damage(error)
             raise
-        finally:
-            self.writes_under_way -= 1
         if self.failing:
             self._note_recovery()
         for listener in self.on_commit:

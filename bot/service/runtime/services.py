@@ -7,9 +7,10 @@ from collections.abc import Awaitable, Callable
 from bot.service.runtime.backups import Backups
 from bot.service.runtime.chores import Chores
 from bot.service.runtime.coach import Coach
+from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.grader import Grader
-from bot.service.runtime.link import Link
+from bot.service.runtime.link import Gateway, Link
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.notices import Notices
 from bot.service.runtime.receipts import GATHER_SECONDS, Receipts
@@ -30,6 +31,7 @@ class Services:
         store: Store,
         world: World,
         probe: Callable[[], Awaitable[None]],
+        gateway: Gateway,
         *,
         peers: Peers | None = None,
         meter: Meter | None = None,
@@ -37,13 +39,14 @@ class Services:
     ) -> None:
         self.world, self.meter, self._is_open = world, meter or Meter(), False
         self.clock = DiscordClock(world.host_time, self._resume)
-        self.link = Link(probe, lambda brief: self.timekeeper.resume(brief))
+        self.link = Link(probe, gateway, lambda brief: self.timekeeper.resume(brief))
         self.runner = Runner(store, world, self.clock.now, peers or NoPeers())
         # Two workers, so that a hint never queues behind grading or an import.
         self.coach, self.background_coach = Coach(world.make_worker), Coach(world.make_worker)
         self.timekeeper: Timekeeper = Timekeeper(self.runner, self.link, watch_link=not world.simulated)
         self.receipts = Receipts(self.runner, 0 if world.simulated else GATHER_SECONDS)
-        self.grader = Grader(self.runner, self.background_coach, world.grading_delay_seconds)
+        self.crowd = Crowd()
+        self.grader = Grader(self.runner, self.background_coach, self.crowd, world.grading_delay_seconds)
         self.chores = Chores(self.runner)
         self.backups = Backups(self.runner, backup_plan, world)
         self._notices = Notices(self.runner)

@@ -3,7 +3,6 @@
 import asyncio
 import re
 
-from bot.discord_ui.handlers import account
 from bot.service import access
 from bot.store import scores
 from tests.stories import ANN, BEN, story
@@ -12,7 +11,7 @@ DAY, YEAR = 86_400, 365 * 86_400
 
 
 async def on_break(told, user):
-    return await told.dispatcher.services.runner.read(access.break_ends, user.id) is not None
+    return await told.services.runner.read(access.break_ends, user.id) is not None
 
 
 @story
@@ -29,22 +28,22 @@ async def test_a_machine_that_slept_learns_the_time_before_it_acts(told):
     await asyncio.sleep(10)
     told.discord.slept += DAY
     await asyncio.sleep(28)
-    assert told.timed_out == 0 and abs(told.dispatcher.services.clock.now() - told.discord.now()) < 1
+    assert told.timed_out == 0 and abs(told.services.clock.now() - told.discord.now()) < 1
 
 
 @story
 async def test_dates_that_were_stored_a_year_ahead_heal(told):
-    await told.command(BEN, account.take_break, BEN.id, "day")
+    await told.confirm(BEN, "break", length="day")
     told.discord.slept += YEAR  # What a release that went by a wrong host clock would have stored.
-    await told.command(ANN, account.collect_daily)
+    await told.command(ANN, "daily")
     await told.start("AS 9C KH 7D")
-    await told.command(BEN, account.take_break, BEN.id, "day")
+    await told.confirm(BEN, "break", length="day")
     await told.start(channel=11)
     await asyncio.sleep(1)
     told.discord.slept -= YEAR
     await told.restart()
 
-    assert "You collected" in (await told.command(ANN, account.collect_daily)).shown.text
+    assert "You collected" in (await told.command(ANN, "daily")).shown.text
     await told.start("AS 9C KH 7D")
     today = scores.Span.TODAY.period(told.discord.now())
     assert told.value(f"SELECT net FROM scores WHERE span = 2 AND period = {today}") == 150
@@ -56,7 +55,7 @@ async def test_dates_that_were_stored_a_year_ahead_heal(told):
 
 @story
 async def test_a_time_that_is_wrong_for_a_while_ends_no_break_early(told):
-    await told.command(BEN, account.take_break, BEN.id, "week")
+    await told.confirm(BEN, "break", length="week")
     for shift in (-YEAR, YEAR):
         told.discord.slept += shift
         assert "on a break" in (await told.start(user=BEN)).shown.text

@@ -1,8 +1,7 @@
 import asyncio
 
 from bot.service import grading
-from bot.service.runtime.grader import GIVE_WAY_TO_WRITES
-from bot.store import Lock
+from bot.service.runtime.crowd import CROWD
 from tests.stories import story
 
 BLACKJACK = "AS 9C KH 7D"
@@ -24,20 +23,12 @@ async def test_grading_goes_straight_through_while_nobody_waits(told):
 
 
 @story
-async def test_grading_gives_way_to_a_queue_of_writes_and_then_catches_up(told):
+async def test_grading_gives_way_to_a_crowd_and_then_catches_up(told):
     await finish_rounds(told, 5)
-    write, crowd_has_gone = told.store.write, asyncio.Event()
-
-    async def held_back(work, lock, seconds):
-        if lock.user:
-            await crowd_has_gone.wait()
-        return await write(work, lock, seconds)
-
-    told.store.write, runner = held_back, told.dispatcher.services.runner
-    crowd = asyncio.gather(*(runner.write(Lock(user=9), lambda _: None) for _ in range(GIVE_WAY_TO_WRITES)))
+    for waiting in range(CROWD):
+        told.services.crowd.enter(waiting)
     await asyncio.sleep(2.5)
     assert told.value(WAITING) == 4
-    crowd_has_gone.set()
-    await crowd
+    told.services.crowd.leave(0)
     await asyncio.sleep(2.5)
     assert told.value(WAITING) == 0

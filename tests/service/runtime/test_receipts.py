@@ -3,9 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.discord_ui.handlers import play
 from bot.service import delivery
-from bot.service.solo import Wish
 from tests.stories import ANN, LOSS, story
 
 UNPOSTED = "SELECT count(*) FROM sessions WHERE message IS NULL OR running = 0"
@@ -26,7 +24,7 @@ def test_servers_share_a_write_only_where_one_writer_has_every_lock(database, ca
         monkeypatch.setattr(delivery, "record", lambda tx, news: (saved.append(len(news)), record(tx, news)))
         told.store.has_one_writer, told.stacker.waiting[:] = has_one_writer, [LOSS] * 20
         users = [SimpleNamespace(id=100 + number, display_name="P", admin=False) for number in range(20)]
-        await asyncio.gather(*(told.command(user, play.start, Wish(), guild=user.id) for user in users))
+        await asyncio.gather(*(told.command(user, "start", guild=user.id) for user in users))
         await asyncio.sleep(0.2)
         assert told.value(UNPOSTED) == 0 and sum(saved) == 20
         assert len(saved) <= 3 if has_one_writer else len(saved) == 20
@@ -47,7 +45,7 @@ async def test_a_receipt_that_cannot_be_saved_costs_no_other_session_its_clock(t
     told.monkeypatch.setattr(delivery, "record", failing)
     await told.start()  # The others come within the gap after this one, and so share a write.
     told.stacker.waiting[:] = [LOSS] * 5
-    await asyncio.gather(*(told.command(ANN, play.start, Wish(), channel=channel) for channel in range(11, 16)))
+    await asyncio.gather(*(told.command(ANN, "start", channel=channel) for channel in range(11, 16)))
     await asyncio.sleep(0.3)
     assert refused[0] > 1 and told.value(UNPOSTED) == 1
     assert told.caplog.text.count("Could not record what was shown") == 1

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot.discord_ui.handlers import table
 from bot.store import StoreBusy
 from tests.soak.witness import WEEK
 from tests.stories import ANN, BEN, failing_edits, story
@@ -66,7 +65,7 @@ async def test_a_table_that_cannot_be_shown_plays_on(told):
 @story
 async def test_nobody_is_dealt_into_a_lobby_that_was_never_shown(told):
     told.discord.locked_channels = {10}
-    await told.command(ANN, table.open_table, "500", None)
+    await told.command(ANN, "table", bet="500")
     await asyncio.sleep(31)
     assert (told.staked, told.value("SELECT count(*) FROM rounds")) == (0, 0)
 
@@ -127,7 +126,7 @@ async def test_a_round_dealt_from_a_lobby_that_we_thought_lost_waits_to_be_shown
         raise ConnectionResetError
 
     told.discord.request = lands_and_fails
-    await told.command(ANN, table.open_table, "500", None)
+    await told.command(ANN, "table", bet="500")
     told.discord.request = failing_edits(request)
     told.stacker.waiting[:] = ["10S 10C 6H 9D"]
     await told.press(ANN, next(iter(told.discord.messages.values())), "deal")

@@ -4,16 +4,14 @@ import asyncio
 
 import pytest
 
-from bot.discord_ui.handlers import tournament
 from bot.service.live_tournament import UNSHOWN_SECONDS
-from bot.service.tournaments import Terms
 from tests.stories import BEN, BOSS, failing_edits, story
 
 _OPEN = "SELECT count(*) FROM tournaments WHERE ended IS NULL"
 
 
 async def start_unseen(told, status, code):
-    board = (await told.command(BOSS, tournament.open_tournament, Terms(3, 2, 100))).shown
+    board = (await told.command(BOSS, "tournament", hands=3, minutes=2, buy_in=100)).shown
     await told.press(BEN, board, "t-enter")
     await asyncio.sleep(1)
     told.discord.request = failing_edits(told.discord.request, status, code)

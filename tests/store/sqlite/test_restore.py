@@ -9,6 +9,7 @@ from tests.stories import ANN, BEN, failing_edits, story
 
 async def replace_database(told, backup=None):
     await told.stop()
+    await asyncio.sleep(60)
     told.store.close()
     for file in told.store.path.parent.glob("blackjack.db*"):
         file.unlink()

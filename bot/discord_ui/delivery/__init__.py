@@ -1,0 +1,1 @@
+"""Getting messages to Discord and keeping them up to date, within its rate limits."""

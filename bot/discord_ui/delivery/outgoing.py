@@ -1,0 +1,90 @@
+"""Turning a page into a Discord message, and falling back to plain text when Discord refuses the embed."""
+
+import io
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from bot.discord_ui import failures
+from bot.discord_ui.controls import Rows, as_view
+from bot.discord_ui.delivery import requests
+from bot.discord_ui.game_buttons import game_buttons
+from bot.present import markup
+from bot.present.game_page import game_page
+from bot.present.language import Language
+from bot.present.page import Page, Picture
+from bot.present.pictures import game_picture
+from bot.service.views import View
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+# Any of discord.py's methods that edit a message.
+Edit = Callable[..., Awaitable[object]]
+
+_LONGEST_CONTENT, _LONGEST_DESCRIPTION = 2_000, 4_096
+_PICTURE_NAME = "table.png"
+
+
+class Outgoing(NamedTuple):
+    """A message that is ready to go. Text with no page is sent as it is."""
+
+    page: Page | str
+    buttons: Rows
+    picture: Picture | None = None
+
+    async def send(self, method: Callable[..., Awaitable[T]], *, rich: bool) -> T:
+        """Send it as a new message, by one of discord.py's methods for that."""
+
+        def request(**parts: Any) -> Awaitable[T]:
+            return requests.result_of(method(**parts))
+
+        return await self._or_as_text(request, rich)
+
+    async def edit(self, method: Edit, *, rich: bool) -> None:
+        """Put it in place of all that a message holds."""
+        await self._or_as_text(lambda files, **parts: requests.until_accepted(method(attachments=files, **parts)), rich)
+
+    async def _or_as_text(self, request: Callable[..., Awaitable[T]], rich: bool) -> T:
+        view = as_view(self.buttons)
+        if rich and isinstance(self.page, Page):
+            try:
+                return await request(content=None, view=view, **self._as_embed(self.page))
+            except discord.HTTPException as error:
+                if not failures.text_may_work(error):
+                    raise
+                if failures.is_our_fault(error):
+                    log.error("Discord refused an embed of ours: %s", error.text)
+        text = self.page.plain if isinstance(self.page, Page) else self.page
+        return await request(content=_cut(text, _LONGEST_CONTENT), view=view, embeds=[], files=[])
+
+    def _as_embed(self, page: Page) -> dict[str, Any]:
+        description = _cut(page.body, _LONGEST_DESCRIPTION) or None
+        embed, files = discord.Embed(title=page.title, description=description, colour=int(page.tone)), []
+        if page.footer:
+            embed.set_footer(text=page.footer)
+        if self.picture:
+            files = [discord.File(io.BytesIO(self.picture.png), _PICTURE_NAME, description=self.picture.alt)]
+            embed.set_image(url=files[0].uri)
+        return {"embeds": [embed], "files": files}
+
+
+def outgoing_game(view: View, now: float, language: Language, *, picture: bool) -> Outgoing:
+    """A game's words, buttons and picture."""
+    drawn = game_picture(view, language) if picture and view.settings.pictures else None
+    return Outgoing(game_page(view, now, language), game_buttons(view, language), drawn)
+
+
+def allows_embeds(permissions: discord.Permissions) -> bool:
+    return permissions.embed_links and permissions.attach_files
+
+
+def _cut(text: str, most: int) -> str:
+    """Drop the middle lines of what is too long. Only the review of a freak round gets there."""
+    lines = text.split("\n")
+    while markup.length(text) > most and len(lines) > 2:
+        middle = len(lines) // 2
+        del lines[middle]
+        text = "\n".join([*lines[:middle], "…", *lines[middle:]])
+    return text

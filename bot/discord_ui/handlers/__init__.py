@@ -1,1 +1,0 @@
-"""What each command, button and form does: call the service, and answer."""

@@ -1,0 +1,22 @@
+"""Good news that follows a game's screen, in private. `bot/present/news.py` has the words for each."""
+
+from dataclasses import dataclass
+
+from bot.service.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    """The day's free chips have been collected, and the player now has `chips_tenths`."""
+
+    settings: Settings
+    chips_tenths: int
+    next_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """The player has entered a tournament whose message has no room to name them."""
+
+
+News = Daily | Entered

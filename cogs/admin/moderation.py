@@ -1,0 +1,106 @@
+"""/blackjack-admin chips, bar, unbar, close, reset and log."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_ui.client import Interaction, answering
+from bot.discord_ui.controls import pager, rows
+from bot.discord_ui.reply import Reply
+from bot.discord_ui.routing import PageNumber, action
+from bot.present import admin as pages
+from bot.present import podiums
+from bot.service import admin
+from bot.service.refusals import BotsDoNotPlay
+from cogs.confirmation import confirmation
+from cogs.descriptions import TEXT
+
+
+class ModerationCommands(commands.Cog):
+    """The commands with which an admin looks after players and games."""
+
+    @app_commands.command(description=TEXT["chips"])
+    @app_commands.describe(player=TEXT["chips.player"], amount=TEXT["chips.amount"], reason=TEXT["chips.reason"])
+    async def chips(self, interaction: Interaction, player: discord.User, amount: int, reason: str = "") -> None:
+        """Give chips, or take them."""
+        async with answering(interaction, private=True) as reply:
+            if player.bot:
+                raise BotsDoNotPlay
+            entry = await reply.write(admin.give_chips, player.id, player.display_name, amount, reason)
+            await reply.page(pages.done_page(entry, reply.language))
+
+    @app_commands.command(description=TEXT["bar"])
+    @app_commands.describe(player=TEXT["chips.player"], reason=TEXT["chips.reason"])
+    async def bar(self, interaction: Interaction, player: discord.User, reason: str = "") -> None:
+        """Keep a member out of play."""
+        async with answering(interaction, private=True) as reply:
+            if player.bot:
+                raise BotsDoNotPlay
+            entry = await reply.write(admin.bar, player.id, player.display_name, reason)
+            await reply.page(pages.done_page(entry, reply.language))
+
+    @app_commands.command(description=TEXT["unbar"])
+    @app_commands.describe(player=TEXT["chips.player"])
+    async def unbar(self, interaction: Interaction, player: discord.User) -> None:
+        """Let a barred member back."""
+        async with answering(interaction, private=True) as reply:
+            entry = await reply.write(admin.unbar, player.id, player.display_name)
+            await reply.page(pages.done_page(entry, reply.language))
+
+    @app_commands.command(description=TEXT["close"])
+    async def close(self, interaction: Interaction) -> None:
+        """Ask whether to end this channel's table and tournament."""
+        async with answering(interaction, private=True) as reply:
+            games = await reply.read(admin.open_games)
+            confirm_id = confirm_close.id(games.table or 0, games.tournament.id if games.tournament else 0)
+            await reply.page(pages.close_question(games, reply.language), confirmation(reply.language, confirm_id))
+
+    @app_commands.command(description=TEXT["reset"])
+    @app_commands.describe(player=TEXT["reset.player"])
+    async def reset(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        """Ask whether to start one player afresh, or a new season."""
+        async with answering(interaction, private=True) as reply:
+            settings = await reply.read(admin.settings_of)
+            token = await reply.read(admin.reset_token, player.id if player else None)
+            buttons = confirmation(
+                reply.language, confirm_reset.id(player.id, token) if player else confirm_season.id(token)
+            )
+            await reply.page(
+                pages.reset_question(player.display_name if player else None, settings, reply.language), buttons
+            )
+
+    @app_commands.command(description=TEXT["log"])
+    async def log(self, interaction: Interaction) -> None:
+        """Show what admins have done."""
+        async with answering(interaction, private=True) as reply:
+            await show_log(reply, 0)
+
+
+@action("close")
+async def confirm_close(reply: Reply, table: int, tournament: int) -> None:
+    """Confirm: end these two games. An id of 0 is none."""
+    await reply.replace(pages.done_page(await reply.write(admin.close, (table, tournament)), reply.language))
+
+
+@action("reset")
+async def confirm_reset(reply: Reply, user: int, token: int) -> None:
+    """Confirm: start one player afresh."""
+    await reply.replace(pages.player_reset(await reply.write(admin.reset_player, user, token), reply.language))
+
+
+@action("season")
+async def confirm_season(reply: Reply, token: int) -> None:
+    """Confirm: start a new season, and post the last one's podium."""
+    begun = await reply.write(admin.new_season, token)
+    await reply.replace(pages.season_begun(begun.settings, begun.complete, reply.language))
+    if podium := begun.podium:
+        language = reply.shared_language(begun.settings)
+        picture = podiums.picture_of(podium, language) if reply.draws(begun.settings) else None
+        await reply.announce(podiums.season_page(podium, language), picture)
+
+
+@action("log")
+async def show_log(reply: Reply, page: PageNumber) -> None:
+    """A page of the admin log."""
+    log = await reply.read(admin.log, page)
+    await reply.replace(pages.log_page(log, reply.language), rows(pager(page, log.more, reply.language, show_log.id)))

@@ -1,0 +1,45 @@
+"""/blackjack: the players' commands, one module for each subject, and the one listener for every button."""
+
+from discord.ext import commands
+
+from bot.discord_ui import routing
+from bot.discord_ui.client import Interaction
+from bot.discord_ui.translator import Translator
+from cogs.blackjack.account import AccountCommands
+from cogs.blackjack.challenge import ChallengeCommands
+from cogs.blackjack.guides import GuideCommands
+from cogs.blackjack.history import HistoryCommands
+from cogs.blackjack.learning import LearningCommands
+from cogs.blackjack.solo import SoloCommands
+from cogs.blackjack.stats import StatsCommands
+from cogs.blackjack.table import TableCommands
+from cogs.blackjack.tournament import TournamentCommands
+from cogs.descriptions import TEXT
+
+
+class Blackjack(
+    SoloCommands,
+    TableCommands,
+    TournamentCommands,
+    LearningCommands,
+    ChallengeCommands,
+    StatsCommands,
+    HistoryCommands,
+    GuideCommands,
+    AccountCommands,
+    commands.GroupCog,
+    group_name="blackjack",
+    group_description=TEXT["blackjack"],
+):
+    """The /blackjack group, put together from each subject's commands."""
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Hand each of our buttons, menus and forms to its handler. Any other is left to discord.py's views."""
+        if str(dict(interaction.data or {}).get("custom_id", "")).startswith(routing.PREFIX):
+            await interaction.client.dispatcher.serve(interaction, routing.route)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.tree.set_translator(Translator())
+    await bot.add_cog(Blackjack())

@@ -1,0 +1,42 @@
+"""What the commands that take a bet share: their options' types, and suggestions as a bet is typed."""
+
+from contextlib import suppress
+from typing import Literal
+
+from discord.app_commands import Choice
+
+from bot.core import InputError
+from bot.discord_ui.client import Interaction
+from bot.present.amounts import in_plain_digits
+from bot.present.labels import bet_suggestion
+from bot.present.language import Language, language_for
+from bot.service import players
+from bot.service.players import Funds
+from bot.service.refusals import AmbiguousAmount
+from bot.store import StoreUnavailable
+
+GameName = Literal["casino", "endless", "simple"]
+
+
+async def suggest_bets(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """The autocomplete of a `bet` option."""
+    runner = interaction.client.services.runner
+    try:
+        funds = await runner.read(players.funds, interaction.guild_id or 0, interaction.user.id)
+    except StoreUnavailable:
+        return []
+    choices = bet_choices(funds, typed, language_for(interaction.locale.value))
+    return [Choice(name=label, value=value) for value, label in choices.items()]
+
+
+def bet_choices(funds: Funds, typed: str, language: Language) -> dict[str, str]:
+    """Bets that would be accepted, as value to label, starting with what has been typed."""
+    typed, least = typed.partition("(")[0].strip().lower(), funds.settings.min_bet
+    usual = [*(str(least * times) for times in (1, 5, 10, 25, 50, 100)), "half", "all", "0"]
+    candidates = [each for each in usual if each.startswith(typed)] or usual
+    choices = {}
+    for text in [typed, *candidates] if typed else candidates:
+        with suppress(InputError, AmbiguousAmount):
+            bet = funds.settings.read_bet(in_plain_digits(text, language), funds.chips_tenths)
+            choices[text] = bet_suggestion(text, bet, language)
+    return choices

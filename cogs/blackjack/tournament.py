@@ -1,0 +1,134 @@
+"""/blackjack tournament: its public message, and dealing in an entrant's private game."""
+
+from contextlib import suppress
+
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+from bot.core.tournament import MAX_BET, MIN_BET
+from bot.discord_ui.client import Interaction, answering
+from bot.discord_ui.controls import Field, Rows, button, form, placeholder, rows
+from bot.discord_ui.game_buttons import game_buttons
+from bot.discord_ui.reply import Reply
+from bot.discord_ui.routing import action
+from bot.present.labels import labels, number_range
+from bot.present.language import Language
+from bot.service import tournaments
+from bot.service.tournaments import Terms
+from bot.service.views import EntrantView, Stage, TournamentView
+from bot.store import StoreUnavailable
+from cogs.blackjack.history import review
+from cogs.blackjack.solo import bet_steps, open_hand_rows, result_rows
+from cogs.blackjack.turn import move_rows
+from cogs.descriptions import TEXT
+
+
+class TournamentCommands(commands.Cog):
+    """The command that opens a tournament."""
+
+    @app_commands.command(name="tournament", description=TEXT["tournament"])
+    @app_commands.describe(
+        hands=TEXT["tournament.hands"], minutes=TEXT["tournament.minutes"], buy_in=TEXT["tournament.buy_in"]
+    )
+    async def open_tournament(
+        self,
+        interaction: Interaction,
+        hands: app_commands.Range[int, 3, 50] | None = None,
+        minutes: app_commands.Range[int, 2, 60] | None = None,
+        buy_in: app_commands.Range[int, 0, 1_000_000_000] | None = None,
+    ) -> None:
+        """Open the channel's tournament and enter it, or bring the open one to the bottom."""
+        async with answering(interaction) as reply:
+            await reply.game(await reply.write(tournaments.open_tournament, Terms(hands, minutes, buy_in)))
+
+
+@action("t-enter")
+async def enter(reply: Reply, tournament: int) -> None:
+    """Enter: sign up, and stake any buy-in."""
+    await reply.game(await reply.write(tournaments.enter, tournament))
+
+
+@action("t-withdraw")
+async def withdraw(reply: Reply, tournament: int) -> None:
+    """Withdraw: leave the sign-up, with the buy-in."""
+    await reply.game(await reply.write(tournaments.withdraw, tournament))
+
+
+@action("t-start")
+async def start(reply: Reply, tournament: int) -> None:
+    """Start: end the sign-up early."""
+    await reply.game(await reply.write(tournaments.start, tournament))
+
+
+@action("t-play")
+async def play(reply: Reply, tournament: int) -> None:
+    """Play, or My result: send an entrant their own game."""
+    reply.keep_private()
+    answer = await reply.read(tournaments.play, tournament)
+    await reply.game(answer, as_new_message=True)
+    if reply.posted:
+        with suppress(StoreUnavailable):  # Their next press does the same.
+            await reply.write(tournaments.note_posted, tournament, reply.posted, answer.view.revision)
+
+
+@action("t-deal")
+async def deal(reply: Reply, tournament: int, played: int, bet: int) -> None:
+    """Deal: an entrant's next hand. `played` counts those before it, so that each is dealt once."""
+    await reply.game(await reply.write(tournaments.deal, tournament, played, bet))
+
+
+@action("t-bet")
+async def step_bet(reply: Reply, tournament: int, played: int, bet: int) -> None:
+    """Bet less or Bet more."""
+    await reply.game(await reply.write(tournaments.choose_bet, tournament, played, str(bet)))
+
+
+@action("t-bet-ask")
+async def ask_bet(reply: Reply, tournament: int, played: int, bet: int) -> None:
+    """Change bet: open its form."""
+    words = labels(reply.language)
+    field = Field(words.bet_field, number_range(MIN_BET, MAX_BET, reply.language), str(bet))
+    await reply.form(form(words.change_bet, set_bet.id(tournament, played), {"bet": field}))
+
+
+@action("t-bet-form")
+async def set_bet(reply: Reply, tournament: int, played: int) -> None:
+    """The form of Change bet."""
+    await reply.game(await reply.write(tournaments.choose_bet, tournament, played, reply.typed_bet()))
+
+
+@game_buttons.register
+def _public_buttons(view: TournamentView, language: Language) -> Rows:
+    words = labels(language)
+    match view.stage:
+        case Stage.SIGN_UP:
+            return rows(
+                [
+                    button(words.enter, enter.id(view.id), style=ButtonStyle.primary),
+                    button(words.withdraw, withdraw.id(view.id)),
+                    button(words.start, start.id(view.id), style=ButtonStyle.success),
+                ]
+            )
+        case Stage.PLAY:
+            return rows([button(words.play, play.id(view.id), style=ButtonStyle.success)])
+        case Stage.OVER:
+            return rows([button(words.own_result, play.id(view.id))])
+        case Stage.CALLED_OFF:
+            return rows()
+
+
+@game_buttons.register
+def _entrant_buttons(view: EntrantView, language: Language) -> Rows:
+    words, last, offer, hand = labels(language), view.play, view.offer, (view.tournament, view.played)
+    if last and not last.round.finished:
+        return open_hand_rows(view, last, language)
+    to_review = button(words.review, review.id(last.id)) if last else placeholder(words.review, "review")
+    if offer is None:
+        return rows([to_review] if last else [])
+    dealing = [
+        button(words.deal_again if last else words.deal, deal.id(*hand, offer.bet), style=ButtonStyle.primary),
+        button(words.change_bet, ask_bet.id(*hand, offer.bet)),
+    ]
+    steps = bet_steps(offer, language, lambda bet: step_bet.id(*hand, bet))
+    *moves, harmless = move_rows(view, None, language)
+    return result_rows(last, moves, [*harmless, to_review], dealing, steps)
