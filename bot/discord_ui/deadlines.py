@@ -8,6 +8,7 @@ DROP_PICTURE_SECONDS = 0.75  # The answer goes without its picture. That moves i
 BUSY_SECONDS = 0.8  # The request is refused, and nothing changes.
 
 # These count from when Discord made the interaction.
+UNCLAIMED_SECONDS = 2.0  # A button that is not ours, and that no view has answered, is called outdated.
 DEFER_SECONDS = 2.2  # If there is no answer yet, Discord is told that one is coming.
 TOO_LATE_SECONDS = 2.5  # An interaction that only arrives now is ignored.
 COMMIT_SECONDS = 2.85  # No change is saved that could not be answered.

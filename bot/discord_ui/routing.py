@@ -82,7 +82,8 @@ def action(name: str) -> Callable[[Callable[Concatenate[Reply, P], Awaitable[Non
 
 async def route(reply: Reply) -> None:
     """Call the handler of whatever was pressed."""
-    if (found := ACTIONS.get(reply.custom_id.split(":")[1])) is None:
+    name = reply.custom_id.removeprefix(PREFIX).partition(":")[0]
+    if not reply.custom_id.startswith(PREFIX) or (found := ACTIONS.get(name)) is None:
         raise OutdatedButton
     await found(reply, *found.values_in(reply.custom_id))
 

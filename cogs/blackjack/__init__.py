@@ -1,8 +1,11 @@
 """/blackjack: the players' commands, one module for each subject, and the one listener for every button."""
 
+import asyncio
+
+import discord
 from discord.ext import commands
 
-from bot.discord_ui import routing
+from bot.discord_ui import deadlines, routing
 from bot.discord_ui.client import Interaction
 from bot.discord_ui.translator import Translator
 from cogs.blackjack.account import AccountCommands
@@ -35,9 +38,15 @@ class Blackjack(
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Hand each of our buttons, menus and forms to its handler. Any other is left to discord.py's views."""
-        if str(dict(interaction.data or {}).get("custom_id", "")).startswith(routing.PREFIX):
-            await interaction.client.dispatcher.serve(interaction, routing.route)
+        """Hand each button, menu and form to its handler."""
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        if not str(dict(interaction.data or {}).get("custom_id")).startswith(routing.PREFIX):
+            # It may belong to a view of discord.py's. If that does not answer, the player is told what to type.
+            await asyncio.sleep(deadlines.UNCLAIMED_SECONDS)
+            if interaction.response.is_done():
+                return
+        await interaction.client.dispatcher.serve(interaction, routing.route)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -27,7 +27,8 @@ class Plain(commands.Cog):
         await interaction.response.send_message(said, view=Counter())
 
 
-async def test_a_plain_cog_gets_whole_interactions_and_its_view_works(club):
+async def test_a_plain_cog_gets_whole_interactions_and_its_view_works(club, monkeypatch):
+    monkeypatch.setattr("bot.discord_ui.deadlines.UNCLAIMED_SECONDS", 0.3)
     await club.env.bot.add_cog(Plain())
     await club.env.bot.tree.sync()
     seen = Seen(await club.ann.actor.slash(club.channel, "counter"))

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from multidict import CIMultiDict
 from yarl import URL
 
@@ -88,6 +89,7 @@ class SimulatedBot(BlackjackBot):
 
 
 async def log_in(discord_, store, world):
+    async_context.set(AsyncWebhookAdapter())  # As in a new process, it holds no lock of the last one's.
     store.peers = NoPeers()
     with (
         patch("bot.store.databases.for_bot", lambda *_, **__: store),

@@ -9,6 +9,7 @@ import pytest
 from bot.service import admin, daily, privacy, solo
 from bot.service.refusals import DailyCollected, OnBreak
 from bot.service.runtime.coach import Coach
+from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.grader import Grader
 from bot.store import Lock
 from bot.store.postgres import database, locks, transactions
@@ -136,7 +137,7 @@ async def test_deals_in_the_same_instant_get_their_own_ids_and_neither_waits(tra
 
 
 async def test_grading_keeps_to_its_shards_and_waits_for_a_reset(track):
-    ann, grader = caller(IN_SECOND), Grader(track.second, Coach(InlineExecutor), 3_600)
+    ann, grader = caller(IN_SECOND), Grader(track.second, Coach(InlineExecutor), Crowd(), 3_600)
     for each in (ann, caller(IN_FIRST)):
         await track.first.write(each.lock, solo.start, each, solo.Wish(limit=17))
     has_reset, may_commit = threading.Event(), threading.Event()
