@@ -72,7 +72,8 @@ def _check_database(report: _Report, settings: Config) -> str | None:
 
 def _check_file(report: _Report, path: Path, settings: Config) -> str | None:
     files.check_place(path)
-    transfer_note.check_none(path)
+    if reminder := transfer_note.reminder(path):
+        report.fail("Database", reminder, 1)
     version = files.stored_version(path)
     files.check_writable(path)
     _check_start_empty(report, settings, is_empty=not version)

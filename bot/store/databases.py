@@ -9,7 +9,7 @@ from bot.store import Db, Queues, Store, StoreUnusable
 from bot.store.peers import Peers
 from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import ALL_SHARDS, Shards
-from bot.store.sqlite import claims, connection, copies, daily_backups, files, transfer_note
+from bot.store.sqlite import claims, connection, copies, daily_backups, files
 
 Location = Path | PostgresUrl
 
@@ -41,7 +41,6 @@ def check_can_start(location: Location, shards: Shards | None) -> None:
     """Find what is wrong before using up a login, and without changing anything."""
     if isinstance(location, Path):
         files.check_place(location)
-        transfer_note.check_none(location)
         files.stored_version(location)
         files.check_writable(location)
         claims.check_unclaimed(location)

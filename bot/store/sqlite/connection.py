@@ -282,7 +282,8 @@ def offline_writer(path: Path) -> Iterator[Connection]:
 def _claimed(path: Path) -> Iterator[claims.Claim]:
     """Hold the database for this process, and keep a copy of one that is about to be upgraded."""
     files.check_place(path)
-    transfer_note.check_none(path)
+    if reminder := transfer_note.reminder(path):
+        log.warning("%s", reminder)
     version = files.stored_version(path)
     with closing(claims.Claim(path)) as claim:
         if 0 < version < len(schema.migrations()):

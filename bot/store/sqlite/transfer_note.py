@@ -1,8 +1,7 @@
-"""The note that `transfer` leaves beside a database, so that no bot goes on with the old file by mistake."""
+"""The note that `transfer` leaves beside a database, so that a host who starts the old file by mistake is told."""
 
 from pathlib import Path
 
-from bot.store import StoreUnusable
 from bot.store.sqlite import files
 
 _SUFFIX = ".transferred"
@@ -11,17 +10,18 @@ _SUFFIX = ".transferred"
 def leave(path: Path, place: str) -> None:
     """A read-only folder gets none, since no bot can run there."""
     if not files.in_read_only_folder(path):
-        text = f"{path.name} was transferred to {place}. While this file is here, the bot does not run on it.\n"
+        text = f"{path.name} was transferred to {place}.\n"
         files.beside(path, _SUFFIX).write_text(text, "utf-8")
 
 
-def check_none(path: Path) -> None:
-    """Raise StoreUnusable if play has moved on from this file."""
-    if path.exists() and (note := files.beside(path, _SUFFIX)).exists():
-        raise StoreUnusable(
-            f"{path.resolve()} was transferred to PostgreSQL. Set BLACKJACK_DB to that URL. "
-            f"To go back to this file, and lose all play since, delete {note}."
-        )
+def reminder(path: Path) -> str | None:
+    """What to tell a host whose play has moved on from this file. It still starts: that is the way back."""
+    if not (path.exists() and (note := files.beside(path, _SUFFIX)).exists()):
+        return None
+    return (
+        f"{path.resolve()} was transferred to PostgreSQL, and has none of the play since. "
+        f"Set BLACKJACK_DB to that URL. If you mean to go back to this file, delete {note}."
+    )
 
 
 def remove(path: Path) -> None:

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.store import StoreUnusable, databases
+from bot.store import databases
 from bot.store.postgres.transfer import Transfer
 from tests.cli.support import run_sql as run_on_sqlite
 from tests.postgres import PASSWORD, run_sql
@@ -58,15 +58,15 @@ def test_a_transfer_that_fails_leaves_the_target_empty(cli, first_format, empty_
     databases.check_can_start(first_format, None)
 
 
-def test_the_old_file_is_refused_until_its_note_is_deleted(cli, first_format, empty_postgres):
+def test_the_old_file_says_where_play_went_until_its_note_is_deleted(cli, first_format, empty_postgres, caplog):
     assert cli("transfer", empty_postgres.text).status == 0
-    with pytest.raises(StoreUnusable, match="was transferred"):
-        databases.check_can_start(first_format, None)
+    with databases.offline_writer(first_format):
+        assert "was transferred" in caplog.text
     assert "was transferred" in cli("doctor").out and cli("audit").status == 0
     note = first_format.with_name("blackjack.db.transferred")
     assert PASSWORD not in note.read_text()
     note.unlink()
-    databases.check_can_start(first_format, None)
+    assert "was transferred" not in cli("doctor").out
 
 
 async def test_a_running_bot_is_not_transferred(cli, database, empty_postgres):
