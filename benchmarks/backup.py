@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 
 from benchmarks.big_database import PLAYERS, ROUNDS_EACH, build
-from tests.wire.load import crowd, play
-from tests.wire.process import BotProcess
-from tests.wire.standin import Exchange, Standin
+from tests.harness.wire.load import crowd, play
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Exchange, Standin
 
 CROWD, THINK_SECONDS, SPELL_SECONDS = 40, 1, 20
 

@@ -5,8 +5,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from bot.service import grading, solo
 from bot.service.context import Caller, Tx
+from bot.service.game import solo
+from bot.service.learning import grading
 from bot.service.run import Run
 from bot.store.sqlite.connection import connect_writer
 

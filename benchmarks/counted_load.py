@@ -9,9 +9,9 @@ from pathlib import Path
 
 from benchmarks.load import run
 from bot.store.sqlite import files
-from tests.wire.load import crowd, next_move
-from tests.wire.process import BotProcess
-from tests.wire.standin import Exchange, Seat, Standin, buttons_of
+from tests.harness.wire.load import crowd, next_move
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Exchange, Seat, Standin, buttons_of
 
 SECONDS, THINK_SECONDS = 60, 5
 _HINTS_OF_TURNS = 0.17  # About one press in ten.

@@ -6,9 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.wire.load import measure
-from tests.wire.process import BotProcess
-from tests.wire.standin import Json, Standin
+from tests.harness.wire.load import measure
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Json, Standin
 
 SECONDS = 60
 

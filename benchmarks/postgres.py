@@ -6,11 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.postgres import Server, why_no_server
-from tests.support import faults_in
-from tests.wire.load import measure
-from tests.wire.process import BotProcess
-from tests.wire.standin import Json, Standin
+from tests.harness.postgres import Server, why_no_server
+from tests.harness.support import faults_in
+from tests.harness.wire.load import measure
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Json, Standin
 
 # Few enough that neither run sheds pictures.
 PLAYERS, SECONDS = 300, 60

@@ -16,9 +16,9 @@ from statistics import median
 from typing import Any
 
 from benchmarks.big_database import PLAYERS, build
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Exchange, Seat, Standin
 from tests.process.hands import open_hand
-from tests.wire.process import BotProcess
-from tests.wire.standin import Exchange, Seat, Standin
 
 dice = random.Random(2)
 

@@ -9,10 +9,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from tests.support import faults_in
-from tests.wire.load import crowd, play
-from tests.wire.process import BotProcess
-from tests.wire.standin import Exchange, Standin
+from tests.harness.support import faults_in
+from tests.harness.wire.load import crowd, play
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Exchange, Standin
 
 CROWDS = (1_000, 2_500, 3_500, 5_000, 1_000)
 

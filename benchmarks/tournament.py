@@ -10,10 +10,10 @@ import time
 from pathlib import Path
 from typing import Any
 
+from tests.harness.wire.load import measure
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Exchange, Json, Standin, buttons_of
 from tests.process.tournament import play_out, start_tournament
-from tests.wire.load import measure
-from tests.wire.process import BotProcess
-from tests.wire.standin import Exchange, Json, Standin, buttons_of
 
 ENTRANTS, HANDS, THINK_SECONDS = 100, 10, 1
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from benchmarks.big_database import build
 from benchmarks.timing import milliseconds
 from bot.store.sqlite import schema
-from tests.wire.process import BotProcess
-from tests.wire.standin import Standin
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Standin
 
 
 def as_format_1(source: Path, target: Path) -> None:

@@ -3,10 +3,10 @@
 import tempfile
 from pathlib import Path
 
+from bot.present.game.pictures import game_picture
 from bot.present.language import ENGLISH
-from bot.present.pictures import game_picture
 from bot.service.views import View
-from tests.browser import open_demo
+from tests.harness.browser import open_demo
 from tests.present.screens import screen
 
 

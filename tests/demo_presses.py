@@ -10,7 +10,7 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 
-from tests.browser import open_demo
+from tests.harness.browser import open_demo
 
 _SOLO_LABELS = ("Stay", "No insurance", "Deal again")
 _LOBBY_SECONDS = 35  # Just over the default, after which the table has dealt.

@@ -11,10 +11,10 @@ import pytest
 
 from bot.core.proof import verify
 from bot.store.postgres.url import PostgresUrl
-from tests.postgres import run_sql
-from tests.support import DATA, exported, faults_in, stored
-from tests.wire.process import BotProcess
-from tests.wire.standin import EPHEMERAL, Seat, Standin, buttons_of, text_of
+from tests.harness.postgres import run_sql
+from tests.harness.support import DATA, exported, faults_in, stored
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import EPHEMERAL, Seat, Standin, buttons_of, text_of
 
 needs_standin = pytest.mark.skipif(sys.platform != "linux", reason="the loopback stand-in for Discord needs Linux")
 

@@ -14,7 +14,8 @@ from bot.core import InputError
 from bot.discord_ui import command_sync, first_start
 from bot.discord_ui.client import CommandClient, invite_link
 from bot.discord_ui.delivery.http_trace import HttpTrace
-from bot.service import backups, damage
+from bot.service.game import damage
+from bot.service.management import backups
 from bot.service.runtime.discord_clock import wrong_clock_warning
 from bot.store import Db, StoreDamaged, StoreUnusable, audit, databases, guilds
 from bot.store.postgres.url import PostgresUrl

@@ -10,7 +10,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 
 from bot.cli.config import ConfigError, ListenAddress
 from bot.discord_ui.client import BlackjackBot
-from bot.service import grading
+from bot.service.learning import grading
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.meter import Meter
 from bot.store import StoreBusy, StoreUnavailable, is_damage

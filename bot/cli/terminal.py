@@ -18,9 +18,10 @@ from bot.core.cards import SYMBOLS
 from bot.core.chips import format_chips
 from bot.core.engine import refusal
 from bot.core.rules import parse_limit
-from bot.present import story, terms
-from bot.present.hint import hint_lines
+from bot.present import terms
+from bot.present.game import story
 from bot.present.language import ENGLISH
+from bot.present.learning.hint import hint_lines
 from bot.service.settings import Settings
 
 _KEYS = {

@@ -23,9 +23,10 @@ from bot.present.language import Language, language_for
 from bot.present.news import news_page
 from bot.present.page import Page, Picture
 from bot.present.refusals import refusal_text
-from bot.service import access, languages, players
+from bot.service import languages
+from bot.service.accounts import access, players
 from bot.service.context import Answer, Caller, Tx
-from bot.service.delivery import Posting
+from bot.service.game.delivery import Posting
 from bot.service.news import News
 from bot.service.refusals import FormTooSlow, Refusal
 from bot.service.runtime.discord_clock import ticks

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.service import balance_import, servers
+from bot.service.management import balance_import, servers
 from bot.service.runtime.runner import Runner
 from bot.store import Lock, StoreUnavailable
 

@@ -3,8 +3,8 @@
 from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.page import Page, Tone
+from bot.service.accounts.players import REMEMBERED_DAYS
 from bot.service.news import Daily
-from bot.service.players import REMEMBERED_DAYS
 
 
 def daily_page(daily: Daily, language: Language) -> Page:

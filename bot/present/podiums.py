@@ -7,7 +7,7 @@ from bot.present import markup, terms
 from bot.present.art.podium import Step, podium_png
 from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, Tone, paragraphs
-from bot.service.champions import PLACES, Champions
+from bot.service.accounts.champions import PLACES, Champions
 from bot.store.podiums import Contest, Placed, Podium
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

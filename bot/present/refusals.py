@@ -4,10 +4,10 @@ from bot.core import InputError, tournament
 from bot.core.chips import MAX_CHIPS, BadBet, BetProblem
 from bot.core.rules import LIMITS, MAX_SEATS, BadLimit
 from bot.present import markup, terms
-from bot.present.balance_import import bad_file_text
 from bot.present.language import Language
+from bot.present.management.balance_import import bad_file_text
 from bot.service import refusals as why
-from bot.service.balance_file import BadFile
+from bot.service.management.balance_file import BadFile
 from bot.service.refusals import Refusal
 
 

@@ -12,9 +12,9 @@ from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present import account
-from bot.present import balance_import as pages
-from bot.service import admin, balance_import
-from bot.service.balance_file import MOST_BYTES, BadFile, Problem
+from bot.present.management import balance_import as pages
+from bot.service.management import admin, balance_import
+from bot.service.management.balance_file import MOST_BYTES, BadFile, Problem
 from bot.service.refusals import DownloadFailed
 from bot.store import StoreUnavailable
 from cogs.confirmation import confirmation

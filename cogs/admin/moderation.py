@@ -8,9 +8,9 @@ from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import pager, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import PageNumber, action
-from bot.present import admin as pages
 from bot.present import podiums
-from bot.service import admin
+from bot.present.management import admin as pages
+from bot.service.management import admin
 from bot.service.refusals import BotsDoNotPlay
 from cogs.confirmation import confirmation
 from cogs.descriptions import TEXT

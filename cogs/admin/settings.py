@@ -13,13 +13,13 @@ from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Field, Item, Rows, button, form, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
-from bot.present import settings_panel as words
 from bot.present.amounts import in_plain_digits
 from bot.present.house_rules import preset_names
 from bot.present.labels import labels
 from bot.present.language import Language
-from bot.present.settings_panel import Panel
-from bot.service import admin
+from bot.present.management import settings_panel as words
+from bot.present.management.settings_panel import Panel
+from bot.service.management import admin
 from bot.service.refusals import AmbiguousAmount, OutdatedButton
 from bot.service.settings import MOST_LISTED, NUMBERS, USUAL_CHIP_NAME, Change, Settings, spelled
 from cogs.descriptions import TEXT

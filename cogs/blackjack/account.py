@@ -11,7 +11,8 @@ from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present import account as pages
 from bot.present.labels import labels
-from bot.service import daily, privacy
+from bot.service.accounts import daily
+from bot.service.management import privacy
 from bot.service.refusals import NotYourQuestion, OutdatedButton
 from cogs.confirmation import cancel, confirmation
 from cogs.descriptions import TEXT

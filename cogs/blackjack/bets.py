@@ -10,8 +10,8 @@ from bot.discord_ui.client import Interaction
 from bot.present.amounts import in_plain_digits
 from bot.present.labels import bet_suggestion
 from bot.present.language import Language, language_for
-from bot.service import players
-from bot.service.players import Funds
+from bot.service.accounts import players
+from bot.service.accounts.players import Funds
 from bot.service.refusals import AmbiguousAmount
 from bot.store import StoreUnavailable
 

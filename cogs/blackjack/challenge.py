@@ -9,10 +9,10 @@ from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import button, placeholder, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
-from bot.present import challenge as pages
 from bot.present.labels import labels
-from bot.service import challenge, challenge_questions
-from bot.service.challenge import ChallengeView, QuestionsWanted
+from bot.present.learning import challenge as pages
+from bot.service.learning import challenge, challenge_questions
+from bot.service.learning.challenge import ChallengeView, QuestionsWanted
 from cogs.blackjack.turn import question_rows
 from cogs.descriptions import TEXT
 

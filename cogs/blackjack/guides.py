@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.client import Interaction, answering
-from bot.present import guides
-from bot.service import players
+from bot.present.learning import guides
+from bot.service.accounts import players
 from cogs.descriptions import TEXT
 
 

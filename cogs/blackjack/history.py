@@ -7,9 +7,9 @@ from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import button, pager, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import PageNumber, action
-from bot.present.history import history_page, proof_page, review_page
 from bot.present.labels import labels
-from bot.service import history
+from bot.present.stats.history import history_page, proof_page, review_page
+from bot.service.stats import history
 from cogs.descriptions import TEXT
 
 

@@ -12,16 +12,17 @@ from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Rows, button, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
-from bot.present.drill import drill_page, drill_picture, topic_words
 from bot.present.house_rules import preset_names
 from bot.present.labels import labels
 from bot.present.language import ENGLISH, Language
-from bot.present.lessons import signed
+from bot.present.learning.drill import drill_page, drill_picture, topic_words
+from bot.present.learning.lessons import signed
+from bot.present.learning.strategy import chart_message
 from bot.present.page import Page, Picture
-from bot.present.strategy import chart_message
-from bot.service import drills, players
-from bot.service.drill_questions import CountQuestion, Drill, Topic
-from bot.service.drills import DrillView
+from bot.service.accounts import players
+from bot.service.learning import drills
+from bot.service.learning.drill_questions import CountQuestion, Drill, Topic
+from bot.service.learning.drills import DrillView
 from bot.service.refusals import OutdatedButton
 from cogs.blackjack.turn import question_rows
 from cogs.descriptions import TEXT

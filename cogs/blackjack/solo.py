@@ -14,9 +14,9 @@ from bot.discord_ui.routing import action
 from bot.present.amounts import in_plain_digits
 from bot.present.labels import bet_range, labels
 from bot.present.language import Language
-from bot.service import solo
+from bot.service.game import solo
+from bot.service.game.solo import Wish
 from bot.service.refusals import Refusal
-from bot.service.solo import Wish
 from bot.service.views import Offer, Play, SoloHandView, SoloResultView, View
 from cogs.blackjack.bets import GameName, suggest_bets
 from cogs.blackjack.history import review

@@ -11,7 +11,7 @@ from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import PageNumber, action
 from bot.present import podiums
 from bot.present.language import ENGLISH
-from bot.present.standings import (
+from bot.present.stats.standings import (
     leaderboard_page,
     leaderboard_picture,
     ranking_words,
@@ -19,8 +19,9 @@ from bot.present.standings import (
     stats_page,
     stats_picture,
 )
-from bot.service import champions, standings
+from bot.service.accounts import champions
 from bot.service.refusals import OthersArePrivate
+from bot.service.stats import standings
 from bot.store.scores import Ranking, Span
 from cogs.descriptions import TEXT
 

@@ -12,7 +12,8 @@ from bot.discord_ui.routing import action
 from bot.present.amounts import in_plain_digits
 from bot.present.labels import bet_range, labels
 from bot.present.language import Language
-from bot.service import players, tables
+from bot.service.accounts import players
+from bot.service.game import tables
 from bot.service.views import ClosedTableView, LobbyView, TableRoundView
 from cogs.blackjack.bets import GameName, suggest_bets
 from cogs.blackjack.history import review

@@ -13,8 +13,8 @@ from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present.labels import labels, number_range
 from bot.present.language import Language
-from bot.service import tournaments
-from bot.service.tournaments import Terms
+from bot.service.game import tournaments
+from bot.service.game.tournaments import Terms
 from bot.service.views import EntrantView, Stage, TournamentView
 from bot.store import StoreUnavailable
 from cogs.blackjack.history import review

@@ -15,12 +15,12 @@ from bot.discord_ui.controls import Field, Item, Rows, button, form, placeholder
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present import terms
-from bot.present.hint import hint_page
 from bot.present.labels import labels
 from bot.present.language import Language
-from bot.service import turns
+from bot.present.learning.hint import hint_page
 from bot.service.context import Answer
-from bot.service.turns import INSURANCE_STEP
+from bot.service.game import turns
+from bot.service.game.turns import INSURANCE_STEP
 from bot.service.views import Play, View
 
 MOVE_ROWS = ((Move.HIT, Move.STAY, Move.DOUBLE), (Move.SPLIT, Move.SURRENDER))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import config
-from tests.support import ROOT
+from tests.harness.support import ROOT
 
 
 @pytest.mark.parametrize(

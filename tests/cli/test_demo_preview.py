@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from bot.cli.demo_preview import LivePreview
-from tests.wire.standin import walk
+from tests.harness.wire.standin import walk
 
 
 class Page:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cli.login_budget import wait_for_spare_logins
-from tests.soak.virtual import run_virtually
+from tests.harness.virtual import run_virtually
 
 DAY = 86_400
 

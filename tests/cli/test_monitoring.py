@@ -8,7 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.cli.config import ConfigError, ListenAddress
 from bot.cli.monitoring import Monitor
 from bot.service.runtime.coach import Coach
-from tests.postgres import free_port
+from tests.harness.postgres import free_port
 
 
 async def get(address, path):
@@ -77,7 +77,7 @@ async def test_damage_and_the_daily_backup_are_shown(club, monkeypatch):
         backups.last_success, backups.failing = 1_800.0, True
         assert await get(address, "/healthz") == (200, "ok\n")
         with monkeypatch.context() as patch:
-            patch.setattr("bot.service.grading.backlog", meet_damage)
+            patch.setattr("bot.service.learning.grading.backlog", meet_damage)
             assert await get(address, "/healthz") == (503, "The database is damaged.\n")
         assert await get(address, "/healthz") == (503, "The database is damaged.\n")
         lines = set((await get(address, "/metrics"))[1].splitlines())

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from bot.cli import config
-from bot.service import solo
+from bot.service.game import solo
 from bot.store import DamagedRound
 from bot.store.shards import Shards
-from tests.postgres import PASSWORD, name_of, programs, run_sql
+from tests.harness.postgres import PASSWORD, name_of, programs, run_sql
 from tests.store.postgres.support import FIRST, IN_FIRST, caller, open_hand, process
 
 URL = f"postgresql://dealer:{PASSWORD}@127.0.0.1/casino"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from tests.support import DATA
+from tests.harness.support import DATA
 
 # Each subcommand, and the streams without which it cannot do its job. `run` and `demo` are tried as processes.
 USES = {

@@ -10,7 +10,7 @@ from bot.coach.unseen import without
 from bot.core import InputError, Mode, Move, Phase, Rules, StackedShoe, deal, legal_moves, step
 from bot.core.cards import DECK
 from bot.core.house_rules import PRESETS
-from tests.support import DATA, data_lines
+from tests.harness.support import DATA, data_lines
 
 EDGES = data_lines("more_edges.jsonl")
 

@@ -12,7 +12,7 @@ from bot.core import Card, Mode, Move, Rules
 from bot.core.decisions import Actor, Decision
 from tests.coach.plain import plain_values
 from tests.coach.support import position
-from tests.support import DATA, data_lines, played
+from tests.harness.support import DATA, data_lines, played
 
 
 @pytest.mark.parametrize("name", ["moves.jsonl", "rule_moves.jsonl", "shoe_moves.jsonl"])

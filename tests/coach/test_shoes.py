@@ -10,7 +10,7 @@ from bot.core import InputError, Mode, Move, Rules
 from bot.core.cards import DECK
 from tests.coach.plain import plain_values
 from tests.coach.support import cards, position
-from tests.support import played
+from tests.harness.support import played
 
 
 def lopsided_positions(seed, number, sizes):

@@ -6,7 +6,7 @@ import pytest
 from bot.coach.edge import house_edge
 from bot.coach.simulation import Results, by_coach, by_limit
 from bot.core import FairShoe, Mode, Rules, deal, limit_move, step
-from tests.support import DATA
+from tests.harness.support import DATA
 
 
 @pytest.mark.parametrize("mode", [Mode.ENDLESS, Mode.SIMPLE])

@@ -13,7 +13,7 @@ from bot.core import FairShoe, Mode, Move, Rules, deal, legal_moves, step
 from bot.core.cards import DECK
 from bot.core.decisions import Actor, Decision
 from tests.coach.support import cards, position
-from tests.support import played
+from tests.harness.support import played
 
 LOW_CARDS = [card for card in DECK if 2 <= card.points <= 6] * 3
 

@@ -3,7 +3,7 @@ import re
 import subprocess
 import sys
 
-from tests.support import ROOT
+from tests.harness.support import ROOT
 
 
 def check_as_documented(records):

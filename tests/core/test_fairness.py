@@ -5,7 +5,7 @@ import pytest
 from bot.core import FairShoe, InputError, Mode, Rules, deal, limit_move, step, to_record
 from bot.core.proof import to_proof, verify
 from tests.core.support import check_as_documented
-from tests.support import data_lines
+from tests.harness.support import data_lines
 
 
 def proved_round(seed=1, mode=Mode.CASINO, decks=6):

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.core import EventKind, Move, Rules, legal_moves, limit_move, to_record
-from tests.support import played
+from tests.harness.support import played
 
 
 def test_later_rules_are_left_out_of_records_at_their_defaults():

@@ -3,7 +3,7 @@ import pytest
 from bot.core import Card, FairShoe, IllegalMove, InputError, Move, Rules, deal, legal_moves, limit_move, replay, step
 from bot.core.cards import DECK, NUMBER_CARDS
 from bot.core.chips import format_chips, parse_bet
-from tests.support import data_lines, played
+from tests.harness.support import data_lines, played
 
 
 @pytest.mark.parametrize("record", data_lines("rounds.jsonl"), ids=lambda record: record["name"])

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from bot.service.settings import Settings
 from bot.store import config
-from tests.stories import ANN, story
+from tests.harness.stories import ANN, story
 
 
 @story

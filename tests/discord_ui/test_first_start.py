@@ -7,7 +7,7 @@ import pytest
 
 from bot.discord_ui import first_start
 from bot.store import StoreUnusable, databases
-from tests.postgres import PASSWORD
+from tests.harness.postgres import PASSWORD
 
 
 class Tree:

@@ -10,7 +10,7 @@ from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import ACTIONS, Action, PageNumber, action
 from bot.service.refusals import OutdatedButton
 from bot.store.scores import Span
-from tests.club import Seen
+from tests.harness.club import Seen
 
 
 class Counter(discord.ui.View):

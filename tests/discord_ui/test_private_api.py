@@ -12,7 +12,7 @@ import yarl
 from bot.discord_ui import private_api
 from bot.discord_ui.client import CommandClient
 from bot.discord_ui.gateway import Gateway
-from tests.wire.standin import Seat, Standin
+from tests.harness.wire.standin import Seat, Standin
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the loopback stand-in for Discord needs Linux")
 

@@ -20,7 +20,7 @@ from bot.service.views import (
     TournamentView,
 )
 from bot.store import Lock
-from tests.support import played
+from tests.harness.support import played
 
 NAMES = ("Ann", "Bartholomew the Magnificent", "李明", "Dev", "Eve", "Finn", "Gia")
 

@@ -10,23 +10,26 @@ from babel.messages.pofile import read_po
 from bot.coach.chart import chart
 from bot.core import Mode, Move, Rules
 from bot.core.chips import MAX_CHIPS
-from bot.present import fonts, guides, markup, settings_panel, strategy_rows
+from bot.present import fonts, markup, strategy_rows
 from bot.present.art.strategy import strategy_scene
-from bot.present.challenge import challenge_page
 from bot.present.commands import descriptions
-from bot.present.game_page import game_page
+from bot.present.game.game_page import game_page
+from bot.present.game.pictures import game_picture
 from bot.present.labels import bet_range, labels
 from bot.present.language import ENGLISH, language_for
-from bot.present.pictures import game_picture
+from bot.present.learning import guides
+from bot.present.learning.challenge import challenge_page
+from bot.present.learning.strategy import chart_message
+from bot.present.management import settings_panel
+from bot.present.management.settings_panel import Panel
 from bot.present.podiums import champions_page
-from bot.present.settings_panel import Panel
-from bot.present.standings import leaderboard_page
-from bot.present.strategy import chart_message
-from bot.service import challenge_questions, languages
-from bot.service.challenge import ChallengeView
-from bot.service.champions import Champions
+from bot.present.stats.standings import leaderboard_page
+from bot.service import languages
+from bot.service.accounts.champions import Champions
+from bot.service.learning import challenge_questions
+from bot.service.learning.challenge import ChallengeView
 from bot.service.settings import Settings
-from bot.service.standings import Leaderboard
+from bot.service.stats.standings import Leaderboard
 from bot.service.views import LobbyView
 from bot.store.challenges import Result, Try
 from bot.store.podiums import Contest, Placed, Podium

@@ -12,20 +12,20 @@ from bot.core import Mode, Move
 from bot.core.chips import BadBet, BetProblem
 from bot.core.house_rules import HOUSE_RULES
 from bot.core.rules import BadLimit
-from bot.present import guides
 from bot.present.commands import descriptions
-from bot.present.game_page import game_page
+from bot.present.game.game_page import game_page
+from bot.present.game.pictures import game_picture
 from bot.present.house_rules import rule_words
 from bot.present.language import ENGLISH, Language
-from bot.present.pictures import game_picture
+from bot.present.learning import guides
+from bot.present.management.settings_panel import Panel, panel_page
 from bot.present.refusals import refusal_text
-from bot.present.settings_panel import Panel, panel_page
-from bot.service.balance_file import Problem
+from bot.service.management.balance_file import Problem
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from scripts.catalogues import calls
+from tests.harness.support import ROOT
 from tests.present.screens import SOLO, TABLES, buttons_of, play_of
-from tests.support import ROOT
 
 
 class Unlettered(gettext.NullTranslations):

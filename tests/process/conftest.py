@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from tests.support import faults_in
-from tests.wire.process import BotProcess
-from tests.wire.trouble import TroubledStandin
+from tests.harness.support import faults_in
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.trouble import TroubledStandin
 
 
 @pytest.fixture

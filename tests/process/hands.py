@@ -1,6 +1,6 @@
 """Playing real, unstacked deals over the wire."""
 
-from tests.wire.standin import buttons_of
+from tests.harness.wire.standin import buttons_of
 
 
 async def open_hand(discord, seat, **options):

@@ -8,10 +8,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support import exported, faults_in
-from tests.wire.load import next_move
-from tests.wire.process import BotProcess
-from tests.wire.standin import Seat, Standin, buttons_of
+from tests.harness.support import exported, faults_in
+from tests.harness.wire.load import next_move
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Seat, Standin, buttons_of
 
 
 async def player(discord, seat, results):

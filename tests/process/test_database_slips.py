@@ -3,10 +3,10 @@
 import asyncio
 import signal
 
+from tests.harness.support import exported, until
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Seat
 from tests.process.hands import open_hand
-from tests.support import exported, until
-from tests.wire.process import BotProcess
-from tests.wire.standin import Seat
 
 
 async def test_a_lost_database_stops_the_bot_is_not_replaced_in_silence_and_is_restored(discord, stopped, database):

@@ -3,10 +3,10 @@ import shutil
 import pytest
 from aiohttp import web
 
+from tests.harness.support import exported, until
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Seat, Standin, buttons_of
 from tests.process.hands import open_hand
-from tests.support import exported, until
-from tests.wire.process import BotProcess
-from tests.wire.standin import Seat, Standin, buttons_of
 
 
 class BlockedStandin(Standin):

@@ -2,10 +2,10 @@ import asyncio
 import re
 import signal
 
+from tests.harness.support import exported, until
+from tests.harness.wire.standin import Seat, buttons_of, text_of
 from tests.process.hands import open_hand
 from tests.process.kills import kill_under_load
-from tests.support import exported, until
-from tests.wire.standin import Seat, buttons_of, text_of
 
 ANN = Seat(42)
 SEVEN = [Seat(user, name=f"Friend {user}") for user in range(1, 8)]

@@ -6,13 +6,13 @@ import signal
 import aiohttp
 import pytest
 
-from tests.postgres import PASSWORD, free_port, run_sql
+from tests.harness.postgres import PASSWORD, free_port, run_sql
+from tests.harness.support import faults_in, stored, until
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Seat, buttons_of, text_of
 from tests.process.hands import open_hand
 from tests.process.kills import assert_stored, player
 from tests.store.postgres.support import IN_FIRST, IN_SECOND
-from tests.support import faults_in, stored, until
-from tests.wire.process import BotProcess
-from tests.wire.standin import Seat, buttons_of, text_of
 
 
 class Shard(BotProcess):

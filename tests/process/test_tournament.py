@@ -1,9 +1,9 @@
 import asyncio
 import signal
 
+from tests.harness.support import exported, until
+from tests.harness.wire.standin import Seat, text_of
 from tests.process.tournament import play_out, start_tournament
-from tests.support import exported, until
-from tests.wire.standin import Seat, text_of
 
 
 async def test_kills_lose_no_entry_hand_or_buy_in_and_an_import_goes_on(discord, bot, database):

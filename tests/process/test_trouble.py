@@ -7,10 +7,10 @@ import time
 from contextlib import closing
 
 from bot.store.sqlite import files
+from tests.harness.support import exported, until
+from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Seat, buttons_of, text_of
 from tests.process.hands import open_hand
-from tests.support import exported, until
-from tests.wire.process import BotProcess
-from tests.wire.standin import Seat, buttons_of, text_of
 
 ANN, BEN = Seat(42), Seat(43)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import aiohttp
 
-from tests.postgres import PASSWORD, free_port
-from tests.support import until
-from tests.wire.process import BotProcess
+from tests.harness.postgres import PASSWORD, free_port
+from tests.harness.support import until
+from tests.harness.wire.process import BotProcess
 
 
 async def health(port):

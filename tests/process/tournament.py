@@ -3,8 +3,8 @@
 import asyncio
 import random
 
-from tests.wire.load import next_move
-from tests.wire.standin import Seat, buttons_of
+from tests.harness.wire.load import next_move
+from tests.harness.wire.standin import Seat, buttons_of
 
 
 async def start_tournament(discord, entrants, **terms):

@@ -14,17 +14,18 @@ from unittest.mock import patch
 
 from bot.core import Mode
 from bot.core.proof import ShoeChecker, verify
-from bot.service import audit, export, settings
-from bot.service.drill_questions import Topic
+from bot.service import settings
+from bot.service.learning.drill_questions import Topic
+from bot.service.management import audit, export
 from bot.service.runtime.world import World
 from bot.store import config
 from bot.store.scores import Ranking, Span
 from bot.store.sqlite import copies
+from tests.harness.fake_discord import FakeInteraction, FlakyDiscord
+from tests.harness.virtual import FlakyStore, InlineExecutor, run_virtually
+from tests.harness.wire.standin import walk
 from tests.soak import invariants
-from tests.soak.fake_discord import FakeInteraction, FlakyDiscord
-from tests.soak.virtual import FlakyStore, InlineExecutor, run_virtually
 from tests.soak.witness import WEEK, Witness
-from tests.wire.standin import walk
 
 BETS = (None, None, "10", "25", "333", "half", "all", "0", "nan", "-5")
 MODES = (None, None, None, *(mode.value for mode in Mode))

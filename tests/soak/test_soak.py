@@ -5,15 +5,15 @@ import pytest
 from bot.core import Round
 from bot.discord_ui import deadlines, dispatcher
 from bot.discord_ui.delivery import http_trace, message_sync, requests
-from bot.service import clocks, live_round, solo_session
-from bot.service.live_tournament import LiveTournament
+from bot.service.game import clocks, live_round, solo_session
+from bot.service.game.live_tournament import LiveTournament
 from bot.service.run import Run
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.link import Link
 from bot.service.runtime.timekeeper import Timekeeper
 from bot.store import ledger, rounds
 from bot.store.sqlite.connection import commit_together
-from tests.soak import virtual
+from tests.harness import virtual
 from tests.soak.simulation import Broken, run_episode
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.soak.fake_discord import EPOCH
+from tests.harness.fake_discord import EPOCH
 
 WEEK = 7 * 86_400
 

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.service import balance_import, solo
 from bot.service.context import Caller, Tx
+from bot.service.game import solo
+from bot.service.management import balance_import
 from bot.service.run import Run
 from bot.store import accounts, scores
 from bot.store.postgres import schema as postgres_schema

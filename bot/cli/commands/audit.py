@@ -9,7 +9,7 @@ from bot.cli.options import progress
 @click.command()
 def command() -> int:
     """Check that balances, stakes, scores and rounds agree with the ledger."""
-    from bot.service import audit
+    from bot.service.management import audit
     from bot.store import databases, rounds
 
     faults = 0

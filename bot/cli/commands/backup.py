@@ -35,7 +35,7 @@ def command(file: Path) -> None:
 
 def check_copy(copy: Db, notes: list[str]) -> str | None:
     """Audit a backup, and give its first fault. `notes` gains a line on each round that is set aside."""
-    from bot.service import audit
+    from bot.service.management import audit
     from bot.store import rounds
 
     notes.extend(audit.waiting_refunds(copy))

@@ -11,7 +11,7 @@ from bot.cli.options import progress
 @click.option("--tournaments", is_flag=True, help="Add the hands of tournaments, and each one that has ended.")
 def command(tournaments: bool) -> int:
     """Print every finished round, then every player, as JSON Lines."""
-    from bot.service.export import export
+    from bot.service.management.export import export
     from bot.store import DamagedRound, databases, rounds
 
     status = 0

@@ -40,7 +40,7 @@ def _list_departures(database: Path | PostgresUrl) -> None:
 
 def _purge(database: Path | PostgresUrl, guild: int, force: bool) -> None:
     from bot.cli.offline import transaction
-    from bot.service import servers
+    from bot.service.management import servers
     from bot.store import audit, guilds
 
     with transaction(database) as tx:

@@ -14,7 +14,7 @@ from bot.core.chips import format_chips
 def command(round_id: int) -> None:
     """Return the stakes of a damaged ROUND, which `doctor` names. Stop the bot first."""
     from bot.cli.offline import transaction
-    from bot.service import damage
+    from bot.service.game import damage
     from bot.store import StoreDamaged, databases
 
     database = config.load().database

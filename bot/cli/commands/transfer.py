@@ -40,7 +40,7 @@ def command(target: str) -> None:
 
 
 def _audit(copy: Db) -> int:
-    from bot.service import audit
+    from bot.service.management import audit
     from bot.store import rounds
 
     total = rounds.count(copy)

@@ -22,7 +22,7 @@ from bot.discord_ui.delivery.outgoing import Edit, allows_embeds, outgoing_game
 from bot.discord_ui.delivery.pacer import Pacer
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present.language import Language, language_for
-from bot.service.delivery import Fate, Receipt
+from bot.service.game.delivery import Fate, Receipt
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.views import (

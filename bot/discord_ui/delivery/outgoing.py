@@ -12,10 +12,10 @@ from bot.discord_ui.controls import Rows, as_view
 from bot.discord_ui.delivery import requests
 from bot.discord_ui.game_buttons import game_buttons
 from bot.present import markup
-from bot.present.game_page import game_page
+from bot.present.game.game_page import game_page
+from bot.present.game.pictures import game_picture
 from bot.present.language import Language
 from bot.present.page import Page, Picture
-from bot.present.pictures import game_picture
 from bot.service.views import View
 
 log = logging.getLogger(__name__)

@@ -11,9 +11,9 @@ from bot.discord_ui.delivery import requests
 from bot.discord_ui.delivery.background import BackgroundTasks
 from bot.discord_ui.delivery.pacer import Pacer
 from bot.discord_ui.failures import DELIVERY_ERRORS
-from bot.present.table_page import nudge_text
-from bot.service import delivery
+from bot.present.game.table_page import nudge_text
 from bot.service.context import Nudge
+from bot.service.game import delivery
 from bot.service.runtime.runner import Runner
 from bot.store import Lock, StoreUnavailable
 from bot.store.leftovers import Leftover

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from bot.service import backups
-from bot.service.backups import BackupFailure
+from bot.service.management import backups
+from bot.service.management.backups import BackupFailure
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.worker import allow_seconds

@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from bot.service import balance_import, privacy, seasons
 from bot.service.context import Effects
+from bot.service.management import balance_import, privacy, seasons
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 
-from bot.service import grading
 from bot.service.context import Effects
+from bot.service.learning import grading
 from bot.service.refusals import Busy, CoachTimedOut, RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.coach import Coach

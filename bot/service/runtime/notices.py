@@ -2,8 +2,8 @@
 
 import logging
 
-from bot.service import handover
-from bot.service.handover import Notice
+from bot.service.game import handover
+from bot.service.game.handover import Notice
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterable
 from itertools import islice
 
-from bot.service import delivery
-from bot.service.delivery import Fate, Posting, Receipt
+from bot.service.game import delivery
+from bot.service.game.delivery import Fate, Posting, Receipt
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import islice
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.service import damage, handover
 from bot.service.context import Effects, Tx
+from bot.service.game import damage, handover
 from bot.service.refusals import RoundSetAside
 from bot.service.run import Run
 from bot.service.runtime.world import World

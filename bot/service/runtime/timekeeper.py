@@ -8,9 +8,9 @@ import asyncio
 import logging
 import math
 
-from bot.service import expiry
 from bot.service.context import Effects
-from bot.service.expiry import Reach
+from bot.service.game import expiry
+from bot.service.game.expiry import Reach
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.link import BRIEF_SECONDS, Link

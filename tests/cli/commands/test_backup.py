@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cli.offline import transaction
-from bot.service import damage
+from bot.service.game import damage
 from bot.store import DamagedRound, StoreUnusable
 from bot.store.sqlite import copies, files
 from tests.cli.support import ask, root_page, run_sql, zero_page
-from tests.support import exported
+from tests.harness.support import exported
 
 
 def copies_in(folder):

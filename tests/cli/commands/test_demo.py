@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import CHROMIUM, open_demo
+from tests.harness.browser import CHROMIUM, open_demo
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.cli.support import lines
-from tests.support import data_lines
+from tests.harness.support import data_lines
 
 USUAL = {"house_edge_percent": 0.330268}
 

@@ -5,8 +5,8 @@ import pytest
 
 from bot.cli import main
 from bot.cli.offline import transaction
-from bot.service import servers
-from tests.support import exported
+from bot.service.management import servers
+from tests.harness.support import exported
 
 
 class Terminal(io.StringIO):

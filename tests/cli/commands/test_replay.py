@@ -1,5 +1,5 @@
 from tests.cli.support import lines
-from tests.support import DATA, data_lines
+from tests.harness.support import DATA, data_lines
 
 
 def test_replay_prints_the_worked_rounds_unchanged(cli):

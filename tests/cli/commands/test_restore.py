@@ -11,7 +11,7 @@ from bot.discord_ui import first_start
 from bot.store import StoreUnusable, databases
 from bot.store.sqlite import files
 from tests.cli.support import ask, root_page, run_sql, zero_page
-from tests.support import DATA, faults_in
+from tests.harness.support import DATA, faults_in
 
 NOTE = "SELECT coalesce(max(value), 'monday') FROM meta WHERE key = 'note'"
 

@@ -5,9 +5,9 @@ import pytest
 from bot.store import databases
 from bot.store.postgres.transfer import Transfer
 from tests.cli.support import run_sql as run_on_sqlite
-from tests.postgres import PASSWORD, run_sql
+from tests.harness.postgres import PASSWORD, run_sql
+from tests.harness.support import faults_in, stored
 from tests.store.postgres.support import caller, open_hand, process
-from tests.support import faults_in, stored
 
 
 def tables(url):

@@ -4,10 +4,10 @@ import asyncio
 import itertools
 from types import SimpleNamespace
 
-from bot.service import seasons
+from bot.service.management import seasons
 from bot.store import Lock
-from tests.soak.fake_discord import http_error
-from tests.stories import ANN, BEN, story
+from tests.harness.fake_discord import http_error
+from tests.harness.stories import ANN, BEN, story
 
 HITS = "2S 10C 3H 7D 4S 5S 6S"
 

@@ -2,7 +2,7 @@ import asyncio
 import itertools
 
 from bot.discord_ui.delivery.pacer import Pacer
-from tests.soak.virtual import run_virtually
+from tests.harness.virtual import run_virtually
 
 
 def test_requests_are_spaced_overall_and_in_each_channel_with_the_urgent_first():

@@ -6,8 +6,8 @@ import pytest
 
 from bot.service.settings import Settings
 from bot.store import config
-from tests.soak.fake_discord import http_error
-from tests.stories import ANN, BEN, BOSS, story
+from tests.harness.fake_discord import http_error
+from tests.harness.stories import ANN, BEN, BOSS, story
 
 
 def count_requests(told):

@@ -10,7 +10,7 @@ from bot.present.art.palette import BLUES, FELTS, GOLDS, GREENS, GREYS, REDS
 from bot.present.art.solo import solo_scene
 from bot.present.art.table import table_scene
 from bot.present.language import ENGLISH, Language
-from tests.support import played
+from tests.harness.support import played
 
 RAMPS = (FELTS, GOLDS, REDS, GREYS, BLUES, GREENS)
 NAMES = ("Ann", "Bartholomew the Magnificent", "李明", "Дмитрий", "", "W" * 32, "🎲")

@@ -14,7 +14,7 @@ from bot.service.runtime.world import simulated_world
 from bot.store import databases
 from bot.store.sqlite.daily_backups import BackupPlan
 from tests.cli.support import root_page, zero_page
-from tests.support import faults_in, until
+from tests.harness.support import faults_in, until
 
 pytestmark = pytest.mark.usefixtures("first_format")
 

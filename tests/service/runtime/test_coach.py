@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bot.core.chips import BadBet, BetProblem
-from bot.service import grading
+from bot.service.learning import grading
 from bot.service.refusals import Busy, CoachTimedOut
 from bot.service.runtime import worker
 from bot.service.runtime.coach import Coach

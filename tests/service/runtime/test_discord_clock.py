@@ -3,9 +3,9 @@
 import asyncio
 import re
 
-from bot.service import access
+from bot.service.accounts import access
 from bot.store import scores
-from tests.stories import ANN, BEN, story
+from tests.harness.stories import ANN, BEN, story
 
 DAY, YEAR = 86_400, 365 * 86_400
 

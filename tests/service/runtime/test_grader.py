@@ -1,8 +1,8 @@
 import asyncio
 
-from bot.service import grading
+from bot.service.learning import grading
 from bot.service.runtime.crowd import CROWD
-from tests.stories import story
+from tests.harness.stories import story
 
 BLACKJACK = "AS 9C KH 7D"
 WAITING = "SELECT count(*) FROM ungraded"

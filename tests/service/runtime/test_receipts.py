@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.service import delivery
-from tests.stories import ANN, LOSS, story
+from bot.service.game import delivery
+from tests.harness.stories import ANN, LOSS, story
 
 UNPOSTED = "SELECT count(*) FROM sessions WHERE message IS NULL OR running = 0"
 

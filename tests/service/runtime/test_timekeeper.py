@@ -3,8 +3,8 @@
 import asyncio
 
 from bot.store import StoreBusy
+from tests.harness.stories import ANN, BEN, failing_edits, story
 from tests.soak.witness import WEEK
-from tests.stories import ANN, BEN, failing_edits, story
 
 
 @story

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.service.live_tournament import UNSHOWN_SECONDS
-from tests.stories import BEN, BOSS, failing_edits, story
+from bot.service.game.live_tournament import UNSHOWN_SECONDS
+from tests.harness.stories import BEN, BOSS, failing_edits, story
 
 _OPEN = "SELECT count(*) FROM tournaments WHERE ended IS NULL"
 

@@ -4,13 +4,13 @@ import itertools
 from contextlib import asynccontextmanager
 
 from bot.core import Mode
-from bot.service import solo
 from bot.service.context import Caller
+from bot.service.game import solo
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.world import simulated_world
 from bot.store.postgres.database import PostgresDatabase
 from bot.store.shards import ALL_SHARDS, Shards
-from tests.postgres import run_sql
+from tests.harness.postgres import run_sql
 
 NOW = 1_800_000_000.0
 FIRST, SECOND = Shards(0, 0, 2), Shards(1, 1, 2)

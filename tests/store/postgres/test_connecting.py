@@ -13,9 +13,9 @@ from bot.store.postgres.database import PostgresDatabase
 from bot.store.postgres.errors import NotReady
 from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import ALL_SHARDS
-from tests.postgres import PASSWORD, Pooler, Server, free_port, name_of, pooler_program, run_sql
+from tests.harness.postgres import PASSWORD, Pooler, Server, free_port, name_of, pooler_program, run_sql
+from tests.harness.support import until
 from tests.store.postgres.support import FIRST, SECOND
-from tests.support import until
 
 needs_pooler = pytest.mark.skipif(not pooler_program(), reason="PgBouncer is not installed")
 

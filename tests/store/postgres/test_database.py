@@ -9,9 +9,9 @@ from bot.store import CommitUnknown, Lock, StoreBusy, StoreUnavailable, StoreUnu
 from bot.store.postgres import claims, membership, transactions
 from bot.store.postgres.database import WRITERS, PostgresDatabase
 from bot.store.shards import ALL_SHARDS, Shards
-from tests.postgres import FlakyLink, name_of, run_sql
+from tests.harness.postgres import FlakyLink, name_of, run_sql
+from tests.harness.support import stored, until
 from tests.store.postgres.support import FIRST, SECOND
-from tests.support import stored, until
 
 SERVER = Lock(guild=1)
 

@@ -4,13 +4,14 @@ from functools import partial
 
 import pytest
 
-from bot.service import balance_import, clocks, expiry, privacy, seasons, servers, tournaments
+from bot.service.game import clocks, expiry, tournaments
+from bot.service.management import balance_import, privacy, seasons, servers
 from bot.service.runtime.notices import Notices
 from bot.service.views import EntrantView, SoloResultView, Stage, TournamentView
 from bot.store import Lock, guilds, imports, sessions
-from tests.postgres import FlakyLink, name_of, run_sql
+from tests.harness.postgres import FlakyLink, name_of, run_sql
+from tests.harness.support import until
 from tests.store.postgres.support import FIRST, IN_FIRST, IN_SECOND, NOW, SECOND, caller, open_hand, process
-from tests.support import until
 
 EVERYWHERE = Lock(user=7, everywhere=True)
 

@@ -6,17 +6,19 @@ from functools import partial
 
 import pytest
 
-from bot.service import admin, daily, privacy, solo
+from bot.service.accounts import daily
+from bot.service.game import solo
+from bot.service.management import admin, privacy
 from bot.service.refusals import DailyCollected, OnBreak
 from bot.service.runtime.coach import Coach
 from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.grader import Grader
 from bot.store import Lock
 from bot.store.postgres import database, locks, transactions
-from tests.postgres import run_sql
-from tests.soak.virtual import InlineExecutor
+from tests.harness.postgres import run_sql
+from tests.harness.support import faults_in, stored, until
+from tests.harness.virtual import InlineExecutor
 from tests.store.postgres.support import FIRST, IN_FIRST, IN_SECOND, SECOND, caller, open_hand, process, someone_waits
-from tests.support import faults_in, stored, until
 
 EVERYWHERE = Lock(user=7, everywhere=True)
 with_and_without = pytest.mark.parametrize("locked", [True, False], ids=["locked", "unlocked"])

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import solo
+from bot.service.game import solo
 from bot.store import StoreUnusable
 from bot.store.postgres import offline, schema
-from tests.postgres import name_of, programs, run_sql, set_up
+from tests.harness.postgres import name_of, programs, run_sql, set_up
 from tests.store.postgres.support import IN_FIRST, caller, open_hand, process
 
 NEXT_MIGRATION = """

@@ -6,9 +6,9 @@ from contextlib import closing
 
 from bot.store.postgres.connection import Connection
 from tests.cogs.conftest import ALWAYS_ON_POSTGRES
+from tests.harness.support import ROOT
+from tests.harness.virtual import FlakyStore
 from tests.soak import simulation
-from tests.soak.virtual import FlakyStore
-from tests.support import ROOT
 
 # SQLite uses an id again after a rollback.
 RENUMBER = ";".join(

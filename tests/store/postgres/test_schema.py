@@ -11,7 +11,7 @@ from bot.store.postgres import claims, schema
 from bot.store.postgres.connection import Connection
 from bot.store.shards import Shards
 from bot.store.sqlite import schema as sqlite_schema
-from tests.postgres import run_sql, set_up
+from tests.harness.postgres import run_sql, set_up
 
 TYPES = {"INTEGER": "bigint", "REAL": "double precision", "TEXT": "text", "BLOB": "bytea", "ANY": "bytea"}
 # What only many writers need.

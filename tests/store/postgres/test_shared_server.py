@@ -10,7 +10,7 @@ from bot.store.postgres import offline, schema
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.transfer import transferring
 from bot.store.shards import ALL_SHARDS
-from tests.postgres import name_of, programs, run_sql, set_up
+from tests.harness.postgres import name_of, programs, run_sql, set_up
 
 OPEN_TO_VISITOR = """
     SELECT relname FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relname !~ '^pg_' AND CASE relkind

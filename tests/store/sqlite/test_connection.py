@@ -12,7 +12,7 @@ from bot.store import Lock, StoreBusy, StoreUnusable, config
 from bot.store.sqlite import connection as module
 from bot.store.sqlite import files, schema
 from bot.store.sqlite.connection import Database
-from tests.support import DATA, exported, faults_in
+from tests.harness.support import DATA, exported, faults_in
 
 
 def note(key, fail=False):

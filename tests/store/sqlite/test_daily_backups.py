@@ -13,7 +13,7 @@ import pytest
 from bot.store import StoreDamaged, StoreUnusable
 from bot.store.sqlite import daily_backups
 from tests.cli.support import root_page, run_sql, zero_page
-from tests.support import exported
+from tests.harness.support import exported
 
 pytestmark = pytest.mark.usefixtures("first_format")
 

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("first_format")
 # Root may write anywhere, so it becomes nobody. It loads all first: this Python and clone may be closed to nobody.
 AS_A_READER = """
 import os, sys
-import bot.service.audit, bot.store.databases, dotenv.parser, rich.progress
+import bot.service.management.audit, bot.store.databases, dotenv.parser, rich.progress
 from bot.cli import main
 
 def status(*args):

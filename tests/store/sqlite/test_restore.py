@@ -4,7 +4,7 @@ import asyncio
 import shutil
 
 from bot.store.sqlite import copies
-from tests.stories import ANN, BEN, failing_edits, story
+from tests.harness.stories import ANN, BEN, failing_edits, story
 
 
 async def replace_database(told, backup=None):

@@ -13,7 +13,7 @@ from bot.store import CommitUnknown, Lock, StoreUnavailable, StoreUnusable, conf
 from bot.store.sqlite import connection, copies, files
 from bot.store.sqlite.connection import Database
 from tests.cli.support import root_page, zero_page
-from tests.support import faults_in, stored, until
+from tests.harness.support import faults_in, stored, until
 
 pytestmark = [
     pytest.mark.usefixtures("first_format"),

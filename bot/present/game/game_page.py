@@ -1,0 +1,36 @@
+"""From a game's view to its text."""
+
+from bot.present.game import solo_page, table_page
+from bot.present.game.entrant_page import entrant_page
+from bot.present.game.tournament_page import tournament_page
+from bot.present.language import Language
+from bot.present.page import Page
+from bot.service.views import (
+    ClosedTableView,
+    EntrantView,
+    LobbyView,
+    SoloHandView,
+    SoloResultView,
+    TableRoundView,
+    TournamentView,
+    View,
+)
+
+
+def game_page(view: View, now: float, language: Language) -> Page:
+    """A clock that has yet to start is shown as starting `now`."""
+    match view:
+        case SoloHandView():
+            return solo_page.hand_page(view, now, language)
+        case SoloResultView():
+            return solo_page.result_page(view, language)
+        case TableRoundView():
+            return table_page.round_page(view, now, language)
+        case LobbyView():
+            return table_page.lobby_page(view, now, language)
+        case ClosedTableView():
+            return table_page.closed_page(view, language)
+        case TournamentView():
+            return tournament_page(view, now, language)
+        case EntrantView():
+            return entrant_page(view, now, language)

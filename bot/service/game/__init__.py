@@ -1,0 +1,1 @@
+"""Playing: solo hands, tables and tournaments, with their clocks."""

@@ -1,0 +1,46 @@
+"""What a solo result offers next: a bet that the player can make, and the round amounts on either side of it."""
+
+from dataclasses import replace
+
+from bot.service.accounts import access, daily
+from bot.service.context import Tx
+from bot.service.settings import Settings
+from bot.service.views import Offer
+from bot.store.accounts import Account
+
+_ROUND_AMOUNTS = (1, 2, 5, *(step * 10**power for power in range(9) for step in (10, 25, 50)))
+
+
+def steps(settings: Settings, funds_tenths: int) -> list[int]:
+    """The limits themselves are steps too."""
+    most = min(settings.max_bet, funds_tenths // 10)
+    amounts = {settings.min_bet, settings.max_bet, *_ROUND_AMOUNTS}
+    return sorted(amount for amount in amounts if settings.min_bet <= amount <= most)
+
+
+def nearest(settings: Settings, funds_tenths: int, wanted: int, limit: int | None = None) -> Offer:
+    """The `wanted` bet if it is possible. Otherwise the next step down, or the smallest, or 0."""
+    possible, bet = steps(settings, funds_tenths), wanted
+    affordable = wanted * 10 <= funds_tenths
+    if not (affordable and settings.allows_bet(wanted)):
+        bet = max((step for step in possible if step < wanted), default=min(possible, default=0))
+    return Offer(
+        bet=bet,
+        limit=limit,
+        less=max((step for step in possible if step < bet), default=None),
+        more=min((step for step in possible if step > bet), default=None),
+        short_of_chips=not affordable or not possible,
+    )
+
+
+def offer(tx: Tx, account: Account, wanted: int, limit: int | None) -> Offer:
+    """With the daily chips, for a player who is short."""
+    settings = tx.settings(account.guild)
+    found = nearest(settings, account.chips_tenths, wanted, limit)
+    if (
+        not (found.short_of_chips and settings.daily_chips)
+        or account.barred
+        or access.break_ends(tx, account.user or 0)
+    ):
+        return found
+    return replace(found, daily_at=tx.midnight) if daily.is_collected(tx, account) else replace(found, daily_now=True)

@@ -1,0 +1,157 @@
+"""Taking a turn, at a solo hand, a shared table or a tournament alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from bot import core
+from bot.coach.odds import Position
+from bot.core import Move, Phase
+from bot.core.decisions import Actor
+from bot.core.engine import cost_tenths
+from bot.core.rules import INSURANCE_MOVES, parse_limit
+from bot.service import refusals
+from bot.service.accounts import players
+from bot.service.context import Answer, Caller, Tx
+from bot.service.game import clocks, solo_session, table_session
+from bot.service.game.live_round import LiveRound
+from bot.service.game.live_tournament import LiveTournament
+from bot.service.game.sessions import proceed
+from bot.service.refusals import Refusal
+from bot.service.settings import Settings
+from bot.service.views import View
+from bot.store import DamagedRound, sessions
+from bot.store.rounds import Idle
+from bot.store.sessions import SoloSession, TableSession
+
+# The step on buttons that hold for the whole of the insurance phase.
+INSURANCE_STEP = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """All that the coach is told."""
+
+    position: Position
+    moves: tuple[Move, ...]
+    bet: int
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    """The round that a button names, and the caller's seat. `proceed` goes on after a decision.
+
+    Without it, the button is out of date.
+    """
+
+    live: LiveRound
+    seat: int
+    proceed: Callable[[], View] | None
+
+
+def move(tx: Tx, caller: Caller, round_id: int, step: int, chosen: Move) -> Answer:
+    turn = _turn(tx, caller, round_id, step)
+    live, seat = turn.live, turn.seat
+    if turn.proceed is None:
+        return _too_late(tx, caller, turn, repeated=_was_played(turn, step, chosen))
+    if chosen not in live.moves(seat):
+        if chosen in core.legal_moves(live.state, seat=seat):
+            raise refusals.CannotAfford(cost_tenths(live.state.seats[seat], chosen), live.wallets[seat].chips_tenths)
+        raise refusals.MoveNotAllowed(chosen)
+    live.decide(seat, chosen)
+    return Answer(turn.proceed())
+
+
+def check(tx: Tx, caller: Caller, round_id: int, step: int) -> Answer | None:
+    """None if it is the caller's turn at this step. For opening a form, which commits to nothing."""
+    turn = _turn(tx, caller, round_id, step)
+    return None if turn.proceed else _too_late(tx, caller, turn)
+
+
+def set_limit(tx: Tx, caller: Caller, round_id: int, step: int, typed: str) -> Answer:
+    turn, limit = _turn(tx, caller, round_id, step), parse_limit(typed)
+    if turn.proceed is None:
+        return _too_late(tx, caller, turn, repeated=turn.live.row.seats[turn.seat].limit == limit)
+    if not turn.live.row.mode.game.asks_limit:
+        raise refusals.LimitOnlyUpFront
+    turn.live.set_limit(turn.seat, limit)
+    return Answer(turn.proceed())
+
+
+def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Answer:
+    """Mark the decision as hinted, before any hint is seen."""
+    turn, settings = _turn(tx, caller, round_id, step), tx.settings(caller.guild)
+    live, seat = turn.live, turn.seat
+    if turn.proceed is None:
+        return _too_late(tx, caller, turn)
+    if live.row.tournament:
+        raise refusals.NoHintsInTournament
+    if not settings.hints:
+        raise refusals.HintsOff
+    live.mark_hinted(seat)
+    position = Position.of(live.state.view(), seat, live.row.gone)
+    return Question(position, live.moves(seat), live.row.seats[seat].bet, settings)
+
+
+def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
+    live = LiveRound.load(tx, round_id)
+    row, state, seat = live.row, live.state, live.seat_of(caller.user)
+    if (row.guild, row.channel) != (caller.guild, caller.channel):
+        raise refusals.OutdatedButton
+    if seat is None:
+        raise refusals.NotYourHand(row.seats[0].account.name) if row.table_id is None else refusals.NoSeat()
+    if state.finished:
+        return _Turn(live, seat, None)
+    session = None if row.tournament else sessions.of_round(tx.db, round_id)
+    if session is None and not row.tournament:
+        raise DamagedRound(round_id, "is open with no clock")
+    insuring = state.phase is Phase.INSURANCE
+    if step != (INSURANCE_STEP if insuring else len(row.decisions)) or (insuring and seat not in state.waiting):
+        return _Turn(live, seat, None)
+    if seat not in state.waiting:
+        raise refusals.NotYourTurn(row.seats[state.waiting[0]].account.name)
+    row.seats[seat].account = players.renamed(tx, row.seats[seat].account, caller.name)
+    if session is None:
+        return _Turn(live, seat, lambda: _tournament_of(live).proceed(live, caller.message))
+    if isinstance(session, SoloSession):
+        solo_session.follow(tx, session, caller, live)
+    elif isinstance(session, TableSession):
+        clocks.follow(tx, session, caller.message, caller.rich)
+    return _Turn(live, seat, partial(proceed, tx, session, live, table_session.turn_of(live)))
+
+
+def _tournament_of(live: LiveRound) -> LiveTournament:
+    tournament = LiveTournament.load(live.tx, live.row.tournament or 0)
+    tournament.channel = live.row.channel or 0
+    return tournament
+
+
+def _was_played(turn: _Turn, step: int, chosen: Move) -> bool:
+    """Whether this very press has already been acted on."""
+    decisions = turn.live.row.decisions
+    if step == INSURANCE_STEP:
+        decisions = [each for each in decisions if each.move in INSURANCE_MOVES]
+    else:
+        decisions = decisions[step : step + 1]
+    return any(each.seat == turn.seat and each.move is chosen and each.actor is not Actor.CLOCK for each in decisions)
+
+
+def _too_late(tx: Tx, caller: Caller, turn: _Turn, *, repeated: bool = False) -> Answer:
+    note: Refusal | None = None
+    if not repeated:
+        timed_out = turn.live.row.seats[turn.seat].idle is Idle.TIMED_OUT
+        note = refusals.TimeRanOut() if timed_out else refusals.MovedOn()
+    return Answer(_present_view(tx, caller, turn.live), note)
+
+
+def _present_view(tx: Tx, caller: Caller, live: LiveRound) -> View:
+    if live.row.tournament:
+        tournament = _tournament_of(live)
+        return tournament.redraw(tournament.entrant(live.row.seats[0].account.id), caller.message)
+    if live.row.table_id is None:
+        return solo_session.redraw(tx, caller, live)
+    session = sessions.table_in(tx.db, caller.guild, caller.channel)
+    if session is None or session.id != live.row.table_id:
+        return table_session.vanished_view(tx, caller, live)
+    return table_session.redraw(tx, caller, session, live if session.round == live.row.id else None)

@@ -1,0 +1,1 @@
+"""Teaching: grading finished rounds, drills and the daily challenge."""

@@ -1,0 +1,112 @@
+"""Grading finished rounds, some time after the press that finished them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.coach.cells import CELLS
+from bot.coach.review import Grade, Verdict, grade, review
+from bot.service.context import Tx
+from bot.service.game.live_round import as_dealt, as_played
+from bot.service.learning.weak_spots import Spot
+from bot.store import DamagedRound, grades, habits, rounds
+from bot.store.rounds import RoundRow
+
+BATCH = 50
+_FEW = 500
+_MOST_COUNTED = 10_000
+
+
+class Mistake(NamedTuple):
+    cell: str
+    cost: float
+
+
+class SeatMark(NamedTuple):
+    """`luck_bets` is the result less what the play was worth, in opening bets, so a hand played for 0 has it too."""
+
+    account: int
+    grade: Grade
+    luck_bets: float
+    mistakes: list[Mistake]
+
+
+class RoundMark(NamedTuple):
+    round: int
+    finished: float
+    seats: list[SeatMark]
+
+
+def is_nearly_done(tx: Tx) -> bool:
+    return grades.count_waiting(tx.db, _FEW + 1, tx.shards) <= _FEW
+
+
+def backlog(tx: Tx) -> int:
+    return grades.count_waiting(tx.db, _MOST_COUNTED, tx.shards)
+
+
+def next_batch(tx: Tx) -> list[RoundRow]:
+    rows = []
+    for round_id in grades.waiting(tx.db, BATCH, tx.shards):
+        if (row := rounds.get(tx.db, round_id)) is None:
+            raise DamagedRound(round_id, "is missing")
+        rows.append(row)
+    return rows
+
+
+def assess(rows: list[RoundRow]) -> list[RoundMark]:
+    """Slow, and needs no database: give it to the coach."""
+    return [_mark(row) for row in rows]
+
+
+def verdicts(row: RoundRow, *, teach: bool) -> list[Verdict]:
+    return review(as_dealt(row), row.decisions, [seat.limit for seat in row.seats], row.gone, teach=teach)
+
+
+def save(tx: Tx, marks: list[RoundMark]) -> None:
+    for mark in marks:
+        if not grades.dequeue(tx.db, mark.round):
+            continue
+        for account, judged, luck_bets, mistakes in mark.seats:
+            if not grades.save_expected(tx.db, mark.round, account, judged.expected_tenths, luck_bets):
+                continue  # The player has since been reset or forgotten.
+            if judged.decisions:
+                grades.add_decisions(
+                    tx.db,
+                    account,
+                    mark.finished,
+                    decisions=judged.decisions,
+                    correct=judged.correct,
+                    hinted=judged.hinted,
+                )
+            for mistake in mistakes:
+                habits.add_mistake(tx.db, account, *mistake)
+
+
+def _mark(row: RoundRow) -> RoundMark:
+    for_one_chip = as_played(replace(row, seats=[replace(seat, bet=1) for seat in row.seats]))
+    try:
+        judged = verdicts(row, teach=False)
+    except (LookupError, ValueError) as error:  # It replays, but with cards that its shoe does not hold.
+        raise DamagedRound(row.id, "cannot be graded") from error
+    seats = []
+    for index, sitter in enumerate(row.seats):
+        per_chip = grade(for_one_chip, judged, index)
+        luck_bets = (for_one_chip.seats[index].net_tenths - per_chip.expected_tenths) / 10
+        wrong = [
+            each for each in judged if each.decision.seat == index and each.decision.actor.is_player and not each.right
+        ]
+        scaled = replace(per_chip, expected_tenths=per_chip.expected_tenths * sitter.bet)
+        seats.append(
+            SeatMark(sitter.account.id, scaled, luck_bets, [found for each in wrong if (found := _mistake(each))])
+        )
+    return RoundMark(row.id, row.finished or 0, seats)
+
+
+def _mistake(verdict: Verdict) -> Mistake | None:
+    """A habit is a departure from the chart. Missing what the count called for is not one."""
+    if verdict.chart_move is verdict.decision.move:
+        return None
+    if verdict.position.insurance:
+        return Mistake(habits.INSURANCE, verdict.cost)
+    cell = verdict.cell
+    return Mistake(str(Spot.of(cell, verdict)), verdict.cost) if cell and cell in CELLS else None

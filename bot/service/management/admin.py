@@ -1,0 +1,184 @@
+"""What members with Manage Server can do. Every function checks that permission again."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from bot.core.chips import MAX_CHIPS
+from bot.service import refusals
+from bot.service.accounts import access, champions, players
+from bot.service.context import Caller, Tx
+from bot.service.game import damage, expiry
+from bot.service.game.live_tournament import LiveTournament
+from bot.service.management import seasons
+from bot.service.settings import Change, Settings
+from bot.service.views import TournamentView
+from bot.store import accounts, bars, ledger, sessions
+from bot.store.accounts import Account
+from bot.store.ledger import AdminEntry, AdminKind
+from bot.store.podiums import Podium
+from bot.store.sessions import Ending
+
+LOG_PAGE = 5
+LONGEST_REASON = 100
+
+
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    entries: list[AdminEntry]
+    page: int
+    more: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NewSeason:
+    """Unless it is `complete`, it goes on in steps. `podium` is the season's before, if anyone played in it."""
+
+    settings: Settings
+    complete: bool
+    podium: Podium | None
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGames:
+    """What `close` would end in a channel. `table` is an id."""
+
+    table: int | None
+    tournament: TournamentView | None
+
+
+def settings_of(tx: Tx, caller: Caller) -> Settings:
+    if not (caller.guild and caller.manages_guild):
+        raise refusals.NotAnAdmin
+    return tx.settings(caller.guild)
+
+
+def change_settings(tx: Tx, caller: Caller, typed: Mapping[str, str]) -> Change:
+    change = settings_of(tx, caller).changed(typed)
+    tx.save_settings(caller.guild, change.settings)
+    return change
+
+
+def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason: str) -> AdminEntry:
+    """Give chips, or with a negative amount take them. Staked chips are out of reach."""
+    settings_of(tx, caller)
+    account = players.account_of(tx, caller.guild, user, name)
+    access.check_no_season_starting(tx, caller.guild)
+    access.check_no_import(tx, caller.guild)
+    if account.pending:
+        raise refusals.PlayerPending(account.name)
+    most_taken = min(account.chips_tenths // 10, MAX_CHIPS)
+    if not amount or not -most_taken <= amount <= MAX_CHIPS:
+        raise refusals.BadGrant(most_taken)
+    _check_reason(reason)
+    ledger.post(tx.db, tx.now, account.id, "admin", amount * 10)
+    return _log(tx, caller, "chips", account, amount * 10, reason)
+
+
+@damage.retry_without_damaged_rounds()
+def bar(tx: Tx, caller: Caller, user: int, name: str, reason: str) -> AdminEntry:
+    settings_of(tx, caller)
+    _check_reason(reason)
+    account = players.account_of(tx, caller.guild, user, name)
+    if account.barred:
+        raise refusals.AlreadyBarred
+    champions.close_week(tx, caller.guild)
+    bars.add(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
+    accounts.set_barred(tx.db, account.id, barred=True)
+    entry = _log(tx, caller, "bar", account, reason=reason)
+    expiry.withdraw(tx, account, disqualify=True)
+    return entry
+
+
+def unbar(tx: Tx, caller: Caller, user: int, name: str) -> AdminEntry:
+    settings_of(tx, caller)
+    account = players.account_of(tx, caller.guild, user, name)
+    if not account.barred:
+        raise refusals.NotBarred
+    champions.close_week(tx, caller.guild)
+    bars.remove(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
+    accounts.set_barred(tx.db, account.id, barred=False)
+    return _log(tx, caller, "unbar", account)
+
+
+def open_games(tx: Tx, caller: Caller) -> OpenGames:
+    settings_of(tx, caller)
+    table = sessions.table_in(tx.db, caller.guild, caller.channel)
+    tournament = sessions.tournament_in(tx.db, caller.guild, caller.channel)
+    found = OpenGames(
+        table.id if table and not table.ended else None,
+        LiveTournament.of(tx, tournament).view() if tournament else None,
+    )
+    if not (found.table or found.tournament):
+        raise refusals.NothingToClose
+    return found
+
+
+@damage.retry_without_damaged_rounds()
+def close(tx: Tx, caller: Caller, session_ids: Collection[int]) -> AdminEntry:
+    """End the table and the tournament that the admin was asked about, and none that has opened since."""
+    settings_of(tx, caller)
+    here = (find(tx.db, caller.guild, caller.channel) for find in (sessions.table_in, sessions.tournament_in))
+    still_open = [session for session in here if session and not session.ended and session.id in session_ids]
+    if not still_open:
+        raise refusals.AlreadyClosed
+    for session in still_open:
+        expiry.end_early(tx, session, Ending.CLOSED)
+    return _log(tx, caller, "close", None)
+
+
+def log(tx: Tx, caller: Caller, page: int) -> LogPage:
+    settings_of(tx, caller)
+    entries = ledger.admin_entries(tx.db, caller.guild, page * LOG_PAGE, LOG_PAGE + 1)
+    return LogPage(entries[:LOG_PAGE], page, len(entries) > LOG_PAGE)
+
+
+def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
+    """Goes on the confirming button. It changes with each reset, so that a repeated press does nothing."""
+    settings = settings_of(tx, caller)
+    return settings.season if user is None else ledger.resets_of(tx.db, caller.guild, _known(tx, caller, user).id)
+
+
+@damage.retry_without_damaged_rounds()
+def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
+    """Returns whether it is complete; otherwise a shared round has yet to settle."""
+    _check_token(tx, caller, user, token)
+    access.check_no_import(tx, caller.guild)
+    account = _known(tx, caller, user)
+    _log(tx, caller, "reset", account)
+    expiry.withdraw(tx, account, disqualify=True)
+    return players.once_settled(tx, accounts.get(tx.db, account.id), "reset")
+
+
+@damage.retry_without_damaged_rounds()
+def new_season(tx: Tx, caller: Caller, token: int) -> NewSeason:
+    _check_token(tx, caller, None, token)
+    access.check_no_import(tx, caller.guild)
+    podium = champions.close_season(tx, caller.guild)
+    _log(tx, caller, "season", None)
+    complete = seasons.begin(tx, caller.guild)
+    return NewSeason(tx.settings(caller.guild), complete, podium)
+
+
+def _check_reason(reason: str) -> None:
+    if len(reason) > LONGEST_REASON:
+        raise refusals.ReasonTooLong(LONGEST_REASON)
+
+
+def _check_token(tx: Tx, caller: Caller, user: int | None, token: int) -> None:
+    if token != reset_token(tx, caller, user):
+        raise refusals.AlreadyReset
+
+
+def _known(tx: Tx, caller: Caller, user: int) -> Account:
+    if (account := accounts.find(tx.db, caller.guild, user)) is None:
+        raise refusals.NeverPlayed
+    return account
+
+
+def _log(
+    tx: Tx, caller: Caller, kind: AdminKind, account: Account | None, tenths: int = 0, reason: str = ""
+) -> AdminEntry:
+    name, balance = (account.name, account.chips_tenths + tenths) if account else (None, 0)
+    entry = AdminEntry(tx.now, caller.name, kind, name, tenths, balance, reason)
+    ledger.log_admin(tx.db, caller.guild, caller.user, account.id if account else None, entry)
+    return entry

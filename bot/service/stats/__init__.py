@@ -1,0 +1,1 @@
+"""Looking back: leaderboards, a player's record and their past rounds."""

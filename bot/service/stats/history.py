@@ -1,0 +1,83 @@
+"""A player's finished rounds, each with its review and its proof."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.coach.review import Verdict
+from bot.core import InputError
+from bot.core.proof import verify
+from bot.core.state import RoundView
+from bot.service.accounts import players
+from bot.service.context import Caller, Tx
+from bot.service.game.live_round import LiveRound
+from bot.service.game.round_record import round_record
+from bot.service.learning import grading
+from bot.service.refusals import NotYourRound, OutdatedButton
+from bot.service.settings import Settings
+from bot.store import DamagedRound, accounts, rounds
+from bot.store.rounds import RoundRow
+
+PAGE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class PastRound:
+    row: RoundRow
+    view: RoundView
+    seat: int
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    rounds: list[PastRound]
+    page: int
+    more: bool
+    commitment: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    past: PastRound
+    verdicts: list[Verdict]
+    proved: bool
+
+
+def recent(tx: Tx, caller: Caller, page: int) -> History:
+    account = accounts.find(tx.db, caller.guild, caller.user)
+    if account is None:
+        return History([], 0, False, None)
+    ids, past = rounds.recent_ids(tx.db, account.id, page * PAGE, PAGE + 1), []
+    for round_id in ids[:PAGE]:
+        with suppress(DamagedRound, OutdatedButton):  # One that is lost must not hide the others.
+            past.append(one(tx, caller, round_id))
+    return History(past, page, len(ids) > PAGE, players.show_next_hash(tx, account))
+
+
+def one(tx: Tx, caller: Caller, round_id: int) -> PastRound:
+    live = LiveRound.load(tx, round_id)
+    seat = live.seat_of(caller.user)
+    if seat is None or live.row.guild != caller.guild or not live.state.finished:
+        raise NotYourRound
+    return PastRound(live.row, live.state.view(), seat, tx.settings(caller.guild))
+
+
+def mistakes(history: History) -> list[int]:
+    """How many each round had. Slow, and needs no database: give it to the coach."""
+    return [
+        sum(each.decision.actor.is_player and not each.right for each in _verdicts(past, teach=False))
+        for past in history.rounds
+    ]
+
+
+def examine(past: PastRound) -> Review:
+    """Slow, and needs no database: give it to the coach."""
+    try:
+        proved = verify(round_record(past.row))
+    except InputError:
+        proved = False
+    return Review(past, _verdicts(past, teach=True), proved)
+
+
+def _verdicts(past: PastRound, *, teach: bool) -> list[Verdict]:
+    return [each for each in grading.verdicts(past.row, teach=teach) if each.decision.seat == past.seat]

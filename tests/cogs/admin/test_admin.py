@@ -1,0 +1,234 @@
+import discord
+import pytest
+
+from tests.harness.club import Seen
+
+LOSS = "10S 10C 6H 9D"
+
+
+async def test_the_commands_are_hidden_and_checked_again(club):
+    assert not any("admin" in name for name in club.ann.actor.available_commands(club.channel))
+    command = next(each for each in await club.env.bot.tree.fetch_commands() if each.name == "blackjack-admin")
+    club.guild.set_command_permissions(command, {club.ann.actor: True})
+    for name, options in (("settings", {}), ("log", {}), ("reset", {}), ("chips", {"player": club.ann, "amount": 5})):
+        assert (await club.ann.run(f"blackjack-admin {name}", **options)).refuses("Manage Server")
+
+
+async def test_buttons_and_forms_stop_working_with_the_permission(club):
+    boss = club.boss
+    panel, question = await boss.run("blackjack-admin settings"), await boss.run("blackjack-admin reset")
+    await boss.press(panel, "House rules")
+    await boss.press(panel, "The dealer")
+    form = await boss.actor.click(panel.message, label="Decks: 6")
+    await next(role for role in club.env.bot.get_guild(club.guild.id).roles if role.name == "Manager").edit(
+        permissions=discord.Permissions.none()
+    )
+    assert Seen(await boss.actor.submit_modal(form, {"decks": "1"})).refuses("Manage Server")
+    for seen, label in ((panel, "Pays 3:2"), (panel, "Decks: 6"), (question, "Confirm")):
+        assert (await boss.press(seen, label)).refuses("Manage Server")
+
+
+async def test_rule_changes_show_their_edge_and_spare_open_rounds(club):
+    hand = await club.ann.deal("10S 6D 8H AC 4S")
+    panel = await club.configure("Hits soft 17: off")
+    assert panel.message.ephemeral and "house edge: 0.53%" in panel.text
+    for label in ("Pays 3:2", "Surrender: on", "Double after split: on", "Hints: on", "Pictures: on"):
+        await club.configure(label)
+    assert (await club.ann.press(hand, "Hint")).refuses("Hints are off")
+    await club.ann.press(hand, "Stay")
+    assert club.ann.funds == (1010, 0)
+    assert "**+12**" in (await club.ben.deal("AS 9C KH 7D")).text
+    split = await club.ben.deal("8S 6D 8H 10C 3D", "Split")
+    assert split.buttons == ["Hit", "Stay"] and not split.message.embeds[0].image.url
+
+
+async def test_amounts_the_default_game_and_the_name(club):
+    await club.configure(
+        "Bets and chips", min_bet="50", max_bet="2k", starting_chips="5,000", daily_chips="7", chip_name="*gold*"
+    )
+    panel = await club.boss.run("blackjack-admin settings")
+    games = panel.message.components[0]["components"][0]["options"]
+    assert [each["description"] for each in games[:2]] == ["House edge: 0.33%", "House edge: 5.74%"]
+    await club.boss.actor.select(panel.message, ["endless"], custom_id="bj:pick:mode")
+    assert "5.74%" in panel.text and "0.33%" not in panel.text
+    hand = await club.ann.deal(LOSS)
+    assert hand.text.startswith("Endless") and "Bet 50." in hand.text
+    assert "4,957 \\*gold\\*" in (await club.ann.run("daily")).text
+    assert (await club.ben.run("start", bet="2001")).refuses("from 50 to 2,000")
+
+
+@pytest.mark.parametrize(
+    ("form", "values", "words"),
+    [
+        ("Decks: 6", {"decks": "9"}, "from 1 to 8"),
+        ("Bets and chips", {"starting_chips": "1000000001"}, "from 0 to 1,000,000,000"),
+        (
+            "Bets and chips",
+            {"min_bet": "20000"},
+            "**Smallest bet** was not saved: give a whole number from 1 to 10,000",
+        ),
+        ("Bets and chips", {"max_bet": "5"}, "**Largest bet** was not saved: give a whole number from 10 to"),
+        ("Bets and chips", {"chip_name": "x" * 21}, "1 to 20"),
+        ("Clocks and cap", {"turn_seconds": "nan"}, "from 10 to 600"),
+    ],
+)
+async def test_a_bad_value_names_its_range_and_saves_nothing(club, form, values, words):
+    before = (await club.boss.run("blackjack-admin settings")).text
+    panel = await club.configure(form, **values)
+    assert panel.message.ephemeral and words in panel.text and "Nothing was saved" in panel.text
+    assert (await club.boss.run("blackjack-admin settings")).text == before
+
+
+async def test_allowed_channels_and_roles(club):
+    hand, panel = await club.ann.deal(LOSS), await club.boss.run("blackjack-admin settings")
+    gambler = club.guild.create_role("Gambler")
+    await club.boss.press(panel, "Who may play")
+    await club.boss.actor.select(panel.message, [club.other_channel], custom_id="bj:pick:channels")
+    await club.ann.press(hand, "Stay")
+    assert (await club.ann.press(hand, "Deal again")).refuses(club.other_channel.mention)
+    await club.boss.actor.select(panel.message, [gambler], custom_id="bj:pick:roles")
+    assert (await club.ann.run("table", channel=club.other_channel)).refuses(gambler.mention)
+    assert not (await club.person("Cy", gambler).run("start", channel=club.other_channel)).private
+
+
+async def test_the_daily_cap_counts_seats_but_not_one_given_up(club):
+    await club.configure("Clocks and cap", rounds_per_day="1")
+    table = await club.ann.run("table")
+    assert (await club.ann.run("start")).refuses("cap")
+    await club.ann.press(table, "Leave")
+    await club.ann.deal(LOSS, "Stay")
+    assert (await club.ann.press(table, "Join")).refuses("cap")
+    await club.wait(86_400)
+    assert not (await club.ann.run("start")).private
+
+
+async def test_chips_are_logged_capped_and_never_reach_a_stake(club):
+    async def give(amount, reason="prize"):
+        return await club.boss.run("blackjack-admin chips", player=club.ann, amount=amount, reason=reason)
+
+    hand = await club.ann.deal(LOSS)
+    for amount in (-991, 0, 10**15):
+        assert (await give(amount)).refuses("from 1 to 1,000,000,000, or take from -1 to -990")
+    await give(-990, "'; DROP TABLE ledger; @everyone")
+    await club.ann.press(hand, "Stay")
+    assert club.ann.funds == (0, 0)
+    for _ in range(5):
+        await give(10**9)
+    log = await club.boss.run("blackjack-admin log")
+    await club.boss.press(log, "Next")
+    assert "**Boss** took 990 from **Ann** (990 → 0). Reason: '; DROP TABLE" in log.text and "@everyone" not in log.text
+
+
+async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
+    hand = await club.ann.deal(LOSS, bet="500")
+    table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
+    await club.ben.run("table", channel=club.other_channel)
+    await club.boss.press(await club.boss.run("blackjack-admin reset"), "Cancel")
+    assert club.exported() == []
+    twin = await club.boss.run("blackjack-admin reset")
+    assert "Season 2" in (await club.boss.confirm("blackjack-admin reset")).text
+    assert (await club.boss.press(twin, "Confirm")).refuses("already been done")
+    assert "-500" in hand.text and len(club.exported()) == 2
+    assert "A new season began" in hand.text and "You have **1,000 chips**" in hand.text
+    assert "A new season began, so this table has closed" in table.text and "has 1," not in table.text
+    assert club.ann.funds == club.ben.funds == (1000, 0)
+    assert "**Dealer** net 0 · 0 won" in (await club.ann.run("score")).text
+    assert "No hands played" in (await club.ann.run("stats")).text
+    assert "-500" in (await club.ann.run("history")).text
+
+
+async def test_one_players_reset_waits_for_their_shared_round(club):
+    assert (await club.boss.run("blackjack-admin reset", player=club.ben)).refuses("not played")
+    table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
+    assert "Nearly done" in (await club.boss.confirm("blackjack-admin reset", player=club.ben)).text
+    assert (await club.ben.run("start")).refuses("completes when")
+    assert (await club.boss.run("blackjack-admin chips", player=club.ben, amount=500)).refuses("about to be reset")
+    await club.ann.press(table, "Stay")
+    assert (club.ann.funds, club.ben.funds, club.ben.account["wins"]) == ((1010, 0), (1000, 0), 0)
+    assert "started **Ben** afresh" in (await club.boss.run("blackjack-admin log")).text
+
+
+async def test_a_new_season_in_mid_insurance_settles_those_who_have_answered(club):
+    table = await club.table("10S 10H AD 9S 9H 7C", club.ann, club.ben)
+    await club.ann.press(table, "Insurance")
+    await club.boss.confirm("blackjack-admin reset")
+    assert club.exported()[0]["moves"] == ["insure", "decline", "stay", "stay"]
+    assert club.ann.funds == club.ben.funds == (1000, 0)
+
+
+async def test_leaving_a_seat_taken_yesterday_buys_no_round_today(club):
+    await club.configure("Clocks and cap", rounds_per_day="1")
+    await club.wait(86_400 - 5)
+    table = await club.ann.run("table")
+    await club.wait(10)
+    await club.ann.deal(LOSS, "Stay")
+    await club.ann.press(table, "Leave")
+    assert (await club.ann.run("start")).refuses("cap")
+
+
+async def test_a_form_saves_its_good_values_and_names_every_bad_one(club):
+    panel = await club.configure("Bets and chips", min_bet="x", daily_chips="7", chip_name=" ")
+    for words in ("**Smallest bet** was not saved", "**What chips are called** was not saved", "Saved: Daily chips."):
+        assert words in panel.text
+    assert "now have **1,007 chips**" in (await club.ann.run("daily")).text
+
+
+async def test_outside_the_allowed_channels_and_when_quiet_only_games_are_public(club):
+    async def public(**where):
+        return [
+            name for name in ("score", "stats", "rules", "daily") if not (await club.ann.run(name, **where)).private
+        ]
+
+    panel = await club.boss.run("blackjack-admin settings")
+    await club.boss.press(panel, "Who may play")
+    await club.boss.actor.select(panel.message, [club.channel], custom_id="bj:pick:channels")
+    assert await public(channel=club.other_channel) == [] and club.ann.account is None
+    assert await public() == ["score", "stats", "rules", "daily"]
+    await club.configure("Quiet: off")
+    await club.wait(86_400)
+    assert await public() == [] and club.ann.funds == (1400, 0)
+    assert not (await club.ann.run("start")).private and not (await club.ann.run("table")).private
+
+
+async def test_an_allowed_channel_or_role_that_is_deleted_leaves_play_closed(club):
+    panel, role = await club.boss.run("blackjack-admin settings"), club.guild.create_role("Gambler")
+    await club.boss.press(panel, "Who may play")
+    await club.boss.actor.select(panel.message, [club.other_channel], custom_id="bj:pick:channels")
+    await club.boss.actor.select(panel.message, [role], custom_id="bj:pick:roles")
+    await club.env.bot.get_channel(club.other_channel.id).delete()
+    await club.env.bot.get_guild(club.guild.id).get_role(role.id).delete()
+    await club.env.settle()
+    for command in ("start", "table", "daily"):
+        assert (await club.ann.run(command)).refuses("Ask an admin")
+    panel = await club.boss.run("blackjack-admin settings")
+    assert "last allowed channel was deleted" in panel.text and "last allowed role was deleted" in panel.text
+    await club.boss.press(panel, "Who may play")
+    await club.boss.actor.select(panel.message, [club.channel], custom_id="bj:pick:channels")
+    assert "channel was deleted" not in panel.text and (await club.ann.run("start")).refuses("Ask an admin")
+    await club.boss.press(panel, "Allow everyone")
+    assert "deleted" not in panel.text and not (await club.ann.run("start")).private
+
+
+async def test_a_new_season_gives_the_forgotten_their_chips_too(club):
+    await club.ann.deal(LOSS, "Stay")
+    await club.ann.confirm("forget")
+    await club.wait(1)
+    assert "Everyone starts with 1,000" in (await club.boss.confirm("blackjack-admin reset")).text
+    assert "1,000 chips" in (await club.ann.run("stats")).text
+
+
+async def test_a_large_season_goes_in_steps_and_survives_a_restart(club, monkeypatch):
+    people = [club.person(f"P{number}") for number in range(5)]
+    for person in people:
+        await person.deal(LOSS, bet="100", channel=club.guild.create_text_channel(f"room-{person.id}"))
+    monkeypatch.setattr("bot.service.management.seasons.SESSIONS_A_STEP", 2)
+    monkeypatch.setattr("bot.service.management.seasons.ACCOUNTS_A_STEP", 2)
+    with monkeypatch.context() as killed:
+        killed.setattr("bot.service.management.seasons.starting", lambda _: [])
+        assert "takes a moment" in (await club.boss.confirm("blackjack-admin reset")).text
+        assert len(club.exported()) == 2
+        for command in ("start", "daily", "score", "table"):
+            assert (await club.ann.run(command)).refuses("season is being set up")
+    await club.restart()
+    assert [person.funds for person in people] == [(1000, 0)] * 5 and len(club.exported()) == 5
+    assert not (await club.ann.run("start")).private

@@ -1,0 +1,258 @@
+from tests.harness.club import Seen
+
+TWO_SEATS = "10S 5H 9D 9S 4H 8C 10H"  # Ann has 19, Ben 9 and then 19, the dealer 17.
+
+
+async def test_a_round_from_lobby_to_the_next(club):
+    ann, ben = club.ann, club.ben
+    table = await ann.run("table", bet="100")
+    assert table.buttons == ["Join", "Change bet", "Deal", "Leave"] and "Next hash" in table.text
+    await ben.press(table, "Join")
+    assert "**Ben** bets 10 chips" in table.text
+    await ben.fill(table, "Change bet", bet="all")
+    await ben.fill(table, "Change bet", bet="50")
+    assert (await ben.fill(table, "Change bet", bet="nan")).refuses("from 10 to 10,000")
+    assert ben.funds == (950, 50)
+    assert (await ben.press(table, "Deal")).refuses("Only **Ann** or an admin")
+
+    club.stack(TWO_SEATS)
+    await ann.press(table, "Deal")
+    assert "**Ann**'s turn" in table.text and "8♣" not in table.text
+    assert (await ben.press(table, "Hit")).refuses("not your turn: **Ann** is playing")
+    assert (await club.boss.press(table, "Hit")).refuses("no seat")
+    await ann.press(table, "Stay")
+    await ben.press(table, "Double")
+    assert (ann.funds, ben.funds) == ((1100, 0), (1100, 0))
+    assert "**Ann** `10♠ 9♠` 19 · **+100** · has 1,100" in table.text and "Join" in table.buttons
+
+    await ben.press(table, "Join")
+    assert (ann.funds, ben.funds) == ((1100, 0), (1050, 50))
+    assert "`10♠ 9♠` 19" in table.text and "1 of 7 seats taken: **Ben** 50" in table.text
+    await club.wait(10)
+    club.stack("AS 9D KS 8C")
+    await ben.press(table, "Deal")  # The opener sits out.
+    assert len(club.exported()) == 2 and len(club.channel.history(viewer=club.person("Cy").actor)) == 1
+
+
+async def test_join_falls_back_to_the_minimum_and_then_to_nothing(club):
+    table = await club.ann.run("table", bet="995")
+    await club.ben.fill(table, "Change bet", bet="600")
+    club.stack("10S 10H AD 9S 9H KC")
+    await club.ann.press(table, "Deal")
+    await club.ben.press(table, "No insurance")
+    for person in (club.ann, club.ben):
+        assert "is no longer possible" in (await person.press(table, "Join")).note
+    assert (club.ann.funds, club.ben.funds) == ((5, 0), (390, 10))
+
+
+async def test_the_eighth_is_refused_and_leave_returns_the_stake(club):
+    table = await club.ann.run("table")
+    for number in range(6):
+        await club.person(f"P{number}").press(table, "Join")
+    assert (await club.ben.press(table, "Join")).refuses("/blackjack start")
+    await club.ann.press(table, "Leave")
+    await club.ben.press(table, "Join")
+    assert (club.ann.funds, club.ben.funds) == ((1000, 0), (990, 10))
+
+
+async def test_clocks_deal_finish_each_seat_and_close_the_table(club):
+    table = await club.ann.run("table")
+    await club.wait(20)
+    await club.ben.press(table, "Join")
+    club.stack(TWO_SEATS)
+    await club.wait(11)
+    assert "**Ann**'s turn" in table.text
+    await club.wait(30)
+    assert "**Ben**'s turn" in table.text
+    await club.wait(30)
+    assert club.exported()[0]["moves"] == ["stay", "hit", "stay"]
+    await club.wait(30)
+    assert "closed" in table.text and "+10" in table.text and table.buttons == []
+    assert len(club.exported()) == 1
+
+
+async def test_insurance_has_one_clock_and_is_recorded_in_seat_order(club):
+    table = await club.table("10S 10H 10D AD 9S 9H 9D 7C", club.ann, club.ben, club.boss)
+    buttons = table.ids
+    await club.wait(20)
+    await club.boss.press(table, "Insurance")
+    await club.boss.press(table, "Insurance")
+    await club.ben.press(table, "No insurance")
+    assert table.ids == buttons and club.boss.funds == (985, 15)
+    await club.wait(11)
+    assert "**Ben**'s turn" in table.text
+    for person in (club.ben, club.boss):
+        await person.press(table, "Stay")
+    assert club.exported()[0]["moves"] == ["decline", "decline", "insure", "stay", "stay", "stay"]
+
+
+async def test_the_command_brings_the_table_down_and_seats_only_for_a_bet(club):
+    await club.ann.run("table", mode="simple")
+    await club.ben.run("table")
+    assert club.ben.account is None
+    await club.wait(2)
+    table = await club.ben.run("table", bet="20")
+    assert club.ben.funds == (980, 20) and "Simple" in table.text
+    assert [message.id for message in club.channel.history()] == [table.message.id]
+    await table.message.message.delete()
+    club.stack("5 5 5 5 5 5")
+    await club.wait(31)
+    late = await club.boss.run("table", bet="10")
+    assert "**Ann**'s turn" in late.text and club.boss.funds == (1000, 0)
+    assert [(each.ephemeral, "not placed" in each.content) for each in late.result.followups] == [(True, True)]
+
+
+async def test_a_restart_keeps_seats_and_gives_the_full_time_again(club):
+    table = await club.ann.run("table")
+    await club.ben.press(table, "Join")
+    await club.restart(down_seconds=2_000)
+    club.stack(TWO_SEATS)
+    await club.wait(29)
+    assert "Leave" in table.buttons
+    await club.wait(2)
+    assert "**Ann**'s turn" in table.text
+
+
+async def test_a_solo_hand_goes_on_beside_the_table(club):
+    table = await club.table("10S 9D 9S 8C", club.ann)
+    await club.ann.deal("10S 10C 6H 9D", "Stay", bet="all")
+    await club.ann.press(table, "Stay")
+    assert (club.ann.account["chips"], club.ann.account["wins"], club.ann.account["losses"]) == (20, 1, 1)
+
+
+async def test_a_limit_at_an_endless_table_plays_that_seat_alone(club):
+    table = await club.ann.run("table", mode="endless")
+    await club.ben.press(table, "Join")
+    club.stack("2S 5H 9D 3S 4H 8C 10H")
+    await club.ann.press(table, "Deal")
+    await club.ann.fill(table, "Set limit", limit="14")
+    assert "`2♠ 3♠ 10♥`" in table.text and "**Ben**'s turn" in table.text
+
+
+async def finished_table(club, *people):
+    table = await club.table("10S " * len(people) + "9D " + "9S " * len(people) + "8C", *people)
+    for person in people:
+        await person.press(table, "Stay")
+    return table
+
+
+async def test_nobody_deals_early_while_seats_are_held_but_an_admin(club):
+    table = await finished_table(club, club.ann, club.ben)
+    await club.ann.press(table, "Join")
+    assert (await club.ann.press(table, "Deal")).refuses("A seat is held for **Ben**")
+    await club.ben.press(table, "Join")
+    club.stack("AS AH 9D KS KH 8C")
+    await club.ann.press(table, "Deal")  # All are back.
+    await club.ann.press(table, "Join")
+    club.stack("AS 9D KS 8C")
+    await club.boss.press(table, "Deal")
+    assert len(club.exported()) == 3
+
+
+async def test_a_full_tables_seats_are_held_for_ten_seconds(club):
+    table = await finished_table(club, *(club.person(f"P{number}") for number in range(7)))
+    assert len(table.text.splitlines()) <= 12
+    assert (await club.ann.press(table, "Join")).refuses("held for the last round's players")
+    await club.wait(10)
+    await club.ann.press(table, "Join")
+    assert club.ann.funds == (990, 10)
+
+
+async def test_a_quick_player_cannot_keep_out_one_who_just_missed_the_deal(club):
+    await club.table("10S 9D 9S 8C", club.ann)
+    table = await club.ben.run("table", bet="10")
+    assert "A seat is held for you" in table.note
+    await club.ann.press(table, "Stay")
+    await club.ann.press(table, "Join")
+    assert (await club.ann.press(table, "Deal")).refuses("held for **Ben**")
+
+
+async def test_a_bet_that_comes_after_the_deal_is_noted(club):
+    table = await club.ann.run("table", bet="500")
+    form = await club.ann.actor.click(table.message, label="Change bet")
+    club.stack("10S 9D 9S 8C")
+    await club.ann.press(table, "Deal")
+    assert "your bet of 500 stands" in Seen(await club.ann.actor.submit_modal(form, {"bet": "100"})).note
+
+
+async def test_nothing_is_staked_on_another_game(club):
+    await club.ann.run("table", mode="simple")
+    assert "plays `simple`" in (await club.ben.run("table", mode="casino", bet="100")).note
+    assert club.ben.account is None
+
+
+async def test_leaving_twice_needs_no_note_but_never_having_sat_does(club):
+    table = await club.ann.run("table")
+    await club.ben.press(table, "Join")
+    assert [(await club.ben.press(table, "Leave")).note for _ in range(2)] == ["", ""]
+    assert "not seated" in (await club.boss.press(table, "Leave")).note
+
+
+async def test_a_bet_outside_new_limits_is_returned_at_the_deal(club):
+    table = await club.ann.run("table", bet="500")
+    await club.configure("Bets and chips", min_bet="100", max_bet="200")
+    await club.ann.press(table, "Deal")
+    assert "the bet of **Ann** was returned" in table.text and club.ann.funds == (1000, 0) and "Join" in table.buttons
+    await club.ann.fill(table, "Change bet", bet="200")
+    await club.ben.press(table, "Join")
+    assert "returned" not in table.text
+    await club.configure("Bets and chips", max_bet="150")
+    club.stack("10S 9D 9S 8C")
+    await club.wait(31)
+    assert "**Ann** was returned" in table.text and (club.ann.funds, club.ben.funds) == ((1000, 0), (900, 100))
+
+
+def calls(club):
+    return [message for message in club.channel.history() if message.content]
+
+
+async def test_a_slow_seat_is_called_once_and_the_call_is_deleted(club):
+    loud = club.person("@everyone")
+    table = await club.table(TWO_SEATS, loud, club.ben)
+    await club.wait(9)
+    assert calls(club) == []
+    await club.wait(3)
+    assert [message.content.split(",")[0] for message in calls(club)] == [f"<@{loud.id}>"]
+    (sent,) = [each for each in club.env.http_requests if each.method == "POST" and each.path.endswith("/messages")]
+    assert sent.json["allowed_mentions"] == {"parse": [], "users": [loud.id]}
+    await club.wait(7)
+    assert len(calls(club)) == 1
+    await club.restart()
+    await loud.press(table, "Stay")
+    assert calls(club) == []
+    await club.ben.press(table, "Stay")
+    await club.configure("Nudges: on")
+    await club.ben.press(table, "Join")
+    club.stack("10S 9D 9S 8C")
+    await club.wait(55)
+    assert "**Ben**'s turn" in table.text and calls(club) == []
+
+
+async def test_a_seat_that_timed_out_gets_ten_seconds_until_it_acts(club):
+    await club.configure("Nudges: on")
+    table = await club.table("10S 9D 9S 8C", club.ann)
+    await club.wait(31)
+    assert "time ran out" in table.text
+
+    async def deal(cards):
+        await club.ann.press(table, "Join")
+        club.stack(cards)
+        await club.ann.press(table, "Deal")
+
+    await deal("10S 9D 9S 8C")
+    await club.wait(11)
+    assert len(club.exported()) == 2
+    await deal("2S 9D 3S 8C 4S 10S")
+    await club.wait(4)
+    await club.ann.press(table, "Hit")
+    await club.wait(29)
+    assert "**Ann**'s turn" in table.text
+
+
+async def test_leave_gives_up_a_held_seat(club):
+    table = await finished_table(club, club.ann, club.ben)
+    await club.ann.press(table, "Join")
+    await club.ben.press(table, "Leave")
+    club.stack("10S 9D 6H 8C")
+    await club.ann.press(table, "Deal")
+    assert "**Ann**'s turn" in table.text

@@ -1,0 +1,139 @@
+"""Our thin helper over simcord: a server with a channel, and people who see only what a player would."""
+
+import discord
+
+from bot.discord_ui.client import BlackjackBot, host_time
+from bot.present.markup import AS_TEXT
+from bot.service.runtime.world import simulated_world
+from tests.harness.support import exported
+from tests.harness.wire.standin import buttons_of, text_of, walk
+
+
+def make_bot(database, stacker):
+    bot = BlackjackBot(database, world=simulated_world(host_time, make_shoe=stacker))
+    bot.shard_count = 1
+    return bot
+
+
+class Seen:
+    """The answer to one interaction. Its message is live, and shows later edits."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result, self.message, self.private = result, result.response, result.ephemeral
+
+    @property
+    def text(self):
+        embeds = [each.to_dict() for each in self.message.embeds]
+        return text_of({"content": self.message.content, "embeds": embeds}).replace(AS_TEXT, "")
+
+    @property
+    def ids(self):
+        return buttons_of({"components": self.message.components})
+
+    @property
+    def buttons(self):
+        return list(self.ids)
+
+    @property
+    def layout(self):
+        """The labels of every button, row by row, with the disabled in brackets."""
+        rows = [row["components"] for row in self.message.components]
+        return [[f"({each['label']})" if each.get("disabled") else each["label"] for each in row] for row in rows]
+
+    @property
+    def note(self):
+        """What was said privately after the game was redrawn."""
+        assert all(each.ephemeral for each in self.result.followups)
+        return " ".join(each.content for each in self.result.followups)
+
+    def refuses(self, words):
+        assert self.private
+        assert words in self.text
+        return True
+
+
+class Person:
+    def __init__(self, club, actor, name):
+        self.club, self.actor, self.id, self.name = club, actor, actor.id, name
+
+    async def run(self, command, *, channel=None, **options):
+        name = command if command.startswith("blackjack") else f"blackjack {command}"
+        options = {key: value.actor if isinstance(value, Person) else value for key, value in options.items()}
+        return Seen(await self.actor.slash(channel or self.club.channel, name, **options))
+
+    async def deal(self, cards, *labels, **options):
+        self.club.stack(cards)
+        hand = await self.run("start", **options)
+        for label in labels:
+            await self.press(hand, label)
+        return hand
+
+    async def press(self, seen, label):
+        return Seen(await self.actor.click(seen.message, label=label))
+
+    async def fill(self, seen, label, **values):
+        """Open a form, and submit it with these values in place of its defaults."""
+        opened = await self.actor.click(seen.message, label=label)
+        defaults = {
+            box["custom_id"]: box.get("value") or "" for box in walk(opened.modal["components"]) if box["type"] == 4
+        }
+        return Seen(await self.actor.submit_modal(opened, defaults | values))
+
+    async def confirm(self, command, **options):
+        return await self.press(await self.run(command, **options), "Confirm")
+
+    @property
+    def account(self):
+        return next((each for each in self.club.exported("player") if each["user"] == str(self.id)), None)
+
+    @property
+    def funds(self):
+        return self.account["chips"], self.account["staked"]
+
+
+class Club:
+    def __init__(self, env, database, stacker):
+        self.env, self.database, self._stacker = env, database, stacker
+        self.guild = env.create_guild()
+        self.channel, self.other_channel = (self.guild.create_text_channel(name) for name in ("casino", "lounge"))
+        manager = self.guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+        self.ann, self.ben, self.boss = self.person("Ann"), self.person("Ben"), self.person("Boss", manager)
+
+    def person(self, name, *roles):
+        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles), name)
+
+    def stack(self, cards):
+        self._stacker.waiting.append(cards)
+
+    def exported(self, kind="round"):
+        return exported(self.database, kind)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def gateway(self, event, shard=0):
+        with self.env._bot_scope():  # simcord has no call for this, and only the bot's own work sees its clock.
+            self.env.bot.dispatch(f"shard_{event}", shard)
+        await self.env.settle()
+
+    async def restart(self, down_seconds=0):
+        await self.env.bot.close()
+        await self.wait(down_seconds)
+        await self.env.restart_bot(make_bot(self.database, self._stacker))
+
+    async def configure(self, label, **values):
+        panel = await self.boss.run("blackjack-admin settings")
+        for step in ("Messages", "Back", "Who may play", "Back", "House rules", "The dealer", "Back", "The moves"):
+            if label not in panel.buttons:
+                await self.boss.press(panel, step)
+        return await (self.boss.fill(panel, label, **values) if values else self.boss.press(panel, label))
+
+    async def table(self, cards, *people):
+        """A dealt round, with everyone on the minimum bet."""
+        table = await people[0].run("table")
+        for person in people[1:]:
+            await person.press(table, "Join")
+        self.stack(cards)
+        await people[0].press(table, "Deal")
+        return table
