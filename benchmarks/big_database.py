@@ -23,7 +23,7 @@ def build(path: Path, copies: int) -> None:
         for number in range(PLAYERS * ROUNDS_EACH):
             user = number % PLAYERS + 1
             caller = Caller(guild=GUILD, channel=1, user=user, name=f"Player {user}", interaction=number + 1)
-            solo.start(tx, caller, solo.Wish(str(dice.randint(10, 50)), limit=16))
+            solo.start(tx, caller, solo.DealRequest(str(dice.randint(10, 50)), limit=16))
         db.execute("DELETE FROM sessions")
         while rows := grading.next_batch(tx):
             grading.save(tx, grading.assess(rows))

@@ -17,7 +17,7 @@ from bot.cli.demo_preview import LivePreview, hold_timers, speaking
 from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, host_time
 from bot.service import languages
-from bot.service.runtime.world import simulated_world
+from bot.service.runtime.environment import simulated_environment
 
 PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
 _TOPIC = "Type /blackjack in the box below"  # It is always on screen, and fits a phone.
@@ -33,8 +33,8 @@ async def show(port: int | None, open_browser: bool, language: str) -> None:
     stop, locale = stop_signal(), _locale_for(language)
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        world = simulated_world(host_time, grading_delay_seconds=86_400)
-        bot = BlackjackBot(folder / "demo.db", world=world)
+        environment = simulated_environment(host_time, grading_delay_seconds=86_400)
+        bot = BlackjackBot(folder / "demo.db", environment=environment)
         env = await stack.enter_async_context(simcord.run(bot, shard_count=1, check_errors=False))
         stack.push_async_callback(bot.close)
         stack.enter_context(speaking(locale))

@@ -149,8 +149,8 @@ async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | N
             await asyncio.wait_for(bot.close(), _CLOSE_SECONDS)
         running.cancel()  # It may be waiting for a spare login.
         # A close that ran out of time has not reached the workers, and a stuck one would hold up the exit.
-        bot.services.coach.close()
-        bot.services.background_coach.close()
+        bot.services.worker.close()
+        bot.services.background_worker.close()
 
 
 async def _start(bot: BlackjackBot, settings: Config) -> None:

@@ -82,7 +82,7 @@ class Monitor(Meter):
 
     async def _health(self, _: web.Request) -> web.Response:
         bot, faults = self.bot, []
-        if bot is None or not await bot.services.link.confirm_gateway(ticks() - _GATEWAY_SECONDS):
+        if bot is None or not await bot.services.connectivity.confirm_gateway(ticks() - _GATEWAY_SECONDS):
             faults.append("Not every shard is connected to Discord.")
         database_works, workers_answer = await asyncio.gather(self._check_database(), self._check_workers())
         if bot and bot.services.runner.damaged:
@@ -108,7 +108,7 @@ class Monitor(Meter):
         if self.bot is None or not self.bot.is_set_up:
             return True  # None is wanted yet.
         services = self.bot.services
-        return all(await asyncio.gather(services.coach.is_answering(), services.background_coach.is_answering()))
+        return all(await asyncio.gather(services.worker.is_answering(), services.background_worker.is_answering()))
 
     async def _check_database(self) -> bool:
         """Its query also measures the one queue that is stored."""

@@ -64,19 +64,19 @@ class TerminalGame:
     def _play_round(self, bet: int) -> None:
         seeded = hashlib.sha256(f"{self._seed}:{sum(self._score)}".encode()).digest()
         shoe = FairShoe(secrets.token_bytes(32) if self._seed is None else seeded, (), self._mode, self._rules.decks)
-        state, limit, told = core.deal([bet], shoe, self._mode, self._rules), self._limit, 0
+        state, limit, story_start = core.deal([bet], shoe, self._mode, self._rules), self._limit, 0
         while not state.finished:
             moves = core.legal_moves(state, funds_tenths=self._chips_tenths - state.seats[0].staked_tenths)
             if limit is None:
-                self._show(state, state.events[told:])
-                told, choice = len(state.events), self._ask_move(state, moves)
+                self._show(state, state.events[story_start:])
+                story_start, choice = len(state.events), self._ask_move(state, moves)
                 if isinstance(choice, Move):
                     state, _ = core.step(state, choice)
                 else:
                     limit = choice
             else:
                 state, _ = core.step(state, core.limit_move(state, limit))
-        self._show(state, state.events[told:])
+        self._show(state, state.events[story_start:])
         seat = state.seats[0]
         self._chips_tenths += seat.net_tenths
         wins, losses, ties = (old + new for old, new in zip(self._score, seat.score, strict=True))

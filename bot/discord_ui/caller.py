@@ -20,7 +20,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         interaction=interaction.id,
         message=message.id if message else None,
         message_is_private=bool(message and message.flags.ephemeral),
-        rich=not interaction.guild_id or allows_embeds(interaction.app_permissions),
+        can_embed=not interaction.guild_id or allows_embeds(interaction.app_permissions),
         parent_channel=channel.parent_id if isinstance(channel, discord.Thread) else None,
         roles=private_api.role_ids(user) if isinstance(user, discord.Member) else (),
         manages_guild=permissions.manage_guild or permissions.administrator,

@@ -23,9 +23,9 @@ from bot.discord_ui.gateway import Gateway
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.server_events import ServerEvents
 from bot.service.refusals import NotAChoice
+from bot.service.runtime.environment import Environment
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.services import Services
-from bot.service.runtime.world import World
 from bot.store import Lock, StoreUnavailable, StoreUnusable, audit, databases, is_damage
 from bot.store.databases import Location
 from bot.store.shards import Shards
@@ -105,20 +105,30 @@ class BlackjackBot(CommandClient):
         *,
         shards: Shards | None = None,
         test_guild: int | None = None,
-        world: World | None = None,
+        environment: Environment | None = None,
         meter: Meter | None = None,
         backups: Path | None = None,
         start_empty: bool = False,
     ) -> None:
-        world = world or World(host_time)
-        self._database = databases.for_bot(database, shards, simulated=world.simulated)
+        environment = environment or Environment(host_time)
+        self._database = databases.for_bot(database, shards, simulated=environment.simulated)
         self._location, self._backups, self._start_empty = database, backups, start_empty
         self._test_guild = test_guild
-        plan = BackupPlan(database.resolve(), backups) if isinstance(database, Path) and not world.simulated else None
-        self.services = services = Services(
-            self._database, world, self._probe, Gateway(self), peers=self._database.peers, meter=meter, backup_plan=plan
+        plan = (
+            BackupPlan(database.resolve(), backups)
+            if isinstance(database, Path) and not environment.simulated
+            else None
         )
-        trace = HttpTrace(services.clock.learn_from_date, services.link.answered)
+        self.services = services = Services(
+            self._database,
+            environment,
+            self._probe,
+            Gateway(self),
+            peers=self._database.peers,
+            meter=meter,
+            backup_plan=plan,
+        )
+        trace = HttpTrace(services.clock.learn_from_date, services.connectivity.answered)
         super().__init__(trace.config, shards)
         self.dispatcher = Dispatcher(self, services, trace)
         self._servers = ServerEvents(services.runner)
@@ -143,7 +153,7 @@ class BlackjackBot(CommandClient):
 
     def queue_lengths(self) -> dict[str, int]:
         store, services = self._database.queues, self.services
-        others = {"writes": store.writes, "reads": store.reads, "coach": services.coach.questions}
+        others = {"writes": store.writes, "reads": store.reads, "coach": services.worker.questions}
         return self.dispatcher.queue_lengths() | others
 
     async def setup_hook(self) -> None:
@@ -176,7 +186,7 @@ class BlackjackBot(CommandClient):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
-        self.services.link.set_gateway(up=False)
+        self.services.connectivity.set_gateway(up=False)
 
     async def on_shard_connect(self, shard: int) -> None:
         log.info("Connected to Discord (shard %d). Try /blackjack start.", shard)
@@ -187,7 +197,7 @@ class BlackjackBot(CommandClient):
         self._shards_seen.add(shard)
         # At the start, shards connect one by one. Until the last has, some players cannot reach us.
         if self.shards_connected >= self.shards_wanted:
-            self.services.link.set_gateway(up=True)
+            self.services.connectivity.set_gateway(up=True)
 
     async def on_ready(self) -> None:
         await self._servers.logged_in(self.user_id)
@@ -212,7 +222,7 @@ class BlackjackBot(CommandClient):
         sent = asyncio.get_running_loop().time()
         with suppress(*DELIVERY_ERRORS):
             await requests.until_accepted(self.application_info())
-            self.services.link.answered(sent)  # The trace has said so too, except in a simulation with no HTTP.
+            self.services.connectivity.answered(sent)  # The trace has said so too, except in a simulation with no HTTP.
 
     async def _log_database(self) -> None:
         try:

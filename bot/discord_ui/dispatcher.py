@@ -50,7 +50,7 @@ class Dispatcher:
 
     def __init__(self, client: discord.Client, services: Services, trace: HttpTrace) -> None:
         self.services, self._trace = services, trace
-        pacer = Pacer(limited=not services.world.simulated, share=services.runner.peers.shards.share)
+        pacer = Pacer(limited=not services.environment.simulated, share=services.runner.peers.shards.share)
         self.messages = MessageSync(client, services, pacer)
         self._side_messages = SideMessages(client, services.runner, pacer)
         self._throttle = Throttle()
@@ -66,7 +66,7 @@ class Dispatcher:
         age, crowd = await self._age_of(interaction), self.services.crowd
         if age > deadlines.TOO_LATE_SECONDS or self._trace.is_banned:
             log.debug("Interaction %d is %.1f seconds old and cannot be answered.", interaction.id, age)
-            self.services.timekeeper.excuse_channel(interaction.channel_id or 0)
+            self.services.timekeeper.note_outage_in(interaction.channel_id or 0)
             self.services.meter.dropped()
             return False
         # With no crowd, one that is late was held up on its way here, and not by us.
@@ -112,7 +112,7 @@ class Dispatcher:
     async def drain(self, seconds: float) -> None:
         """Turn newcomers away, and finish what is in flight. What is left undrawn is drawn after the next start."""
         self._closing = True
-        self.services.link.set_gateway(up=False)
+        self.services.connectivity.set_gateway(up=False)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while tasks := self._tasks():
@@ -145,8 +145,8 @@ class Dispatcher:
             self.messages.announce(view)
         for nudge in effects.nudges:
             self._side_messages.nudge(nudge)
-        for leftover in effects.deletions:
-            self._side_messages.delete(leftover)
+        for deletion in effects.deletions:
+            self._side_messages.delete(deletion)
 
     def _is_replayed(self, interaction_id: int) -> bool:
         if interaction_id in self._seen:
@@ -160,7 +160,7 @@ class Dispatcher:
         clock, created = self.services.clock, interaction.created_at.timestamp()
         if not -JUMP_SECONDS < clock.age_of(created) <= deadlines.TOO_LATE_SECONDS:
             # Either it is late, or our idea of the time is wrong. Discord's next answer says which.
-            await self.services.link.confirm_api(ticks())
+            await self.services.connectivity.confirm_api(ticks())
         clock.learn_from_id(created)
         return max(clock.age_of(created), 0)
 
@@ -170,7 +170,7 @@ class Dispatcher:
         if (wait := self._throttle.wait(user, ticks())) is None:
             raise refusals.TooFast
         if backlog > deadlines.BUSY_SECONDS or len(self._admitted) > MOST_IN_FLIGHT:
-            self.services.timekeeper.excuse()
+            self.services.timekeeper.note_outage()
             raise refusals.Busy
         if wait:
             await asyncio.sleep(wait)

@@ -15,7 +15,7 @@ from bot.discord_ui import deadlines
 from bot.discord_ui.caller import caller_of
 from bot.discord_ui.controls import Rows, rows
 from bot.discord_ui.delivery import requests
-from bot.discord_ui.delivery.message_sync import Manner, MessageSync
+from bot.discord_ui.delivery.message_sync import MessageSync, RenderOptions
 from bot.discord_ui.delivery.outgoing import Edit, Outgoing, outgoing_game
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present.amounts import in_plain_digits
@@ -26,7 +26,7 @@ from bot.present.refusals import refusal_text
 from bot.service import languages
 from bot.service.accounts import access, players
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game.delivery import Posting
+from bot.service.game.delivery import NewMessageReceipt
 from bot.service.news import News
 from bot.service.refusals import FormTooSlow, Refusal
 from bot.service.runtime.discord_clock import ticks
@@ -109,7 +109,7 @@ class Reply:
 
     def draws(self, settings: Settings) -> bool:
         """Whether this answer may have a picture."""
-        return settings.pictures and self.caller.rich
+        return settings.pictures and self.caller.can_embed
 
     async def write(self, action: Callable[Concatenate[Tx, Caller, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a service function as one transaction, for this caller."""
@@ -163,7 +163,7 @@ class Reply:
             language = language_for(languages.of_solo_hand(view.settings.language, caller.locale, private=private))
         else:
             language = self.shared_language(view.settings)
-        picture = caller.rich and ticks() - self._queued < deadlines.DROP_PICTURE_SECONDS
+        picture = caller.can_embed and ticks() - self._queued < deadlines.DROP_PICTURE_SECONDS
         if self.draws(view.settings) and not picture:
             self.services.meter.shed_picture()
         self.services.crowd.leave(self._task)
@@ -178,7 +178,11 @@ class Reply:
                 self._messages.announce(view)  # It has moved on from the copy that was pressed.
             edit = self.interaction.edit_original_response
             await self._messages.answer(
-                pressed, view, lambda newest: self._edit(outgoing(newest)), edit, Manner(caller.rich, language)
+                pressed,
+                view,
+                lambda newest: self._edit(outgoing(newest)),
+                edit,
+                RenderOptions(caller.can_embed, language),
             )
         if isinstance(answer.note, News):
             await self._send(Outgoing(news_page(answer.note, self.own_language), rows()), private=True)
@@ -204,43 +208,45 @@ class Reply:
         try:
             self.posted, edit = await self._send(outgoing, private=self._private)
             if self.posted:
-                self._messages.adopt(self.posted, view, edit, Manner(caller.rich, language))
+                self._messages.adopt(self.posted, view, edit, RenderOptions(caller.can_embed, language))
         finally:
             if view.address.session:
-                posting = Posting(
+                receipt = NewMessageReceipt(
                     session=view.address.session,
                     revision=view.revision,
                     channel=caller.channel,
                     message=self.posted,
                     private=self._private,
-                    rich=caller.rich,
+                    can_embed=caller.can_embed,
                     language=language.code,
                     at=self.services.clock.now(),
                 )
-                self.services.receipts.add(caller.lock, posting)
+                self.services.receipts.add(caller.lock, receipt)
 
     async def _edit(self, outgoing: Outgoing) -> None:
         interaction = self.interaction
         edit = interaction.edit_original_response if await self._has_answered() else interaction.response.edit_message
-        await outgoing.edit(edit, rich=self.caller.rich)
+        await outgoing.edit(edit, can_embed=self.caller.can_embed)
         self._accepted = True
 
     async def _send(self, outgoing: Outgoing, *, private: bool) -> tuple[int | None, Edit]:
         """Returns the new message's id, and the way to edit it."""
-        interaction, rich = self.interaction, self.caller.rich
+        interaction, can_embed = self.interaction, self.caller.can_embed
         if not await self._has_answered():
-            sent = await outgoing.send(partial(interaction.response.send_message, ephemeral=private), rich=rich)
+            sent = await outgoing.send(
+                partial(interaction.response.send_message, ephemeral=private), can_embed=can_embed
+            )
             return sent.message_id, interaction.edit_original_response
         thinking_privately, self._thinking_privately = self._thinking_privately, None
         if thinking_privately == private:
-            message = await outgoing.send(self._replace_thinking, rich=rich)
+            message = await outgoing.send(self._replace_thinking, can_embed=can_embed)
             return message.id, interaction.edit_original_response
         if thinking_privately is not None:
             # "Thinking" cannot change between public and private. Until it is edited, a follow-up would take its place.
             await requests.until_accepted(interaction.edit_original_response(content="…"))
             await requests.until_accepted(interaction.delete_original_response())
         follow_up = partial(interaction.followup.send, ephemeral=private, wait=True)
-        followed: discord.WebhookMessage = await outgoing.send(follow_up, rich=rich)
+        followed: discord.WebhookMessage = await outgoing.send(follow_up, can_embed=can_embed)
         # The interaction's "original" is another message, which may be public, so this one is edited by its own id.
         return followed.id, partial(interaction.followup.edit_message, followed.id)
 

@@ -23,7 +23,7 @@ def _of_bot(refusal: Exception, language: Language) -> str | None:
     match refusal:
         case why.Busy():
             return say("The casino is very busy, so nothing was changed. Try again in a moment.")
-        case why.CoachTimedOut():
+        case why.WorkerTimedOut():
             return say("That took too long to work out, so nothing was changed. Try again in a moment.")
         case why.TooFast():
             return say("You are pressing too fast, so nothing was changed. Slow down a little.")

@@ -14,7 +14,7 @@ from bot.service.run import Run
 from bot.service.settings import Settings
 from bot.service.views import View
 from bot.store import Db, Lock, config
-from bot.store.leftovers import Leftover
+from bot.store.pending_deletions import PendingDeletion
 from bot.store.scores import DAY_SECONDS
 from bot.store.shards import ALL_SHARDS, Shards
 
@@ -32,7 +32,7 @@ class Caller:
     interaction: int
     message: int | None = None
     message_is_private: bool = False
-    rich: bool = True
+    can_embed: bool = True
     parent_channel: int | None = None
     roles: tuple[int, ...] = ()
     manages_guild: bool = False
@@ -67,7 +67,7 @@ class Effects:
 
     redraws: list[View] = field(default_factory=list)
     nudges: list[Nudge] = field(default_factory=list)
-    deletions: list[Leftover] = field(default_factory=list)
+    deletions: list[PendingDeletion] = field(default_factory=list)
     session_wake: float | None = None
     next_expiry: float | None = None
     settled: bool = False

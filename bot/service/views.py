@@ -71,7 +71,7 @@ class Address:
     session: int | None = None
     message: int | None = None
     private: bool = False
-    rich: bool | None = None
+    can_embed: bool | None = None
     language: str = "en"
 
 

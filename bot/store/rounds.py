@@ -70,7 +70,7 @@ class RoundRow:
     seats: list[SeatRow]
     cards: Sequence[Card] = field(default=(), repr=False)
     decisions: list[Decision] = field(default_factory=list)
-    told: int = 0
+    story_start: int = 0  # How many events came before the latest change.
     finished: float | None = None
     followed_by: int | None = None
 
@@ -94,7 +94,7 @@ class RoundRow:
 
 _SELECT = f"""
     SELECT r.id, r.guild, r.channel, r.table_id, r.mode, r.rules, r.secret, r.seeds, r.started, r.cards, r.decisions,
-           r.told, r.finished, r.followed_by, h.shoe, h.gone, h.smallest_stakes, h.shuffle,
+           r.story_start, r.finished, r.followed_by, h.shoe, h.gone, h.smallest_stakes, h.shuffle,
            t.bet, t.hand_limit, t.idle, t.hinted, t.hurried, t.tournament, t.private, {accounts.COLUMNS}
     FROM rounds r JOIN seats t ON t.round = r.id JOIN accounts a ON a.id = t.account {accounts.SCORE_JOIN}
     LEFT JOIN round_shoes h ON h.round = r.id WHERE r.id = ? ORDER BY t.position"""
@@ -136,7 +136,8 @@ def count(db: Db) -> int:
 def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
     """On PostgreSQL, a trigger moves the id past any that another writer is about to commit."""
     sql = """
-        INSERT INTO rounds (id, guild, channel, table_id, mode, rules, secret, seeds, started, cards, decisions, told)
+        INSERT INTO rounds (id, guild, channel, table_id, mode, rules, secret, seeds, started, cards, decisions,
+                            story_start)
         VALUES (coalesce((SELECT max(id) + 1 FROM rounds WHERE id >= :id), :id),
                 :guild, :channel, :table_id, :mode, :rules, :secret, :seeds, :started, '', '', 0) RETURNING id"""
     values = {
@@ -165,8 +166,8 @@ def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
 
 def save(db: Db, row: RoundRow) -> None:
     decisions = " ".join(f"{each.seat}:{each.move}:{each.actor}:{each.short:d}" for each in row.decisions)
-    sql = "UPDATE rounds SET cards = ?, decisions = ?, told = ?, finished = ? WHERE id = ?"
-    db.execute(sql, (" ".join(map(str, row.cards)), decisions, row.told, row.finished, row.id))
+    sql = "UPDATE rounds SET cards = ?, decisions = ?, story_start = ?, finished = ? WHERE id = ?"
+    db.execute(sql, (" ".join(map(str, row.cards)), decisions, row.story_start, row.finished, row.id))
 
 
 def save_seat(db: Db, row: RoundRow, position: int) -> None:
@@ -225,7 +226,7 @@ def open_ids(db: Db, account: int) -> list[int]:
 
 def _decode(rows: Sequence[Any]) -> RoundRow:
     round_id, guild, channel, table_id, mode, rules, secret, seeds, *rest = rows[0][:_ROUND_COLUMNS]
-    started, cards, decisions, told, finished, followed_by, shoe_id, gone, smallest, shuffle = rest
+    started, cards, decisions, story_start, finished, followed_by, shoe_id, gone, smallest, shuffle = rest
     lasting = None
     if shoe_id is not None:
         stakes = {int(account): stake for account, stake in json.loads(smallest).items()}
@@ -248,7 +249,7 @@ def _decode(rows: Sequence[Any]) -> RoundRow:
         seats=[_seat(row[_ROUND_COLUMNS:]) for row in rows],
         cards=tuple(Card.parse(card) for card in cards.split()),
         decisions=[_decision(each) for each in decisions.split()],
-        told=told,
+        story_start=story_start,
         finished=finished,
         followed_by=followed_by,
     )

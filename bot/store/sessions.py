@@ -31,7 +31,7 @@ class Session:
 
     message: int | None = None
     private: bool = False
-    rich: bool | None = None  # Whether the channel takes embeds and files, if that is known.
+    can_embed: bool | None = None  # Whether the channel takes embeds and files, if that is known.
     language: str = "en"  # What its message was last drawn in.
     revision: int = 0
     shown_revision: int = 0
@@ -80,7 +80,17 @@ _SAVE = {
               ON CONFLICT (id) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names[1:])}"""
     for kind, names in _NAMES.items()
 }
-_DELIVERY = ("message", "private", "rich", "language", "shown_revision", "refused", "running", "deadline", "wake_at")
+_DELIVERY = (
+    "message",
+    "private",
+    "can_embed",
+    "language",
+    "shown_revision",
+    "refused",
+    "running",
+    "deadline",
+    "wake_at",
+)
 _DELIVERY_VALUES = attrgetter(*_DELIVERY, "id")
 _SAVE_DELIVERY = f"UPDATE sessions SET {' = ?, '.join(_DELIVERY)} = ? WHERE id = ?"
 

@@ -40,8 +40,8 @@ class ImportCommands(commands.Cog):
                     saved = await file.read()
             except DELIVERY_ERRORS:
                 raise DownloadFailed from None
-            worker, bot_user = reply.services.background_coach, interaction.client.user_id
-            prepared = await worker.think(balance_import.prepare, saved, reply.caller.guild, bot_user)
+            worker, bot_user = reply.services.background_worker, interaction.client.user_id
+            prepared = await worker.run(balance_import.prepare, saved, reply.caller.guild, bot_user)
             found = await reply.write(balance_import.begin_preview, prepared)
             for part in prepared.parts:
                 await reply.services.runner.write(reply.caller.lock, balance_import.store_part, found.id, part)

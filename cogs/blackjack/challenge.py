@@ -26,7 +26,7 @@ class ChallengeCommands(commands.Cog):
         async with answering(interaction, private=True) as reply:
             found = await reply.write(challenge.start)
             while isinstance(found, QuestionsWanted):
-                questions = await reply.services.coach.think(challenge_questions.choose_json, *found)
+                questions = await reply.services.worker.run(challenge_questions.choose_json, *found)
                 found = await reply.write(challenge.start, questions)
             await _show(reply, found)
 

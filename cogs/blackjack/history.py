@@ -28,7 +28,7 @@ async def show_history(reply: Reply, page: PageNumber) -> None:
     """A page of rounds."""
     reply.keep_private()
     found = await reply.write(history.recent, page)
-    mistakes = await reply.services.coach.think(history.mistakes, found)
+    mistakes = await reply.services.worker.run(history.mistakes, found)
     numbers = [button(str(number), open_round.id(past.row.id, page)) for number, past in enumerate(found.rounds, 1)]
     buttons = rows(numbers, pager(found.page, found.more, reply.language, show_history.id))
     await reply.replace(history_page(found, mistakes, reply.language), buttons)
@@ -61,4 +61,4 @@ async def proof(reply: Reply, round_id: int, from_page: PageNumber) -> None:
 
 
 async def _examine(reply: Reply, round_id: int) -> history.Review:
-    return await reply.services.coach.think(history.examine, await reply.read(history.one, round_id))
+    return await reply.services.worker.run(history.examine, await reply.read(history.one, round_id))

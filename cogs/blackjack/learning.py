@@ -71,7 +71,7 @@ async def show_chart(reply: Reply, preset: str, shape: str) -> None:
     can_draw = reply.draws(settings)
     key = PRESETS.get(preset, settings.rules), shape == "text" or not can_draw, reply.language
     if key not in _charts:
-        _charts[key] = await reply.services.coach.think(chart_message, *key)
+        _charts[key] = await reply.services.worker.run(chart_message, *key)
     page, picture = _charts[key]
     if len(_charts) > _MOST_CHARTS:
         _charts.popitem(last=False)
@@ -84,12 +84,12 @@ async def answer(reply: Reply, serial: int, given: str) -> None:
     """An answer to a drill's question, which brings the next."""
     reply.keep_private()
     drill = await reply.read(drills.current)
-    verdict = await reply.services.coach.think(drills.mark, drill, given) if drill.serial == serial else None
+    verdict = await reply.services.worker.run(drills.mark, drill, given) if drill.serial == serial else None
     await _show_drill(reply, await reply.write(drills.record, serial, given, verdict))
 
 
 async def _show_drill(reply: Reply, view: DrillView) -> None:
-    picture = drill_picture(view.drill, reply.language) if view.pictures and reply.caller.rich else None
+    picture = drill_picture(view.drill, reply.language) if view.pictures and reply.caller.can_embed else None
     await reply.replace(drill_page(view, reply.language), _answer_rows(view.drill, reply.language), picture)
     if view.note:
         await reply.refuse(view.note)

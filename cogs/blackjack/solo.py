@@ -15,7 +15,7 @@ from bot.present.amounts import in_plain_digits
 from bot.present.labels import bet_range, labels
 from bot.present.language import Language
 from bot.service.game import solo
-from bot.service.game.solo import Wish
+from bot.service.game.solo import DealRequest
 from bot.service.refusals import Refusal
 from bot.service.views import Offer, Play, SoloHandView, SoloResultView, View
 from cogs.blackjack.bets import GameName, suggest_bets
@@ -48,7 +48,9 @@ class SoloCommands(commands.Cog):
         """Deal a hand, or show the open one again, as privately as before."""
         async with answering(interaction, private=bool(private)) as reply:
             bet = bet and in_plain_digits(bet, reply.language)
-            answer = await reply.write(solo.start, Wish(bet, Mode(mode) if mode else None, limit, seed, bool(private)))
+            answer = await reply.write(
+                solo.start, DealRequest(bet, Mode(mode) if mode else None, limit, seed, bool(private))
+            )
             if isinstance(answer, Refusal):
                 raise answer
             if private is None and answer.view.address.private:

@@ -62,7 +62,7 @@ class StatsCommands(commands.Cog):
             await reply.services.grader.catch_up()
             found = await reply.services.runner.read(standings.stats, reply.caller.guild, about.id, about.display_name)
             charted = found.recent and reply.draws(found.settings)
-            picture = await reply.services.coach.think(stats_picture, found, reply.language) if charted else None
+            picture = await reply.services.worker.run(stats_picture, found, reply.language) if charted else None
             await reply.page(stats_page(found, reply.language), picture=picture)
 
 

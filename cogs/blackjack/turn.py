@@ -41,7 +41,7 @@ async def hint(reply: Reply, round_id: int, step: int) -> None:
     if isinstance(asked, Answer):
         await reply.game(asked)
         return
-    advice = await reply.services.coach.think(advise, asked.position, asked.moves)
+    advice = await reply.services.worker.run(advise, asked.position, asked.moves)
     await reply.page(hint_page(advice, asked.bet, asked.settings, reply.language))
 
 

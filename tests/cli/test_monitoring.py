@@ -7,7 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot.cli.config import ConfigError, ListenAddress
 from bot.cli.monitoring import Monitor
-from bot.service.runtime.coach import Coach
+from bot.service.runtime.worker import Worker
 from tests.harness.postgres import free_port
 
 
@@ -59,7 +59,7 @@ async def test_health_tells_of_a_worker_that_cannot_be_started(club, monkeypatch
         monitor.bot = club.env.bot
         for name in ("coach", "background_coach"):
             with monkeypatch.context() as patch:
-                patch.setattr(monitor.bot.services, name, Coach(no_more_processes))
+                patch.setattr(monitor.bot.services, name, Worker(no_more_processes))
                 assert await get(address, "/healthz") == (
                     503,
                     "A worker of the coach is stuck, or cannot be started.\n",

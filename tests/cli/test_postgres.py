@@ -39,7 +39,7 @@ def played(postgres, cli, monkeypatch):
     async def play():
         async with process(postgres) as runner:
             ann, ben = caller(IN_FIRST), caller(IN_FIRST, user=8)
-            await runner.write(ann.lock, solo.start, ann, solo.Wish(limit=17))
+            await runner.write(ann.lock, solo.start, ann, solo.DealRequest(limit=17))
             await runner.write(ben.lock, open_hand, ben)
 
     asyncio.run(play())

@@ -45,9 +45,9 @@ async def test_a_quiet_gateway_answers_a_heartbeat_and_a_cut_one_does_not(monkey
 async def test_roles_are_known_before_the_server_is_cached(monkeypatch):
     async with connected(monkeypatch) as (standin, client):
         message = standin._write(None, 2001, {}, [])
-        pressing = asyncio.create_task(standin.press(Seat(42, roles=(7, 8)), message, "any"))
+        urgent = asyncio.create_task(standin.press(Seat(42, roles=(7, 8)), message, "any"))
         interaction = await client.wait_for("interaction", timeout=10)
-        pressing.cancel()
+        urgent.cancel()
         assert private_api.role_ids(interaction.user) == (7, 8)
 
 

@@ -4,13 +4,13 @@ import discord
 
 from bot.discord_ui.client import BlackjackBot, host_time
 from bot.present.markup import AS_TEXT
-from bot.service.runtime.world import simulated_world
+from bot.service.runtime.environment import simulated_environment
 from tests.harness.support import exported
 from tests.harness.wire.standin import buttons_of, text_of, walk
 
 
 def make_bot(database, stacker):
-    bot = BlackjackBot(database, world=simulated_world(host_time, make_shoe=stacker))
+    bot = BlackjackBot(database, environment=simulated_environment(host_time, make_shoe=stacker))
     bot.shard_count = 1
     return bot
 

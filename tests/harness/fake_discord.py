@@ -32,10 +32,10 @@ class FlakyDiscord:
         self._banned_until = 0
         self._dice, self._on_show, self._serial = dice, on_show, itertools.count(1)
 
-    async def connect(self, store, world):
+    async def connect(self, store, environment):
         """Start a bot. Nothing fails while it logs in."""
         self.bot = None
-        self.bot = await fake_http.log_in(self, store, world)
+        self.bot = await fake_http.log_in(self, store, environment)
         return self.bot
 
     def now(self):

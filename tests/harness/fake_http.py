@@ -88,18 +88,18 @@ class SimulatedBot(BlackjackBot):
         return asyncio.all_tasks() - before
 
 
-async def log_in(discord_, store, world):
+async def log_in(discord_, store, environment):
     async_context.set(AsyncWebhookAdapter())  # As in a new process, it holds no lock of the last one's.
     store.peers = NoPeers()
     with (
         patch("bot.store.databases.for_bot", lambda *_, **__: store),
         patch("bot.discord_ui.client.Gateway", lambda _: FakeGateway(discord_)),
     ):
-        bot = SimulatedBot(Path(store.path), world=world)
+        bot = SimulatedBot(Path(store.path), environment=environment)
     bot.http.connector = None
     with patch("aiohttp.ClientSession", lambda trace_configs, **_: FakeSession(discord_, *trace_configs)):
         await bot.login("token")
-    bot.services.link.set_gateway(up=True)
+    bot.services.connectivity.set_gateway(up=True)
     return bot
 
 

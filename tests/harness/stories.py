@@ -6,7 +6,7 @@ import re
 from types import SimpleNamespace
 
 from bot.service.management import audit
-from bot.service.runtime.world import World
+from bot.service.runtime.environment import Environment
 from bot.service.settings import Settings
 from bot.store import config
 from tests.harness.fake_discord import FakeInteraction, FlakyDiscord, http_error
@@ -28,8 +28,10 @@ class Story:
         config.save_settings_json(self.store.observer, 1, Settings(solo_seconds=30, pictures=False).to_json())
 
     async def boot(self):
-        world = World(lambda: self.discord.now() + self.host_error, make_shoe=self.stacker, make_worker=InlineExecutor)
-        self.bot = await self.discord.connect(self.store, world)
+        environment = Environment(
+            lambda: self.discord.now() + self.host_error, make_shoe=self.stacker, make_worker=InlineExecutor
+        )
+        self.bot = await self.discord.connect(self.store, environment)
         self.services = self.bot.services
         await asyncio.sleep(0.1)
 

@@ -13,7 +13,7 @@ async def test_kills_lose_no_entry_hand_or_buy_in_and_an_import_goes_on(discord,
         "".join(f"{411_111_111_111_110_000 + n},{n}\n" for n in range(1, 2_001)),
     )
     preview = (await discord.slash(admin, "blackjack-admin import", file=("a.csv", f"id,chips\n{rows}".encode()))).reply
-    playing = asyncio.gather(*(play_out(discord, board, seat, [], think=0.05, patience=0.5) for seat in seats))
+    playing = asyncio.gather(*(play_out(discord, board, seat, [], run=0.05, patience=0.5) for seat in seats))
     for _ in range(2):
         await discord.click(admin, preview, "Confirm")
         await asyncio.sleep(0.1)

@@ -17,7 +17,7 @@ async def start_tournament(discord, entrants, **terms):
     return board["id"], seats
 
 
-async def play_out(discord, board, seat, log, think, patience=4):
+async def play_out(discord, board, seat, log, run, patience=4):
     """Press on until no hand is left. If an answer does not come, press Play again."""
     dice, game, public = random.Random(seat.user), None, discord.messages[board]
     while True:
@@ -30,4 +30,4 @@ async def play_out(discord, board, seat, log, think, patience=4):
         press.cancel()
         log.append(press.result() if answered else None)
         game = log[-1].reply if answered and log[-1].reply and log[-1].reply["embeds"] else None
-        await asyncio.sleep(dice.uniform(0.5, 1.5) * think)
+        await asyncio.sleep(dice.uniform(0.5, 1.5) * run)

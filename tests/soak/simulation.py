@@ -17,7 +17,7 @@ from bot.core.proof import ShoeChecker, verify
 from bot.service import settings
 from bot.service.learning.drill_questions import Topic
 from bot.service.management import audit, export
-from bot.service.runtime.world import World
+from bot.service.runtime.environment import Environment
 from bot.store import config
 from bot.store.scores import Ranking, Span
 from bot.store.sqlite import copies
@@ -83,7 +83,7 @@ class Episode(logging.Handler):
         self.store.failure_rate = self.discord.failure_rate = 0
         await self.discord.wait_out_silence()
         await asyncio.sleep(310)  # For any request that hangs.
-        if not await self.dispatcher.services.link.confirm(asyncio.get_running_loop().time()):
+        if not await self.dispatcher.services.connectivity.confirm(asyncio.get_running_loop().time()):
             self.faults.append("once Discord works again, so do our requests")
         self._check()
         await asyncio.sleep(WEEK + 30_000)
@@ -92,7 +92,7 @@ class Episode(logging.Handler):
             "sessions",
             "accounts WHERE staked OR pending IS NOT NULL",
             "ungraded",
-            "leftovers",
+            "pending_deletions",
             "season_resets",
             "imports",
             "tournaments WHERE ended IS NULL",
@@ -131,14 +131,14 @@ class Episode(logging.Handler):
     async def _boot(self):
         rate, self.store.failure_rate = self.store.failure_rate, 0
         await self.discord.wait_out_silence()
-        world = World(
+        environment = Environment(
             lambda: self.discord.now() + self.host_error,
             lambda: self.dice.randbytes(32),
             make_worker=InlineExecutor,
             grading_delay_seconds=30,
         )
         self.witness.committed(self.store.observer)
-        self.dispatcher = dispatcher = (await self.discord.connect(self.store, world)).dispatcher
+        self.dispatcher = dispatcher = (await self.discord.connect(self.store, environment)).dispatcher
         admit = dispatcher.admit
 
         async def watched_admit(interaction):

@@ -8,8 +8,8 @@ from bot.discord_ui.delivery import http_trace, message_sync, requests
 from bot.service.game import clocks, live_round, solo_session
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.run import Run
+from bot.service.runtime.connectivity import Connectivity
 from bot.service.runtime.discord_clock import DiscordClock
-from bot.service.runtime.link import Link
 from bot.service.runtime.timekeeper import Timekeeper
 from bot.store import ledger, rounds
 from bot.store.sqlite.connection import commit_together
@@ -65,7 +65,7 @@ def start_clocks_unseen(monkeypatch):
 
 
 def count_time_on_a_silent_link(monkeypatch):
-    monkeypatch.setattr(Timekeeper, "excuse", lambda _: None)
+    monkeypatch.setattr(Timekeeper, "note_outage", lambda _: None)
 
 
 def go_by_the_hosts_clock(monkeypatch):
@@ -109,7 +109,7 @@ def trust_a_silent_gateway(monkeypatch):
         return True
 
     monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("cut gateway",))
-    monkeypatch.setattr(Link, "confirm_gateway", always)
+    monkeypatch.setattr(Connectivity, "confirm_gateway", always)
 
 
 def cancel_requests_as_they_wait(monkeypatch):

@@ -55,5 +55,5 @@ def test_a_half_done_import_finishes_and_ghosts_leave_the_board_until_they_play(
     last = accounts.find(upgraded, GUILD, MEMBER + 1)
     assert (last.name, last.chips_tenths, balance_import.is_done(tx, row.id)) == ("Zoë", 35, True)
     assert on_board() == {MEMBER, MEMBER + 1, 42}
-    solo.start(tx, Caller(guild=GUILD, channel=1, user=2, name="Ben", interaction=5), solo.Wish(limit=16))
+    solo.start(tx, Caller(guild=GUILD, channel=1, user=2, name="Ben", interaction=5), solo.DealRequest(limit=16))
     assert on_board() == {MEMBER, MEMBER + 1, 42, 2}

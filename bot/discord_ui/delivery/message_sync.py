@@ -22,7 +22,7 @@ from bot.discord_ui.delivery.outgoing import Edit, allows_embeds, outgoing_game
 from bot.discord_ui.delivery.pacer import Pacer
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present.language import Language, language_for
-from bot.service.game.delivery import Fate, Receipt
+from bot.service.game.delivery import DeliveryStatus, Receipt
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.views import (
@@ -55,10 +55,10 @@ class Token(NamedTuple):
     expires: float
 
 
-class Manner(NamedTuple):
+class RenderOptions(NamedTuple):
     """How a press drew a message, and so how it is repainted."""
 
-    rich: bool
+    can_embed: bool
     language: Language
 
 
@@ -77,13 +77,13 @@ class _Message:
     landed: asyncio.Event = field(default_factory=asyncio.Event)
     users: int = 0
     token: Token | None = None
-    manner: Manner | None = None
+    options: RenderOptions | None = None
     repainting: bool = False
     retry_now: asyncio.Event | None = None
 
     @property
     def language(self) -> Language:
-        return self.manner.language if self.manner else language_for(self.newest.address.language)
+        return self.options.language if self.options else language_for(self.newest.address.language)
 
 
 class MessageSync:
@@ -100,23 +100,23 @@ class MessageSync:
         if view.address.message:
             with self._using(view.address.message, view) as message:
                 if message.shown >= message.newest.revision:
-                    self._report(message, message.newest, Fate.SHOWN)
+                    self._report(message, message.newest, DeliveryStatus.SHOWN)
                 else:
                     self._start_repainting(message)
 
-    def adopt(self, message_id: int, view: View, edit: Edit, manner: Manner) -> None:
+    def adopt(self, message_id: int, view: View, edit: Edit, options: RenderOptions) -> None:
         """A new message has been sent."""
         with self._using(message_id, view) as message:
-            message.shown, message.manner = max(message.shown, view.revision), manner
+            message.shown, message.options = max(message.shown, view.revision), options
             message.drawn_at = ticks()
             message.token = message.token or Token(edit, ticks() + deadlines.TOKEN_SECONDS)
 
     async def answer(
-        self, message_id: int, view: View, draw: Callable[[View], Awaitable[None]], edit: Edit, manner: Manner
+        self, message_id: int, view: View, draw: Callable[[View], Awaitable[None]], edit: Edit, options: RenderOptions
     ) -> None:
         """Have a press `draw` the newest view. Its `edit` then serves for repaints."""
         with self._using(message_id, view) as message:
-            message.manner = manner
+            message.options = options
             try:
                 await self._draw(message, draw)
                 message.token = Token(edit, ticks() + deadlines.TOKEN_SECONDS)
@@ -163,7 +163,7 @@ class MessageSync:
             message.landed.set()
             message.landed.clear()
         message.shown = max(message.shown, view.revision)
-        self._report(message, view, Fate.SHOWN)
+        self._report(message, view, DeliveryStatus.SHOWN)
         slow = ticks() - began > _SLOW_SECONDS
         if slow or message.in_doubt or message.rechecks:
             self._fix_deadline(message, view, draw_again=slow)
@@ -178,14 +178,14 @@ class MessageSync:
             message.newest = replace(view, clock=Clock(view.clock.seconds, view.clock.ends(self._services.clock.now())))
             message.in_doubt |= draw_again
 
-    def _report(self, message: _Message, view: View, fate: Fate) -> None:
+    def _report(self, message: _Message, view: View, status: DeliveryStatus) -> None:
         if session := view.address.session:
             now = self._services.clock.now()
             receipt = Receipt(
                 session=session,
                 revision=view.revision,
                 message=message.id,
-                fate=fate,
+                status=status,
                 language=message.language.code,
                 at=now,
             )
@@ -219,14 +219,16 @@ class MessageSync:
                         message.token = None  # The bot's own may still work.
                     else:
                         log.info("Message %d cannot be updated (%s).", message.id, failures.describe(error))
-                        self._give_up(message, Fate.DELETED if failures.is_deleted(error) else Fate.REFUSED)
+                        self._give_up(
+                            message, DeliveryStatus.DELETED if failures.is_deleted(error) else DeliveryStatus.REFUSED
+                        )
                         return
                 except _OutOfReach:
-                    self._give_up(message, Fate.REFUSED)
+                    self._give_up(message, DeliveryStatus.REFUSED)
                     return
         except Exception:
             log.exception("Could not draw message %d.", message.id)
-            self._give_up(message, Fate.REFUSED)
+            self._give_up(message, DeliveryStatus.REFUSED)
         finally:
             message.repainting = False
             self._forget_unused(message)
@@ -236,9 +238,9 @@ class MessageSync:
         if message.rechecks[0] <= ticks() + _SLOW_SECONDS:
             message.in_doubt, message.rechecks = True, message.rechecks[1:]
 
-    def _give_up(self, message: _Message, fate: Fate) -> None:
+    def _give_up(self, message: _Message, status: DeliveryStatus) -> None:
         message.in_doubt, message.rechecks = False, []
-        self._report(message, message.newest, fate)
+        self._report(message, message.newest, status)
 
     async def _pause(self, message: _Message, seconds: float) -> None:
         """A newer view ends it early."""
@@ -248,7 +250,7 @@ class MessageSync:
         message.retry_now = None
 
     async def _repaint(self, message: _Message) -> None:
-        if isinstance(message.newest, TournamentView) and not self._services.world.simulated:
+        if isinstance(message.newest, TournamentView) and not self._services.environment.simulated:
             # Every hand changes the standings, so one edit shows many changes.
             while (wait := message.drawn_at + STANDINGS_GAP_SECONDS - ticks()) > 0.001:
                 await asyncio.sleep(wait)
@@ -261,11 +263,11 @@ class MessageSync:
             raise _OutOfReach
         else:
             edit = self._client.get_partial_messageable(address.channel).get_partial_message(message.id).edit
-        rich = await self._allows_rich(message)
+        can_embed = await self._can_embed(message)
 
         async def draw(view: View) -> None:
-            outgoing = outgoing_game(view, self._services.clock.now(), message.language, picture=rich)
-            await outgoing.edit(edit, rich=rich)
+            outgoing = outgoing_game(view, self._services.clock.now(), message.language, picture=can_embed)
+            await outgoing.edit(edit, can_embed=can_embed)
 
         if message.token and not urgent:
             async with self._routine_slots:
@@ -277,9 +279,9 @@ class MessageSync:
         if message.shown < message.newest.revision:  # A press may have drawn it meanwhile.
             await self._draw(message, draw)
 
-    async def _allows_rich(self, message: _Message) -> bool:
+    async def _can_embed(self, message: _Message) -> bool:
         """Discord may drop a forbidden embed without an error."""
-        for known in (message.manner and message.manner.rich, message.newest.address.rich):
+        for known in (message.options and message.options.can_embed, message.newest.address.can_embed):
             if known is not None:
                 return bool(known)
         with suppress(TimeoutError):  # Servers arrive some time after the connection.

@@ -34,21 +34,23 @@ class Outgoing(NamedTuple):
     buttons: Rows
     picture: Picture | None = None
 
-    async def send(self, method: Callable[..., Awaitable[T]], *, rich: bool) -> T:
+    async def send(self, method: Callable[..., Awaitable[T]], *, can_embed: bool) -> T:
         """Send it as a new message, by one of discord.py's methods for that."""
 
         def request(**parts: Any) -> Awaitable[T]:
             return requests.result_of(method(**parts))
 
-        return await self._or_as_text(request, rich)
+        return await self._or_as_text(request, can_embed)
 
-    async def edit(self, method: Edit, *, rich: bool) -> None:
+    async def edit(self, method: Edit, *, can_embed: bool) -> None:
         """Put it in place of all that a message holds."""
-        await self._or_as_text(lambda files, **parts: requests.until_accepted(method(attachments=files, **parts)), rich)
+        await self._or_as_text(
+            lambda files, **parts: requests.until_accepted(method(attachments=files, **parts)), can_embed
+        )
 
-    async def _or_as_text(self, request: Callable[..., Awaitable[T]], rich: bool) -> T:
+    async def _or_as_text(self, request: Callable[..., Awaitable[T]], can_embed: bool) -> T:
         view = as_view(self.buttons)
-        if rich and isinstance(self.page, Page):
+        if can_embed and isinstance(self.page, Page):
             try:
                 return await request(content=None, view=view, **self._as_embed(self.page))
             except discord.HTTPException as error:

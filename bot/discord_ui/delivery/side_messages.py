@@ -16,7 +16,7 @@ from bot.service.context import Nudge
 from bot.service.game import delivery
 from bot.service.runtime.runner import Runner
 from bot.store import Lock, StoreUnavailable
-from bot.store.leftovers import Leftover
+from bot.store.pending_deletions import PendingDeletion
 
 log = logging.getLogger(__name__)
 
@@ -28,16 +28,16 @@ class SideMessages:
 
     def __init__(self, client: discord.Client, runner: Runner, pacer: Pacer) -> None:
         self._client, self._runner, self._pacer = client, runner, pacer
-        self._deleting: set[Leftover] = set()
+        self._deleting: set[PendingDeletion] = set()
         self.tasks = BackgroundTasks()
 
     def nudge(self, nudge: Nudge) -> None:
         self.tasks.start(self._send_nudge(nudge))
 
-    def delete(self, leftover: Leftover) -> None:
-        if leftover not in self._deleting:
-            self._deleting.add(leftover)
-            self.tasks.start(self._delete_until_gone(leftover))
+    def delete(self, deletion: PendingDeletion) -> None:
+        if deletion not in self._deleting:
+            self._deleting.add(deletion)
+            self.tasks.start(self._delete_until_gone(deletion))
 
     async def _send_nudge(self, nudge: Nudge) -> None:
         """It is tried once, since a second try could ping twice."""
@@ -54,23 +54,23 @@ class SideMessages:
         try:
             await self._runner.write(Lock(guild=nudge.guild), delivery.record_nudge, nudge, sent.id)
         except StoreUnavailable:
-            self.delete(Leftover(sent.id, nudge.channel, nudge.guild))
+            self.delete(PendingDeletion(sent.id, nudge.channel, nudge.guild))
 
-    async def _delete_until_gone(self, leftover: Leftover) -> None:
+    async def _delete_until_gone(self, deletion: PendingDeletion) -> None:
         for failed in itertools.count():
             try:
-                await self._delete(leftover)
-                await self._runner.write(Lock(), delivery.record_deletion, leftover)
+                await self._delete(deletion)
+                await self._runner.write(Lock(), delivery.record_deletion, deletion)
                 break
             except (*DELIVERY_ERRORS, StoreUnavailable):
                 await asyncio.sleep(failures.back_off_seconds(failed, _LONGEST_WAIT_SECONDS))
-        self._deleting.discard(leftover)
+        self._deleting.discard(deletion)
 
-    async def _delete(self, leftover: Leftover) -> None:
+    async def _delete(self, deletion: PendingDeletion) -> None:
         await self._pacer.wait(None, urgent=False)
         try:
-            channel = self._client.get_partial_messageable(leftover.channel)
-            await requests.until_accepted(channel.get_partial_message(leftover.message).delete())
+            channel = self._client.get_partial_messageable(deletion.channel)
+            await requests.until_accepted(channel.get_partial_message(deletion.message).delete())
         except discord.HTTPException as error:
             if failures.may_pass(error):  # Otherwise it is gone, or stays and still redraws when it is pressed.
                 raise

@@ -62,8 +62,8 @@ def body(play: Play, asked: list[str], ending: list[str], language: Language) ->
     cards = [hands.dealer_line(view, language), *hands.player_lines(view, 0, name, language)]
     notes = [*_automation(play, language), *_notes(play, language), *hands.shoe_lines(play.shoe, language), *asked]
     if view.mode in story.NARRATED:
-        told = story.narrate(view, play.story, markup.cards, language, idle=[0] if play.players[0].idle else [])
-        narrated = paragraphs(cards, [*notes, *(f"> {line}" for line in told)], ending)
+        narration = story.narrate(view, play.story, markup.cards, language, idle=[0] if play.players[0].idle else [])
+        narrated = paragraphs(cards, [*notes, *(f"> {line}" for line in narration)], ending)
         if markup.length(narrated) <= ROOM:
             return narrated
     return paragraphs([*cards, *notes], ending)
@@ -127,10 +127,10 @@ def _automation(play: Play, language: Language) -> list[str]:
 
 def _notes(play: Play, language: Language) -> list[str]:
     say, view, notes = language.say, play.round, []
-    seat, told = view.seats[0], {event.kind for event in play.story}
+    seat, narration = view.seats[0], {event.kind for event in play.story}
     if story.has_split_aces(seat):
         notes.append(say("Split aces get one card each."))
-    if seat.insured is not None and EventKind.PEEKED in told and not view.finished:
+    if seat.insured is not None and EventKind.PEEKED in narration and not view.finished:
         notes.append(say("The dealer has no blackjack."))
     if seat.insurance_tenths:
         cost = language.chips(seat.insurance_tenths)
@@ -138,7 +138,7 @@ def _notes(play: Play, language: Language) -> list[str]:
             notes.append(
                 say("Insurance of {cost} won {won}.", cost=cost, won=language.chips(seat.insurance_net_tenths))
             )
-        elif view.finished or EventKind.PEEKED in told:
+        elif view.finished or EventKind.PEEKED in narration:
             notes.append(say("Insurance of {cost} was lost.", cost=cost))
         elif not view.rules.peek:
             notes.append(say("Insurance of {cost} is settled at the end.", cost=cost))

@@ -158,12 +158,12 @@ def _round(play: Play, detail: _Detail, language: Language, *, balances: bool = 
     if detail is _Detail.FULL and view.mode in story.NARRATED:
         names = [terms.name(player.name, language, detail) for player in play.players]
         idle = [index for index, player in enumerate(play.players) if player.idle]
-        told = story.narrate(view, play.story, markup.cards, language, names=names, idle=idle)
-        if len(told) > _LONGEST_STORY:
-            told = story.narrate(
+        narration = story.narrate(view, play.story, markup.cards, language, names=names, idle=idle)
+        if len(narration) > _LONGEST_STORY:
+            narration = story.narrate(
                 view, (event for event in play.story if event.seat is None), markup.cards, language, names=names
             )
-        lines += [f"> {line}" for line in told]
+        lines += [f"> {line}" for line in narration]
     return lines
 
 

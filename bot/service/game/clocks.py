@@ -2,8 +2,8 @@
 
 from bot.service.context import Nudge, Tx
 from bot.service.views import Address, Clock
-from bot.store import Lock, leftovers, sessions
-from bot.store.leftovers import Leftover
+from bot.store import Lock, pending_deletions, sessions
+from bot.store.pending_deletions import PendingDeletion
 from bot.store.scores import DAY_SECONDS
 from bot.store.sessions import Ending, Session, SharedSession, TableSession, TournamentSession
 
@@ -61,12 +61,12 @@ def address_of(session: Session, user: int | None = None) -> Address:
         session=session.id,
         message=session.message,
         private=session.private,
-        rich=session.rich,
+        can_embed=session.can_embed,
         language=session.language,
     )
 
 
-def follow(tx: Tx, session: SharedSession, message: int | None, rich: bool) -> bool:
+def follow(tx: Tx, session: SharedSession, message: int | None, can_embed: bool) -> bool:
     """Move to a newer message, and delete the one before. Returns whether it has moved."""
     if message is None or message == session.message:
         return False
@@ -74,14 +74,14 @@ def follow(tx: Tx, session: SharedSession, message: int | None, rich: bool) -> b
         return False
     if session.message:
         delete_later(tx, session, session.message)
-    session.message, session.rich = message, rich
+    session.message, session.can_embed = message, can_embed
     return True
 
 
 def delete_later(tx: Tx, beside: Session | Nudge, message: int) -> None:
-    leftover = Leftover(message, beside.channel, beside.guild)
-    leftovers.add(tx.db, leftover)
-    tx.effects.deletions.append(leftover)
+    deletion = PendingDeletion(message, beside.channel, beside.guild)
+    pending_deletions.add(tx.db, deletion)
+    tx.effects.deletions.append(deletion)
 
 
 def _drop_nudge(tx: Tx, session: TableSession) -> None:

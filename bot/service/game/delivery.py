@@ -7,12 +7,12 @@ from enum import Enum, auto
 from bot.service.context import Nudge, Tx
 from bot.service.game import clocks
 from bot.service.game.sessions import round_of, view
-from bot.store import leftovers, rounds, sessions
-from bot.store.leftovers import Leftover
+from bot.store import pending_deletions, rounds, sessions
+from bot.store.pending_deletions import PendingDeletion
 from bot.store.sessions import Session, SharedSession, TableSession, TournamentSession
 
 
-class Fate(Enum):
+class DeliveryStatus(Enum):
     SHOWN = auto()
     REFUSED = auto()  # Discord says that this message cannot be shown.
     DELETED = auto()
@@ -23,13 +23,13 @@ class Receipt:
     session: int
     revision: int
     message: int
-    fate: Fate
+    status: DeliveryStatus
     language: str
     at: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Posting:
+class NewMessageReceipt:
     """A screen that was sent as a new message. With no `message`, Discord did not take it."""
 
     session: int
@@ -37,16 +37,16 @@ class Posting:
     channel: int
     message: int | None
     private: bool
-    rich: bool
+    can_embed: bool
     language: str
     at: float
 
 
-def record(tx: Tx, news: Iterable[Receipt | Posting]) -> None:
+def record(tx: Tx, news: Iterable[Receipt | NewMessageReceipt]) -> None:
     for each in news:
         if session := sessions.get(tx.db, each.session):
-            if isinstance(each, Posting):
-                _record_posting(tx, session, each)
+            if isinstance(each, NewMessageReceipt):
+                _record_new_message(tx, session, each)
             elif each.message == session.message:
                 _record_edit(tx, session, each)
 
@@ -60,48 +60,48 @@ def record_nudge(tx: Tx, nudge: Nudge, message: int) -> None:
         clocks.delete_later(tx, nudge, message)
 
 
-def record_deletion(tx: Tx, leftover: Leftover) -> None:
-    leftovers.remove(tx.db, leftover.message)
+def record_deletion(tx: Tx, deletion: PendingDeletion) -> None:
+    pending_deletions.remove(tx.db, deletion.message)
 
 
-def _record_posting(tx: Tx, session: Session, posting: Posting) -> None:
-    if posting.channel != session.channel:
+def _record_new_message(tx: Tx, session: Session, receipt: NewMessageReceipt) -> None:
+    if receipt.channel != session.channel:
         return
-    if posting.message is None:
+    if receipt.message is None:
         session.refused = not session.running
         if session.ended and not isinstance(session, SharedSession):
             clocks.wait(tx, session, clocks.LONGEST_WAIT_SECONDS)  # The next `start` shows this result.
         _save(tx, session)
         return
-    if session.private and not posting.private and rounds.is_private(tx.db, session.round or 0):
+    if session.private and not receipt.private and rounds.is_private(tx.db, session.round or 0):
         return  # It showed an earlier hand, or this one before it was hidden.
     moved = False
     if isinstance(session, SharedSession):
-        moved = clocks.follow(tx, session, posting.message, posting.rich)
-        if posting.message != session.message:  # Another copy, sent at the same time, is lower down.
-            clocks.delete_later(tx, session, posting.message)
-    elif session.message is None or posting.revision >= session.turn_revision:
-        moved = session.message != posting.message
-        session.message, session.private, session.rich = posting.message, posting.private, posting.rich
+        moved = clocks.follow(tx, session, receipt.message, receipt.can_embed)
+        if receipt.message != session.message:  # Another copy, sent at the same time, is lower down.
+            clocks.delete_later(tx, session, receipt.message)
+    elif session.message is None or receipt.revision >= session.turn_revision:
+        moved = session.message != receipt.message
+        session.message, session.private, session.can_embed = receipt.message, receipt.private, receipt.can_embed
     if moved:
         session.shown_revision = 0
-        session.language = posting.language
-        if posting.revision < session.revision:
+        session.language = receipt.language
+        if receipt.revision < session.revision:
             tx.effects.redraws.append(view(tx, session, round_of(tx, session)))
-    if posting.message == session.message:
-        session.language = posting.language
-        _note_shown(tx, session, posting.revision, posting.at)
+    if receipt.message == session.message:
+        session.language = receipt.language
+        _note_shown(tx, session, receipt.revision, receipt.at)
 
 
 def _record_edit(tx: Tx, session: Session, receipt: Receipt) -> None:
     session.language = receipt.language
-    if receipt.fate is Fate.DELETED:
+    if receipt.status is DeliveryStatus.DELETED:
         session.message = None
     # A table that cannot be shown plays on, so that hiding it is no way to stall the others. A tournament does too,
     # once its Play button has been seen.
     plays_on = isinstance(session, TableSession) or (isinstance(session, TournamentSession) and session.running)
-    if receipt.fate is Fate.SHOWN or session.ended or plays_on:
-        revision = session.revision if receipt.fate is Fate.DELETED else receipt.revision
+    if receipt.status is DeliveryStatus.SHOWN or session.ended or plays_on:
+        revision = session.revision if receipt.status is DeliveryStatus.DELETED else receipt.revision
         _note_shown(tx, session, revision, receipt.at)
     else:
         session.refused = not session.running

@@ -9,7 +9,7 @@ from bot.service.game import clocks, table_session
 from bot.service.game.live_round import LiveRound
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.game.sessions import proceed, raise_revision, round_of, view
-from bot.store import Lock, leftovers, places, rounds, sessions, tournaments
+from bot.store import Lock, pending_deletions, places, rounds, sessions, tournaments
 from bot.store.accounts import Account
 from bot.store.rounds import Idle
 from bot.store.sessions import Ending, Session, TableSession, TournamentSession
@@ -20,7 +20,7 @@ _POSTPONE_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
+class ReachableSince:
     """Since when players have been able to reach us without a gap: everywhere, and in channels that had their own."""
 
     since: float
@@ -32,7 +32,7 @@ class Reach:
 
 def recover(tx: Tx) -> list[tuple[Lock, int]]:
     """After a start or an outage, take up what was left undone. Gives the sessions to `wake_soon`."""
-    tx.effects.deletions += leftovers.every(tx.db, tx.shards)
+    tx.effects.deletions += pending_deletions.every(tx.db, tx.shards)
     return sessions.unfinished(tx.db, tx.now, tx.shards)
 
 
@@ -49,7 +49,7 @@ def due(tx: Tx) -> list[tuple[Lock, int]]:
     return found
 
 
-def wake(tx: Tx, session_id: int, reach: Reach) -> None:
+def wake(tx: Tx, session_id: int, reachable: ReachableSince) -> None:
     """Do what a session's clock calls for. The caller has just heard from Discord."""
     session = sessions.get(tx.db, session_id)
     if session is None or session.wake_at > tx.now:
@@ -58,9 +58,9 @@ def wake(tx: Tx, session_id: int, reach: Reach) -> None:
         sessions.delete(tx.db, session.id)
         return
     if isinstance(session, TournamentSession) and not session.ended:
-        LiveTournament.of(tx, session).keep_time(reach.since)
+        LiveTournament.of(tx, session).keep_time(reachable.since)
         return
-    live, since = round_of(tx, session), reach.since_in(session.channel)
+    live, since = round_of(tx, session), reachable.since_in(session.channel)
     if not session.running:
         session.deadline = min(session.deadline, tx.now + clocks.LONGEST_WAIT_SECONDS)
     elif session.deadline > tx.now + session.seconds + _SLACK_SECONDS:

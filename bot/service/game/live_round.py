@@ -110,7 +110,7 @@ class LiveRound:
         while automatic := self._automatic_decision():
             self.decide(*automatic)
         if len(self.state.events) > self._events_before:
-            self.row.told = self._events_before
+            self.row.story_start = self._events_before
         self.row.cards = self.state.cards
         self.row.finished = self.tx.now if self.state.finished else None
         rounds.save(self.tx.db, self.row)
@@ -126,7 +126,7 @@ class LiveRound:
             players=tuple(self._player(seat) for seat in range(len(row.seats))),
             # Several seats may be deciding on insurance, so offer what any of them can do.
             moves=tuple(dict.fromkeys(move for seat in state.waiting for move in self.moves(seat))),
-            story=state.events[row.told :],
+            story=state.events[row.story_start :],
             commitment=commitment(row.shoe.secret),
             shoe=self._shoe_state(),
         )

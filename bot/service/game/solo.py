@@ -19,7 +19,7 @@ from bot.store.sessions import SoloSession
 _UNSEEN_AFTER_SECONDS = 10
 
 
-class Wish(NamedTuple):
+class DealRequest(NamedTuple):
     """What a player asked to be dealt. What is left out takes the server's default."""
 
     bet: str | None = None
@@ -29,26 +29,26 @@ class Wish(NamedTuple):
     private: bool = False
 
 
-def start(tx: Tx, caller: Caller, wish: Wish) -> Answer | refusals.HashReplaced:
+def start(tx: Tx, caller: Caller, request: DealRequest) -> Answer | refusals.HashReplaced:
     """Deal a hand. Or else show the one that is open in this channel, or one that was never shown in another."""
     account = players.caller_account(tx, caller)
     own = sessions.solos_of(tx.db, account.id)
     here = next((each for each in own if each.channel == caller.channel), None)
     if here and not here.ended:
-        asked_for_more = wish != Wish(private=wish.private)
-        return Answer(_show_again(tx, caller, here, wish), refusals.HandAlreadyOpen() if asked_for_more else None)
+        asked_for_more = request != DealRequest(private=request.private)
+        return Answer(_show_again(tx, caller, here, request), refusals.HandAlreadyOpen() if asked_for_more else None)
     if here and here.refused and here.message is None:  # It ended at once, and its result was lost on the way.
-        return Answer(_show_again(tx, caller, here, wish), refusals.UnseenHandReturned())
+        return Answer(_show_again(tx, caller, here, request), refusals.UnseenHandReturned())
     if unseen := next((each for each in own if _is_unseen(tx, each)), None):
         if here:
             sessions.delete(tx.db, here.id)
         _bring_here(tx, caller, unseen)
-        return Answer(_show_again(tx, caller, unseen, wish), refusals.UnseenHandReturned())
-    if wish.seed is not None and account.hash_run != tx.run.id:
+        return Answer(_show_again(tx, caller, unseen, request), refusals.UnseenHandReturned())
+    if request.seed is not None and account.hash_run != tx.run.id:
         # A seed proves something only if it was chosen after the hash. This is returned, so that the showing is saved.
         access.check(tx, caller, account)
         return refusals.HashReplaced(players.show_next_hash(tx, account))
-    return Answer(_deal(tx, caller, account, here, wish))
+    return Answer(_deal(tx, caller, account, here, request))
 
 
 def deal_again(tx: Tx, caller: Caller, round_id: int, bet: int, limit: int | None) -> Answer:
@@ -71,8 +71,8 @@ def deal_again(tx: Tx, caller: Caller, round_id: int, bet: int, limit: int | Non
     except BadBet as error:
         access.check(tx, caller, seat.account)
         return Answer(_offering(tx, live, bet, limit), error)
-    wish = Wish(str(bet), row.mode, limit, private=caller.message_is_private or bool(seat.private))
-    shown = _deal(tx, caller, players.renamed(tx, seat.account, caller.name), here, wish, row)
+    request = DealRequest(str(bet), row.mode, limit, private=caller.message_is_private or bool(seat.private))
+    shown = _deal(tx, caller, players.renamed(tx, seat.account, caller.name), here, request, row)
     rounds.set_follower(tx.db, round_id, shown.play.id)
     return Answer(shown)
 
@@ -118,14 +118,19 @@ def _offering(tx: Tx, live: LiveRound, bet: int, limit: int | None) -> solo_sess
 
 
 def _deal(
-    tx: Tx, caller: Caller, account: Account, ended: SoloSession | None, wish: Wish, last: RoundRow | None = None
+    tx: Tx,
+    caller: Caller,
+    account: Account,
+    ended: SoloSession | None,
+    request: DealRequest,
+    last: RoundRow | None = None,
 ) -> solo_session.SoloView:
     settings = tx.settings(caller.guild)
     access.admit_to_round(tx, caller, account)
-    bet, mode = settings.read_bet(wish.bet, account.chips_tenths), wish.mode or settings.mode
+    bet, mode = settings.read_bet(request.bet, account.chips_tenths), request.mode or settings.mode
     secret, account = players.take_secret(tx, account)
-    seat = SeatRow(account, bet, None if wish.limit is None else parse_limit(wish.limit), private=wish.private)
-    seed = caller.interaction if wish.seed is None else wish.seed
+    seat = SeatRow(account, bet, None if request.limit is None else parse_limit(request.limit), private=request.private)
+    seed = caller.interaction if request.seed is None else request.seed
     if seed < 0:  # Discord checks the range, but a proof with such a seed would never verify.
         raise refusals.NotAChoice
     shoe, lasting = shoes.next_shoe(settings, mode, secret, [str(seed)], [seat], last)
@@ -157,9 +162,9 @@ def _is_unseen(tx: Tx, session: SoloSession) -> bool:
     return not session.ended and not session.running and (session.refused or waited > _UNSEEN_AFTER_SECONDS)
 
 
-def _show_again(tx: Tx, caller: Caller, session: SoloSession, wish: Wish) -> solo_session.SoloView:
+def _show_again(tx: Tx, caller: Caller, session: SoloSession, request: DealRequest) -> solo_session.SoloView:
     live = LiveRound.load_stored(tx, session.round or 0)
-    if wish.private:
+    if request.private:
         solo_session.make_private(tx, session, caller, live)
     return solo_session.view(tx, live, session)
 

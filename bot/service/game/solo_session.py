@@ -39,7 +39,7 @@ def next_revision(tx: Tx, live: LiveRound) -> int:
 
 def follow(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) -> None:
     """Point the session at the message that was last played on, which is the one that its clock edits."""
-    session.private, session.rich = caller.message_is_private or bool(live.row.seats[0].private), caller.rich
+    session.private, session.can_embed = caller.message_is_private or bool(live.row.seats[0].private), caller.can_embed
     # A private hand that was pressed on a public message is about to get a new one.
     session.message = caller.message if session.private == caller.message_is_private else None
     session.language = languages.of_solo_hand(

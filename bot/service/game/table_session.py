@@ -119,7 +119,7 @@ def close(tx: Tx, session: TableSession, last: LiveRound | None, ending: Ending)
 
 
 def redraw(tx: Tx, caller: Caller, session: TableSession, last: LiveRound | None = None) -> TableView:
-    if clocks.follow(tx, session, caller.message, caller.rich):
+    if clocks.follow(tx, session, caller.message, caller.can_embed):
         clocks.save(tx, session)
     return view(tx, session, last or last_round(tx, session))
 

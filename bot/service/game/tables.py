@@ -94,7 +94,7 @@ def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
             raise refusals.NotTheHost(host.name)
         if len(sitting) < MAX_SEATS and (held := _held(tx, session, in_lobby)):
             raise refusals.SeatsHeld(tuple(place.account.name for place in held), session.held_until)
-    clocks.follow(tx, session, caller.message, caller.rich)
+    clocks.follow(tx, session, caller.message, caller.can_embed)
     return Answer(table_session.deal(tx, session, last))
 
 
@@ -155,7 +155,7 @@ def _sit(tx: Tx, caller: Caller, session: TableSession, bet: str | None) -> Answ
     place.seed, place.returned_in = str(caller.interaction), -1
     places.save(tx.db, session.id, place)
     session.revision += 1
-    clocks.follow(tx, session, caller.message, caller.rich)
+    clocks.follow(tx, session, caller.message, caller.can_embed)
     if not sitting:
         table_session.start_clock(tx, session, settings.lobby_seconds)
     clocks.save(tx, session)

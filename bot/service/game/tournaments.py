@@ -154,7 +154,7 @@ def _load(tx: Tx, caller: Caller, tournament_id: int) -> LiveTournament:
 def _pressed(tx: Tx, caller: Caller, tournament_id: int) -> LiveTournament:
     """For a button of the public message."""
     tournament = _load(tx, caller, tournament_id)
-    if tournament.session and clocks.follow(tx, tournament.session, caller.message, caller.rich):
+    if tournament.session and clocks.follow(tx, tournament.session, caller.message, caller.can_embed):
         clocks.save(tx, tournament.session)
     return tournament
 

@@ -117,7 +117,7 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     if isinstance(session, SoloSession):
         solo_session.follow(tx, session, caller, live)
     elif isinstance(session, TableSession):
-        clocks.follow(tx, session, caller.message, caller.rich)
+        clocks.follow(tx, session, caller.message, caller.can_embed)
     return _Turn(live, seat, partial(proceed, tx, session, live, table_session.turn_of(live)))
 
 

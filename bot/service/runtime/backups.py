@@ -10,9 +10,9 @@ from pathlib import Path
 from bot.service.management import backups
 from bot.service.management.backups import BackupFailure
 from bot.service.runtime.alarm import Alarm
+from bot.service.runtime.environment import Environment
+from bot.service.runtime.process_worker import allow_seconds
 from bot.service.runtime.runner import Runner
-from bot.service.runtime.worker import allow_seconds
-from bot.service.runtime.world import World
 from bot.store import Lock, StoreUnavailable, StoreUnusable, is_damage
 from bot.store.sqlite import daily_backups
 from bot.store.sqlite.daily_backups import BackupPlan
@@ -32,8 +32,8 @@ class Backups:
     try failed.
     """
 
-    def __init__(self, runner: Runner, plan: BackupPlan | None, world: World) -> None:
-        self._runner, self._plan, self._world = runner, plan, world
+    def __init__(self, runner: Runner, plan: BackupPlan | None, environment: Environment) -> None:
+        self._runner, self._plan, self._environment = runner, plan, environment
         self.last_success: float | None = None
         self.failing = False
         self._retry_seconds = FIRST_RETRY_SECONDS
@@ -88,9 +88,9 @@ class Backups:
 
     async def _make_in_a_worker(self, database: Path, folder: Path, today: date) -> Path | BackupFailure:
         """The worker is one of its own, so that neither hints nor grading and imports wait for it."""
-        loop, worker = asyncio.get_running_loop(), self._world.make_worker()
+        loop, worker = asyncio.get_running_loop(), self._environment.make_worker()
         try:
-            if not self._world.simulated:
+            if not self._environment.simulated:
                 await loop.run_in_executor(worker, allow_seconds, LONGEST_BACKUP_SECONDS)
                 await loop.run_in_executor(worker, backups.yield_to_play)
             return await loop.run_in_executor(worker, backups.make, database, folder, today)

@@ -5,11 +5,11 @@ import logging
 
 from bot.service.context import Effects
 from bot.service.learning import grading
-from bot.service.refusals import Busy, CoachTimedOut, RoundSetAside
+from bot.service.refusals import Busy, RoundSetAside, WorkerTimedOut
 from bot.service.runtime.alarm import Alarm
-from bot.service.runtime.coach import Coach
 from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.runner import Runner
+from bot.service.runtime.worker import Worker
 from bot.store import DamagedRound, StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -18,8 +18,8 @@ _CATCH_UP_SECONDS = 1.8
 
 
 class Grader:
-    def __init__(self, runner: Runner, coach: Coach, crowd: Crowd, delay_seconds: float) -> None:
-        self._runner, self._coach, self._crowd, self._delay_seconds = runner, coach, crowd, delay_seconds
+    def __init__(self, runner: Runner, worker: Worker, crowd: Crowd, delay_seconds: float) -> None:
+        self._runner, self._worker, self._crowd, self._delay_seconds = runner, worker, crowd, delay_seconds
         self._alarm = Alarm(runner.now, self._work_in_background)
         self._turn = asyncio.Lock()
         runner.on_commit.append(self._follow)
@@ -36,7 +36,7 @@ class Grader:
             async with asyncio.timeout(_CATCH_UP_SECONDS):
                 if await self._runner.read(grading.is_nearly_done):
                     await self._grade_all()
-        except (TimeoutError, StoreUnavailable, Busy, CoachTimedOut):
+        except (TimeoutError, StoreUnavailable, Busy, WorkerTimedOut):
             log.debug("Grades are shown with a lag.")
 
     def _follow(self, effects: Effects) -> None:
@@ -46,7 +46,7 @@ class Grader:
     async def _work_in_background(self, _late: float) -> None:
         try:
             await self._grade_all(gives_way=True)
-        except (StoreUnavailable, Busy, CoachTimedOut):
+        except (StoreUnavailable, Busy, WorkerTimedOut):
             self.schedule()
 
     async def _grade_all(self, *, gives_way: bool = False) -> None:
@@ -60,7 +60,7 @@ class Grader:
         """Returns whether more may be waiting."""
         try:
             rows = await self._runner.read(grading.next_batch)
-            marks = await self._coach.think(grading.assess, rows) if rows else []
+            marks = await self._worker.run(grading.assess, rows) if rows else []
         except DamagedRound as damaged:
             await self._runner.set_aside(damaged)
             return True

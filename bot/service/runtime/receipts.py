@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from bot.service.game import delivery
-from bot.service.game.delivery import Fate, Posting, Receipt
+from bot.service.game.delivery import DeliveryStatus, NewMessageReceipt, Receipt
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner
@@ -16,7 +16,7 @@ from bot.store import Lock, StoreUnavailable
 log = logging.getLogger(__name__)
 
 GATHER_SECONDS = 0.25
-_PRESSING_GAP_SECONDS = 0.08  # A new or refused message is saved at once, unless another just has been.
+_URGENT_GAP_SECONDS = 0.08  # A new or refused message is saved at once, unless another just has been.
 _RETRY_SECONDS = 2
 _SERVERS_AT_ONCE = 50
 
@@ -26,22 +26,22 @@ class Receipts:
 
     def __init__(self, runner: Runner, gather_seconds: float) -> None:
         self._runner, self._gather_seconds = runner, gather_seconds
-        self._waiting: dict[Lock, list[Receipt | Posting]] = {}
-        self._pressing: dict[Lock, None] = {}
-        self._last_pressing = -math.inf
-        self._alarm, self._soon = Alarm(runner.now, self._save_all), Alarm(runner.now, self._save_pressing)
+        self._waiting: dict[Lock, list[Receipt | NewMessageReceipt]] = {}
+        self._urgent: dict[Lock, None] = {}
+        self._last_urgent = -math.inf
+        self._alarm, self._soon = Alarm(runner.now, self._save_all), Alarm(runner.now, self._save_urgent)
 
-    def add(self, lock: Lock, news: Receipt | Posting) -> None:
+    def add(self, lock: Lock, news: Receipt | NewMessageReceipt) -> None:
         lock = self._runner.shared_lock(lock)
         self._waiting.setdefault(lock, []).append(news)
-        if isinstance(news, Receipt) and news.fate is Fate.SHOWN:
+        if isinstance(news, Receipt) and news.status is DeliveryStatus.SHOWN:
             self._alarm.ring_by(self._runner.now() + self._gather_seconds)
         else:
-            self._pressing[lock] = None
-            self._soon.ring_by(self._last_pressing + min(_PRESSING_GAP_SECONDS, self._gather_seconds))
+            self._urgent[lock] = None
+            self._soon.ring_by(self._last_urgent + min(_URGENT_GAP_SECONDS, self._gather_seconds))
 
     def hurry(self) -> None:
-        self._last_pressing = -math.inf  # The clock may have been set back.
+        self._last_urgent = -math.inf  # The clock may have been set back.
         self._alarm.ring_now()
 
     async def close(self) -> None:
@@ -52,10 +52,10 @@ class Receipts:
     async def _save_all(self, _late: float) -> None:
         await self._save_each(self._waiting)
 
-    async def _save_pressing(self, _late: float) -> None:
-        self._last_pressing = self._runner.now()
-        pressing, self._pressing = self._pressing, {}
-        await self._save_each(pressing)
+    async def _save_urgent(self, _late: float) -> None:
+        self._last_urgent = self._runner.now()
+        urgent, self._urgent = self._urgent, {}
+        await self._save_each(urgent)
 
     async def _save_each(self, which: Iterable[Lock]) -> None:
         locks = iter(list(which))
@@ -67,7 +67,7 @@ class Receipts:
         if news:
             await self._record(lock, news)
 
-    async def _record(self, lock: Lock, news: list[Receipt | Posting]) -> None:
+    async def _record(self, lock: Lock, news: list[Receipt | NewMessageReceipt]) -> None:
         try:
             await self._runner.write(lock, delivery.record, news)
         except (StoreUnavailable, RoundSetAside):

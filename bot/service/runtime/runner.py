@@ -11,7 +11,7 @@ from bot.service.context import Effects, Tx
 from bot.service.game import damage, handover
 from bot.service.refusals import RoundSetAside
 from bot.service.run import Run
-from bot.service.runtime.world import World
+from bot.service.runtime.environment import Environment
 from bot.store import CommitUnknown, DamagedRound, Db, Lock, Store, StoreBusy, StoreUnavailable, config, is_damage
 from bot.store.peers import Peers
 
@@ -31,8 +31,8 @@ class Runner:
     `damaged` says that a query, or the check of a backup, has met a damaged database. Only a restart clears it.
     """
 
-    def __init__(self, store: Store, world: World, now: Callable[[], float], peers: Peers) -> None:
-        self.store, self._world, self.now, self.peers = store, world, now, peers
+    def __init__(self, store: Store, environment: Environment, now: Callable[[], float], peers: Peers) -> None:
+        self.store, self._environment, self.now, self.peers = store, environment, now, peers
         self.on_commit: list[Callable[[Effects], None]] = []
         self.on_failure: list[Callable[[], None]] = []
         self.on_doubt: list[Callable[[], None]] = []
@@ -47,7 +47,7 @@ class Runner:
 
     def _begin_run(self) -> None:
         """Replace every unused secret. A database that was out of reach may have come back as an older copy."""
-        self._run = Run(self._world.new_secret(), self.now())
+        self._run = Run(self._environment.new_secret(), self.now())
 
     async def write(
         self, lock: Lock, action: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -142,8 +142,8 @@ class Runner:
             db=db,
             now=now,
             run=self._run,
-            new_secret=self._world.new_secret,
-            make_shoe=self._world.make_shoe,
+            new_secret=self._environment.new_secret,
+            make_shoe=self._environment.make_shoe,
             hash_key=self._hash_key,
             shards=self.peers.shards,
         )

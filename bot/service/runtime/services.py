@@ -6,18 +6,18 @@ from collections.abc import Awaitable, Callable
 
 from bot.service.runtime.backups import Backups
 from bot.service.runtime.chores import Chores
-from bot.service.runtime.coach import Coach
+from bot.service.runtime.connectivity import Connectivity, Gateway
 from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.discord_clock import DiscordClock
+from bot.service.runtime.environment import Environment
 from bot.service.runtime.grader import Grader
-from bot.service.runtime.link import Gateway, Link
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.notices import Notices
+from bot.service.runtime.process_worker import warm_up_for_grading, warm_up_for_hints
 from bot.service.runtime.receipts import GATHER_SECONDS, Receipts
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.timekeeper import Timekeeper
-from bot.service.runtime.worker import warm_up_for_grading, warm_up_for_hints
-from bot.service.runtime.world import World
+from bot.service.runtime.worker import Worker
 from bot.store import Store
 from bot.store.peers import NoPeers, Peers
 from bot.store.sqlite.daily_backups import BackupPlan
@@ -29,7 +29,7 @@ class Services:
     def __init__(
         self,
         store: Store,
-        world: World,
+        environment: Environment,
         probe: Callable[[], Awaitable[None]],
         gateway: Gateway,
         *,
@@ -37,18 +37,18 @@ class Services:
         meter: Meter | None = None,
         backup_plan: BackupPlan | None = None,
     ) -> None:
-        self.world, self.meter, self._is_open = world, meter or Meter(), False
-        self.clock = DiscordClock(world.host_time, self._resume)
-        self.link = Link(probe, gateway, lambda brief: self.timekeeper.resume(brief))
-        self.runner = Runner(store, world, self.clock.now, peers or NoPeers())
+        self.environment, self.meter, self._is_open = environment, meter or Meter(), False
+        self.clock = DiscordClock(environment.host_time, self._resume)
+        self.connectivity = Connectivity(probe, gateway, lambda brief: self.timekeeper.resume(brief))
+        self.runner = Runner(store, environment, self.clock.now, peers or NoPeers())
         # Two workers, so that a hint never queues behind grading or an import.
-        self.coach, self.background_coach = Coach(world.make_worker), Coach(world.make_worker)
-        self.timekeeper: Timekeeper = Timekeeper(self.runner, self.link, watch_link=not world.simulated)
-        self.receipts = Receipts(self.runner, 0 if world.simulated else GATHER_SECONDS)
+        self.worker, self.background_worker = Worker(environment.make_worker), Worker(environment.make_worker)
+        self.timekeeper: Timekeeper = Timekeeper(self.runner, self.connectivity, keep_watch=not environment.simulated)
+        self.receipts = Receipts(self.runner, 0 if environment.simulated else GATHER_SECONDS)
         self.crowd = Crowd()
-        self.grader = Grader(self.runner, self.background_coach, self.crowd, world.grading_delay_seconds)
+        self.grader = Grader(self.runner, self.background_worker, self.crowd, environment.grading_delay_seconds)
         self.chores = Chores(self.runner)
-        self.backups = Backups(self.runner, backup_plan, world)
+        self.backups = Backups(self.runner, backup_plan, environment)
         self._notices = Notices(self.runner)
         self.runner.peers.on_back.append(self._resume)
         self.runner.on_doubt.append(self._resume)
@@ -67,14 +67,14 @@ class Services:
         await self.chores.close()
         await self.grader.close()
         await self.receipts.close()
-        self.link.close()
-        self.coach.close()
-        self.background_coach.close()
+        self.connectivity.close()
+        self.worker.close()
+        self.background_worker.close()
 
     def start_workers(self) -> None:
-        if not self.world.simulated:
-            self.coach.start(warm_up_for_hints)
-            self.background_coach.start(warm_up_for_grading)
+        if not self.environment.simulated:
+            self.worker.start(warm_up_for_hints)
+            self.background_worker.start(warm_up_for_grading)
 
     def _resume(self) -> None:
         if self._is_open:

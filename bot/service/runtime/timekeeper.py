@@ -1,6 +1,6 @@
 """Runs the sessions' clocks, and only while players can reach us.
 
-Time in which they could not is never counted: `Reach` says since when they have been able to, and a clock that
+Time in which they could not is never counted: `ReachableSince` says since when they have been able to, and a clock that
 started before that starts again.
 """
 
@@ -10,10 +10,10 @@ import math
 
 from bot.service.context import Effects
 from bot.service.game import expiry
-from bot.service.game.expiry import Reach
+from bot.service.game.expiry import ReachableSince
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
-from bot.service.runtime.link import BRIEF_SECONDS, Link
+from bot.service.runtime.connectivity import BRIEF_SECONDS, Connectivity
 from bot.service.runtime.runner import Runner
 from bot.service.settings import NUMBERS
 from bot.store import Lock, StoreUnavailable
@@ -28,21 +28,21 @@ _SHORTEST_WATCH_SECONDS, _LONGEST_WATCH_SECONDS = 1.5, 30
 
 
 class Timekeeper:
-    def __init__(self, runner: Runner, link: Link, *, watch_link: bool) -> None:
-        self._runner, self._link, self._watch_link = runner, link, watch_link
-        self._alarm, self._watch = Alarm(runner.now, self._tick), Alarm(runner.now, self._try_link)
+    def __init__(self, runner: Runner, connectivity: Connectivity, *, keep_watch: bool) -> None:
+        self._runner, self._connectivity, self._keep_watch = runner, connectivity, keep_watch
+        self._alarm, self._watch = Alarm(runner.now, self._tick), Alarm(runner.now, self._check_connectivity)
         self._since = 0.0
         self._by_channel: dict[int, float] = {}
         self._recovering = False
         self._logged: set[int] = set()
         runner.on_commit.append(self._follow)
-        runner.on_failure.append(self.excuse)
+        runner.on_failure.append(self.note_outage)
 
-    def excuse(self) -> None:
+    def note_outage(self) -> None:
         """Players could not reach us just now."""
         self._since, self._by_channel = self._runner.now(), {}
 
-    def excuse_channel(self, channel: int) -> None:
+    def note_outage_in(self, channel: int) -> None:
         now = self._runner.now()
         self._by_channel = {each: at for each, at in self._by_channel.items() if at > now - _LONGEST_CLOCK_SECONDS}
         self._by_channel[channel] = now
@@ -50,10 +50,10 @@ class Timekeeper:
     def resume(self, brief: bool = False) -> None:
         """After a start, an outage, or a jump in the time."""
         if not brief:
-            self.excuse()
+            self.note_outage()
             self._recovering = True
         self._alarm.ring_now()
-        if self._watch_link:
+        if self._keep_watch:
             self._watch.ring_now()
 
     async def close(self) -> None:
@@ -63,13 +63,13 @@ class Timekeeper:
     def _follow(self, effects: Effects) -> None:
         if effects.session_wake is not None:
             self._alarm.ring_by(effects.session_wake)
-            if self._watch_link:
+            if self._keep_watch:
                 self._watch.ring_by(self._runner.now() + self._watch_seconds())
 
     async def _tick(self, late: float) -> None:
         if late > BRIEF_SECONDS:  # The process stood still.
-            self.excuse()
-        if not self._link.gateway_up:
+            self.note_outage()
+        if not self._connectivity.gateway_up:
             return
         recovering, self._recovering = self._recovering, False
         try:
@@ -83,11 +83,11 @@ class Timekeeper:
             self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
 
     async def _wake_all(self, due: list[tuple[Lock, int]]) -> None:
-        reachable = await self._link.confirm(asyncio.get_running_loop().time() - FRESH_SECONDS)
-        if not (reachable and self._link.gateway_up):
-            self._alarm.ring_by(self._runner.now() + self._link.retry_seconds)
+        reachable = await self._connectivity.confirm(asyncio.get_running_loop().time() - FRESH_SECONDS)
+        if not (reachable and self._connectivity.gateway_up):
+            self._alarm.ring_by(self._runner.now() + self._connectivity.retry_seconds)
             return
-        if grace := self._link.grace_seconds:
+        if grace := self._connectivity.grace_seconds:
             self._alarm.ring_by(self._runner.now() + grace)
             return
         await asyncio.gather(*(self._wake(session, lock) for lock, session in due))
@@ -96,7 +96,9 @@ class Timekeeper:
     async def _wake(self, session: int, lock: Lock) -> None:
         """Each is a transaction of its own, so that one which fails holds up no other."""
         try:
-            await self._runner.write(lock, lambda tx: expiry.wake(tx, session, Reach(self._since, self._by_channel)))
+            await self._runner.write(
+                lock, lambda tx: expiry.wake(tx, session, ReachableSince(self._since, self._by_channel))
+            )
         except RoundSetAside:
             pass
         except StoreUnavailable:
@@ -107,12 +109,14 @@ class Timekeeper:
                 log.exception("The clock of session %d failed. It is tried again each minute.", session)
             await self._runner.write(lock, expiry.postpone, session)
 
-    async def _try_link(self, late: float) -> None:
+    async def _check_connectivity(self, late: float) -> None:
         if late > BRIEF_SECONDS:
-            self.excuse()
-        if self._link.gateway_up and self._seconds_left() <= _LONGEST_CLOCK_SECONDS + _LONGEST_WATCH_SECONDS:
-            reachable = await self._link.confirm(asyncio.get_running_loop().time() - self._watch_seconds() / 2)
-            self._watch.ring_by(self._runner.now() + (self._watch_seconds() if reachable else self._link.retry_seconds))
+            self.note_outage()
+        if self._connectivity.gateway_up and self._seconds_left() <= _LONGEST_CLOCK_SECONDS + _LONGEST_WATCH_SECONDS:
+            reachable = await self._connectivity.confirm(asyncio.get_running_loop().time() - self._watch_seconds() / 2)
+            self._watch.ring_by(
+                self._runner.now() + (self._watch_seconds() if reachable else self._connectivity.retry_seconds)
+            )
 
     def _seconds_left(self) -> float:
         if self._alarm.due is None:

@@ -29,11 +29,11 @@ def migrate(db: Connection, scripts: Sequence[str], progress: Callable[[int, int
         return
     try:
         db.execute("BEGIN IMMEDIATE")
-        told = time.perf_counter()
+        reported = time.perf_counter()
         for done, statement in enumerate(statements):
-            if progress and (not done or time.perf_counter() - told > _PROGRESS_SECONDS):
+            if progress and (not done or time.perf_counter() - reported > _PROGRESS_SECONDS):
                 progress(done, len(statements))
-                told = time.perf_counter()
+                reported = time.perf_counter()
             db.execute(statement).fetchall()
         db.execute(f"PRAGMA user_version = {len(scripts)}")
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -9,8 +9,8 @@ import pytest
 
 from bot.service.runtime import backups as module
 from bot.service.runtime.backups import Backups
+from bot.service.runtime.environment import simulated_environment
 from bot.service.runtime.runner import Runner
-from bot.service.runtime.world import simulated_world
 from bot.store import databases
 from bot.store.sqlite.daily_backups import BackupPlan
 from tests.cli.support import root_page, zero_page
@@ -38,10 +38,10 @@ async def running(database, folder, at=MIDNIGHT - 3_600):
     async with databases.for_bot(database, simulated=True) as store:
         ticks = asyncio.get_running_loop().time
         ahead = at - ticks()
-        world = simulated_world(lambda: 0)
-        runner = Runner(store, world, lambda: ticks() + ahead, store.peers)
+        environment = simulated_environment(lambda: 0)
+        runner = Runner(store, environment, lambda: ticks() + ahead, store.peers)
         await runner.open()
-        backups = Backups(runner, BackupPlan(database, folder), world)
+        backups = Backups(runner, BackupPlan(database, folder), environment)
         backups.resume()
         yield backups, runner
         await until(lambda: not backups._alarm.ringing)

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from bot.core import Mode
 from bot.service.context import Caller
 from bot.service.game import solo
+from bot.service.runtime.environment import simulated_environment
 from bot.service.runtime.runner import Runner
-from bot.service.runtime.world import simulated_world
 from bot.store.postgres.database import PostgresDatabase
 from bot.store.shards import ALL_SHARDS, Shards
 from tests.harness.postgres import run_sql
@@ -24,14 +24,14 @@ def caller(guild, user=7):
 
 def open_hand(tx, who):
     """Deal until a hand waits for its player."""
-    while solo.start(tx, who, solo.Wish(mode=Mode.ENDLESS)).view.play.round.finished:
+    while solo.start(tx, who, solo.DealRequest(mode=Mode.ENDLESS)).view.play.round.finished:
         pass
 
 
 @asynccontextmanager
 async def process(url, shards=ALL_SHARDS):
     async with PostgresDatabase(url, shards) as store:
-        runner = Runner(store, simulated_world(lambda: NOW), lambda: NOW, store.peers)
+        runner = Runner(store, simulated_environment(lambda: NOW), lambda: NOW, store.peers)
         await runner.open()
         yield runner
 

@@ -82,17 +82,17 @@ async def test_each_message_is_drawn_by_its_own_process(both, postgres, leave):
 
 class TestOverAFlakyLink:
     @pytest.fixture
-    def link(self, postgres_server):
+    def connectivity(self, postgres_server):
         with FlakyLink(postgres_server) as flaky:
             yield flaky
 
     @pytest.fixture
-    def database(self, postgres_server, postgres, link):
-        return postgres_server.url(name_of(postgres), link.port)
+    def database(self, postgres_server, postgres, connectivity):
+        return postgres_server.url(name_of(postgres), connectivity.port)
 
-    async def test_a_press_whose_commit_is_in_doubt_is_called_so_and_then_drawn(self, club, link):
+    async def test_a_press_whose_commit_is_in_doubt_is_called_so_and_then_drawn(self, club, connectivity):
         hand = await club.ann.deal("10S 10C 6H 9D")
-        link.lose_commit = True
+        connectivity.lose_commit = True
         answer = await club.ann.press(hand, "Stay")
         assert answer.private and "nothing" not in answer.text.lower() and "may" in answer.text
         assert "Deal again" in hand.buttons and club.ann.funds == (990, 0)

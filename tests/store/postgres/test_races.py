@@ -10,9 +10,9 @@ from bot.service.accounts import daily
 from bot.service.game import solo
 from bot.service.management import admin, privacy
 from bot.service.refusals import DailyCollected, OnBreak
-from bot.service.runtime.coach import Coach
 from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.grader import Grader
+from bot.service.runtime.worker import Worker
 from bot.store import Lock
 from bot.store.postgres import database, locks, transactions
 from tests.harness.postgres import run_sql
@@ -133,15 +133,15 @@ async def test_deals_in_the_same_instant_get_their_own_ids_and_neither_waits(tra
     if not locked:
         without_trigger("rounds", "rounds_take_free_id")
     ann, ben = caller(IN_FIRST), caller(IN_SECOND, user=8)
-    deals = [partial(solo.start, caller=each, wish=solo.Wish()) for each in (ann, ben)]
+    deals = [partial(solo.start, caller=each, request=solo.DealRequest()) for each in (ann, ben)]
     await track.race(ann.lock, deals[0], ben.lock, deals[1])
     assert (track.count("rounds"), track.second_waited) == ((2, False) if locked else (1, True))
 
 
 async def test_grading_keeps_to_its_shards_and_waits_for_a_reset(track):
-    ann, grader = caller(IN_SECOND), Grader(track.second, Coach(InlineExecutor), Crowd(), 3_600)
+    ann, grader = caller(IN_SECOND), Grader(track.second, Worker(InlineExecutor), Crowd(), 3_600)
     for each in (ann, caller(IN_FIRST)):
-        await track.first.write(each.lock, solo.start, each, solo.Wish(limit=17))
+        await track.first.write(each.lock, solo.start, each, solo.DealRequest(limit=17))
     has_reset, may_commit = threading.Event(), threading.Event()
 
     def reset(tx):

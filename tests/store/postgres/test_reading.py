@@ -56,7 +56,7 @@ async def test_every_command_that_reads_takes_an_older_format_while_its_release_
     version = max(schema.migrations())
     async with process(postgres) as runner:
         ann, ben = caller(IN_FIRST), caller(IN_FIRST, user=8)
-        await runner.write(ann.lock, solo.start, ann, solo.Wish(limit=17))
+        await runner.write(ann.lock, solo.start, ann, solo.DealRequest(limit=17))
         await runner.write(ben.lock, open_hand, ben)
         export, scripts = cli("export").out, schema.migrations() | {version + 1: NEXT_MIGRATION}
         monkeypatch.setattr(schema, "migrations", lambda: scripts)

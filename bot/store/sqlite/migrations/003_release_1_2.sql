@@ -50,3 +50,8 @@ WHERE user < 10000000000000000 AND daily_day = 0 AND played_day = 0
     AND NOT EXISTS (SELECT 1 FROM drills WHERE account = accounts.id);
 DROP INDEX accounts_by_chips;
 CREATE INDEX accounts_by_chips ON accounts (guild, chips + staked DESC, id) WHERE user IS NOT NULL AND unlisted = 0;
+
+-- Plainer names.
+ALTER TABLE rounds RENAME COLUMN told TO story_start;
+ALTER TABLE sessions RENAME COLUMN rich TO can_embed;
+ALTER TABLE leftovers RENAME TO pending_deletions;

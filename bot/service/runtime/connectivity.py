@@ -25,7 +25,7 @@ class Gateway(Protocol):
         """Return once each has received something since that time."""
 
 
-class Link:
+class Connectivity:
     """Our two ways to Discord: the gateway, which brings presses, and the HTTP API, which takes our answers.
 
     `probe` makes some request. `on_back` is called when an outage ends, and is told whether it was brief.

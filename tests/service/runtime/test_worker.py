@@ -8,10 +8,10 @@ import pytest
 
 from bot.core.chips import BadBet, BetProblem
 from bot.service.learning import grading
-from bot.service.refusals import Busy, CoachTimedOut
-from bot.service.runtime import worker
-from bot.service.runtime.coach import Coach
-from bot.service.runtime.worker import ProcessWorker
+from bot.service.refusals import Busy, WorkerTimedOut
+from bot.service.runtime import process_worker as worker
+from bot.service.runtime.process_worker import ProcessWorker
+from bot.service.runtime.worker import Worker
 from bot.store import DamagedRound
 
 
@@ -20,7 +20,7 @@ def impatient(monkeypatch):
     """A coach whose real worker is given up on quickly."""
     monkeypatch.setattr(worker, "WATCH_SECONDS", 0.02)
     monkeypatch.setattr(worker, "WAKE_SECONDS", 0.5)
-    coach = Coach(ProcessWorker)
+    coach = Worker(ProcessWorker)
     yield coach
     coach.close()
 
@@ -34,53 +34,53 @@ def fail_unreadably():
 
 
 async def test_the_work_is_done_in_another_process_which_is_replaced_if_it_dies():
-    coach = Coach(ProcessWorker)
+    coach = Worker(ProcessWorker)
     try:
-        first = await coach.think(os.getpid)
+        first = await coach.run(os.getpid)
         os.kill(first, signal.SIGKILL)
-        replacements = set(await asyncio.gather(*(coach.think(os.getpid) for _ in range(3))))
+        replacements = set(await asyncio.gather(*(coach.run(os.getpid) for _ in range(3))))
         assert len(replacements) == 1 and not replacements & {first, os.getpid()}
-        assert await coach.think(grading.assess, []) == []
+        assert await coach.run(grading.assess, []) == []
         with pytest.raises(DamagedRound, match="Round 7: does not replay"):
-            await coach.think(fail)
+            await coach.run(fail)
         with pytest.raises(TypeError):
-            await coach.think(fail_unreadably)
-        assert await coach.think(os.getpid) in replacements
+            await coach.run(fail_unreadably)
+        assert await coach.run(os.getpid) in replacements
     finally:
         coach.close()
 
 
 async def test_a_stopped_worker_times_out_and_the_questions_behind_go_to_a_new_one(impatient):
-    await impatient.think(worker.allow_seconds, 3_600)
-    stopped = await impatient.think(os.getpid)
+    await impatient.run(worker.allow_seconds, 3_600)
+    stopped = await impatient.run(os.getpid)
     os.kill(stopped, signal.SIGSTOP)
-    too_big_for_the_pipe = impatient.think(len, bytes(1_000_000))
-    first, second = await asyncio.gather(too_big_for_the_pipe, impatient.think(os.getpid), return_exceptions=True)
-    assert isinstance(first, CoachTimedOut) and isinstance(second, int) and second != stopped
+    too_big_for_the_pipe = impatient.run(len, bytes(1_000_000))
+    first, second = await asyncio.gather(too_big_for_the_pipe, impatient.run(os.getpid), return_exceptions=True)
+    assert isinstance(first, WorkerTimedOut) and isinstance(second, int) and second != stopped
     with pytest.raises(ProcessLookupError):
         os.kill(stopped, 0)
 
 
 async def test_work_that_never_ends_times_out_but_time_in_the_queue_does_not_count(impatient, monkeypatch):
-    monkeypatch.setattr("bot.service.runtime.coach.QUESTION_SECONDS", 0.5)
-    first = await impatient.think(os.getpid)
-    await asyncio.gather(*(impatient.think(time.sleep, 0.1) for _ in range(7)))
-    assert await impatient.think(os.getpid) == first
-    with pytest.raises(CoachTimedOut):
-        await impatient.think(time.sleep, 3_600)
-    assert await impatient.think(os.getpid) != first
+    monkeypatch.setattr("bot.service.runtime.worker.QUESTION_SECONDS", 0.5)
+    first = await impatient.run(os.getpid)
+    await asyncio.gather(*(impatient.run(time.sleep, 0.1) for _ in range(7)))
+    assert await impatient.run(os.getpid) == first
+    with pytest.raises(WorkerTimedOut):
+        await impatient.run(time.sleep, 3_600)
+    assert await impatient.run(os.getpid) != first
 
 
 async def test_a_worker_that_is_stuck_while_nobody_asks_is_reported_and_replaced(impatient, monkeypatch):
     monkeypatch.setattr(worker, "SILENT_SECONDS", 0.05)
-    monkeypatch.setattr("bot.service.runtime.coach.PING_SECONDS", 0.1)
-    stopped = await impatient.think(os.getpid)
+    monkeypatch.setattr("bot.service.runtime.worker.PING_SECONDS", 0.1)
+    stopped = await impatient.run(os.getpid)
     os.kill(stopped, signal.SIGSTOP)
     assert not await impatient.is_answering()
     async with asyncio.timeout(30):
         while not await impatient.is_answering():
             pass
-    assert await impatient.think(os.getpid) != stopped
+    assert await impatient.run(os.getpid) != stopped
 
 
 async def test_a_worker_that_cannot_start_means_busy_and_is_tried_again(caplog):
@@ -91,12 +91,12 @@ async def test_a_worker_that_cannot_start_means_busy_and_is_tried_again(caplog):
             raise failures.pop()
         return ThreadPoolExecutor(1)
 
-    coach = Coach(make_worker)
+    coach = Worker(make_worker)
     try:
         coach.start(os.getpid)
         with pytest.raises(Busy):
-            await coach.think(os.getpid)
+            await coach.run(os.getpid)
         assert not await coach.is_answering() and await coach.is_answering()
-        assert await coach.think(os.getpid) == os.getpid() and "limit on processes" in caplog.text
+        assert await coach.run(os.getpid) == os.getpid() and "limit on processes" in caplog.text
     finally:
         coach.close()

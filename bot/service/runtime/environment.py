@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any
 
 from bot.core.shoe import Shoe, ShoeSpec
-from bot.service.runtime.worker import ProcessWorker
+from bot.service.runtime.process_worker import ProcessWorker
 
 
 @dataclass(frozen=True)
-class World:
+class Environment:
     """simcord waits for any timer that is nearly due, and has no rate limits. So a `simulated` bot batches,
     paces and watches nothing.
     """
@@ -25,6 +25,6 @@ class World:
     simulated: bool = False
 
 
-def simulated_world(host_time: Callable[[], float], **differences: Any) -> World:
+def simulated_environment(host_time: Callable[[], float], **differences: Any) -> Environment:
     differences = {"grading_delay_seconds": 30} | differences
-    return World(host_time, make_worker=partial(ThreadPoolExecutor, 1), simulated=True, **differences)
+    return Environment(host_time, make_worker=partial(ThreadPoolExecutor, 1), simulated=True, **differences)
