@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test bench soak images catalogues
+.PHONY: demo run test bench soak images screens catalogues
 
 demo: .venv/has-demo
 	$(BIN)/blackjack-bot demo
@@ -26,6 +26,10 @@ soak: .venv/has-dev
 
 catalogues: .venv/has-dev
 	$(BIN)/python -m scripts.catalogues $(NEW)
+
+# For one language or subject: make screens IN=de ONLY=table
+screens: .venv/has-dev
+	$(BIN)/pytest -q tests/screens --sheets screens --language $(or $(IN),en-US) -k "$(ONLY)"
 
 images: .venv/has-dev
 	$(BIN)/python -m scripts.images

@@ -22,6 +22,9 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--all-postgres", action="store_true", help="Run every test of a command on both engines.")
+    parser.addoption("--sheets", help="The folder into which tests/screens draws what it sees.")
+    parser.addoption("--language", default="en-US", help="Discord's code for the language of those sheets.")
+    parser.addoption("--captions", default="", help="A pattern for the screens to draw. By default, all.")
 
 
 def pytest_generate_tests(metafunc):

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _HAS_DRAWN = "revision => window.simcordPreview.ready && window.simcordPreview.publishedRevision >= revision"
 
 
@@ -83,7 +83,7 @@ def open_demo(folder, *, width=900, height=1000, language="en", **environment):
         try:
             url = re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
                 page = browser.new_page(viewport={"width": width, "height": height})
                 page.goto(url)
                 expect(page.locator("#channel-message-list")).to_contain_text("Ann", timeout=30_000)

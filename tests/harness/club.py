@@ -15,6 +15,11 @@ def make_bot(database, stacker):
     return bot
 
 
+def text_in(message):
+    embeds = [each.to_dict() for each in message.embeds]
+    return text_of({"content": message.content, "embeds": embeds}).replace(AS_TEXT, "")
+
+
 class Seen:
     """The answer to one interaction. Its message is live, and shows later edits."""
 
@@ -24,12 +29,17 @@ class Seen:
 
     @property
     def text(self):
-        embeds = [each.to_dict() for each in self.message.embeds]
-        return text_of({"content": self.message.content, "embeds": embeds}).replace(AS_TEXT, "")
+        return text_in(self.message)
+
+    @staticmethod
+    def names_of(label):
+        """What a test calls a button. A tour in another language replaces this."""
+        return [label]
 
     @property
     def ids(self):
-        return buttons_of({"components": self.message.components})
+        buttons = buttons_of({"components": self.message.components})
+        return {name: custom_id for label, custom_id in buttons.items() for name in self.names_of(label)}
 
     @property
     def buttons(self):
@@ -70,11 +80,15 @@ class Person:
         return hand
 
     async def press(self, seen, label):
-        return Seen(await self.actor.click(seen.message, label=label))
+        return Seen(await self._click(seen, label))
+
+    async def _click(self, seen, label):
+        assert label in seen.ids, f"{label!r} is not among {seen.buttons}"
+        return await self.actor.click(seen.message, custom_id=seen.ids[label])
 
     async def fill(self, seen, label, **values):
         """Open a form, and submit it with these values in place of its defaults."""
-        opened = await self.actor.click(seen.message, label=label)
+        opened = await self._click(seen, label)
         defaults = {
             box["custom_id"]: box.get("value") or "" for box in walk(opened.modal["components"]) if box["type"] == 4
         }

@@ -1,0 +1,36 @@
+"""Photographs of messages at a phone's width, and the sheets that they are laid out on."""
+
+import io
+
+import simcord
+from PIL import Image, ImageDraw
+
+PHONE_WIDTH, PHONE_HEIGHT = 360, 640
+_COLUMNS, _SHEET_HEIGHT, _GAP, _CAPTION = 5, 1_400, 12, 18
+
+
+async def photograph(env: simcord.Env, target, viewer, channel, locale):
+    """One message or form, in simcord's preview."""
+    async with env.preview(channel, viewers=[viewer], width=PHONE_WIDTH, height=1_200, locale=locale) as preview:
+        capture = await preview.screenshot(target=target, allow_incomplete=True)
+    return Image.open(io.BytesIO(capture.png)).convert("RGB")
+
+
+def save_sheets(photographs, folder, name):
+    """Each (caption, image) goes under the shortest column. A caption is red if its screen is taller than a phone."""
+    sheets, bottoms = [[]], [0] * _COLUMNS
+    for caption, image in photographs:
+        if min(bottoms) + image.height + _CAPTION > _SHEET_HEIGHT:
+            sheets, bottoms = [*sheets, []], [0] * _COLUMNS
+        column = bottoms.index(min(bottoms))
+        sheets[-1].append((column * (PHONE_WIDTH + _GAP), bottoms[column], caption, image))
+        bottoms[column] += _CAPTION + image.height + _GAP
+    folder.mkdir(exist_ok=True)
+    for number, placed in enumerate(sheets, 1):
+        width = max(left for left, *_ in placed) + PHONE_WIDTH
+        sheet = Image.new("RGB", (width, max(top + _CAPTION + image.height for _, top, _, image in placed)))
+        for left, top, caption, image in placed:
+            colour = "red" if image.height > PHONE_HEIGHT else "white"
+            ImageDraw.Draw(sheet).text((left, top), f"{caption} ({image.height} px)", colour, font_size=14)
+            sheet.paste(image, (left, top + _CAPTION))
+        sheet.save(folder / f"{name}-{number}.png", compress_level=1)
