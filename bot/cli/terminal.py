@@ -15,7 +15,7 @@ from bot.coach.advice import advise
 from bot.coach.odds import Position
 from bot.core import Card, Event, FairShoe, InputError, Mode, Move, Phase, Round, Rules
 from bot.core.cards import SYMBOLS
-from bot.core.chips import format_chips
+from bot.core.chips import format_chips, in_tenths
 from bot.core.engine import refusal
 from bot.core.rules import parse_limit
 from bot.present import terms
@@ -42,7 +42,7 @@ class TerminalGame:
     def __init__(self, mode: Mode, rules: Rules, limit: int | None, seed: int | None) -> None:
         self._mode, self._rules, self._limit, self._seed = mode, rules, limit, seed
         self._settings = Settings()
-        self._chips_tenths = self._settings.starting_chips * 10
+        self._chips_tenths = in_tenths(self._settings.starting_chips)
         self._score = (0, 0, 0)
         self._console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
@@ -58,7 +58,7 @@ class TerminalGame:
                 bet = self._ask_bet(bet)
             while True:
                 self._play_round(bet)
-                bet = self._ask_bet(bet if bet * 10 <= self._chips_tenths else self._bet(None))
+                bet = self._ask_bet(bet if in_tenths(bet) <= self._chips_tenths else self._bet(None))
         self._say(f"\nThanks for playing. {self._standing()}")
 
     def _play_round(self, bet: int) -> None:

@@ -14,6 +14,15 @@ _AMOUNT = re.compile(rf"(?P<whole>{_WHOLE})(?:(?:\.(?P<part>[0-9]{{1,9}}))? ?(?P
 _SUGGESTED = re.compile(r" \([^()]*\)$")
 
 
+def in_tenths(chips: int) -> int:
+    return chips * 10
+
+
+def whole_chips(tenths: int) -> int:
+    """The chips that can be bet, without any odd tenths."""
+    return tenths // 10
+
+
 def format_chips(tenths: int, *, signed: bool = False) -> str:
     whole, part = divmod(abs(tenths), 10)
     sign = "-" if tenths < 0 else ""
@@ -70,7 +79,7 @@ class BadBet(InputError):
 
 def parse_bet(text: str | None, *, funds_tenths: int, minimum: int, maximum: int) -> int:
     """The bet in whole chips: 0, or within the table's limits and the player's funds."""
-    funds = funds_tenths // 10
+    funds = whole_chips(funds_tenths)
     # After a paste, Discord sends a suggestion's label in place of its value: `half (500)`.
     word = _SUGGESTED.sub("", plain_digits(text or "").strip().lower())
     if not word:

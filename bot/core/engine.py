@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.cards import Card, count
-from bot.core.chips import MAX_CHIPS
+from bot.core.chips import MAX_CHIPS, in_tenths
 from bot.core.errors import IllegalMove, InputError, quoted
 from bot.core.events import Event, EventKind
 from bot.core.house_rules import Rules
@@ -93,7 +93,7 @@ def cost_tenths(seat: Seat, move: Move) -> int:
     """The further stake that a move takes."""
     if move is Move.INSURE:
         return seat.bet * INSURANCE_COST_TENTHS
-    return seat.bet * 10 if move in RAISING_MOVES else 0
+    return in_tenths(seat.bet) if move in RAISING_MOVES else 0
 
 
 def refusal(state: Round, move: Move, *, seat: int | None = None, funds_tenths: int | None = None) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.core.cards import Card, count
+from bot.core.chips import in_tenths
 from bot.core.events import Event
 from bot.core.house_rules import Rules
 from bot.core.rules import INSURANCE_COST_TENTHS, Mode, Move, Outcome
@@ -43,7 +44,7 @@ class Seat:
 
     @property
     def staked_tenths(self) -> int:
-        return sum(hand.bet for hand in self.hands) * 10 + self.insurance_tenths
+        return in_tenths(sum(hand.bet for hand in self.hands)) + self.insurance_tenths
 
     @property
     def net_tenths(self) -> int:

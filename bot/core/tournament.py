@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.core.chips import in_tenths
+
 ENTRANTS = range(2, 101)
 HANDS, USUAL_HANDS = range(3, 51), 10
 MINUTES, USUAL_MINUTES = range(2, 61), 10
@@ -14,7 +16,7 @@ THREE_PRIZES_PERCENT = (50, 30, 20)
 
 def final_sum(stack_tenths: int, hands_not_dealt: int) -> int:
     """What places go by. Each hand that was not dealt costs the smallest bet, so it can be below 0."""
-    return stack_tenths - hands_not_dealt * MIN_BET * 10
+    return stack_tenths - hands_not_dealt * in_tenths(MIN_BET)
 
 
 def places(sums: Sequence[int]) -> list[int]:

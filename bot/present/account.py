@@ -1,5 +1,6 @@
 """The notices about a player's own account: the daily chips, a break, and being forgotten."""
 
+from bot.core.chips import in_tenths
 from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.page import Page, Tone
@@ -11,7 +12,7 @@ def daily_page(daily: Daily, language: Language) -> Page:
     settings = daily.settings
     body = language.say(
         "You collected **{bonus}**, and now have **{balance}**. There are more {when}.",
-        bonus=terms.chips(settings.daily_chips * 10, settings, language),
+        bonus=terms.chips(in_tenths(settings.daily_chips), settings, language),
         balance=terms.chips(daily.chips_tenths, settings, language),
         when=markup.when(daily.next_at),
     )

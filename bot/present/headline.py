@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from bot.core import Outcome
+from bot.core.chips import in_tenths
 from bot.core.state import Seat
 
 
@@ -38,7 +39,7 @@ def headline_of(seat: Seat) -> Headline:
             return Headline.EVEN
         return Headline.WIN if lead > 0 else Headline.LOSS
     if seat.insurance_tenths and is_natural(seat):
-        return Headline.EVEN_MONEY if seat.net_tenths == seat.bet * 10 else Headline.BLACKJACK
+        return Headline.EVEN_MONEY if seat.net_tenths == in_tenths(seat.bet) else Headline.BLACKJACK
     if seat.insurance_net_tenths > 0 and seat.net_tenths >= 0:  # With no peek, a doubled hand loses more than it pays.
         return Headline.INSURANCE_PAID
     assert hand.outcome is not None

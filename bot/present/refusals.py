@@ -1,7 +1,7 @@
 """The sentence for each refusal: what was not done, why, and what to do instead."""
 
 from bot.core import InputError, tournament
-from bot.core.chips import MAX_CHIPS, BadBet, BetProblem
+from bot.core.chips import MAX_CHIPS, BadBet, BetProblem, in_tenths
 from bot.core.rules import LIMITS, MAX_SEATS, BadLimit
 from bot.present import markup, terms
 from bot.present.language import Language
@@ -169,7 +169,7 @@ def _bad_bet(error: BadBet, language: Language) -> str:
         language.number(error.maximum),
         language.chips(error.funds_tenths),
     )
-    if error.funds_tenths < error.minimum * 10:
+    if error.funds_tenths < in_tenths(error.minimum):
         return say(
             "You have {funds}, and bets here run from {low} to {high}. Bet 0 to play for the score alone.",
             funds=funds,

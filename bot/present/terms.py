@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from bot.core import Card, Mode, Move, Outcome
+from bot.core.chips import whole_chips
 from bot.present import markup
 from bot.present.language import Language
 from bot.service.settings import USUAL_CHIP_NAME, Settings
@@ -96,7 +97,7 @@ def name(raw: str, language: Language, longest: int = 32) -> str:
 def chips(tenths: int, settings: Settings, language: Language) -> str:
     if tenths % 10 or settings.chip_name != USUAL_CHIP_NAME:
         return with_unit(language.chips(tenths), settings, language)
-    return language.plural("{count} chip", "{count} chips", tenths // 10)
+    return language.plural("{count} chip", "{count} chips", whole_chips(tenths))
 
 
 def with_unit(amount: str, settings: Settings, language: Language) -> str:

@@ -57,7 +57,7 @@ async def test_health_tells_of_a_worker_that_cannot_be_started(club, monkeypatch
     address = ListenAddress("127.0.0.1", free_port())
     async with Monitor(address) as monitor:
         monitor.bot = club.env.bot
-        for name in ("coach", "background_coach"):
+        for name in ("worker", "background_worker"):
             with monkeypatch.context() as patch:
                 patch.setattr(monitor.bot.services, name, Worker(no_more_processes))
                 assert await get(address, "/healthz") == (

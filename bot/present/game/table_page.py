@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 
 from bot.core import Outcome, Phase
+from bot.core.chips import in_tenths
 from bot.core.rules import INSURANCE_PAYS, MAX_SEATS
 from bot.present import hands, markup, terms
 from bot.present.game import story
@@ -74,7 +75,7 @@ def closed_page(view: ClosedTableView, language: Language) -> Page:
         ending = language.say(
             "A new season began, so this table has closed. Everyone starts afresh with {chips}. "
             "Open another with `/blackjack table`.",
-            chips=terms.chips(view.settings.starting_chips * 10, view.settings, language),
+            chips=terms.chips(in_tenths(view.settings.starting_chips), view.settings, language),
         )
     else:
         ending = language.say("This table has closed. Open another with `/blackjack table`.")
@@ -123,7 +124,7 @@ def _seated(view: LobbyView, detail: _Detail, language: Language) -> list[str]:
         ]
     lines = [taken]
     for number, (name, player) in enumerate(zip(names, view.seated, strict=True), 1):
-        chips = terms.chips(player.bet * 10, view.settings, language)
+        chips = terms.chips(in_tenths(player.bet), view.settings, language)
         line = (
             say("{name} bets {chips}", name=name, chips=chips)
             if player.bet

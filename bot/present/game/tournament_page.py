@@ -1,6 +1,7 @@
 """A tournament's public message: the sign-up, the standings, and the podium."""
 
 from bot.core import tournament as rules
+from bot.core.chips import in_tenths
 from bot.present import markup, terms
 from bot.present.art.podium import Step
 from bot.present.language import Language
@@ -50,7 +51,7 @@ def _sign_up(view: TournamentView, when: str, longest: int, language: Language) 
         )
     ]
     if view.buy_in:
-        buy_in = terms.chips(view.buy_in * 10, view.settings, language)
+        buy_in = terms.chips(in_tenths(view.buy_in), view.settings, language)
         terms_of_play += [say("Entering costs **{chips}**.", chips=buy_in), _prizes(view, language)]
     else:
         terms_of_play.append(say("It is free, and moves no chips."))

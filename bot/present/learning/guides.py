@@ -1,6 +1,7 @@
 """Help and the rules, each true for the server that asks."""
 
 from bot.core import Mode
+from bot.core.chips import in_tenths
 from bot.core.rules import IDLE_LIMIT, INSURANCE_PAYS, MAX_HANDS
 from bot.core.shuffling import MAX_BET_SPREAD, cut_card
 from bot.present import terms
@@ -98,7 +99,7 @@ def _this_server(settings: Settings, language: Language) -> list[str]:
     sentences = [
         say("The default game here is **{game}**.", game=settings.mode.value),
         say("Bets run from {low} to {high}, or 0.", low=number(settings.min_bet), high=number(settings.max_bet)),
-        say("You start with {chips}.", chips=terms.chips(settings.starting_chips * 10, settings, language)),
+        say("You start with {chips}.", chips=terms.chips(in_tenths(settings.starting_chips), settings, language)),
     ]
     if settings.daily_chips:
         sentences.append(say("You can collect {daily} a day.", daily=number(settings.daily_chips)))

@@ -2,6 +2,7 @@
 
 from bot.coach.advice import Advice
 from bot.core import Move
+from bot.core.chips import in_tenths
 from bot.present import terms
 from bot.present.language import Language
 from bot.present.learning import lessons
@@ -14,7 +15,7 @@ def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language)
     say, risk = language.say, language.percent(advice.risk)
     lines = [_reason(advice, language), *_teaching(advice, language), ""]
     if bet:
-        lines.append(say("Average result on your bet of {bet}:", bet=terms.chips(bet * 10, settings, language)))
+        lines.append(say("Average result on your bet of {bet}:", bet=terms.chips(in_tenths(bet), settings, language)))
     else:
         lines.append(say("Average result, per 100 bet:"))
     for move, value in advice.values.items():

@@ -1,5 +1,6 @@
 """What admins see of what they do, and their log."""
 
+from bot.core.chips import in_tenths
 from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.page import Page, Tone
@@ -85,13 +86,13 @@ def close_question(games: OpenGames, language: Language) -> Page:
     if tournament := games.tournament:
         lines.append(say("The tournament is called off, with no winner."))
         if tournament.buy_in:
-            buy_in = terms.chips(tournament.buy_in * 10, tournament.settings, language)
+            buy_in = terms.chips(in_tenths(tournament.buy_in), tournament.settings, language)
             lines.append(say("Every buy-in of {chips} goes back.", chips=buy_in))
     return Page(say("End this channel's games?"), " ".join([*lines, say("**It cannot be undone.**")]), tone=Tone.LOSS)
 
 
 def reset_question(name: str | None, settings: Settings, language: Language) -> Page:
-    say, chips = language.say, terms.chips(settings.starting_chips * 10, settings, language)
+    say, chips = language.say, terms.chips(in_tenths(settings.starting_chips), settings, language)
     if name is None:
         title, effect = say("Start a new season?"), say("Everyone goes back to {chips}, with no score.", chips=chips)
         tournaments = say("Any open tournament is called off.")
@@ -106,7 +107,7 @@ def reset_question(name: str | None, settings: Settings, language: Language) -> 
 
 
 def season_begun(settings: Settings, complete: bool, language: Language) -> Page:
-    say, chips = language.say, terms.chips(settings.starting_chips * 10, settings, language)
+    say, chips = language.say, terms.chips(in_tenths(settings.starting_chips), settings, language)
     if complete:
         body = say("Everyone starts with {chips}.", chips=chips)
     else:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.coach.edge import house_edge
 from bot.core import Mode
+from bot.core.chips import in_tenths
 from bot.core.house_rules import HOUSE_RULES, HouseRule
 from bot.present import markup, terms
 from bot.present.house_rules import edge_words, preset_name, rule_words
@@ -191,7 +192,7 @@ def _table_lines(settings: Settings, language: Language) -> list[str]:
         say(
             "Bets: **{low}** to **{high}**",
             low=number(settings.min_bet),
-            high=terms.chips(settings.max_bet * 10, settings, language),
+            high=terms.chips(in_tenths(settings.max_bet), settings, language),
         ),
         say(
             "Players start with **{start}**, and get **{daily}** a day",

@@ -1,5 +1,6 @@
 """The day's free chips."""
 
+from bot.core.chips import in_tenths
 from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.context import Caller, Tx
@@ -21,5 +22,5 @@ def claim(tx: Tx, caller: Caller) -> Daily:
     if is_collected(tx, account):
         raise refusals.DailyCollected(tx.midnight)
     accounts.set_daily_day(tx.db, account.id, tx.day)
-    ledger.post(tx.db, tx.now, account.id, "daily", settings.daily_chips * 10)
-    return Daily(settings, account.chips_tenths + settings.daily_chips * 10, tx.midnight)
+    ledger.post(tx.db, tx.now, account.id, "daily", in_tenths(settings.daily_chips))
+    return Daily(settings, account.chips_tenths + in_tenths(settings.daily_chips), tx.midnight)

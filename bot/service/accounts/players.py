@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.core.chips import in_tenths
 from bot.core.shoe import commitment
 from bot.service.accounts import champions
 from bot.service.context import Caller, Tx
@@ -125,7 +126,7 @@ def complete_pending_if_free(tx: Tx, account: Account) -> bool:
     chosen = IdRange(account.guild, account.id, account.id)
     champions.close_week(tx, account.guild)
     if account.pending == "reset":
-        accounts.start_afresh(tx.db, chosen, tx.settings(account.guild).starting_chips * 10, "reset", tx.now)
+        accounts.start_afresh(tx.db, chosen, in_tenths(tx.settings(account.guild).starting_chips), "reset", tx.now)
     else:
         erase(tx, chosen)
     return True
@@ -142,4 +143,4 @@ def _starting_tenths(tx: Tx, guild: int, user: int) -> int:
     settings, hold = tx.settings(guild), holds.find(tx.db, tx.hashed("forgotten", user), tx.now)
     if hold and hold.until - REMEMBERED_DAYS * DAY_SECONDS >= settings.season_began:
         return 0
-    return settings.starting_chips * 10
+    return in_tenths(settings.starting_chips)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.core import tournament as rules
+from bot.core.chips import in_tenths
 from bot.service.accounts import champions, players
 from bot.service.accounts.wallets import Wallet
 from bot.service.context import Tx
@@ -151,7 +152,7 @@ class LiveTournament:
         if not live.state.finished:
             self.save(entrant)
         else:
-            if entrant.played == self.row.hands or entrant.stack_tenths < rules.MIN_BET * 10:
+            if entrant.played == self.row.hands or entrant.stack_tenths < in_tenths(rules.MIN_BET):
                 self._finish(entrant)
             self._after_result(entrant, answering=True)
         return self.entrant_view(entrant, live)
@@ -261,7 +262,7 @@ class LiveTournament:
         return clocks.clock_of(self.session) if self.session else Clock(0, self.row.ended)
 
     def _return_buy_in(self, entrant: Entrant) -> None:
-        Wallet.of(accounts.get(self.tx.db, entrant.account)).stake(self.tx, -self.row.buy_in * 10)
+        Wallet.of(accounts.get(self.tx.db, entrant.account)).stake(self.tx, -in_tenths(self.row.buy_in))
 
     def _remove(self, entrant: Entrant) -> None:
         self._return_buy_in(entrant)
@@ -311,7 +312,7 @@ class LiveTournament:
             if not (place or entrant.disqualified):
                 self._return_buy_in(entrant)
             elif row.buy_in:
-                ledger.post(tx.db, tx.now, entrant.account, "prize", prize, -row.buy_in * 10)
+                ledger.post(tx.db, tx.now, entrant.account, "prize", prize, -in_tenths(row.buy_in))
             if place:
                 podium.append(Placed(place, entrant.account, entrant.name, entrant.stack_tenths, prize))
         champions.keep(tx, row.guild, Contest.TOURNAMENT, row.id, tx.now, podium)
@@ -338,7 +339,7 @@ def results(placed: list[Entrant], everyone: list[Entrant], buy_in: int) -> dict
 
 
 def _pool_tenths(placed: list[Entrant], everyone: list[Entrant], buy_in: int) -> int:
-    return (len(placed) + sum(each.disqualified for each in everyone)) * buy_in * 10
+    return (len(placed) + sum(each.disqualified for each in everyone)) * in_tenths(buy_in)
 
 
 def _stored(tx: Tx, tournament: int) -> Tournament:

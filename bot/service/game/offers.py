@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.core.chips import in_tenths, whole_chips
 from bot.service.accounts import access, daily
 from bot.service.context import Tx
 from bot.service.settings import Settings
@@ -13,7 +14,7 @@ _ROUND_AMOUNTS = (1, 2, 5, *(step * 10**power for power in range(9) for step in 
 
 def steps(settings: Settings, funds_tenths: int) -> list[int]:
     """The limits themselves are steps too."""
-    most = min(settings.max_bet, funds_tenths // 10)
+    most = min(settings.max_bet, whole_chips(funds_tenths))
     amounts = {settings.min_bet, settings.max_bet, *_ROUND_AMOUNTS}
     return sorted(amount for amount in amounts if settings.min_bet <= amount <= most)
 
@@ -21,7 +22,7 @@ def steps(settings: Settings, funds_tenths: int) -> list[int]:
 def nearest(settings: Settings, funds_tenths: int, wanted: int, limit: int | None = None) -> Offer:
     """The `wanted` bet if it is possible. Otherwise the next step down, or the smallest, or 0."""
     possible, bet = steps(settings, funds_tenths), wanted
-    affordable = wanted * 10 <= funds_tenths
+    affordable = in_tenths(wanted) <= funds_tenths
     if not (affordable and settings.allows_bet(wanted)):
         bet = max((step for step in possible if step < wanted), default=min(possible, default=0))
     return Offer(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.core import Mode
-from bot.core.chips import BadBet
+from bot.core.chips import BadBet, in_tenths
 from bot.core.rules import parse_limit
 from bot.service import refusals
 from bot.service.accounts import access, daily, players
@@ -145,7 +145,7 @@ def _deal(
         seats=[seat],
     )
     live = LiveRound.deal(tx, row)
-    live.wallets[0].stake(tx, bet * 10, row.id)
+    live.wallets[0].stake(tx, in_tenths(bet), row.id)
     session = SoloSession(
         id=ended.id if ended else caller.interaction,
         guild=caller.guild,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.core.chips import in_tenths
 from bot.service import languages
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
@@ -100,7 +101,7 @@ def view(tx: Tx, live: LiveRound, session: SoloSession | None, offer: Offer | No
         )
     if seat.idle is Idle.NEW_SEASON and guilds.season_progress(tx.db, row.guild) is not None:
         # The reset is about to reach this account, so show what it will leave.
-        account = account._replace(chips_tenths=settings.starting_chips * 10)
+        account = account._replace(chips_tenths=in_tenths(settings.starting_chips))
         play = replace(play, players=(replace(play.players[0], chips_tenths=account.chips_tenths, score=(0, 0, 0)),))
     return SoloResultView(
         address=address,

@@ -1,5 +1,6 @@
 """Keeping a table's session in step with its rounds, and building its views."""
 
+from bot.core.chips import in_tenths
 from bot.core.shoe import commitment
 from bot.service.accounts import players
 from bot.service.accounts.wallets import Wallet
@@ -100,7 +101,7 @@ def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
 def stand_up(tx: Tx, session: TableSession, place: Place) -> None:
     """Return a lobby stake, and give up any held seat."""
     if place.seed is not None:
-        Wallet.of(place.account).stake(tx, -place.bet * 10)
+        Wallet.of(place.account).stake(tx, -in_tenths(place.bet))
         sat_today = not session.running or session.deadline - session.seconds >= tx.midnight - DAY_SECONDS
         if sat_today:
             players.count_round(tx, place.account, -1)

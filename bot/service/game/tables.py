@@ -1,6 +1,7 @@
 """The shared table's lobby: opening it, sitting down, leaving and dealing."""
 
 from bot.core import Mode
+from bot.core.chips import in_tenths
 from bot.core.rules import MAX_SEATS
 from bot.service import refusals
 from bot.service.accounts import access, players
@@ -145,13 +146,13 @@ def _sit(tx: Tx, caller: Caller, session: TableSession, bet: str | None) -> Answ
         access.check(tx, caller, account)
         staked = place.bet
 
-    funds_tenths, last_bet, note = account.chips_tenths + staked * 10, place.bet, None
+    funds_tenths, last_bet, note = account.chips_tenths + in_tenths(staked), place.bet, None
     if bet is not None or last_bet < 0:
         place.bet = settings.read_bet(bet, funds_tenths)
-    elif not settings.allows_bet(last_bet) or last_bet * 10 > funds_tenths:
+    elif not settings.allows_bet(last_bet) or in_tenths(last_bet) > funds_tenths:
         place.bet = settings.read_bet(None, funds_tenths)
         note = refusals.BetChanged(last_bet, place.bet)
-    Wallet.of(account).stake(tx, (place.bet - staked) * 10)
+    Wallet.of(account).stake(tx, in_tenths(place.bet - staked))
     place.seed, place.returned_in = str(caller.interaction), -1
     places.save(tx.db, session.id, place)
     session.revision += 1

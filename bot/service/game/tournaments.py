@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.core import tournament as rules
-from bot.core.chips import MAX_CHIPS, BadBet
+from bot.core.chips import MAX_CHIPS, BadBet, in_tenths, whole_chips
 from bot.core.shoe import ShoeSpec
 from bot.service import refusals
 from bot.service.accounts import access, players
@@ -130,7 +130,7 @@ def deal(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: int) -> A
         seats=[seat],
     )
     live = LiveRound.deal(tx, hand)
-    live.wallets[0].stake(tx, entrant.bet * 10)
+    live.wallets[0].stake(tx, in_tenths(entrant.bet))
     return Answer(tournament.proceed(live, caller.message))
 
 
@@ -178,11 +178,11 @@ def _enter(tx: Tx, caller: Caller, tournament: LiveTournament) -> None:
     access.check(tx, caller, account)
     if len(tournament.entrants) >= rules.ENTRANTS[-1]:
         raise refusals.TournamentFull
-    if buy_in * 10 > account.chips_tenths:
+    if in_tenths(buy_in) > account.chips_tenths:
         raise refusals.CannotAffordBuyIn(buy_in, account.chips_tenths)
-    Wallet.of(account).stake(tx, buy_in * 10)
+    Wallet.of(account).stake(tx, in_tenths(buy_in))
     arrival = max((each.arrival for each in tournament.entrants), default=0) + 1
-    entrant = Entrant(account.id, caller.user, account.name, arrival, rules.STARTING_STACK * 10, rules.MIN_BET)
+    entrant = Entrant(account.id, caller.user, account.name, arrival, in_tenths(rules.STARTING_STACK), rules.MIN_BET)
     tournament.entrants.append(entrant)
     tournaments.save_entrant(tx.db, tournament.row.id, entrant)
     tournament.note_change()
@@ -202,5 +202,5 @@ def _read_bet(tournament: LiveTournament, entrant: Entrant, typed: str) -> int:
     except BadBet:
         bet = 0
     if not bet:
-        raise refusals.BadTournamentBet(min(rules.MAX_BET, entrant.stack_tenths // 10))
+        raise refusals.BadTournamentBet(min(rules.MAX_BET, whole_chips(entrant.stack_tenths)))
     return bet

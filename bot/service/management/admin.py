@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from bot.core.chips import MAX_CHIPS
+from bot.core.chips import MAX_CHIPS, in_tenths, whole_chips
 from bot.service import refusals
 from bot.service.accounts import access, champions, players
 from bot.service.context import Caller, Tx
@@ -66,12 +66,12 @@ def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason
     access.check_no_import(tx, caller.guild)
     if account.pending:
         raise refusals.PlayerPending(account.name)
-    most_taken = min(account.chips_tenths // 10, MAX_CHIPS)
+    most_taken = min(whole_chips(account.chips_tenths), MAX_CHIPS)
     if not amount or not -most_taken <= amount <= MAX_CHIPS:
         raise refusals.BadGrant(most_taken)
     _check_reason(reason)
-    ledger.post(tx.db, tx.now, account.id, "admin", amount * 10)
-    return _log(tx, caller, "chips", account, amount * 10, reason)
+    ledger.post(tx.db, tx.now, account.id, "admin", in_tenths(amount))
+    return _log(tx, caller, "chips", account, in_tenths(amount), reason)
 
 
 @damage.retry_without_damaged_rounds()

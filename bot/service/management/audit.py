@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.core import tournament
-from bot.core.chips import format_chips
+from bot.core.chips import format_chips, in_tenths
 from bot.service.game.live_round import as_played
 from bot.service.game.live_tournament import results
 from bot.service.management.export import Progress
@@ -71,7 +71,9 @@ def _audit_tournament(db: Db, row: Tournament) -> Iterator[str]:
     entrants = tournaments.entrants(db, row.id)
     for each in entrants:
         played, net_tenths = tournaments.net_of_hands(db, row.id, each.account)
-        due = tournament.final_sum(tournament.STARTING_STACK * 10 + net_tenths, row.hands - played if each.done else 0)
+        due = tournament.final_sum(
+            in_tenths(tournament.STARTING_STACK) + net_tenths, row.hands - played if each.done else 0
+        )
         # A tournament that format 2 ended kept no shortfall, and its places stand.
         if (each.played, each.worth_tenths) != (played, max(due, 0)) or each.shortfall_tenths not in (0, -due):
             yield f"Tournament {row.id}: the stack of account {each.account} is not the sum of its hands."

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.core.chips import in_tenths
 from bot.service.context import Tx
 from bot.service.game import expiry
 from bot.store import accounts, guilds, sessions
@@ -32,7 +33,7 @@ def step(tx: Tx, guild: int) -> bool:
         if sessions.open_in(tx.db, guild, 1):
             return False
     if batch := accounts.next_range(tx.db, guild, last_account, ACCOUNTS_A_STEP):
-        accounts.start_afresh(tx.db, batch, tx.settings(guild).starting_chips * 10, "reset", tx.now)
+        accounts.start_afresh(tx.db, batch, in_tenths(tx.settings(guild).starting_chips), "reset", tx.now)
         if accounts.next_range(tx.db, guild, batch.last, 1):
             guilds.save_season_progress(tx.db, guild, batch.last)
             return False
