@@ -25,7 +25,7 @@ async def play(discord: Standin, seat: Seat, until: float, presses: list[Exchang
             hints.append(await discord.click(seat, message, "Hint"))
         else:
             if message:
-                pressed = await discord.click(seat, message, next_move(message, dice) or "Deal again")
+                pressed = await discord.click(seat, message, next_move(message, dice) or "Deal")
             else:
                 pressed = await discord.slash(seat, "blackjack start", bet=10)
             presses.append(pressed)

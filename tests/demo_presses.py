@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 
 from tests.harness.browser import open_demo
 
-_SOLO_LABELS = ("Stay", "No insurance", "Deal again")
+_SOLO_LABELS = ("Stay", "No insurance", "Deal")
 _LOBBY_SECONDS = 35  # Just over the default, after which the table has dealt.
 
 

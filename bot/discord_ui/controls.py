@@ -27,11 +27,6 @@ def button(label: str, custom_id: str, *, style: ButtonStyle = ButtonStyle.secon
     return ui.Button(label=label, custom_id=custom_id, style=shown, disabled=not enabled)
 
 
-def placeholder(label: str, name: str) -> Item:
-    """A disabled button that holds a place, so that the others do not move."""
-    return button(label, f"bj:off:{name}", enabled=False)
-
-
 def rows(*groups: list[Item]) -> Rows:
     """A message's buttons, without any row that is empty."""
     return [group for group in groups if group]

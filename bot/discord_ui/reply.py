@@ -130,6 +130,11 @@ class Reply:
         """Say in private why something was not done."""
         await self._send(Outgoing(refusal_text(refusal, self.own_language), rows()), private=True)
 
+    async def acknowledge(self) -> None:
+        """Answer a press without changing anything."""
+        if not await self._has_answered():
+            await self._defer(private=False)
+
     async def page(self, page: Page, buttons: Rows | None = None, picture: Picture | None = None) -> None:
         """Send a new message."""
         await self._send(Outgoing(page, buttons or rows(), picture), private=self._private)

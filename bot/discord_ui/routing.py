@@ -10,8 +10,9 @@ from collections.abc import Awaitable, Callable
 from enum import Enum, IntEnum
 from typing import Annotated, Any, Concatenate, Generic, ParamSpec, get_args, get_origin, get_type_hints
 
+from bot.discord_ui.double_taps import DoubleTaps
 from bot.discord_ui.reply import Reply
-from bot.service.refusals import OutdatedButton
+from bot.service.refusals import OutdatedButton, Refusal
 
 P = ParamSpec("P")
 PREFIX = "bj:"
@@ -32,8 +33,9 @@ PageNumber = Annotated[int, lambda text: max(0, min(_read_number(text), 1_000_00
 class Action(Generic[P]):
     """A handler, with the name that its buttons carry. Call it as you would the handler."""
 
-    def __init__(self, name: str, handler: Callable[Concatenate[Reply, P], Awaitable[None]]) -> None:
-        self.name, self.handler, self._signature = name, handler, inspect.signature(handler)
+    def __init__(self, name: str, handler: Callable[Concatenate[Reply, P], Awaitable[None]], single_tap: bool) -> None:
+        self.name, self.handler, self.single_tap = name, handler, single_tap
+        self._signature = inspect.signature(handler)
         types = get_type_hints(handler, include_extras=True)
         self._readers = [_reader_for(types[parameter]) for parameter in list(self._signature.parameters)[1:]]
 
@@ -64,9 +66,12 @@ class Action(Generic[P]):
 ACTIONS: dict[str, Action[...]] = {}
 
 
-def action(name: str) -> Callable[[Callable[Concatenate[Reply, P], Awaitable[None]]], Action[P]]:
+def action(
+    name: str, *, single_tap: bool = False
+) -> Callable[[Callable[Concatenate[Reply, P], Awaitable[None]]], Action[P]]:
     """Declare a handler for a button, menu or form. After the `Reply`, it may take ints, strings and enums.
 
+    Give `single_tap` for a move, a deal or an answer: the second tap of a double tap then changes nothing.
     Open games carry these names in their buttons, so keep a name once it has been released.
     """
 
@@ -74,18 +79,28 @@ def action(name: str) -> Callable[[Callable[Concatenate[Reply, P], Awaitable[Non
         # discord.py imports an extension again when it reloads it.
         if name in ACTIONS and _full_name(ACTIONS[name].handler) != _full_name(handler):
             raise ValueError(f"{_full_name(ACTIONS[name].handler)} already handles the action {name!r}.")
-        ACTIONS[name] = declared = Action(name, handler)
+        ACTIONS[name] = declared = Action(name, handler, single_tap)
         return declared
 
     return declare
 
 
-async def route(reply: Reply) -> None:
+async def route(reply: Reply, taps: DoubleTaps) -> None:
     """Call the handler of whatever was pressed."""
     name = reply.custom_id.removeprefix(PREFIX).partition(":")[0]
     if not reply.custom_id.startswith(PREFIX) or (found := ACTIONS.get(name)) is None:
         raise OutdatedButton
-    await found(reply, *found.values_in(reply.custom_id))
+    values, user, message = found.values_in(reply.custom_id), reply.caller.user, reply.caller.message or 0
+    if not found.single_tap:
+        await found(reply, *values)
+    elif taps.count(user, message, reply.interaction.created_at.timestamp()):
+        try:
+            await found(reply, *values)
+        except Refusal:
+            taps.forget(user, message)
+            raise
+    else:
+        await reply.acknowledge()
 
 
 def _reader_for(kind: Any) -> Callable[[str], Any]:

@@ -11,10 +11,10 @@ class Labels:
     def __init__(self, language: Language) -> None:
         self.hint = language.say("Hint")
         self.set_limit = language.say("Set limit")
-        self.deal_again = language.say("Deal again")
-        self.bet_less = language.say("Bet less")
-        self.bet_more = language.say("Bet more")
-        self.change_bet = language.say("Change bet")
+        self.less = language.say("Less")
+        self.more = language.say("More")
+        self.bet = language.say("Bet…")
+        self.rules = language.say("Rules")
         self.daily = language.say("Daily chips")
         self.review = language.say("Review")
         self.proof = language.say("Proof")
@@ -47,6 +47,11 @@ class Labels:
 @lru_cache(maxsize=32)
 def labels(language: Language) -> Labels:
     return Labels(language)
+
+
+def deal_label(bet: int, language: Language) -> str:
+    """Deal, with what it stakes."""
+    return language.say("Deal {bet}", bet=language.number(bet)) if bet else labels(language).deal
 
 
 def number_range(low: int, high: int, language: Language) -> str:

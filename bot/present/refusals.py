@@ -237,7 +237,7 @@ def _of_table(refusal: Exception, language: Language) -> str | None:
             return say("The cards had already been dealt, so your bet of {bet} stands.", bet=language.number(bet))
         case why.BetChanged(last, bet):
             return say(
-                "Your last bet of {last} is no longer possible, so you are in for {bet}. **Change bet** sets another.",
+                "Your last bet of {last} is no longer possible, so you are in for {bet}. **Bet…** sets another.",
                 last=language.number(last),
                 bet=language.number(bet),
             )

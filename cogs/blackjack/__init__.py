@@ -1,12 +1,14 @@
 """/blackjack: the players' commands, one module for each subject, and the one listener for every button."""
 
 import asyncio
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from bot.discord_ui import deadlines, routing
 from bot.discord_ui.client import Interaction
+from bot.discord_ui.double_taps import DoubleTaps
 from bot.discord_ui.translator import Translator
 from cogs.blackjack.account import AccountCommands
 from cogs.blackjack.challenge import ChallengeCommands
@@ -36,6 +38,10 @@ class Blackjack(
 ):
     """The /blackjack group, put together from each subject's commands."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._taps = DoubleTaps()
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         """Hand each button, menu and form to its handler."""
@@ -46,7 +52,7 @@ class Blackjack(
             await asyncio.sleep(deadlines.UNCLAIMED_SECONDS)
             if interaction.response.is_done():
                 return
-        await interaction.client.dispatcher.serve(interaction, routing.route)
+        await interaction.client.dispatcher.serve(interaction, partial(routing.route, taps=self._taps))
 
 
 async def setup(bot: commands.Bot) -> None:

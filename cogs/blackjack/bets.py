@@ -1,5 +1,6 @@
-"""What the commands that take a bet share: their options' types, and suggestions as a bet is typed."""
+"""What all betting shares: their options' types, suggestions as a bet is typed, and its buttons."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
@@ -7,12 +8,14 @@ from discord.app_commands import Choice
 
 from bot.core import InputError
 from bot.discord_ui.client import Interaction
+from bot.discord_ui.controls import Item, button
 from bot.present.amounts import in_plain_digits
-from bot.present.labels import bet_suggestion
+from bot.present.labels import bet_suggestion, labels
 from bot.present.language import Language, language_for
 from bot.service.accounts import players
 from bot.service.accounts.players import Funds
 from bot.service.refusals import AmbiguousAmount
+from bot.service.views import Offer
 from bot.store import StoreUnavailable
 
 GameName = Literal["casino", "endless", "simple"]
@@ -40,3 +43,12 @@ def bet_choices(funds: Funds, typed: str, language: Language) -> dict[str, str]:
             bet = funds.settings.read_bet(in_plain_digits(text, language), funds.chips_tenths)
             choices[text] = bet_suggestion(text, bet, language)
     return choices
+
+
+def bet_row(offer: Offer, language: Language, id_of_bet: Callable[[int], str], id_of_form: str) -> list[Item]:
+    """Less, More and Bet…, where each can be used. More is always second, so that it can be tapped again and again."""
+    words = labels(language)
+    less = [button(words.less, id_of_bet(offer.less))] if offer.less else []
+    more = [button(words.more, id_of_bet(offer.more))] if offer.more else []
+    typed = button(words.bet, id_of_form)
+    return [*less, *more, typed] if less else [typed, *more]

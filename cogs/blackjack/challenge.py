@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.core import Move
 from bot.discord_ui.client import Interaction, answering
-from bot.discord_ui.controls import button, placeholder, rows
+from bot.discord_ui.controls import button, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present.labels import labels
@@ -31,7 +31,7 @@ class ChallengeCommands(commands.Cog):
             await _show(reply, found)
 
 
-@action("challenge")
+@action("challenge", single_tap=True)
 async def answer(reply: Reply, day: int, number: int, move: Move) -> None:
     """An answer to one question."""
     reply.keep_private()
@@ -57,7 +57,7 @@ async def _show(reply: Reply, view: ChallengeView) -> None:
         picture = pages.challenge_picture(view, language) if reply.draws(view.settings) else None
     else:
         # Under a row that does nothing, so that a second tap on the last answer does not post the result.
-        done = placeholder(labels(language).finished, "done")
+        done = button(labels(language).finished, "bj:off", enabled=False)
         buttons = rows([done], [button(labels(language).share, share.id(own.day), enabled=not own.posted)])
     await reply.replace(pages.challenge_page(view, language), buttons, picture)
     if view.note:

@@ -4,6 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.client import Interaction, answering
+from bot.discord_ui.reply import Reply
+from bot.discord_ui.routing import action
 from bot.present.learning import guides
 from bot.service.accounts import players
 from cogs.descriptions import TEXT
@@ -24,3 +26,10 @@ class GuideCommands(commands.Cog):
         """Show how to play."""
         async with answering(interaction, private=True) as reply:
             await reply.page(guides.help_page(await reply.read(players.server_settings), reply.language))
+
+
+@action("rules")
+async def show_rules(reply: Reply) -> None:
+    """Rules: this server's rules, in private."""
+    reply.keep_private()
+    await reply.page(guides.rules_page(await reply.read(players.server_settings), reply.language))

@@ -79,7 +79,7 @@ async def show_chart(reply: Reply, preset: str, shape: str) -> None:
     await reply.replace(page, rows([button(label, show_chart.id(preset, other))] if can_draw else []), picture)
 
 
-@action("drill")
+@action("drill", single_tap=True)
 async def answer(reply: Reply, serial: int, given: str) -> None:
     """An answer to a drill's question, which brings the next."""
     reply.keep_private()

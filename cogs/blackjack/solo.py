@@ -1,26 +1,24 @@
 """/blackjack start: a hand of one's own, and the buttons under its result."""
 
-from collections.abc import Callable
-
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.core import Mode
 from bot.discord_ui.client import Interaction, answering
-from bot.discord_ui.controls import Field, Item, Rows, button, form, placeholder, rows
+from bot.discord_ui.controls import Field, Rows, button, form, rows
 from bot.discord_ui.game_buttons import game_buttons
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present.amounts import in_plain_digits
-from bot.present.labels import bet_range, labels
+from bot.present.labels import bet_range, deal_label, labels
 from bot.present.language import Language
 from bot.service.game import solo
 from bot.service.game.solo import DealRequest
 from bot.service.refusals import Refusal
-from bot.service.views import Offer, Play, SoloHandView, SoloResultView, View
-from cogs.blackjack.bets import GameName, suggest_bets
+from bot.service.views import SoloHandView, SoloResultView
+from cogs.blackjack.bets import GameName, bet_row, suggest_bets
 from cogs.blackjack.history import review
-from cogs.blackjack.turn import insurance_row, move_rows
+from cogs.blackjack.turn import move_rows
 from cogs.descriptions import TEXT
 
 
@@ -58,21 +56,21 @@ class SoloCommands(commands.Cog):
             await reply.game(answer)
 
 
-@action("again-for")
+@action("again-for", single_tap=True)
 async def deal_again(reply: Reply, round_id: int, bet: int, limit: int) -> None:
-    """Deal again, for the bet and the limit that the result names. A limit of 0 is none."""
+    """Deal: the next hand, for the bet and the limit that the result names. A limit of 0 is none."""
     await reply.game(await reply.write(solo.deal_again, round_id, bet, limit or None))
 
 
 @action("stake")
 async def step_bet(reply: Reply, round_id: int, bet: int, limit: int) -> None:
-    """Bet less or Bet more: put another bet on Deal again."""
+    """Less or More: put another bet on Deal."""
     await reply.game(await reply.write(solo.choose_stake, round_id, str(bet), str(limit)))
 
 
-@action("stake-ask")
+@action("stake-ask", single_tap=True)
 async def ask_bet(reply: Reply, round_id: int, bet: int, limit: int) -> None:
-    """Change bet: open its form."""
+    """Bet…: open its form."""
     settings, mode = await reply.read(solo.terms_of, round_id)
     words = labels(reply.language)
     fields = {"bet": Field(words.bet_field, bet_range(settings, reply.language), str(bet))}
@@ -80,12 +78,12 @@ async def ask_bet(reply: Reply, round_id: int, bet: int, limit: int) -> None:
         fields["limit"] = Field(
             words.optional_limit_field, words.limit_range, str(limit) if limit else None, required=False
         )
-    await reply.form(form(words.change_bet, set_bet.id(round_id), fields))
+    await reply.form(form(words.bet_field, set_bet.id(round_id), fields))
 
 
 @action("stake-form")
 async def set_bet(reply: Reply, round_id: int) -> None:
-    """The form of Change bet."""
+    """The form of Bet…."""
     await reply.game(await reply.write(solo.choose_stake, round_id, reply.typed_bet(), reply.typed.get("limit", "")))
 
 
@@ -98,42 +96,16 @@ async def collect_daily(reply: Reply, round_id: int) -> None:
 
 @game_buttons.register
 def _hand_buttons(view: SoloHandView, language: Language) -> Rows:
-    return open_hand_rows(view, view.play, language)
+    return move_rows(view.play, language, hints=view.settings.hints)
 
 
 @game_buttons.register
 def _result_buttons(view: SoloResultView, language: Language) -> Rows:
     words, play, offer, limit = labels(language), view.play, view.offer, view.offer.limit or 0
-    deal = [
-        button(words.deal_again, deal_again.id(play.id, offer.bet, limit), style=ButtonStyle.primary),
-        button(words.change_bet, ask_bet.id(play.id, offer.bet, limit)),
-    ]
-    steps = bet_steps(offer, language, lambda bet: step_bet.id(play.id, bet, limit))
-    *moves, harmless = move_rows(view, None, language)
+    betting = bet_row(
+        offer, language, lambda bet: step_bet.id(play.id, bet, limit), ask_bet.id(play.id, offer.bet, limit)
+    )
     if offer.daily_now:
-        harmless = [button(words.daily, collect_daily.id(play.id), style=ButtonStyle.success)]
-    return result_rows(play, moves, [*harmless, button(words.review, review.id(play.id))], deal, steps)
-
-
-def open_hand_rows(view: View, play: Play, language: Language) -> Rows:
-    """The buttons of a hand that one player is playing alone."""
-    words = labels(language)
-    deal = [placeholder(words.deal_again, "again"), placeholder(words.change_bet, "bet")]
-    steps = [placeholder(words.bet_less, "less"), placeholder(words.bet_more, "more")]
-    return rows(*move_rows(view, play, language), deal, insurance_row(play, language) or steps)
-
-
-def bet_steps(offer: Offer, language: Language, id_of_bet: Callable[[int], str]) -> list[Item]:
-    """Bet less and Bet more."""
-    words = labels(language)
-    return [
-        button(words.bet_less, id_of_bet(offer.less)) if offer.less else placeholder(words.bet_less, "less"),
-        button(words.bet_more, id_of_bet(offer.more)) if offer.more else placeholder(words.bet_more, "more"),
-    ]
-
-
-def result_rows(play: Play | None, moves: Rows, harmless: list[Item], deal: list[Item], steps: list[Item]) -> Rows:
-    """A result's rows, in an order that puts nothing costly under the button that was last pressed."""
-    if play and play.step == 1 and play.round.seats[0].insured is not None:  # Insurance was the last press.
-        return rows(*moves, steps, deal, harmless)
-    return rows(*moves, harmless, deal, steps)
+        betting = [button(words.daily, collect_daily.id(play.id), style=ButtonStyle.success)]
+    deal = button(deal_label(offer.bet, language), deal_again.id(play.id, offer.bet, limit), style=ButtonStyle.primary)
+    return rows(betting, [deal, button(words.review, review.id(play.id))])

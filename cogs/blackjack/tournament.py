@@ -7,18 +7,18 @@ from discord.ext import commands
 
 from bot.core.tournament import MAX_BET, MIN_BET
 from bot.discord_ui.client import Interaction, answering
-from bot.discord_ui.controls import Field, Rows, button, form, placeholder, rows
+from bot.discord_ui.controls import Field, Rows, button, form, rows
 from bot.discord_ui.game_buttons import game_buttons
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
-from bot.present.labels import labels, number_range
+from bot.present.labels import deal_label, labels, number_range
 from bot.present.language import Language
 from bot.service.game import tournaments
 from bot.service.game.tournaments import Terms
 from bot.service.views import EntrantView, Stage, TournamentView
 from bot.store import StoreUnavailable
+from cogs.blackjack.bets import bet_row
 from cogs.blackjack.history import review
-from cogs.blackjack.solo import bet_steps, open_hand_rows, result_rows
 from cogs.blackjack.turn import move_rows
 from cogs.descriptions import TEXT
 
@@ -71,7 +71,7 @@ async def play(reply: Reply, tournament: int) -> None:
             await reply.write(tournaments.note_posted, tournament, reply.posted, answer.view.revision)
 
 
-@action("t-deal")
+@action("t-deal", single_tap=True)
 async def deal(reply: Reply, tournament: int, played: int, bet: int) -> None:
     """Deal: an entrant's next hand. `played` counts those before it, so that each is dealt once."""
     await reply.game(await reply.write(tournaments.deal, tournament, played, bet))
@@ -79,21 +79,21 @@ async def deal(reply: Reply, tournament: int, played: int, bet: int) -> None:
 
 @action("t-bet")
 async def step_bet(reply: Reply, tournament: int, played: int, bet: int) -> None:
-    """Bet less or Bet more."""
+    """Less or More."""
     await reply.game(await reply.write(tournaments.choose_bet, tournament, played, str(bet)))
 
 
-@action("t-bet-ask")
+@action("t-bet-ask", single_tap=True)
 async def ask_bet(reply: Reply, tournament: int, played: int, bet: int) -> None:
-    """Change bet: open its form."""
+    """Bet…: open its form."""
     words = labels(reply.language)
     field = Field(words.bet_field, number_range(MIN_BET, MAX_BET, reply.language), str(bet))
-    await reply.form(form(words.change_bet, set_bet.id(tournament, played), {"bet": field}))
+    await reply.form(form(words.bet_field, set_bet.id(tournament, played), {"bet": field}))
 
 
 @action("t-bet-form")
 async def set_bet(reply: Reply, tournament: int, played: int) -> None:
-    """The form of Change bet."""
+    """The form of Bet…."""
     await reply.game(await reply.write(tournaments.choose_bet, tournament, played, reply.typed_bet()))
 
 
@@ -121,14 +121,10 @@ def _public_buttons(view: TournamentView, language: Language) -> Rows:
 def _entrant_buttons(view: EntrantView, language: Language) -> Rows:
     words, last, offer, hand = labels(language), view.play, view.offer, (view.tournament, view.played)
     if last and not last.round.finished:
-        return open_hand_rows(view, last, language)
-    to_review = button(words.review, review.id(last.id)) if last else placeholder(words.review, "review")
+        return move_rows(last, language, hints=False)
+    to_review = [button(words.review, review.id(last.id))] if last else []
     if offer is None:
-        return rows([to_review] if last else [])
-    dealing = [
-        button(words.deal_again if last else words.deal, deal.id(*hand, offer.bet), style=ButtonStyle.primary),
-        button(words.change_bet, ask_bet.id(*hand, offer.bet)),
-    ]
-    steps = bet_steps(offer, language, lambda bet: step_bet.id(*hand, bet))
-    *moves, harmless = move_rows(view, None, language)
-    return result_rows(last, moves, [*harmless, to_review], dealing, steps)
+        return rows(to_review)
+    dealing = button(deal_label(offer.bet, language), deal.id(*hand, offer.bet), style=ButtonStyle.primary)
+    betting = bet_row(offer, language, lambda bet: step_bet.id(*hand, bet), ask_bet.id(*hand, offer.bet))
+    return rows(betting, [dealing, *to_review])

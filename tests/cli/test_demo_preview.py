@@ -74,7 +74,7 @@ async def test_a_press_during_a_step_of_the_clock_waits_its_turn(club, page, mon
     monkeypatch.setattr(preview, "_action", noting_arrival)
     monkeypatch.setattr(club.env, "_settle_internal", settle_after_the_press)
     await asyncio.gather(page.live.advance(1), page.press(hand, "Stay"))
-    assert "Deal again" in page.buttons(hand)
+    assert "Review" in page.buttons(hand)
 
 
 async def test_a_press_that_crosses_the_redraw_of_another_message_is_played(club, page):
@@ -84,7 +84,7 @@ async def test_a_press_that_crosses_the_redraw_of_another_message_is_played(club
     await page.open()
     await page.live.advance(31)
     await page.press(hand, "Stay")
-    assert "Deal again" in page.buttons(hand) and "Hit" in page.buttons(table)
+    assert "Review" in page.buttons(hand) and "Hit" in page.buttons(table)
 
 
 async def test_a_press_on_a_replaced_button_only_redraws(club, page):

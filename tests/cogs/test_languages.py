@@ -47,7 +47,7 @@ async def test_a_clocks_edit_keeps_the_language_that_its_message_had(club):
     await set_language(club, "ru")
     await club.restart()
     await club.wait(700)
-    assert is_in(GERMAN, hand, "Deal again")
+    assert is_in(GERMAN, hand, "Deal")
     assert is_in(FRENCH, table, "This table has closed. Open another with `/blackjack table`.")
 
 

@@ -43,7 +43,7 @@ def test_a_second_tap_finds_the_same_button_or_nothing_costly(mode, bets):
     for seed in range(120):
         state = deal(bets, FairShoe(bytes(32), [str(seed)], mode), mode)
         for ending in endings[-3:]:
-            assert is_safe(ending, "Deal again" if len(bets) == 1 else "Deal", layout(view_of(state)))
+            assert is_safe(ending, "Deal", layout(view_of(state)))
         while not state.finished:
             before, afters = layout(view_of(state)), {move: step(state, move)[0] for move in legal_moves(state)}
             for move, after in afters.items():
@@ -56,4 +56,4 @@ def test_a_second_tap_finds_the_same_button_or_nothing_costly(mode, bets):
 
 
 def test_the_check_itself_catches_the_old_layout():
-    assert not is_safe([[("Hit", True), ("Stay", True)]], "Hit", [[("Deal again", True), ("Review", True)]])
+    assert not is_safe([[("Hit", True), ("Stay", True)]], "Hit", [[("Deal", True), ("Review", True)]])

@@ -39,7 +39,7 @@ async def test_a_plain_cog_gets_whole_interactions_and_its_view_works(club, monk
 
 async def test_discord_py_keeps_none_of_our_views_or_forms(club):
     hand = await club.ann.deal("10S 10C 6H 9D", "Stay")
-    await club.ann.actor.click(hand.message, label="Change bet")
+    await club.ann.actor.click(hand.message, label="Bet…")
     store = club.env.bot._connection._view_store
     assert (store._views, store._modals, store._synced_message_views) == ({}, {}, {})
 

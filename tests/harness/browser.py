@@ -54,7 +54,7 @@ class Demo:
     def reach_a_decision(self):
         """The deal is real, so a hand may end at once or ask about insurance."""
         while not self.has_button("Stay"):
-            self.press("No insurance" if self.has_button("No insurance") else "Deal again")
+            self.press("No insurance" if self.has_button("No insurance") else "Deal")
 
     def become(self, name):
         self._act(lambda: self.page.locator("#viewer-picker").select_option(label=name), "viewer")

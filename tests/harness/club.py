@@ -6,7 +6,7 @@ from bot.discord_ui.client import BlackjackBot, host_time
 from bot.present.markup import AS_TEXT
 from bot.service.runtime.environment import simulated_environment
 from tests.harness.support import exported
-from tests.harness.wire.standin import buttons_of, text_of, walk
+from tests.harness.wire.standin import READING_SECONDS, buttons_of, deal_among, text_of, walk
 
 
 def make_bot(database, stacker):
@@ -66,6 +66,7 @@ class Seen:
 class Person:
     def __init__(self, club, actor, name):
         self.club, self.actor, self.id, self.name = club, actor, actor.id, name
+        self._pressed = {}
 
     async def run(self, command, *, channel=None, **options):
         name = command if command.startswith("blackjack") else f"blackjack {command}"
@@ -79,12 +80,23 @@ class Person:
             await self.press(hand, label)
         return hand
 
-    async def press(self, seen, label):
-        return Seen(await self._click(seen, label))
+    async def press(self, seen, label, *, hasty=False):
+        """The label "Deal" finds that button whatever stake it shows. A `hasty` press comes at once after the last."""
+        return Seen(await self._click(seen, label, hasty))
 
-    async def _click(self, seen, label):
-        assert label in seen.ids, f"{label!r} is not among {seen.buttons}"
-        return await self.actor.click(seen.message, custom_id=seen.ids[label])
+    async def _click(self, seen, label, hasty=False):
+        custom_id = seen.ids.get(label) or seen.ids.get(deal_among(seen.ids) if label == "Deal" else None)
+        assert custom_id, f"{label!r} is not among {seen.buttons}"
+        if not hasty:
+            await self.read(seen)
+        return await self.actor.click(seen.message, custom_id=custom_id)
+
+    async def read(self, seen):
+        """Take long enough that the next press on this message is no double tap."""
+        last = self._pressed.get(seen.message.id)
+        if last and (self.club.env.now() - last).total_seconds() < READING_SECONDS:
+            await self.club.wait(READING_SECONDS)
+        self._pressed[seen.message.id] = self.club.env.now()
 
     async def fill(self, seen, label, **values):
         """Open a form, and submit it with these values in place of its defaults."""

@@ -12,6 +12,7 @@ from bot.store import config
 from tests.harness.fake_discord import FakeInteraction, FlakyDiscord, http_error
 from tests.harness.support import Stacker
 from tests.harness.virtual import FlakyStore, InlineExecutor, run_virtually
+from tests.harness.wire.standin import READING_SECONDS
 
 ANN, BEN, BOSS = (
     SimpleNamespace(id=n, display_name=name, admin=n == 3, bot=False)
@@ -24,7 +25,7 @@ class Story:
     def __init__(self, database):
         self.store, self.stacker, self.shown, self.host_error = FlakyStore(database, random.Random(1)), Stacker(), [], 0
         self.discord = FlakyDiscord(random.Random(1), lambda _, message: self.shown.append(message))
-        self.discord.latency = 0.01
+        self.discord.latency, self._pressed = 0.01, {}
         config.save_settings_json(self.store.observer, 1, Settings(solo_seconds=30, pictures=False).to_json())
 
     async def boot(self):
@@ -65,6 +66,9 @@ class Story:
         custom_id = next(
             each for each in message.buttons if each.endswith(f":{ending}") or each.startswith(f"bj:{ending}")
         )
+        last = self._pressed.get((user.id, message.id), 0)
+        await asyncio.sleep(max(0, last + READING_SECONDS - self.discord.now()))
+        self._pressed[user.id, message.id] = self.discord.now()
         return await FakeInteraction.press(self.discord, user, 1, message, custom_id).arrive()
 
     async def table(self, cards=TWO_SEATS, channel=10):

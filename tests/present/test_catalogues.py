@@ -96,7 +96,7 @@ def test_its_placeholders_commands_and_markup_are_those_of_the_english(code):
 @each_language
 def test_descriptions_and_forms_fit(language):
     words, forms = labels(language), settings_panel.form_titles(FULL, language)
-    in_forms = [words.change_bet, words.bet_field, words.limit_title, words.limit_field, words.optional_limit_field]
+    in_forms = [words.bet_field, words.limit_title, words.limit_field, words.optional_limit_field]
     assert [each for each in [*descriptions(language).values(), bet_range(FULL, language)] if len(each) > 100] == []
     assert [each for each in [*in_forms, *forms.values()] if len(each) > 45] == []
 

@@ -31,7 +31,7 @@ async def player(discord, seat, results):
         answer = press.result()
         assert not answer.private, answer.text
         message = answer.reply or message
-        if again := buttons_of(answer.reply or {}).get("Deal again"):
+        if again := buttons_of(answer.reply or {}).get("Deal"):
             net = re.search(r"Net \*\*(.+?)\*\*", answer.text)[1]
             results[again.split(":")[2]] = float(net.replace(",", ""))
 

@@ -58,7 +58,7 @@ async def test_beside_a_running_bot(discord, bot, tmp_path, database):
     discord.commands = {}
     await bot.start()
     assert exported(database, "player")[0]["staked"] == 10
-    assert "Deal again" in buttons_of((await discord.click(Seat(42), hand, "Stay")).reply)
+    assert "Review" in buttons_of((await discord.click(Seat(42), hand, "Stay")).reply)
 
 
 async def test_a_test_server_gets_the_commands(discord, stopped):

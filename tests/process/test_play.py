@@ -18,7 +18,7 @@ async def test_a_hand_goes_on_from_its_old_buttons_after_a_kill(discord, bot, da
     requests = discord.requests
     stayed = await discord.click(ANN, hand, "Stay")
     assert discord.requests == requests + 1 and discord.last_upload.startswith(b"\x89PNG")
-    assert "Deal again" in buttons_of(stayed.reply)
+    assert "Review" in buttons_of(stayed.reply)
     assert exported(database, "round")[-1]["moves"] == ["stay"]
     assert discord.syncs == 1 and "permissions=274877959168" in bot.log.read_text()
 
@@ -43,7 +43,7 @@ async def test_repeated_and_lost_presses_act_once(discord, bot, database):
     result = await discord.click(ANN, hand, "Hit")
     assert [record["moves"].count("hit") for record in exported(database, "round")] == [1]
 
-    await twelve(discord.click, result.reply, "Deal again")
+    await twelve(discord.click, result.reply, "Deal")
     assert exported(database, "player")[0]["staked"] == 10 and len(exported(database, "round")) == 1
 
 

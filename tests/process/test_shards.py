@@ -99,7 +99,7 @@ async def a_kill_loses_nothing_and_disturbs_nobody_else(discord, shards, postgre
     await shards[0].stop(signal.SIGKILL)
     await plays_on(IN_SECOND)
     await shards[0].start()
-    assert "Deal again" in buttons_of((await discord.click(Seat(3, 12, IN_FIRST), hand, "Stay")).reply)
+    assert "Review" in buttons_of((await discord.click(Seat(3, 12, IN_FIRST), hand, "Stay")).reply)
     await plays_on(IN_FIRST)
     for task in crowd:
         if not task.cancel():
@@ -126,4 +126,4 @@ async def play_resumes_after_the_database_crashes(discord, shards, postgres, ser
     for each in shards:
         await each.until_health(200)
     await until(lambda: stored(postgres, f"SELECT 1 {clock} AND deadline > 1"))
-    assert "Deal again" in buttons_of((await discord.click(seat, hand, "Stay")).reply)
+    assert "Review" in buttons_of((await discord.click(seat, hand, "Stay")).reply)

@@ -27,18 +27,18 @@ async def test_play_resumes_by_itself_after_a_full_disk_and_a_lock(discord, bot,
         locked = await discord.click(ANN, hand, "Stay")
     assert all(each.private and "cannot save" in each.text for each in (full, locked))
     assert exported(database, "round") == []
-    assert "Deal again" in buttons_of((await discord.click(ANN, hand, "Stay")).reply)
+    assert "Review" in buttons_of((await discord.click(ANN, hand, "Stay")).reply)
 
 
 async def test_429s_5xx_slow_answers_and_a_dropped_gateway(discord, bot, database):
     for trouble in (429, 502, 0.5):
         hand = await open_hand(discord, ANN)
         discord.troubles = [trouble]
-        assert "Deal again" in buttons_of((await discord.click(ANN, hand, "Stay")).reply)
+        assert "Review" in buttons_of((await discord.click(ANN, hand, "Stay")).reply)
     hand = await open_hand(discord, ANN)
     await discord.drop_gateway()
     await until(discord.connected.is_set)
-    assert "Deal again" in buttons_of((await discord.click(ANN, hand, "Stay")).reply)
+    assert "Review" in buttons_of((await discord.click(ANN, hand, "Stay")).reply)
     assert len(exported(database, "round")) == 4
 
 
@@ -58,7 +58,7 @@ async def test_sigterm_finishes_what_is_in_flight(discord, bot, database):
     press = asyncio.create_task(discord.click(ANN, hand, "Stay"))
     await until(lambda: not discord.troubles)
     assert await bot.stop(signal.SIGTERM) == 0
-    assert "Deal again" in buttons_of((await press).reply)
+    assert "Review" in buttons_of((await press).reply)
     assert "Traceback" not in bot.log.read_text() and not database.with_name("blackjack.db-wal").exists()
 
 

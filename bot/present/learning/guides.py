@@ -87,7 +87,7 @@ def _shuffling(settings: Settings, language: Language) -> str:
     if not settings.lasting_shoe:
         return language.say("The shoe is shuffled anew each round, so counting cards is no help.")
     return language.say(
-        "The shoe lasts, at a table or through **Deal again**, until {cards} cards are gone. It is also shuffled "
+        "The shoe lasts, at a table or through **Deal**, until {cards} cards are gone. It is also shuffled "
         "for a bet over {times} times your smallest in it.",
         cards=cut_card(settings.rules.decks),
         times=MAX_BET_SPREAD,

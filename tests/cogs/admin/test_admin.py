@@ -85,7 +85,7 @@ async def test_allowed_channels_and_roles(club):
     await club.boss.press(panel, "Who may play")
     await club.boss.actor.select(panel.message, [club.other_channel], custom_id="bj:pick:channels")
     await club.ann.press(hand, "Stay")
-    assert (await club.ann.press(hand, "Deal again")).refuses(club.other_channel.mention)
+    assert (await club.ann.press(hand, "Deal")).refuses(club.other_channel.mention)
     await club.boss.actor.select(panel.message, [gambler], custom_id="bj:pick:roles")
     assert (await club.ann.run("table", channel=club.other_channel)).refuses(gambler.mention)
     assert not (await club.person("Cy", gambler).run("start", channel=club.other_channel)).private

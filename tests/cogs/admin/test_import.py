@@ -88,7 +88,7 @@ async def test_results_after_confirm_add_to_a_balance_that_no_step_has_reached(c
         await ann.deal(WIN, "Stay", bet="all")
     await ben.press(open_hand, "Stay")
     club.stack(LOSE)
-    await cleo.press(result, "Deal again")
+    await cleo.press(result, "Deal")
     await cleo.press(result, "Stay")
     await dan.run("daily")
     stalled()

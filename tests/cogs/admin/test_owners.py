@@ -10,11 +10,7 @@ async def test_a_bar_finishes_open_hands_keeps_the_chips_and_outlasts_forget(clu
     ann, boss = club.ann, club.boss
     hand = await ann.deal(WIN, bet="100")
     assert "barred **Ann**. Reason: spam" in (await boss.run("blackjack-admin bar", player=ann, reason="spam")).text
-    assert (
-        "ended early" in hand.text
-        and ann.funds == (1_100, 0)
-        and (await ann.press(hand, "Deal again")).refuses("barred")
-    )
+    assert "ended early" in hand.text and ann.funds == (1_100, 0) and (await ann.press(hand, "Deal")).refuses("barred")
     for by in ("winnings", "chips", "wins"):
         assert "Ann" not in (await boss.run("score", by=by)).text
     assert (await boss.run("blackjack-admin bar", player=ann)).refuses("already")

@@ -18,24 +18,24 @@ async def steps(person, hand, label):
 async def test_steps_are_round_amounts_within_the_limits_and_the_chips(club):
     await club.configure("Bets and chips", min_bet="15", max_bet="3000")
     hand = await club.ann.deal(WIN, "Stay", bet="70")
-    assert await steps(club.ann, hand, "Bet more") == ["100", "250", "500", "1,000"]
-    assert await steps(club.ann, hand, "Bet less") == ["500", "250", "100", "50", "25", "15"]
+    assert await steps(club.ann, hand, "More") == ["100", "250", "500", "1,000"]
+    assert await steps(club.ann, hand, "Less") == ["500", "250", "100", "50", "25", "15"]
     assert club.ann.funds == (1070, 0) and len(club.exported()) == 1
-    await club.ann.press(hand, "Bet more")
+    await club.ann.press(hand, "More")
     club.stack(LOSS)
-    await club.ann.press(hand, "Deal again")
+    await club.ann.press(hand, "Deal")
     assert club.ann.funds == (1045, 25)
 
 
 async def test_change_bet_takes_what_start_takes(club):
     hand = await club.ann.deal(WIN, "Stay")
     for typed in ("nan", " ", "5", "2000"):
-        assert (await club.ann.fill(hand, "Change bet", bet=typed)).refuses("from 10 to 10,000")
+        assert (await club.ann.fill(hand, "Bet…", bet=typed)).refuses("from 10 to 10,000")
     for typed, bet in (("half", "505"), ("１２３", "123"), ("0", "0")):
-        await club.ann.fill(hand, "Change bet", bet=typed)
+        await club.ann.fill(hand, "Bet…", bet=typed)
         assert next_bet(hand) == bet
-    assert await steps(club.ann, hand, "Bet less") == [] and club.ann.funds == (1010, 0)
-    for label in ("Bet more", "Change bet"):
+    assert await steps(club.ann, hand, "Less") == [] and club.ann.funds == (1010, 0)
+    for label in ("More", "Bet…"):
         assert (await club.ben.press(hand, label)).refuses("**Ann**'s hand")
 
 
@@ -43,13 +43,13 @@ async def test_a_limit_that_will_repeat_is_shown_and_can_be_changed_or_cleared(c
     hand = await club.ann.deal("QH 9D 2C 9C 3S 5D", mode="endless")
     await club.ann.fill(hand, "Set limit", limit="15")
     assert "plays itself with limit 15" in hand.text
-    assert (await club.ann.fill(hand, "Change bet", limit="21")).refuses("from 2 to 20")
-    await club.ann.fill(hand, "Change bet", limit="12")
-    await club.ann.press(hand, "Bet more")
+    assert (await club.ann.fill(hand, "Bet…", limit="21")).refuses("from 2 to 20")
+    await club.ann.fill(hand, "Bet…", limit="12")
+    await club.ann.press(hand, "More")
     assert "bets 25, and plays itself with limit 12" in hand.text
-    await club.ann.fill(hand, "Change bet", limit="")
+    await club.ann.fill(hand, "Bet…", limit="")
     club.stack("QH 9D 2C 9C")
-    await club.ann.press(hand, "Deal again")
+    await club.ann.press(hand, "Deal")
     assert "Hit" in hand.buttons and club.ann.funds[1] == 25
 
 
@@ -59,7 +59,7 @@ async def test_one_who_is_short_is_a_tap_from_a_bet_or_the_daily_chips(club):
     await club.ann.press(hand, "Daily chips")
     assert club.ann.funds == (600, 0) and next_bet(hand) == "600" and "Daily chips" not in hand.buttons
     club.stack(LOSS)
-    await club.ann.press(hand, "Deal again")
+    await club.ann.press(hand, "Deal")
     await club.ann.press(hand, "Stay")
     assert next_bet(hand) == "0" and "More free chips come" in hand.text and "aily" not in hand.text
 
@@ -67,14 +67,14 @@ async def test_one_who_is_short_is_a_tap_from_a_bet_or_the_daily_chips(club):
 async def test_deal_again_never_stakes_other_than_it_said(club):
     hand = await club.ann.deal(WIN, "Stay", bet="500")
     await club.configure("Bets and chips", max_bet="200")
-    assert "too big" in (await club.ann.press(hand, "Deal again")).note
+    assert "too big" in (await club.ann.press(hand, "Deal")).note
     assert next_bet(hand) == "200" and club.ann.funds == (1500, 0)
 
 
 async def test_deal_again_with_another_hand_open_shows_that_hand(club):
     done = await club.ann.deal(WIN, "Stay")
     await club.ann.deal(LOSS, bet="50")
-    assert "already had a hand open" in (await club.ann.press(done, "Deal again")).note
+    assert "already had a hand open" in (await club.ann.press(done, "Deal")).note
     await club.ann.press(done, "Stay")
     assert club.ann.funds == (960, 0)
 

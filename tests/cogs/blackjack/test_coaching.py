@@ -54,8 +54,8 @@ async def test_each_round_is_dealt_from_the_secret_promised_before_it(club):
     await finish(club.ann, hand)
     promise = promised(hand)
     assert promised(await club.ann.run("history")).startswith(promise)
-    await club.ann.press(hand, "Deal again")
-    assert "Deal again" in hand.buttons or promised(hand) == promise
+    await club.ann.press(hand, "Deal")
+    assert "Review" in hand.buttons or promised(hand) == promise
     await finish(club.ann, hand)
     record = club.exported()[1]
     assert hashlib.sha256(bytes.fromhex(record["proof"]["secret"])).hexdigest().startswith(promise)

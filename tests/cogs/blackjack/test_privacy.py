@@ -28,9 +28,9 @@ async def test_a_break_finishes_open_hands_and_bars_every_way_in(club, length, d
         await ann.run("daily"),
         await ann.run("table", bet="10"),
         await ann.run("table", channel=club.other_channel),
-        await ann.press(hand, "Deal again"),
+        await ann.press(hand, "Deal"),
         await ann.press(table, "Join"),
-        await ann.fill(table, "Change bet", bet="0"),
+        await ann.fill(table, "Bet…", bet="0"),
         Seen(await ann.actor.user.slash("blackjack start")),
     ]
     assert all(attempt.refuses("on a break") for attempt in attempts)

@@ -8,20 +8,20 @@ LOSS = "10S 10C 6H 9D"
 async def test_an_old_public_result_does_not_show_a_private_hand(club):
     public = await club.ann.deal(LOSS, "Stay")
     await club.ann.deal(LOSS, private=True, bet="777")
-    pressed = await club.ann.press(public, "Deal again")
+    pressed = await club.ann.press(public, "Deal")
     assert pressed.private and "777" in pressed.text and "777" not in public.text
     await club.ann.press(pressed, "Stay")
     club.stack(LOSS)
-    assert not (await club.ann.press(public, "Deal again")).private and "Bet 10" in public.text
+    assert not (await club.ann.press(public, "Deal")).private and "Bet 10" in public.text
 
 
 async def test_an_older_public_copy_does_not_show_the_private_hands_that_followed(club):
     public = await club.ann.deal(LOSS)
     private = await club.ann.run("start", private=True)
     await club.ann.press(private, "Stay")
-    await club.ann.fill(private, "Change bet", bet="777")
+    await club.ann.fill(private, "Bet…", bet="777")
     club.stack(LOSS)
-    await club.ann.press(private, "Deal again")
+    await club.ann.press(private, "Deal")
     before = public.text
     assert (await club.ann.press(public, "Stay")).private
     await club.wait(601)

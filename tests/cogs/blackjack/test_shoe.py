@@ -27,8 +27,8 @@ async def finish(hand, *people):
 
 async def again(person, hand, bet=None):
     if bet is not None:
-        await person.fill(hand, "Change bet", bet=str(bet))
-    await person.press(hand, "Deal again")
+        await person.fill(hand, "Bet…", bet=str(bet))
+    await person.press(hand, "Deal")
     await finish(hand, person)
     return hand.text
 
@@ -70,7 +70,7 @@ async def test_one_who_joins_in_mid_shoe_counts_from_the_table_minimum(club, las
     for joiner, bet, shuffled in ((None, 0, True), (club.ben, 80, False), (club.boss, 81, True)):
         if joiner:
             await club.ann.press(table, "Join")
-            await joiner.fill(table, "Change bet", bet=str(bet))
+            await joiner.fill(table, "Bet…", bet=str(bet))
         await club.boss.press(table, "Deal")
         assert ("was shuffled" in table.text) == shuffled
         await finish(table, *filter(None, (club.ann, joiner)))
@@ -82,7 +82,7 @@ async def test_a_hint_and_a_review_give_the_count_of_all_that_was_seen(club, las
     await finish(hand, club.ann)
     while "Stay" not in hand.buttons:
         await finish(hand, club.ann)
-        await club.ann.press(hand, "Deal again")
+        await club.ann.press(hand, "Deal")
     hint = (await club.ann.press(hand, "Hint")).text
     await club.ann.press(hand, "Stay")
     record = club.exported()[-1]

@@ -65,7 +65,7 @@ async def test_a_hand_from_deal_to_result(club):
 async def test_results(club, cards, presses, options, shown, chips):
     hand = await club.ann.deal(cards, *presses, **options)
     assert shown in hand.text
-    assert {"Deal again", "Review"} <= set(hand.buttons) and "Hit" not in hand.buttons
+    assert {"Deal", "Review"} <= set(hand.buttons) and "Hit" not in hand.buttons
     assert club.ann.funds == (chips, 0)
 
 
@@ -75,7 +75,7 @@ async def test_endless_names_cards_and_takes_a_limit_that_deal_again_repeats(clu
     assert (await club.ann.fill(hand, "Set limit", limit="21")).refuses("from 2 to 20")
     await club.ann.fill(hand, "Set limit", limit=" 15 ")
     club.stack("KH 9D 5C 9C 4S")
-    await club.ann.press(hand, "Deal again")
+    await club.ann.press(hand, "Deal")
     summary = [(each["mode"], each["moves"], each["seats"][0]["bet"]) for each in club.exported()]
     assert summary == [("endless", ["hit", "hit", "stay"], 50), ("endless", ["hit", "stay"], 50)]
     assert len(club.channel.history()) == 1
@@ -104,7 +104,7 @@ async def test_a_double_that_was_affordable_when_shown_is_checked_again(club):
 async def test_a_broke_player_plays_for_nothing(club):
     lost = await club.ann.deal("10S 10C 6H 9D", "Stay", bet="all")
     club.stack("10S 10C 6H 9D")
-    await club.ann.press(lost, "Deal again")
+    await club.ann.press(lost, "Deal")
     assert "No bet." in lost.text and "Hit" in lost.buttons
 
 
@@ -113,7 +113,7 @@ async def test_a_strangers_presses_are_refused(club):
     for label in ("Stay", "Hint"):
         assert (await club.ben.press(hand, label)).refuses("**Ann**'s hand")
     await club.ann.press(hand, "Stay")
-    assert (await club.ben.press(hand, "Deal again")).refuses("**Ann**'s hand")
+    assert (await club.ben.press(hand, "Deal")).refuses("**Ann**'s hand")
     assert (await club.ben.press(hand, "Review")).refuses("your own")
 
 
@@ -142,7 +142,7 @@ async def test_a_private_hand_stays_private_to_its_end_and_beyond(club):
     await club.wait(601)
     assert "Time ran out" in hand.text
     club.stack("10S 10C 6H 9D")
-    await club.ann.press(hand, "Deal again")
+    await club.ann.press(hand, "Deal")
     await club.restart()
     await club.wait(601)
     assert len(club.exported()) == 2 and club.channel.history(viewer=club.ben.actor) == []
@@ -169,7 +169,7 @@ async def test_an_idle_hand_plays_by_limit_11_which_deal_again_does_not_repeat(c
     await club.wait(2)
     assert "Time ran out" in hand.text and club.exported()[0]["moves"] == ["hit", "stay"]
     club.stack("5S 10C 4H 7D")
-    await club.ann.press(hand, "Deal again")
+    await club.ann.press(hand, "Deal")
     assert "Hit" in hand.buttons
 
 
@@ -193,7 +193,7 @@ async def test_clocks_stand_still_while_the_gateway_is_down(club):
     await club.wait(599)
     assert "Hit" in hand.buttons
     await club.wait(2)
-    assert "Deal again" in hand.buttons
+    assert "Review" in hand.buttons
 
 
 async def test_the_clock_edits_after_the_token_has_expired(club):

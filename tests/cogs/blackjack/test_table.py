@@ -6,12 +6,12 @@ TWO_SEATS = "10S 5H 9D 9S 4H 8C 10H"  # Ann has 19, Ben 9 and then 19, the deale
 async def test_a_round_from_lobby_to_the_next(club):
     ann, ben = club.ann, club.ben
     table = await ann.run("table", bet="100")
-    assert table.buttons == ["Join", "Change bet", "Deal", "Leave"] and "Next hash" in table.text
+    assert table.buttons == ["Join", "Bet…", "Deal", "Leave"] and "Next hash" in table.text
     await ben.press(table, "Join")
     assert "**Ben** bets 10 chips" in table.text
-    await ben.fill(table, "Change bet", bet="all")
-    await ben.fill(table, "Change bet", bet="50")
-    assert (await ben.fill(table, "Change bet", bet="nan")).refuses("from 10 to 10,000")
+    await ben.fill(table, "Bet…", bet="all")
+    await ben.fill(table, "Bet…", bet="50")
+    assert (await ben.fill(table, "Bet…", bet="nan")).refuses("from 10 to 10,000")
     assert ben.funds == (950, 50)
     assert (await ben.press(table, "Deal")).refuses("Only **Ann** or an admin")
 
@@ -36,7 +36,7 @@ async def test_a_round_from_lobby_to_the_next(club):
 
 async def test_join_falls_back_to_the_minimum_and_then_to_nothing(club):
     table = await club.ann.run("table", bet="995")
-    await club.ben.fill(table, "Change bet", bet="600")
+    await club.ben.fill(table, "Bet…", bet="600")
     club.stack("10S 10H AD 9S 9H KC")
     await club.ann.press(table, "Deal")
     await club.ben.press(table, "No insurance")
@@ -169,7 +169,7 @@ async def test_a_quick_player_cannot_keep_out_one_who_just_missed_the_deal(club)
 
 async def test_a_bet_that_comes_after_the_deal_is_noted(club):
     table = await club.ann.run("table", bet="500")
-    form = await club.ann.actor.click(table.message, label="Change bet")
+    form = await club.ann.actor.click(table.message, label="Bet…")
     club.stack("10S 9D 9S 8C")
     await club.ann.press(table, "Deal")
     assert "your bet of 500 stands" in Seen(await club.ann.actor.submit_modal(form, {"bet": "100"})).note
@@ -193,7 +193,7 @@ async def test_a_bet_outside_new_limits_is_returned_at_the_deal(club):
     await club.configure("Bets and chips", min_bet="100", max_bet="200")
     await club.ann.press(table, "Deal")
     assert "the bet of **Ann** was returned" in table.text and club.ann.funds == (1000, 0) and "Join" in table.buttons
-    await club.ann.fill(table, "Change bet", bet="200")
+    await club.ann.fill(table, "Bet…", bet="200")
     await club.ben.press(table, "Join")
     assert "returned" not in table.text
     await club.configure("Bets and chips", max_bet="150")

@@ -21,7 +21,7 @@ async def started(club, *others, **options):
 async def play(club, person, game, *hands, move="Stay"):
     for cards in hands:
         club.stack(cards)
-        await person.press(game, "Deal" if "Deal" in game.buttons else "Deal again")
+        await person.press(game, "Deal")
         if move:
             await person.press(game, move)
 
@@ -33,9 +33,9 @@ def results(club):
 
 async def test_a_whole_tournament_pays_its_pool_and_scores_nothing(club, cli):
     board, (first, second) = await started(club, club.ann, buy_in=100)
-    assert first.private and first.buttons == ["Deal", "Change bet", "Bet more"] and "#1** of 2" in first.text
+    assert first.private and first.buttons == ["Deal", "Bet…", "More"] and "#1** of 2" in first.text
     assert club.ann.funds == (900, 100) and board.buttons == ["Play"]
-    await club.ann.press(second, "Bet more")
+    await club.ann.press(second, "More")
     await play(club, club.ann, second, WIN)
     assert "Your stack is **1,100**" in second.text and "bets 100" in second.text and second.message.embeds[0].image.url
     assert "`#1` **Ann** · 1,100 · 2 hands left\n`#2` **Boss** · 1,000 · 3 hands left" in board.text
@@ -58,9 +58,7 @@ async def test_a_whole_tournament_pays_its_pool_and_scores_nothing(club, cli):
 async def test_its_records_are_exported_on_request_and_replay_and_verify(club, cli):
     _, games = await started(club, club.ann)
     for person, game in zip((club.boss, club.ann), games, strict=True):
-        while label := next(
-            (each for each in ("No insurance", "Stay", "Deal", "Deal again") if each in game.buttons), None
-        ):
+        while label := next((each for each in ("No insurance", "Stay", "Deal", "Deal") if each in game.buttons), None):
             await person.press(game, label)
     assert {json.loads(line)["type"] for line in cli("export").out.splitlines()} == {"player"}
     everything = cli("export", "--tournaments").out
@@ -136,18 +134,18 @@ async def test_it_keeps_the_rules_of_its_start_and_gives_no_hints(club):
     _, (game, _) = await started(club, club.ann)
     await club.configure("Pays 3:2")
     for typed in ("0", "49", "501", "x"):
-        assert (await club.boss.fill(game, "Change bet", bet=typed)).refuses("from 50 to 500")
-    await club.boss.fill(game, "Change bet", bet="all")
+        assert (await club.boss.fill(game, "Bet…", bet=typed)).refuses("from 50 to 500")
+    await club.boss.fill(game, "Bet…", bet="all")
     await play(club, club.boss, game, "AS 9C KH 7D", move=None)
     assert "**+750**" in game.text
     await play(club, club.boss, game, LOSS, move=None)
     assert "Hint" not in game.buttons and "shoe" not in club.exported("tournament_round")[0]["proof"]
-    assert "Deal again" not in (await club.boss.deal(LOSS)).buttons  # A solo hand goes on beside it.
+    assert "Review" not in (await club.boss.deal(LOSS)).buttons  # A solo hand goes on beside it.
 
 
 async def test_an_entrant_with_less_than_fifty_is_out(club):
     board, (game, _) = await started(club, club.ann)
-    await club.boss.fill(game, "Change bet", bet="490")
+    await club.boss.fill(game, "Bet…", bet="490")
     await play(club, club.boss, game, LOSS, LOSS)
     assert game.buttons == ["Review"] and "**Boss** · 0 · done" in board.text
 

@@ -44,7 +44,7 @@ async def test_a_slow_hit_twice_and_then_stay_ends_on_the_result(told):
     await asyncio.sleep(0.2)
     await told.press(ANN, (await told.press(ANN, hand, "hit")).shown, "stay")
     await slow
-    assert ["Deal again" in message.text for message in told.shown] == [False, False, False, True]
+    assert ["Review" in message.labels for message in told.shown] == [False, False, False, True]
 
 
 @story

@@ -9,7 +9,7 @@ import itertools
 import json
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from email.utils import formatdate
 from typing import Any
@@ -19,7 +19,7 @@ from aiohttp import WSMsgType, web
 Json = dict[str, Any]
 
 APP_ID = "900000000000000001"
-ACK_SECONDS, THINKING_SECONDS, READING_SECONDS = 3.0, 20.0, 0.0
+ACK_SECONDS, THINKING_SECONDS, READING_SECONDS = 3.0, 20.0, 0.55
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 EVERYDAY, ADMINISTRATOR = "2147863552", str((1 << 50) - 1)
 STAMP = "2026-01-01T00:00:00+00:00"
@@ -109,6 +109,11 @@ def buttons_of(message: Json) -> dict[str, str]:
         for node in walk(message.get("components"))
         if node["type"] == 2 and "custom_id" in node and not node.get("disabled")
     }
+
+
+def deal_among(labels: Iterable[str]) -> str | None:
+    """The label of the Deal button, which may show a stake."""
+    return next((each for each in labels if each.partition(" ")[0] == "Deal"), None)
 
 
 def form_error(message: Json) -> str | None:
@@ -292,7 +297,8 @@ class Standin:
         Unless `hasty`, a player takes a moment to read a screen that their last press has changed.
         `drop` loses the bot's answer: "before" it is shown, or "after", with a 404 to the bot.
         """
-        data = {"component_type": 2, "custom_id": buttons_of(message)[label]}
+        buttons = buttons_of(message)
+        data = {"component_type": 2, "custom_id": buttons[deal_among(buttons) if label == "Deal" else label]}
         last, seen = self._pressed.get((seat.user, message["id"]), (0.0, message))
         if not hasty and seen is not message and (wait := last + READING_SECONDS - time.perf_counter()) > 0:
             await asyncio.sleep(wait)

@@ -135,7 +135,7 @@ def test_doctor_names_it_and_refund_returns_its_stakes_once(database, cli, stack
         await told.boot()
         await asyncio.sleep(200)
         counts = told.timed_out, told.staked, told.value("SELECT count(*) FROM ungraded")
-        assert "Deal again" in (await told.start("AS 9C KH 7D", channel=12)).shown.text
+        assert "Review" in (await told.start("AS 9C KH 7D", channel=12)).shown.labels
         await told.stop()
         told.store.close()
         return counts
@@ -270,7 +270,7 @@ async def test_a_clock_that_was_set_back_makes_no_bet_look_damaged(told):
     hand = (await told.start()).shown
     await told.start(channel=11)
     told.store.observer.execute("INSERT INTO ledger (at, account, kind, chips, staked) VALUES (0, 1, 'daily', 10, 0)")
-    assert "Deal again" in (await told.press(ANN, hand, "stay")).shown.text
+    assert "Review" in (await told.press(ANN, hand, "stay")).shown.labels
 
 
 def test_a_stake_on_a_lost_page_of_seats_is_refunded(database, cli):

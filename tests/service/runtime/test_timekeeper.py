@@ -17,7 +17,7 @@ async def test_a_hand_that_discord_refused_waits_and_start_brings_it_to_any_chan
     back = await told.start(channel=11)
     assert "Bet 500" in back.shown.text and "could not show it" in back.notes[0] and told.staked == 500
     await asyncio.sleep(29)
-    assert "Deal again" in (await told.press(ANN, back.shown, "stay")).shown.text
+    assert "Review" in (await told.press(ANN, back.shown, "stay")).shown.labels
 
 
 @story

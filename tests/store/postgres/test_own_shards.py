@@ -95,4 +95,4 @@ class TestOverAFlakyLink:
         connectivity.lose_commit = True
         answer = await club.ann.press(hand, "Stay")
         assert answer.private and "nothing" not in answer.text.lower() and "may" in answer.text
-        assert "Deal again" in hand.buttons and club.ann.funds == (990, 0)
+        assert "Review" in hand.buttons and club.ann.funds == (990, 0)
