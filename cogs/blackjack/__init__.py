@@ -12,9 +12,10 @@ from bot.discord_ui.double_taps import DoubleTaps
 from bot.discord_ui.translator import Translator
 from cogs.blackjack.account import AccountCommands
 from cogs.blackjack.challenge import ChallengeCommands
+from cogs.blackjack.chart import ChartCommands
+from cogs.blackjack.drills import DrillCommands
 from cogs.blackjack.guides import GuideCommands
 from cogs.blackjack.history import HistoryCommands
-from cogs.blackjack.learning import LearningCommands
 from cogs.blackjack.solo import SoloCommands
 from cogs.blackjack.stats import StatsCommands
 from cogs.blackjack.table import TableCommands
@@ -26,7 +27,8 @@ class Blackjack(
     SoloCommands,
     TableCommands,
     TournamentCommands,
-    LearningCommands,
+    ChartCommands,
+    DrillCommands,
     ChallengeCommands,
     StatsCommands,
     HistoryCommands,

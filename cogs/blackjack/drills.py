@@ -1,54 +1,33 @@
-"""/blackjack chart and /blackjack train: basic strategy, and drills on it."""
-
-from collections import OrderedDict
+"""/blackjack train: drills on basic strategy and counting."""
 
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.core import Rules
 from bot.core.house_rules import PRESETS
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Rows, button, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
-from bot.present.house_rules import preset_names
-from bot.present.labels import labels
 from bot.present.language import ENGLISH, Language
 from bot.present.learning.drill import drill_page, drill_picture, topic_words
 from bot.present.learning.lessons import signed
-from bot.present.learning.strategy import chart_message
-from bot.present.page import Page, Picture
-from bot.service.accounts import players
 from bot.service.learning import drills
 from bot.service.learning.drill_questions import CountQuestion, Drill, Topic
 from bot.service.learning.drills import DrillView
-from bot.service.refusals import OutdatedButton
+from cogs.blackjack.chart import PRESET_CHOICES
 from cogs.blackjack.turn import question_rows
 from cogs.descriptions import TEXT
 
-_OWN_RULES = "here"  # In place of a preset's name.
-_PRESET_CHOICES = [Choice(name=name, value=key) for key, name in preset_names(ENGLISH).items()]
-_MOST_CHARTS = 64
-_charts: OrderedDict[tuple[Rules, bool, Language], tuple[Page, Picture | None]] = OrderedDict()
 
-
-class LearningCommands(commands.Cog):
-    """The commands that teach."""
-
-    @app_commands.command(description=TEXT["chart"])
-    @app_commands.describe(preset=TEXT["chart.preset"])
-    @app_commands.choices(preset=_PRESET_CHOICES)
-    async def chart(self, interaction: Interaction, preset: str = _OWN_RULES) -> None:
-        """Show basic strategy for this server's rules, or for a preset's."""
-        async with answering(interaction) as reply:
-            await show_chart(reply, preset, "picture")
+class DrillCommands(commands.Cog):
+    """The command that starts a drill."""
 
     @app_commands.command(description=TEXT["train"])
     @app_commands.describe(topic=TEXT["train.topic"], preset=TEXT["chart.preset"])
     @app_commands.choices(
         topic=[Choice(name=name, value=topic.value) for topic, name in topic_words(ENGLISH).items()],
-        preset=_PRESET_CHOICES,
+        preset=PRESET_CHOICES,
     )
     async def train(
         self, interaction: Interaction, topic: Choice[str] | None = None, preset: Choice[str] | None = None
@@ -59,24 +38,6 @@ class LearningCommands(commands.Cog):
             if chosen is Topic.WEAK:
                 await reply.services.grader.catch_up()
             await _show_drill(reply, await reply.write(drills.start, chosen, PRESETS[preset.value] if preset else None))
-
-
-@action("chart")
-async def show_chart(reply: Reply, preset: str, shape: str) -> None:
-    """Show as text, or Show as picture."""
-    reply.keep_private()
-    if preset != _OWN_RULES and preset not in PRESETS:
-        raise OutdatedButton
-    settings, words = await reply.read(players.server_settings), labels(reply.language)
-    can_draw = reply.draws(settings)
-    key = PRESETS.get(preset, settings.rules), shape == "text" or not can_draw, reply.language
-    if key not in _charts:
-        _charts[key] = await reply.services.worker.run(chart_message, *key)
-    page, picture = _charts[key]
-    if len(_charts) > _MOST_CHARTS:
-        _charts.popitem(last=False)
-    label, other = (words.as_text, "text") if picture else (words.as_picture, "picture")
-    await reply.replace(page, rows([button(label, show_chart.id(preset, other))] if can_draw else []), picture)
 
 
 @action("drill", single_tap=True)
