@@ -1,4 +1,4 @@
-"""What each player gets wrong, and the drill that they are in."""
+"""The cells of the chart that each player gets wrong, and which of them are learned."""
 
 from typing import NamedTuple
 
@@ -42,14 +42,3 @@ def unlearned(db: Db, account: int) -> list[str]:
     sql = """SELECT cell FROM habits WHERE account = ? AND answers_owed > 0 AND cell != ?
              ORDER BY cost + drill_cost DESC, cell"""
     return [cell for (cell,) in db.execute(sql, (account, INSURANCE))]
-
-
-def drill_json(db: Db, account: int) -> str | None:
-    row = db.execute("SELECT json FROM drills WHERE account = ?", (account,)).fetchone()
-    return str(row[0]) if row else None
-
-
-def save_drill_json(db: Db, account: int, json: str) -> None:
-    db.execute(
-        "INSERT INTO drills VALUES (?, ?) ON CONFLICT (account) DO UPDATE SET json = excluded.json", (account, json)
-    )

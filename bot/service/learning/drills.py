@@ -20,7 +20,7 @@ from bot.service.learning.drill_questions import (
 )
 from bot.service.learning.weak_spots import Spot
 from bot.service.refusals import OutdatedButton, QuestionPassed, Refusal
-from bot.store import accounts, habits
+from bot.store import accounts, drills, habits
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ def start(tx: Tx, caller: Caller, topic: Topic, rules: Rules | None) -> DrillVie
     )
     if last := _load(tx, account.id):
         drill = replace(drill, asked=last.asked, right=last.right, streak=last.streak)
-    habits.save_drill_json(tx.db, account.id, drill.to_json())
+    drills.save(tx.db, account.id, drill.to_json())
     return _view(tx, caller, account.id, drill)
 
 
@@ -99,12 +99,12 @@ def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | 
         streak=drill.streak + 1 if verdict.right else 0,
         last_press=press,
     )
-    habits.save_drill_json(tx.db, account.id, drill.to_json())
+    drills.save(tx.db, account.id, drill.to_json())
     return replace(_view(tx, caller, account.id, drill), verdict=verdict)
 
 
 def _load(tx: Tx, account: int) -> Drill | None:
-    stored = habits.drill_json(tx.db, account)
+    stored = drills.load(tx.db, account)
     return Drill.from_json(stored) if stored else None
 
 
