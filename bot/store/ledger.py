@@ -1,28 +1,10 @@
-"""Every movement of chips, and the log of what admins did. A trigger applies each ledger row to its account."""
+"""Every movement of chips. A trigger applies each ledger row to its account."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from bot.store import Db, imports, is_sqlite
+from bot.store import Db, is_sqlite
 
 Kind = Literal["start", "daily", "admin", "stake", "payout", "prize", "import"]
-AdminKind = Literal["chips", "reset", "season", "bar", "unbar", "close", "import"]
-
-
-class AdminEntry(NamedTuple):
-    """One thing that an admin did.
-
-    For an import, `amount_tenths` is how many balances it has, `balance_tenths` their sum, and `balances_left` how many
-    are yet to be set.
-    """
-
-    at: float
-    admin_name: str
-    kind: AdminKind
-    player_name: str | None
-    amount_tenths: int
-    balance_tenths: int
-    reason: str
-    balances_left: int = 0
 
 
 def post(
@@ -49,34 +31,3 @@ def staked_on(db: Db, round_id: int) -> dict[int, int]:
 
 def is_paid(db: Db, round_id: int) -> bool:
     return db.execute("SELECT 1 FROM ledger WHERE round = ? AND kind = 'payout'", (round_id,)).fetchone() is not None
-
-
-def log_admin(db: Db, guild: int, admin: int, account: int | None, entry: AdminEntry) -> None:
-    sql = """INSERT INTO admin_log (guild, admin, account, at, admin_name, kind, amount, balance, reason)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-    amounts = entry.amount_tenths, entry.balance_tenths
-    db.execute(sql, (guild, admin, account, entry.at, entry.admin_name, entry.kind, *amounts, entry.reason))
-
-
-def admin_entries(db: Db, guild: int, skip: int, most: int) -> list[AdminEntry]:
-    sql = """SELECT at, admin_name, kind, a.name, amount, balance, reason,
-                    CASE WHEN l.id = ? THEN ? ELSE 0 END
-             FROM admin_log l LEFT JOIN accounts a ON a.id = l.account
-             WHERE l.guild = ? ORDER BY l.id DESC LIMIT ? OFFSET ?"""
-    left = imports.balances_left(db, guild)
-    importing = _latest_import(db, guild) if left else 0  # A server has one under way at most.
-    return [AdminEntry(*row) for row in db.execute(sql, (importing, left, guild, most, skip))]
-
-
-def _latest_import(db: Db, guild: int) -> int:
-    sql = "SELECT coalesce(max(id), 0) FROM admin_log WHERE guild = ? AND kind = 'import'"
-    return int(db.execute(sql, (guild,)).fetchone()[0])
-
-
-def unlink_admin(db: Db, user: int) -> None:
-    db.execute("UPDATE admin_log SET admin = NULL, admin_name = '' WHERE admin = ?", (user,))
-
-
-def resets_of(db: Db, guild: int, account: int) -> int:
-    sql = "SELECT count(*) FROM admin_log WHERE guild = ? AND account = ? AND kind = 'reset'"
-    return int(db.execute(sql, (guild, account)).fetchone()[0])

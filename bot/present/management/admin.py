@@ -6,7 +6,7 @@ from bot.present.language import Language
 from bot.present.page import Page, Tone
 from bot.service.management.admin import LONGEST_REASON, LogPage, OpenGames
 from bot.service.settings import Settings
-from bot.store.ledger import AdminEntry
+from bot.store.admin_log import AdminEntry
 
 
 def _log_line(entry: AdminEntry, language: Language) -> str:

@@ -12,9 +12,9 @@ from bot.service.game.live_tournament import LiveTournament
 from bot.service.management import seasons
 from bot.service.settings import Change, Settings
 from bot.service.views import TournamentView
-from bot.store import accounts, bars, ledger, sessions
+from bot.store import accounts, admin_log, bars, ledger, sessions
 from bot.store.accounts import Account
-from bot.store.ledger import AdminEntry, AdminKind
+from bot.store.admin_log import AdminEntry, AdminKind
 from bot.store.podiums import Podium
 from bot.store.sessions import Ending
 
@@ -128,14 +128,14 @@ def close(tx: Tx, caller: Caller, session_ids: Collection[int]) -> AdminEntry:
 
 def log(tx: Tx, caller: Caller, page: int) -> LogPage:
     settings_of(tx, caller)
-    entries = ledger.admin_entries(tx.db, caller.guild, page * LOG_PAGE, LOG_PAGE + 1)
+    entries = admin_log.entries(tx.db, caller.guild, page * LOG_PAGE, LOG_PAGE + 1)
     return LogPage(entries[:LOG_PAGE], page, len(entries) > LOG_PAGE)
 
 
 def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
     """Goes on the confirming button. It changes with each reset, so that a repeated press does nothing."""
     settings = settings_of(tx, caller)
-    return settings.season if user is None else ledger.resets_of(tx.db, caller.guild, _known(tx, caller, user).id)
+    return settings.season if user is None else admin_log.resets_of(tx.db, caller.guild, _known(tx, caller, user).id)
 
 
 @damage.retry_without_damaged_rounds()
@@ -180,5 +180,5 @@ def _log(
 ) -> AdminEntry:
     name, balance = (account.name, account.chips_tenths + tenths) if account else (None, 0)
     entry = AdminEntry(tx.now, caller.name, kind, name, tenths, balance, reason)
-    ledger.log_admin(tx.db, caller.guild, caller.user, account.id if account else None, entry)
+    admin_log.add(tx.db, caller.guild, caller.user, account.id if account else None, entry)
     return entry

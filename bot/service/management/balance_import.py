@@ -16,9 +16,9 @@ from bot.service.game import damage, expiry
 from bot.service.management import admin, balance_file
 from bot.service.management.balance_file import Caveats
 from bot.service.settings import Settings
-from bot.store import accounts, imports, ledger
+from bot.store import accounts, admin_log, imports
+from bot.store.admin_log import AdminEntry
 from bot.store.imports import Balance, Import
-from bot.store.ledger import AdminEntry
 
 BALANCES_A_STEP = 100
 PREVIEW_SECONDS = 3_600
@@ -110,7 +110,7 @@ def confirm(tx: Tx, caller: Caller, import_id: int) -> Confirmed:
             raise refusals.PlayerPending(account.name)
         imports.confirm(tx.db, row.id)
         entry = AdminEntry(tx.now, caller.name, "import", None, row.balances, row.total_tenths, "")
-        ledger.log_admin(tx.db, caller.guild, caller.user, None, entry)
+        admin_log.add(tx.db, caller.guild, caller.user, None, entry)
         set_players_in_games(tx, row)
         step(tx, row)
         tx.effects.importing = True

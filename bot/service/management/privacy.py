@@ -3,7 +3,7 @@
 from bot.service.accounts import daily, players
 from bot.service.context import Caller, Tx
 from bot.service.game import damage, expiry
-from bot.store import accounts, challenges, holds, imports, ledger
+from bot.store import accounts, admin_log, challenges, holds, imports
 from bot.store.holds import Hold
 from bot.store.scores import DAY_SECONDS
 
@@ -35,7 +35,7 @@ def forget(tx: Tx, caller: Caller) -> bool:
         tx.effects.next_expiry = tx.midnight
         complete &= players.once_settled(tx, account, "forget")
     imports.drop_user(tx.db, caller.user)
-    ledger.unlink_admin(tx.db, caller.user)
+    admin_log.unlink_admin(tx.db, caller.user)
     tx.effects.erased = True
     return complete
 
