@@ -4,6 +4,7 @@ import os
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -28,7 +29,11 @@ def pytest_addoption(parser):
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("both_engines"):
+    """Runs a test on both engines if it is marked so. `--all-postgres`, which is slow, adds every command's."""
+    test, of_commands = metafunc.definition, Path(__file__).with_name("cogs")
+    can_be_added = test.path.is_relative_to(of_commands) and not test.get_closest_marker("sqlite_only")
+    is_added = metafunc.config.getoption("all_postgres") and can_be_added and "database" in metafunc.fixturenames
+    if is_added or test.get_closest_marker("both_engines"):
         metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
 
 

@@ -137,6 +137,7 @@ async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
     assert "-500" in (await club.ann.run("history")).text
 
 
+@pytest.mark.both_engines
 async def test_one_players_reset_waits_for_their_shared_round(club):
     assert (await club.boss.run("blackjack-admin reset", player=club.ben)).refuses("not played")
     table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
@@ -166,6 +167,7 @@ async def test_leaving_a_seat_taken_yesterday_buys_no_round_today(club):
     assert (await club.ann.run("start")).refuses("cap")
 
 
+@pytest.mark.both_engines
 async def test_a_form_saves_its_good_values_and_names_every_bad_one(club):
     panel = await club.configure("Bets and chips", min_bet="x", daily_chips="7", chip_name=" ")
     for words in ("**Smallest bet** was not saved", "**What chips are called** was not saved", "Saved: Daily chips."):
@@ -209,6 +211,7 @@ async def test_an_allowed_channel_or_role_that_is_deleted_leaves_play_closed(clu
     assert "deleted" not in panel.text and not (await club.ann.run("start")).private
 
 
+@pytest.mark.both_engines
 async def test_a_new_season_gives_the_forgotten_their_chips_too(club):
     await club.ann.deal(LOSS, "Stay")
     await club.ann.confirm("forget")

@@ -30,6 +30,7 @@ def stalled(monkeypatch):
         yield patch.undo
 
 
+@pytest.mark.both_engines
 async def test_an_import_previews_then_sets_balances_once_as_nobodys_winnings(club):
     await club.ann.deal(WIN, bet="100")
     preview = await upload(club, f'User ID,Balance\n{club.ann.id},"5,000"\n{club.ben.id},0\n{STRANGER},12.5\n')
@@ -42,6 +43,7 @@ async def test_an_import_previews_then_sets_balances_once_as_nobodys_winnings(cl
     assert "imported 3 balances, of 5,012.5 in all. It is done." in (await club.boss.run("blackjack-admin log")).text
 
 
+@pytest.mark.both_engines
 async def test_a_bad_or_cancelled_or_expired_import_changes_nothing(club):
     good = f"id,chips\n{STRANGER},10\n"
     assert (await upload(club, f"{good}{STRANGER},20\n")).refuses(f"Row 3: the id “{STRANGER}” is repeated from row 2")
@@ -67,6 +69,7 @@ async def test_the_preview_counts_what_it_will_cap_zero_and_lack(club):
     assert [each["chips"] for each in club.exported("player")] == [3_500, 0, 10**9, 10**9, 0.2]
 
 
+@pytest.mark.both_engines
 async def test_a_server_keeps_one_preview(club, monkeypatch):
     monkeypatch.setattr("bot.store.imports._DELETED_AT_ONCE", 2)
     monkeypatch.setattr(balance_import, "_STORED_AT_ONCE", 2)
@@ -80,6 +83,7 @@ async def test_a_server_keeps_one_preview(club, monkeypatch):
     assert [each["chips"] for each in club.exported("player")] == [3] * 5
 
 
+@pytest.mark.both_engines
 async def test_results_after_confirm_add_to_a_balance_that_no_step_has_reached(club, stalled):
     ann, ben, cleo, dan = club.ann, club.ben, club.person("Cleo"), club.person("Dan")
     open_hand, result = await ben.deal(WIN, bet="all"), await cleo.deal(WIN, "Stay", bet="100")
@@ -96,6 +100,7 @@ async def test_results_after_confirm_add_to_a_balance_that_no_step_has_reached(c
     assert [each.funds for each in (ann, ben, cleo, dan)] == [(3_200, 0), (2_100, 0), (0, 0), (300, 0)]
 
 
+@pytest.mark.both_engines
 async def test_undealt_stakes_go_back_before_a_balance_is_set(club, stalled):
     ann, ben, boss = club.ann, club.ben, club.boss
     table = await ann.run("table", bet="900")

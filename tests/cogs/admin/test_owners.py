@@ -6,6 +6,7 @@ WIN = "10S 10C 10H 9D"
 WAYS_TO_PLAY = ("start", "table", "tournament", "challenge", "train", "daily")
 
 
+@pytest.mark.both_engines
 async def test_a_bar_finishes_open_hands_keeps_the_chips_and_outlasts_forget(club):
     ann, boss = club.ann, club.boss
     hand = await ann.deal(WIN, bet="100")

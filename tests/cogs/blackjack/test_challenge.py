@@ -80,6 +80,7 @@ async def test_the_streak_counts_days_in_a_row(club):
         assert f"Streak: **{streak}**" in (await take(club.ann))[0].text
 
 
+@pytest.mark.both_engines
 async def test_forget_gives_no_second_try(club):
     await take(club.ann, questions=1)
     await club.ann.confirm("forget")

@@ -1,3 +1,5 @@
+import pytest
+
 WIN, LOSS = "10S 10C 10H 9D", "10S 10C 6H 9D"
 WEEK = 7 * 86_400
 
@@ -27,6 +29,7 @@ async def test_what_happens_after_a_week_does_not_change_who_won_it(club):
     assert "🥇 **Someone** · +10\n🥈 **Ben**" in (await club.ben.run("champions")).text
 
 
+@pytest.mark.both_engines
 async def test_a_new_season_posts_the_last_ones_podium_in_public(club):
     await club.ann.deal(WIN, "Stay", bet="50")
     await club.ben.deal(WIN, "Stay", bet="50")
@@ -37,6 +40,7 @@ async def test_a_new_season_posts_the_last_ones_podium_in_public(club):
     assert (await club.boss.confirm("blackjack-admin reset")).result.followups == []
 
 
+@pytest.mark.both_engines
 async def test_free_automatic_hands_score_but_do_not_rank(club):
     for _ in range(3):
         await club.ann.deal(WIN, bet="0", limit=16)

@@ -49,6 +49,7 @@ async def test_history_pages_and_reviews(club):
     assert "Page 2" in history.text
 
 
+@pytest.mark.both_engines
 async def test_each_round_is_dealt_from_the_secret_promised_before_it(club):
     hand = await club.ann.run("start")
     await finish(club.ann, hand)
@@ -134,6 +135,7 @@ async def test_a_limit_set_after_a_hint_is_counted_apart(club):
     assert "1 hinted move is counted apart" in stats and "%" not in stats
 
 
+@pytest.mark.both_engines
 async def test_a_review_cannot_be_read_as_the_hints_advice(club):
     hand = await club.ann.deal("10S 6D 6H 10C 2D 10S", "Hint", "Hit", "Hint", "Stay")
     review = (await club.ann.press(hand, "Review")).text.splitlines()

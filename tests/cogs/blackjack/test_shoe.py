@@ -103,6 +103,7 @@ async def test_a_players_own_seed_deals_that_one_hand(club):
     assert str(FairShoe(bytes.fromhex(first["secret"]), first["seeds"]).card(0)) == club.exported()[0]["cards"][0]
 
 
+@pytest.mark.both_engines
 async def test_the_charts_move_is_right_on_a_lasting_shoe_that_was_just_shuffled(club, lasting):
     hand = await club.ann.deal("10S 4D 2H 10C 10D", "Stay")
     review = (await club.ann.press(hand, "Review")).text

@@ -8,6 +8,7 @@ from bot.service.game import solo_session
 from tests.harness.club import Seen
 
 
+@pytest.mark.both_engines
 async def test_a_hand_from_deal_to_result(club):
     hand = await club.ann.deal("6H 7C 5S 3D 8S 7H", bet="100")
     assert not hand.private

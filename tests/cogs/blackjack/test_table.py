@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness.club import Seen
 
 TWO_SEATS = "10S 5H 9D 9S 4H 8C 10H"  # Ann has 19, Ben 9 and then 19, the dealer 17.
@@ -102,6 +104,7 @@ async def test_the_command_brings_the_table_down_and_seats_only_for_a_bet(club):
     assert [(each.ephemeral, "not placed" in each.content) for each in late.result.followups] == [(True, True)]
 
 
+@pytest.mark.both_engines
 async def test_a_restart_keeps_seats_and_gives_the_full_time_again(club):
     table = await club.ann.run("table")
     await club.ben.press(table, "Join")
@@ -113,6 +116,7 @@ async def test_a_restart_keeps_seats_and_gives_the_full_time_again(club):
     assert "**Ann**'s turn" in table.text
 
 
+@pytest.mark.both_engines
 async def test_a_solo_hand_goes_on_beside_the_table(club):
     table = await club.table("10S 9D 9S 8C", club.ann)
     await club.ann.deal("10S 10C 6H 9D", "Stay", bet="all")

@@ -138,6 +138,7 @@ async def test_an_old_question_is_not_answered_and_a_break_bars_drills(club):
     assert (await club.ann.run("train")).refuses("on a break")
 
 
+@pytest.mark.both_engines
 async def test_a_mistake_after_a_hit_is_drilled_with_three_cards(club):
     await club.ann.deal("AS 4D 3H 10C 4S 10S 10H", "Hit", "Hit", "Stay")
     assert "soft 18 against 4, after a hit: misplayed once" in (await club.ann.run("stats")).text

@@ -55,6 +55,7 @@ async def test_a_whole_tournament_pays_its_pool_and_scores_nothing(club, cli):
     assert "#1" in (await club.ann.press(board, "My result")).text
 
 
+@pytest.mark.both_engines
 async def test_its_records_are_exported_on_request_and_replay_and_verify(club, cli):
     _, games = await started(club, club.ann)
     for person, game in zip((club.boss, club.ann), games, strict=True):
@@ -116,6 +117,7 @@ async def test_the_sign_up_ends_by_itself(club):
     assert board.buttons == ["Play"] and (await club.boss.press(board, "Play")).refuses("not in this tournament")
 
 
+@pytest.mark.both_engines
 async def test_buy_ins_need_an_admin_and_chips_and_come_back_on_withdrawing(club):
     assert (await club.ann.run("tournament", buy_in=1)).refuses("Manage Server")
     assert (await club.boss.run("tournament", buy_in=1_001)).refuses("buy-in is 1,001")

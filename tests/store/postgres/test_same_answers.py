@@ -1,12 +1,9 @@
 """The simulation, with each statement run on both engines. They must give the same rows."""
 
-import re
 import sqlite3
 from contextlib import closing
 
 from bot.store.postgres.connection import Connection
-from tests.cogs.conftest import ALWAYS_ON_POSTGRES
-from tests.harness.support import ROOT
 from tests.harness.virtual import FlakyStore
 from tests.soak import simulation
 
@@ -72,8 +69,3 @@ def test_both_engines_give_the_same_answers(postgres, monkeypatch):
     with closing(Connection(postgres)) as db:
         assert simulation.run_episode(2, 400).rounds > 10
     assert differences[:1] == []
-
-
-def test_the_commands_tests_that_always_run_on_postgres_exist():
-    sources = "".join(file.read_text() for file in (ROOT / "tests" / "cogs").glob("test_*.py"))
-    assert ALWAYS_ON_POSTGRES.difference(re.findall(r"def (test_\w+)", sources)) == set()
