@@ -11,6 +11,7 @@ from bot.discord_ui.client import Interaction
 from bot.discord_ui.double_taps import DoubleTaps
 from bot.discord_ui.translator import Translator
 from cogs.blackjack.account import AccountCommands
+from cogs.blackjack.boards import BoardCommands
 from cogs.blackjack.challenge import ChallengeCommands
 from cogs.blackjack.chart import ChartCommands
 from cogs.blackjack.drills import DrillCommands
@@ -30,6 +31,7 @@ class Blackjack(
     ChartCommands,
     DrillCommands,
     ChallengeCommands,
+    BoardCommands,
     StatsCommands,
     HistoryCommands,
     GuideCommands,

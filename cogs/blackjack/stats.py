@@ -1,54 +1,18 @@
-"""/blackjack score, champions and stats: who leads, and how one player is doing."""
+"""/blackjack stats: how one player is doing."""
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.discord_ui.client import Interaction, answering
-from bot.discord_ui.controls import pager, rows
-from bot.discord_ui.reply import Reply
-from bot.discord_ui.routing import PageNumber, action
-from bot.present import podiums
-from bot.present.language import ENGLISH
-from bot.present.stats.standings import (
-    leaderboard_page,
-    leaderboard_picture,
-    ranking_words,
-    span_words,
-    stats_page,
-    stats_picture,
-)
-from bot.service.accounts import champions
+from bot.present.stats.player_stats import stats_page, stats_picture
 from bot.service.refusals import OthersArePrivate
-from bot.service.stats import standings
-from bot.store.scores import Ranking, Span
+from bot.service.stats import player_stats
 from cogs.descriptions import TEXT
 
 
 class StatsCommands(commands.Cog):
-    """The commands that show boards and records."""
-
-    @app_commands.command(description=TEXT["score"])
-    @app_commands.describe(by=TEXT["score.by"], period=TEXT["score.period"])
-    @app_commands.choices(
-        by=[Choice(name=words, value=ranking.value) for ranking, words in ranking_words(ENGLISH).items()],
-        period=[Choice(name=words, value=span.name.lower()) for span, words in span_words(ENGLISH).items()],
-    )
-    async def score(
-        self, interaction: Interaction, by: Choice[str] | None = None, period: Choice[str] | None = None
-    ) -> None:
-        """Show the leaderboard."""
-        async with answering(interaction) as reply:
-            ranking = Ranking(by.value) if by else Ranking.WINNINGS
-            span = Span[period.value.upper()] if period else Span.ALL
-            await show_board(reply, interaction.user.id, ranking, span, 0)
-
-    @app_commands.command(description=TEXT["champions"])
-    async def champions(self, interaction: Interaction) -> None:
-        """Show the latest podiums."""
-        async with answering(interaction) as reply:
-            await show_champions(reply, 0)
+    """The command that shows a player's record."""
 
     @app_commands.command(description=TEXT["stats"])
     @app_commands.describe(player=TEXT["stats.player"])
@@ -60,35 +24,9 @@ class StatsCommands(commands.Cog):
                 raise OthersArePrivate
             await reply.choose_audience()
             await reply.services.grader.catch_up()
-            found = await reply.services.runner.read(standings.stats, reply.caller.guild, about.id, about.display_name)
+            found = await reply.services.runner.read(
+                player_stats.stats, reply.caller.guild, about.id, about.display_name
+            )
             charted = found.recent and reply.draws(found.settings)
             picture = await reply.services.worker.run(stats_picture, found, reply.language) if charted else None
             await reply.page(stats_page(found, reply.language), picture=picture)
-
-
-@action("score")
-async def show_board(reply: Reply, asker: int, ranking: Ranking, span: Span, page: PageNumber) -> None:
-    """A page of the leaderboard. Someone who pages another's board gets a private copy, with their own row."""
-    user = reply.caller.user
-    if user == asker:
-        await reply.choose_audience()
-    else:
-        reply.keep_private()
-    if ranking is Ranking.ACCURACY:
-        await reply.services.grader.catch_up()
-    board, language = await reply.read(standings.leaderboard, ranking, span, page), reply.language
-    paging = pager(
-        board.page, board.page + 1 < board.pages, language, lambda to: show_board.id(user, ranking, span, to)
-    )
-    picture = leaderboard_picture(board, language) if reply.draws(board.settings) else None
-    await (reply.replace if user == asker else reply.page)(leaderboard_page(board, language), rows(paging), picture)
-
-
-@action("champions")
-async def show_champions(reply: Reply, page: PageNumber) -> None:
-    """A page of podiums."""
-    await reply.choose_audience()
-    found, language = await reply.write(champions.latest, page), reply.language
-    picture = podiums.picture_of(found.podiums[0], language) if found.podiums and reply.draws(found.settings) else None
-    buttons = rows(pager(page, found.more, language, show_champions.id))
-    await reply.replace(podiums.champions_page(found, language), buttons, picture)

@@ -23,13 +23,13 @@ from bot.present.learning.strategy import chart_message
 from bot.present.management import settings_panel
 from bot.present.management.settings_panel import Panel
 from bot.present.podiums import champions_page
-from bot.present.stats.standings import leaderboard_page
+from bot.present.stats.leaderboard import leaderboard_page
 from bot.service import languages
 from bot.service.accounts.champions import Champions
 from bot.service.learning import challenge_questions
 from bot.service.learning.challenge import ChallengeView
 from bot.service.settings import Settings
-from bot.service.stats.standings import Leaderboard
+from bot.service.stats.leaderboard import Leaderboard
 from bot.service.views import LobbyView
 from bot.store.challenges import Result, Try
 from bot.store.podiums import Contest, Placed, Podium

@@ -1,4 +1,4 @@
-"""The leaderboard and a player's statistics."""
+"""The leaderboard."""
 
 import math
 from dataclasses import dataclass
@@ -6,15 +6,10 @@ from dataclasses import dataclass
 from bot.service.accounts import access, players
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
-from bot.store import accounts, grades, habits, scores
-from bot.store.accounts import Record
-from bot.store.habits import Habit
+from bot.store import accounts, scores
 from bot.store.scores import Board, Ranking, Span, Standing, Tally
 
 PAGE = 10
-CHARTED_ROUNDS = 100
-NAMED_HABITS = 3
-RAREST_LUCK = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,31 +27,12 @@ class Leaderboard:
     barred: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Stats:
-    """`recent` holds each round's net and expected net, in tenths."""
-
-    settings: Settings
-    standing: Standing
-    staked_tenths: int
-    record: Record
-    recent: list[tuple[int, float]]
-    habits: list[Habit]
-
-    @property
-    def one_player_in(self) -> int:
-        """How rare it is to run this well, or this badly, by a normal curve with the player's own spread."""
-        beyond = max(abs(self.record.luck_bets) - 0.5, 0)  # Results come in whole bets.
-        share = math.erfc(beyond / math.sqrt(2 * max(self.record.luck_squares, 1))) / 2
-        return round(1 / max(share, 1 / RAREST_LUCK))
-
-
 def leaderboard(tx: Tx, caller: Caller, ranking: Ranking, span: Span, page: int) -> Leaderboard:
     access.check_no_season_starting(tx, caller.guild)
     if ranking is Ranking.CHIPS:
         span = Span.ALL  # A balance belongs to no period.
     board = Board(caller.guild, span, span.period(tx.now), ranking)
-    settings, own = tx.settings(caller.guild), _standing(tx, board, caller.user, caller.name)
+    settings, own = tx.settings(caller.guild), standing_of(tx, board, caller.user, caller.name)
     if not caller.guild:  # People who play in direct messages are strangers to each other.
         total = Tally(own.net_tenths, own.wins, own.losses, own.ties)
         return Leaderboard(settings=settings, board=board, rows=[], own=own, place=None, players=total, page=0, pages=1)
@@ -81,21 +57,7 @@ def leaderboard(tx: Tx, caller: Caller, ranking: Ranking, span: Span, page: int)
     )
 
 
-def stats(tx: Tx, guild: int, user: int, name: str) -> Stats:
-    access.check_no_season_starting(tx, guild)
-    settings = tx.settings(guild)
-    standing = _standing(tx, Board(guild, Span.ALL, 0, Ranking.WINNINGS), user, name)
-    if not standing.account:
-        return Stats(settings, standing, 0, Record(), [], [])
-    record = accounts.record(tx.db, standing.account)
-    recent = grades.recent(tx.db, standing.account, record.since_round, CHARTED_ROUNDS)
-    staked_tenths = accounts.get(tx.db, standing.account).staked_tenths
-    return Stats(
-        settings, standing, staked_tenths, record, recent, habits.costliest(tx.db, standing.account, NAMED_HABITS)
-    )
-
-
-def _standing(tx: Tx, board: Board, user: int, name: str) -> Standing:
+def standing_of(tx: Tx, board: Board, user: int, name: str) -> Standing:
     account = accounts.find(tx.db, board.guild, user)
     if account is None:
         return Standing(0, name, players.funds(tx, board.guild, user).chips_tenths)
