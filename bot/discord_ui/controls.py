@@ -11,6 +11,8 @@ from bot.present.language import Language
 Item = ui.Item[Any]
 Rows = list[list[Item]]
 
+_LONGEST_ANSWER = 160  # A name for chips can hold the codes of two emoji.
+
 
 class Field(NamedTuple):
     """A text box of a form."""
@@ -58,7 +60,11 @@ def form(title: str, custom_id: str, fields: Mapping[str, Field]) -> ui.Modal:
     modal = ui.Modal(title=title, custom_id=custom_id)
     for key, field in fields.items():
         box: ui.TextInput[Any] = ui.TextInput(
-            custom_id=key, placeholder=field.placeholder, default=field.default, required=field.required, max_length=40
+            custom_id=key,
+            placeholder=field.placeholder,
+            default=field.default,
+            required=field.required,
+            max_length=_LONGEST_ANSWER,
         )
         modal.add_item(ui.Label(text=field.label, component=box))
     modal.stop()

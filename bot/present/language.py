@@ -9,6 +9,7 @@ import gettext
 import io
 from collections.abc import Callable
 from datetime import date
+from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 
 from babel import Locale, UnknownLocaleError
@@ -66,6 +67,11 @@ class Language:
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The sentence's `{count}` is filled in."""
         return self._catalogue.ngettext(one, many, count).format(count=self.number(count), **values)
+
+    def takes_singular(self, written: str) -> bool:
+        """Whether a noun is singular after this number, as this language wrote it. In French it is after 1,5."""
+        amount = abs(Decimal(written.replace(self.group_mark, "").replace(self.decimal_mark, ".")))
+        return str(amount) == "1" or self._locale.plural_form(amount) == "one"
 
     def number(self, value: int) -> str:
         return f"{value:,}".translate(self._marks)

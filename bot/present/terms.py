@@ -6,7 +6,8 @@ from bot.core import Card, Mode, Move, Outcome
 from bot.core.chips import whole_chips
 from bot.present import markup
 from bot.present.language import Language
-from bot.service.settings import USUAL_CHIP_NAME, Settings
+from bot.service.chip_names import SERVER_EMOJI, USUAL_CHIP_NAME, ChipName
+from bot.service.settings import Settings
 
 
 def move(chosen: Move, language: Language) -> str:
@@ -95,6 +96,7 @@ def name(raw: str, language: Language, longest: int = 32) -> str:
 
 
 def chips(tenths: int, settings: Settings, language: Language) -> str:
+    """An amount with the server's name for chips. Not for a footer or a button, where no emoji of a server shows."""
     if tenths % 10 or settings.chip_name != USUAL_CHIP_NAME:
         return with_unit(language.chips(tenths), settings, language)
     return language.plural("{count} chip", "{count} chips", whole_chips(tenths))
@@ -102,9 +104,36 @@ def chips(tenths: int, settings: Settings, language: Language) -> str:
 
 def with_unit(amount: str, settings: Settings, language: Language) -> str:
     """For an amount with decimals, or chips that have a name of their own."""
+    singular = language.takes_singular(amount)
     if settings.chip_name != USUAL_CHIP_NAME:
-        return f"{amount} {markup.safe(settings.chip_name)}"
+        own = ChipName.of(settings.chip_name)
+        return f"{amount} {_with_emoji(own.singular if singular else own.plural)}"
+    if singular:
+        return language.say_as("after a number with decimals, where that is singular", "{amount} chip", amount=amount)
     return language.say_as("after a number with decimals", "{amount} chips", amount=amount)
+
+
+def chip_name(settings: Settings, language: Language) -> str:
+    """What the server calls its chips, for text."""
+    if settings.chip_name == USUAL_CHIP_NAME:
+        return language.say("chips")
+    return _with_emoji(ChipName.of(settings.chip_name).plural)
+
+
+def plain_chip_name(settings: Settings, language: Language) -> str:
+    """The same with no markup, for a picture or a menu. An emoji that stands alone gives its own name."""
+    if settings.chip_name == USUAL_CHIP_NAME:
+        return language.say("chips")
+    plural = ChipName.of(settings.chip_name).plural
+    return " ".join(SERVER_EMOJI.sub(" ", plural).split()) or SERVER_EMOJI.sub(r"\1", plural).replace("_", " ")
+
+
+def _with_emoji(own_name: str) -> str:
+    """An admin's text made safe, but for a server's emoji."""
+    if emoji := SERVER_EMOJI.search(own_name):
+        before, after = own_name[: emoji.start()], own_name[emoji.end() :]
+        return f"{markup.safe(before)} {emoji[0]} {markup.safe(after)}".strip()
+    return markup.safe(own_name)
 
 
 def record(wins: int, losses: int, ties: int, language: Language) -> str:

@@ -12,11 +12,10 @@ from bot.core import Mode, Rules
 from bot.core.chips import MAX_CHIPS, parse_amount, parse_bet
 from bot.core.house_rules import HOUSE_RULES, PRESETS
 from bot.service import languages
+from bot.service.chip_names import USUAL_CHIP_NAME, read_chip_name
 from bot.service.refusals import OutdatedButton
 
 MOST_LISTED = 25
-LONGEST_CHIP_NAME = 20
-USUAL_CHIP_NAME = "chips"
 ID_LISTS = ("channels", "roles")
 
 
@@ -149,8 +148,7 @@ def _parse(key: str, text: str) -> Any:
         number = parse_amount(text)
         return number if number is not None and NUMBERS[key].low <= number <= NUMBERS[key].high else None
     if key == "chip_name":
-        name = " ".join(text.split())
-        return name if 1 <= len(name) <= LONGEST_CHIP_NAME and name.isprintable() else None
+        return read_chip_name(text)
     if key in _CHOICES and text.strip().lower() in _CHOICES[key]:
         return _CHOICES[key][text.strip().lower()]
     if key == "language" and (code := text if text == languages.AUTO else languages.catalogue_for(text)):

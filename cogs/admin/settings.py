@@ -19,9 +19,10 @@ from bot.present.labels import labels
 from bot.present.language import Language
 from bot.present.management import settings_panel as words
 from bot.present.management.settings_panel import Panel
+from bot.service.chip_names import USUAL_CHIP_NAME
 from bot.service.management import admin
 from bot.service.refusals import AmbiguousAmount, OutdatedButton
-from bot.service.settings import MOST_LISTED, NUMBERS, USUAL_CHIP_NAME, Change, Settings, spelled
+from bot.service.settings import MOST_LISTED, NUMBERS, Change, Settings, spelled
 from cogs.descriptions import TEXT
 
 _FORMS = {

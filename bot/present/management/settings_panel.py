@@ -14,7 +14,8 @@ from bot.present.labels import number_range
 from bot.present.language import Language, language_for
 from bot.present.page import Page, paragraphs
 from bot.service import languages
-from bot.service.settings import LONGEST_CHIP_NAME, NUMBERS, Change, Range, Settings
+from bot.service.chip_names import LONGEST_CHIP_NAME
+from bot.service.settings import NUMBERS, Change, Range, Settings
 
 _MOST_LISTED = 8
 
@@ -115,7 +116,7 @@ def language_names(language: Language) -> dict[str, str]:
 
 def field_range(key: str, language: Language) -> str:
     if key not in NUMBERS:
-        return language.say("1 to {most} characters", most=LONGEST_CHIP_NAME)
+        return language.say("coins, or with a singular: coin/coins")
     return number_range(*NUMBERS[key], language)
 
 
