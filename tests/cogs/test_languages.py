@@ -6,6 +6,7 @@ import pytest
 
 from bot.cli.demo_preview import speaking
 from bot.discord_ui import command_sync
+from bot.discord_ui.client import BlackjackBot
 from bot.present.language import ENGLISH, language_for
 from bot.service import languages
 
@@ -73,7 +74,9 @@ async def test_amounts_are_read_in_the_players_language(club):
 
 
 async def test_descriptions_are_translated_and_a_changed_one_is_synced(club, monkeypatch, tmp_path):
+    await club.restart(kind=BlackjackBot)
     tree = club.env.bot.tree
+    await tree.sync()  # simcord holds the translations to Discord's limits.
     payload = await tree.get_command("blackjack").get_translated_payload(tree, tree.translator)
     for command in payload["options"]:
         for each in (command, *command["options"]):

@@ -1,5 +1,7 @@
 """Our thin helper over simcord: a server with a channel, and people who see only what a player would."""
 
+from importlib import import_module
+
 import discord
 
 from bot.discord_ui.client import BlackjackBot, host_time
@@ -9,8 +11,16 @@ from tests.harness.support import exported
 from tests.harness.wire.standin import READING_SECONDS, buttons_of, deal_among, text_of, walk
 
 
-def make_bot(database, stacker):
-    bot = BlackjackBot(database, environment=simulated_environment(host_time, make_shoe=stacker))
+class QuickBot(BlackjackBot):
+    """The bot, without two slow steps of its start: importing the cogs anew, and translating every command."""
+
+    async def load_extension(self, name):
+        await import_module(name).setup(self)
+        await self.tree.set_translator(None)
+
+
+def make_bot(database, stacker, kind=QuickBot):
+    bot = kind(database, environment=simulated_environment(host_time, make_shoe=stacker))
     bot.shard_count = 1
     return bot
 
@@ -143,10 +153,10 @@ class Club:
             self.env.bot.dispatch(f"shard_{event}", shard)
         await self.env.settle()
 
-    async def restart(self, down_seconds=0):
+    async def restart(self, down_seconds=0, kind=QuickBot):
         await self.env.bot.close()
         await self.wait(down_seconds)
-        await self.env.restart_bot(make_bot(self.database, self._stacker))
+        await self.env.restart_bot(make_bot(self.database, self._stacker, kind))
 
     async def configure(self, label, **values):
         panel = await self.boss.run("blackjack-admin settings")

@@ -14,8 +14,9 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from multidict import CIMultiDict
 from yarl import URL
 
-from bot.discord_ui.client import BlackjackBot, CommandClient
+from bot.discord_ui.client import CommandClient
 from bot.store.peers import NoPeers
+from tests.harness.club import QuickBot
 
 
 class FakeSession:
@@ -71,7 +72,7 @@ class FakeGateway:
             self._last_frame = asyncio.get_running_loop().time()
 
 
-class SimulatedBot(BlackjackBot):
+class SimulatedBot(QuickBot):
     """It skips the parts of a start that need threads, or that only sync the commands."""
 
     async def setup_hook(self):
