@@ -2,15 +2,24 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from enum import Enum, auto
+from fractions import Fraction
 
 from bot.core.errors import InputError
 
 MAX_CHIPS = 1_000_000_000
 
-# Thousands are grouped by threes, with one kind of separator throughout.
-_WHOLE = r"[0-9]{1,20}|[1-9][0-9]{0,2}(?P<gap>[, \u00a0\u202f\u3000])[0-9]{3}(?:(?P=gap)[0-9]{3}){0,5}"
-_AMOUNT = re.compile(rf"(?P<whole>{_WHOLE})(?:(?:\.(?P<part>[0-9]{{1,9}}))? ?(?P<unit>[km]))?")
+_LONGEST_TYPED = 40
+_UNITS = {"k": 1_000, "m": 1_000_000}
+# Digits are grouped with one kind of mark throughout: by threes, or by twos and a last three, as in India.
+_NUMBERS = {
+    decimal_mark: re.compile(
+        rf"(?P<whole>[1-9][0-9]{{0,2}}(?P<gap>[{other_mark} '’])(?:[0-9]{{2,3}}(?P=gap))*[0-9]{{3}}|[0-9]+)"
+        rf"(?:[{decimal_mark}](?P<part>[0-9]+))?"
+    )
+    for decimal_mark, other_mark in ((".", ","), (",", "."))
+}
 _SUGGESTED = re.compile(r" \([^()]*\)$")
 
 
@@ -43,15 +52,29 @@ def plain_digits(text: str) -> str:
     return "".join(str(unicodedata.decimal(each, each)) for each in narrow)
 
 
-def parse_amount(text: str) -> int | None:
-    """The whole number meant by `100`, `1,000`, `1 000` or `2.5k`, or None."""
-    match = _AMOUNT.fullmatch(plain_digits(text).strip().lower())
-    if match is None:
+def tidy_amount(text: str) -> str:
+    """An amount in plain digits and lower case, with single spaces and no currency sign."""
+    text = " ".join(plain_digits(text).lower().split())
+    return text.strip(" " + "".join(each for each in text if unicodedata.category(each) == "Sc"))
+
+
+def parse_number(text: str, decimal_mark: str) -> Decimal | None:
+    """The number meant by `1,000.5`, `1 000,5` or `1'000`, or None. Bets, settings and imports all read by this."""
+    if (match := _NUMBERS[decimal_mark].fullmatch(text)) is None:
         return None
-    part = match["part"] or ""
-    scale = {"k": 1_000, "m": 1_000_000, None: 1}[match["unit"]]
-    amount, fraction = divmod(int(re.sub("[^0-9]", "", match["whole"]) + part) * scale, int(10 ** len(part)))
-    return None if fraction else amount
+    return Decimal(f"{re.sub('[^0-9]', '', match['whole'])}.{match['part'] or ''}")
+
+
+def parse_amount(text: str, decimal_mark: str = ".") -> int | None:
+    """The whole number meant by `100`, `$1,000` or `2.5k`, or None. Only a unit allows decimals: `1.000` is not 1."""
+    if len(text := tidy_amount(text)) > _LONGEST_TYPED:
+        return None
+    scale = _UNITS.get(text[-1:], 1)
+    number = parse_number(text[:-1].rstrip() if scale > 1 else text, decimal_mark)
+    if number is None or (scale == 1 and decimal_mark in text):
+        return None
+    amount = Fraction(number) * scale
+    return amount.numerator if amount.denominator == 1 else None
 
 
 class BetProblem(Enum):
@@ -84,8 +107,8 @@ def parse_bet(text: str | None, *, funds_tenths: int, minimum: int, maximum: int
     word = _SUGGESTED.sub("", plain_digits(text or "").strip().lower())
     if not word:
         return minimum if funds >= minimum else 0
-    share = {"all": funds, "half": funds // 2}.get(word)
-    bet = parse_amount(word) if share is None else min(share, maximum)
+    share = {"all": funds, "max": funds, "half": funds // 2, "min": minimum}.get(word)
+    bet = parse_amount(word.removesuffix("chips").removesuffix("chip")) if share is None else min(share, maximum)
     if bet is None:
         problem = BetProblem.UNREADABLE
     elif bet > maximum:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -18,6 +19,7 @@ from bot.discord_ui.delivery import requests
 from bot.discord_ui.delivery.message_sync import MessageSync, RenderOptions
 from bot.discord_ui.delivery.outgoing import Edit, Outgoing, outgoing_game
 from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.discord_ui.game_buttons import refusal_buttons
 from bot.present.amounts import in_plain_digits
 from bot.present.language import Language, language_for
 from bot.present.news import news_page
@@ -89,6 +91,10 @@ class Reply:
         """Answer so that only the caller sees it. Call it first, so that a slow answer is also deferred in private."""
         self._private = True
 
+    def leave_message(self) -> None:
+        """Treat a press as a command, so that the message under the button is never edited. Call it first."""
+        self.caller = replace(self.caller, message=None, message_is_private=False)
+
     async def choose_audience(self) -> None:
         """Answer in public or in private, as the server's settings say. A message that is paged stays as it was."""
         caller, settings = self.caller, await self.read(players.server_settings)
@@ -128,7 +134,8 @@ class Reply:
 
     async def refuse(self, refusal: Refusal | InputError) -> None:
         """Say in private why something was not done."""
-        await self._send(Outgoing(refusal_text(refusal, self.own_language), rows()), private=True)
+        buttons = refusal_buttons(refusal, self.own_language)
+        await self._send(Outgoing(refusal_text(refusal, self.own_language), buttons), private=True)
 
     async def acknowledge(self) -> None:
         """Answer a press without changing anything."""

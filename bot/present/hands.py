@@ -11,17 +11,9 @@ PLAYING = "◄"
 
 
 def dealer_line(view: RoundView, language: Language) -> str:
-    dealt, drawn = markup.cards(view.dealer[:2], hidden=not view.finished), view.dealer[2:]
     if not view.finished:
-        return language.say("**Dealer** {cards}", cards=dealt)
-    if drawn:
-        return language.say(
-            "**Dealer** {cards} drew {drawn} **{total}**",
-            cards=dealt,
-            drawn=markup.cards(drawn),
-            total=view.dealer_total,
-        )
-    return language.say("**Dealer** {cards} **{total}**", cards=dealt, total=view.dealer_total)
+        return language.say("**Dealer** {cards}", cards=markup.cards(view.dealer, hidden=True))
+    return language.say("**Dealer** {cards} **{total}**", cards=markup.cards(view.dealer), total=view.dealer_total)
 
 
 def player_lines(view: RoundView, index: int, name: str, language: Language) -> list[str]:
@@ -57,6 +49,13 @@ def shoe_lines(shoe: ShoeState | None, language: Language) -> list[str]:
         case Shuffle.STAKE:
             return [f"{say('A bet jumped, so the shoe was shuffled.')} {left}"]
     return [language.plural("Shoe: {count} card.", "Shoe: {count} cards.", shoe.left)]
+
+
+def coming_shuffle_lines(shuffle: Shuffle | None, language: Language) -> list[str]:
+    """Word of a shuffle before the next deal, while the bet can still be changed."""
+    if shuffle is Shuffle.STAKE:
+        return [language.say("A bet this much larger brings a shuffle first.")]
+    return [language.say("The shoe will be shuffled before the next deal.")] if shuffle else []
 
 
 def is_playing(view: RoundView, seat: int, hand: int) -> bool:

@@ -1,5 +1,6 @@
 """A message, before it is Discord's."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -42,3 +43,8 @@ class Page:
 def paragraphs(*groups: list[str]) -> str:
     text = "\n\n".join("\n".join(lines) for lines in groups if lines)
     return text.replace("。 ", "。")  # Sentences are joined with a space, which this full stop has built in.
+
+
+def sentences(*parts: str) -> str:
+    """Sentences on one line. Japanese marks have their space built in."""
+    return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, parts)))

@@ -103,6 +103,8 @@ def _of_access(refusal: Exception, language: Language) -> str | None:
                 rounds,
                 when=markup.when(until),
             )
+        case why.DailyChipsWaiting():
+            return say("You have run out, but your **Daily chips** are waiting.")
         case why.NoDailyChips():
             return say("This server gives nothing daily. You can always play for 0: `/blackjack start bet:0`.")
         case why.DailyCollected(until):

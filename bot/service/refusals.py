@@ -103,6 +103,10 @@ class CapReached(Refusal):
     until: float
 
 
+class DailyChipsWaiting(Refusal):
+    """The player has run out, and has yet to collect today's chips."""
+
+
 class NoDailyChips(Refusal): ...
 
 

@@ -108,6 +108,7 @@ class Settings:
         return bet == 0 or self.min_bet <= bet <= self.max_bet
 
     def read_bet(self, text: str | None, funds_tenths: int) -> int:
+        text = text and (text.strip().lower().removesuffix(self.chip_name.lower()) or text)
         return parse_bet(text, funds_tenths=funds_tenths, minimum=self.min_bet, maximum=self.max_bet)
 
     def changed(self, typed: Mapping[str, str]) -> Change:

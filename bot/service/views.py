@@ -47,6 +47,8 @@ class Play:
     players: tuple[Player, ...]
     moves: tuple[Move, ...]
     story: tuple[Event, ...]
+    events: tuple[Event, ...] = ()  # All of the round's so far.
+    seeded: bool = False  # The player gave a seed, and so wants to see the hashes.
     commitment: str
     shoe: ShoeState | None = None
 
@@ -77,13 +79,13 @@ class Address:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Offer:
-    """What `Deal again` stakes, and the steps from there. `daily_at` is when the daily chips can next be had."""
+    """What Deal stakes, and the steps from there. `daily_at` is when the daily chips can next be had."""
 
     bet: int
     limit: int | None
     less: int | None
     more: int | None
-    short_of_chips: bool = False
+    shuffle: Shuffle | None = None  # Why a lasting shoe will be shuffled before this bet is dealt.
     daily_now: bool = False
     daily_at: float | None = None
 
@@ -109,7 +111,7 @@ class SoloHandView(_View):
 class SoloResultView(_View):
     play: Play
     offer: Offer
-    next_commitment: str
+    next_commitment: str | None = None  # For a player who gave a seed.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

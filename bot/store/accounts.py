@@ -24,6 +24,8 @@ class Account(NamedTuple):
     pending: Pending | None
     revision: int
     barred: int
+    last_bet: int | None
+    plays_in_private: int | None
     wins: int
     losses: int
     ties: int
@@ -31,7 +33,7 @@ class Account(NamedTuple):
 
 # For queries that join accounts as `a`.
 COLUMNS = """a.id, a.guild, a."user", a.name, a.chips, a.staked, a.salt, a.hash_run, a.daily_day, a.played_day,
-             a.played_rounds, a.pending, a.revision, a.barred,
+             a.played_rounds, a.pending, a.revision, a.barred, a.last_bet, a.plays_in_private,
              coalesce(s.wins, 0), coalesce(s.losses, 0), coalesce(s.ties, 0)"""
 SCORE_JOIN = "LEFT JOIN scores s ON s.account = a.id AND s.span = 0"
 _SELECT = f"SELECT {COLUMNS} FROM accounts a {SCORE_JOIN}"
@@ -122,6 +124,14 @@ def set_revision(db: Db, account: int, revision: int) -> None:
     db.execute("UPDATE accounts SET revision = ? WHERE id = ?", (revision, account))
 
 
+def set_last_bet(db: Db, account: int, bet: int) -> None:
+    db.execute("UPDATE accounts SET last_bet = ? WHERE id = ?", (bet, account))
+
+
+def set_plays_in_private(db: Db, account: int, *, private: bool) -> None:
+    db.execute("UPDATE accounts SET plays_in_private = ? WHERE id = ?", (int(private), account))
+
+
 def set_barred(db: Db, account: int, *, barred: bool) -> None:
     db.execute("UPDATE accounts SET barred = ? WHERE id = ?", (int(barred), account))
 
@@ -179,6 +189,9 @@ def unlink(db: Db, chosen: IdRange) -> None:
         statements.append(
             f"UPDATE rounds SET channel = NULL WHERE id IN (SELECT round FROM seats WHERE account IN ({ids}))"
         )
-    statements.append(f"""UPDATE accounts SET "user" = NULL, name = '', barred = 0 WHERE {_IN_RANGE}""")
+    statements.append(
+        f"""UPDATE accounts SET "user" = NULL, name = '', barred = 0, last_bet = NULL, plays_in_private = NULL
+            WHERE {_IN_RANGE}"""
+    )
     for sql in statements:
         db.execute(sql, chosen._asdict())

@@ -6,14 +6,16 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.discord_ui.client import Interaction, answering
-from bot.discord_ui.controls import button, rows
+from bot.discord_ui.controls import Rows, button, rows
+from bot.discord_ui.game_buttons import refusal_buttons
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present import account as pages
 from bot.present.labels import labels
+from bot.present.language import Language
 from bot.service.accounts import daily
 from bot.service.management import privacy
-from bot.service.refusals import NotYourQuestion, OutdatedButton
+from bot.service.refusals import DailyChipsWaiting, NotYourQuestion, OutdatedButton
 from cogs.confirmation import cancel, confirmation
 from cogs.descriptions import TEXT
 
@@ -84,3 +86,15 @@ def _check_own(reply: Reply, asker: int) -> None:
 def _check_length(length: str) -> None:
     if length not in privacy.BREAK_DAYS:
         raise OutdatedButton
+
+
+@action("collect", single_tap=True)
+async def collect(reply: Reply) -> None:
+    """Daily chips, under the answer to a bet that a player had no chips for."""
+    reply.keep_private()
+    await reply.replace(pages.daily_page(await reply.write(daily.claim), reply.language))
+
+
+@refusal_buttons.register
+def _daily_button(refusal: DailyChipsWaiting, language: Language) -> Rows:
+    return rows([button(labels(language).daily, collect.id(), style=ButtonStyle.success)])

@@ -13,6 +13,7 @@ from bot.present.amounts import in_plain_digits
 from bot.present.labels import bet_range, deal_label, labels
 from bot.present.language import Language
 from bot.service.game import solo
+from bot.service.game.live_round import LARGEST_SEED
 from bot.service.game.solo import DealRequest
 from bot.service.refusals import Refusal
 from bot.service.views import SoloHandView, SoloResultView
@@ -41,19 +42,28 @@ class SoloCommands(commands.Cog):
         mode: GameName | None = None,
         limit: app_commands.Range[int, 2, 20] | None = None,
         private: bool | None = None,
-        seed: app_commands.Range[int, 0, 999_999_999_999_999] | None = None,
+        seed: app_commands.Range[int, 0, LARGEST_SEED] | None = None,
     ) -> None:
         """Deal a hand, or show the open one again, as privately as before."""
         async with answering(interaction, private=bool(private)) as reply:
             bet = bet and in_plain_digits(bet, reply.language)
-            answer = await reply.write(
-                solo.start, DealRequest(bet, Mode(mode) if mode else None, limit, seed, bool(private))
-            )
-            if isinstance(answer, Refusal):
-                raise answer
-            if private is None and answer.view.address.private:
-                reply.keep_private()
-            await reply.game(answer)
+            await _start(reply, DealRequest(bet, Mode(mode) if mode else None, limit, seed, private))
+
+
+@action("play", single_tap=True)
+async def play(reply: Reply) -> None:
+    """Play: what `/blackjack start` does, in a message of its own."""
+    reply.leave_message()
+    await _start(reply, DealRequest())
+
+
+async def _start(reply: Reply, request: DealRequest) -> None:
+    answer = await reply.write(solo.start, request)
+    if isinstance(answer, Refusal):
+        raise answer
+    if request.private is None and answer.view.address.private:
+        reply.keep_private()
+    await reply.game(answer)
 
 
 @action("again-for", single_tap=True)
@@ -89,7 +99,7 @@ async def set_bet(reply: Reply, round_id: int) -> None:
 
 @action("daily")
 async def collect_daily(reply: Reply, round_id: int) -> None:
-    """Daily chips, under the result of a player who is short."""
+    """Daily chips, under the result of a player who has run out."""
     reply.keep_private()
     await reply.game(await reply.write(solo.collect_daily, round_id))
 
@@ -101,11 +111,9 @@ def _hand_buttons(view: SoloHandView, language: Language) -> Rows:
 
 @game_buttons.register
 def _result_buttons(view: SoloResultView, language: Language) -> Rows:
-    words, play, offer, limit = labels(language), view.play, view.offer, view.offer.limit or 0
-    betting = bet_row(
-        offer, language, lambda bet: step_bet.id(play.id, bet, limit), ask_bet.id(play.id, offer.bet, limit)
-    )
+    words, last, offer, limit = labels(language), view.play.id, view.offer, view.offer.limit or 0
+    betting = bet_row(offer, language, lambda bet: step_bet.id(last, bet, limit), ask_bet.id(last, offer.bet, limit))
     if offer.daily_now:
-        betting = [button(words.daily, collect_daily.id(play.id), style=ButtonStyle.success)]
-    deal = button(deal_label(offer.bet, language), deal_again.id(play.id, offer.bet, limit), style=ButtonStyle.primary)
-    return rows(betting, [deal, button(words.review, review.id(play.id))])
+        betting = [button(words.daily, collect_daily.id(last), style=ButtonStyle.success)]
+    deal = button(deal_label(offer.bet, language), deal_again.id(last, offer.bet, limit), style=ButtonStyle.primary)
+    return rows(betting, [deal, button(words.review, review.id(last))])

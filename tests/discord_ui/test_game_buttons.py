@@ -1,4 +1,4 @@
-"""The place of a button just pressed never turns into a different move, deal or stake."""
+"""A game shows only buttons that work, in two rows, with nothing costly where a slow second tap would land."""
 
 import itertools
 from dataclasses import replace
@@ -8,52 +8,45 @@ import pytest
 from bot.core import FairShoe, Mode, Move, deal, legal_moves, step
 from bot.present import terms
 from bot.present.language import ENGLISH
+from bot.service.settings import Settings
 from tests.present.screens import buttons_of, view_of
 
-HARMLESS = {"Hint", "Review", "Daily chips"}
+HARMLESS = {"Hint", "Rules", "Review", "Daily chips", "Less", "More", "Bet…", "Set limit"}
 
 
 def layout(view):
     rows = buttons_of(view, ENGLISH)
-    return [[(each.label, not each.disabled) for each in row] for row in rows]
-
-
-def screens(state):
-    """Every way in which this state can be shown."""
-    view = view_of(state)
-    yield view
-    if state.finished and len(state.seats) == 1:
-        yield replace(view, offer=replace(view.offer, daily_now=True))
-    elif state.finished:
-        yield replace(view, seated=view.last.players)
+    assert len(rows) <= 2 and not any(each.disabled for row in rows for each in row)
+    return [[each.label for each in row] for row in rows]
 
 
 def is_safe(before, label, after):
-    """Buttons differ in width, so a row must keep its costly labels in place, or have none that can be pressed."""
-    (row,) = (number for number, buttons in enumerate(before) if (label, True) in buttons)
-    pairs = itertools.zip_longest(before[row], after[row], fillvalue=("", False))
-    unmoved = len(list(itertools.takewhile(lambda pair: pair[0][0] == pair[1][0], pairs)))
-    return len(before) == len(after) and all(name in HARMLESS or not on for name, on in after[row][unmoved:])
+    """Whether the button in the place of the one that was pressed is harmless, if there is one."""
+    ((row, place),) = ((number, labels.index(label)) for number, labels in enumerate(before) if label in labels)
+    return all(each in HARMLESS for each in itertools.chain(*(labels[place : place + 1] for labels in after[row:][:1])))
 
 
-@pytest.mark.parametrize("bets", [[10], [10, 10]], ids=["solo", "table"])
+@pytest.mark.parametrize("hints", [True, False])
 @pytest.mark.parametrize("mode", Mode)
-def test_a_second_tap_finds_the_same_button_or_nothing_costly(mode, bets):
-    pressed, endings = set(), []
+def test_no_move_turns_into_a_deal_and_no_deal_into_a_move(mode, hints):
+    pressed, results, settings = set(), [], Settings(hints=hints)
     for seed in range(120):
-        state = deal(bets, FairShoe(bytes(32), [str(seed)], mode), mode)
-        for ending in endings[-3:]:
-            assert is_safe(ending, "Deal", layout(view_of(state)))
+        state = deal([10], FairShoe(bytes(32), [str(seed)], mode), mode)
+        for result in results[-3:] if not state.finished else ():
+            assert is_safe(result, "Deal 10", layout(view_of(state, settings=settings)))
         while not state.finished:
-            before, afters = layout(view_of(state)), {move: step(state, move)[0] for move in legal_moves(state)}
+            before = layout(view_of(state, settings=settings))
+            afters = {move: step(state, move)[0] for move in legal_moves(state)}
             for move, after in afters.items():
                 pressed.add(move)
-                for view in screens(after) if len(bets) == 1 else [view_of(after)]:
-                    assert is_safe(before, terms.move(move, ENGLISH), layout(view))
+                if after.finished:
+                    view = view_of(after)
+                    for shown in (view, replace(view, offer=replace(view.offer, daily_now=True))):
+                        assert is_safe(before, terms.move(move, ENGLISH), layout(shown))
             state = afters.get(Move.SPLIT) or afters[list(afters)[seed % len(afters)]]
-        endings.append(layout(list(screens(state))[-1]))
+        results.append(layout(view_of(state)))
     assert pressed == set(mode.game.moves)
 
 
-def test_the_check_itself_catches_the_old_layout():
-    assert not is_safe([[("Hit", True), ("Stay", True)]], "Hit", [[("Deal", True), ("Review", True)]])
+def test_the_check_itself_catches_a_deal_under_hit():
+    assert not is_safe([["Hit", "Stay"]], "Hit", [["Deal 10", "Review"]])

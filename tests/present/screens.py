@@ -37,6 +37,7 @@ def view_of(state, names=NAMES, settings=Settings()):  # noqa: B008 - It is froz
         players=players,
         moves=legal_moves(state),
         story=state.events,
+        events=state.events,
         commitment="0" * 64,
     )
     common = {
@@ -53,7 +54,7 @@ def view_of(state, names=NAMES, settings=Settings()):  # noqa: B008 - It is froz
         return TableRoundView(**table, play=play)
     if state.finished:
         offer = Offer(bet=players[0].bet, limit=None, less=10, more=5_000)
-        return SoloResultView(**common, play=play, offer=offer, next_commitment="1" * 64)
+        return SoloResultView(**common, play=play, offer=offer)
     return SoloHandView(**common, play=play, clock=clock)
 
 

@@ -15,7 +15,7 @@ def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
         stack = say("Your stack is **{stack}**.", stack=language.chips(view.own.stack_tenths))
         return Page(say("Your tournament game"), paragraphs([stack, *_standing(view, now, language)]), footer)
     seat = play.round.seats[0]
-    money = [solo_page.stake_words(seat, language)]
+    money = [solo_page.stake_words(seat, language) + "."]
     if play.round.finished:
         money.append(say("Net **{net}**.", net=language.chips(seat.net_tenths, signed=True)))
     held = view.own.stack_tenths if play.round.finished else play.players[0].chips_tenths

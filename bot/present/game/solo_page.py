@@ -1,52 +1,41 @@
 """The message for a solo hand. It says each thing once, and is complete without its picture."""
 
 from bot.core import EventKind, Phase
-from bot.core.rules import IDLE_LIMIT, INSURANCE_COST_TENTHS, INSURANCE_PAYS
+from bot.core.rules import INSURANCE_COST_TENTHS, INSURANCE_PAYS
 from bot.core.state import Seat
 from bot.present import hands, markup, terms
 from bot.present.game import story
-from bot.present.headline import is_natural
+from bot.present.headline import Headline, headline_of, is_natural
 from bot.present.language import Language
-from bot.present.page import HASH_DIGITS, ROOM, Page, Tone, paragraphs
+from bot.present.page import ROOM, Page, Tone, paragraphs
 from bot.service.views import Offer, Play, SoloHandView, SoloResultView
 from bot.store.rounds import Idle
+
+_SHORT_SECONDS = 120  # A longer clock is not worth a line.
 
 
 def hand_page(view: SoloHandView, now: float, language: Language) -> Page:
     say, play = language.say, view.play
-    seat = play.round.seats[0]
     balance = terms.chips(play.players[0].chips_tenths, view.settings, language)
     title, asked = question(play, language)
-    ending = [
-        f"{stake_words(seat, language)} {say('You have **{balance}**.', balance=balance)}",
-        say("If left, it plays itself {when}.", when=markup.when(view.clock.ends(now))),
-    ]
-    footer = say("This deal's hash: {hash}", hash=play.commitment[:HASH_DIGITS])
+    ending = [f"{stake_words(play.round.seats[0], language)} · {balance}"]
+    if view.clock.seconds <= _SHORT_SECONDS:
+        ending.append(say("Time is up {when}.", when=markup.when(view.clock.ends(now))))
+    footer = say("This deal's hash: {hash}", hash=play.commitment) if play.seeded else ""
     return Page(titled(title, play, language), body(play, asked, ending, language), footer)
 
 
 def result_page(view: SoloResultView, language: Language) -> Page:
-    say, play, number = language.say, view.play, language.number
+    say, play = language.say, view.play
     seat, player = play.round.seats[0], play.players[0]
-    net, balance = (
-        language.chips(seat.net_tenths, signed=True),
-        terms.chips(player.chips_tenths, view.settings, language),
-    )
-    wins, losses, ties = map(number, player.score)
-    money = [stake_words(seat, language)]
-    if seat.bet:
-        money.append(say("Net **{net}**.", net=net))
-    money.append(say("You have **{balance}**.", balance=balance))
-    ending = [
-        " ".join(money),
-        say("Score: you **{wins}**, dealer **{losses}**, ties {ties}", wins=wins, losses=losses, ties=ties),
-        *_offer(view.offer, language),
-    ]
+    wins, losses, _ = map(language.number, player.score)
+    balance = terms.chips(player.chips_tenths, view.settings, language)
+    score = say("You {wins}, dealer {losses}", wins=wins, losses=losses)
     lead = seat.net_tenths if seat.bet else seat.score[0] - seat.score[1]
     return Page(
         titled(story.verdict(play.round, language), play, language),
-        body(play, [], ending, language),
-        say("Next hash: {hash}", hash=view.next_commitment[:HASH_DIGITS]),
+        body(play, [], [f"{balance} · {score}", *_offer(view.offer, language)], language),
+        say("Next hash: {hash}", hash=view.next_commitment) if view.next_commitment else "",
         Tone.of(lead),
     )
 
@@ -57,29 +46,32 @@ def titled(title: str, play: Play, language: Language) -> str:
 
 
 def body(play: Play, asked: list[str], ending: list[str], language: Language) -> str:
+    """The cards, or in a narrated game their story, and then what else there is to say."""
     view = play.round
-    name = terms.name(play.players[0].name, language)
-    cards = [hands.dealer_line(view, language), *hands.player_lines(view, 0, name, language)]
-    notes = [*_automation(play, language), *_notes(play, language), *hands.shoe_lines(play.shoe, language), *asked]
+    notes = [*_automation(play, language), *_insurance(play, language), *hands.shoe_lines(play.shoe, language), *asked]
     if view.mode in story.NARRATED:
-        narration = story.narrate(view, play.story, markup.cards, language, idle=[0] if play.players[0].idle else [])
-        narrated = paragraphs(cards, [*notes, *(f"> {line}" for line in narration)], ending)
+        narration = story.narrate(view, play.events, markup.cards, language, idle=[0] if play.players[0].idle else [])
+        narrated = paragraphs(narration, [*notes, *ending])
         if markup.length(narrated) <= ROOM:
             return narrated
-    return paragraphs([*cards, *notes], ending)
+    name = terms.name(play.players[0].name, language)
+    cards = [hands.dealer_line(view, language), *hands.player_lines(view, 0, name, language)]
+    if story.has_split_aces(view.seats[0]):
+        cards.append(language.say("Split aces get one card each."))
+    return paragraphs([*cards, *notes, *ending])
 
 
 def question(play: Play, language: Language) -> tuple[str, list[str]]:
+    """The title of an open hand, and any lines that explain it."""
     say, view = language.say, play.round
     seat = view.seats[0]
     if view.phase is not Phase.INSURANCE:
-        if view.mode.game.asks_limit:
-            return say("Hit, stay or set a limit"), []
-        return (
-            say("Your move on hand {number}", number=view.hand + 1) if len(seat.hands) > 1 else say("Your move")
-        ), []
+        is_split = len(seat.hands) > 1
+        return say("Your move on hand {number}", number=view.hand + 1) if is_split else say("Your move"), []
+    if not seat.bet:
+        return say("Insurance?"), [say("It is a side bet that the dealer has blackjack.")]
     cost_tenths = seat.bet * INSURANCE_COST_TENTHS
-    if seat.bet and is_natural(seat) and view.rules.blackjack_tenths - INSURANCE_COST_TENTHS == 10:
+    if is_natural(seat) and view.rules.blackjack_tenths - INSURANCE_COST_TENTHS == 10:
         return say("Even money?"), [
             say("With **Insurance**, your blackjack wins {bet} whatever the dealer has.", bet=language.number(seat.bet))
         ]
@@ -93,68 +85,51 @@ def question(play: Play, language: Language) -> tuple[str, list[str]]:
 
 
 def stake_words(seat: Seat, language: Language) -> str:
-    bet = language.number(seat.bet)
     if not seat.bet:
-        return language.say("No bet.")
-    if len(seat.hands) > 1:
-        return language.say("Bet {bet} a hand.", bet=bet)
-    return (
-        language.say("Bet {bet}, doubled.", bet=bet)
-        if seat.hands[0].bet > seat.bet
-        else language.say("Bet {bet}.", bet=bet)
-    )
+        return language.say("No bet")
+    return language.say("Bet {bet}", bet=language.number(sum(hand.bet for hand in seat.hands)))
 
 
 def _automation(play: Play, language: Language) -> list[str]:
     say, player = language.say, play.players[0]
     if player.limit is not None:
-        return [say("Limit {limit}: it hit on {limit} or under, then stayed.", limit=player.limit)]
+        return [say("It played itself, with limit {limit}.", limit=player.limit)]
     match player.idle:
         case Idle.TIMED_OUT:
-            return [
-                say("Time ran out, so the hand played itself: hit on {limit} or under, then stay.", limit=IDLE_LIMIT)
-            ]
+            return [say("Time ran out, so the hand played itself.")]
         case Idle.WITHDRAWN | Idle.CLOSED:
-            return [
-                say(
-                    "The hand was ended early, and played itself: hit on {limit} or under, then stay.", limit=IDLE_LIMIT
-                )
-            ]
+            return [say("The hand was ended early, and played itself.")]
         case Idle.NEW_SEASON:
-            return [say("A new season began, so the hand played itself. Everyone's chips and scores start afresh.")]
+            return [say("A new season began, so the hand played itself. Everyone starts afresh.")]
     return []
 
 
-def _notes(play: Play, language: Language) -> list[str]:
-    say, view, notes = language.say, play.round, []
-    seat, narration = view.seats[0], {event.kind for event in play.story}
-    if story.has_split_aces(seat):
-        notes.append(say("Split aces get one card each."))
-    if seat.insured is not None and EventKind.PEEKED in narration and not view.finished:
-        notes.append(say("The dealer has no blackjack."))
-    if seat.insurance_tenths:
-        cost = language.chips(seat.insurance_tenths)
-        if seat.insurance_net_tenths > 0:
-            notes.append(
-                say("Insurance of {cost} won {won}.", cost=cost, won=language.chips(seat.insurance_net_tenths))
-            )
-        elif view.finished or EventKind.PEEKED in narration:
-            notes.append(say("Insurance of {cost} was lost.", cost=cost))
-        elif not view.rules.peek:
-            notes.append(say("Insurance of {cost} is settled at the end.", cost=cost))
-    return notes
+def _insurance(play: Play, language: Language) -> list[str]:
+    say, view = language.say, play.round
+    seat, has_just_peeked = view.seats[0], any(event.kind is EventKind.PEEKED for event in play.story)
+    cost, net = language.chips(seat.insurance_tenths), language.chips(seat.net_tenths, signed=True)
+    if not seat.insurance_tenths:
+        was_asked = seat.insured is not None and has_just_peeked and not view.finished
+        return [say("The dealer has no blackjack.")] if was_asked else []
+    if not view.finished:
+        if not view.rules.peek:
+            return [say("Your insurance is settled at the end.")]
+        return [say("No blackjack, so your insurance of {cost} is lost.", cost=cost)] if has_just_peeked else []
+    if headline_of(seat) is Headline.EVEN_MONEY:
+        return []
+    if seat.insurance_net_tenths > 0:
+        won = language.chips(seat.insurance_net_tenths)
+        return [say("Insurance won {won}, so in all: **{net}**", won=won, net=net)]
+    return [say("Insurance lost {cost}, so in all: **{net}**", cost=cost, net=net)]
 
 
 def _offer(offer: Offer, language: Language) -> list[str]:
-    say, bet = language.say, language.number(offer.bet)
+    """What the Deal button cannot say for itself."""
+    say, lines = language.say, hands.coming_shuffle_lines(offer.shuffle, language)
     if offer.limit is not None:
-        lines = [say("**Deal again** bets {bet}, and plays itself with limit {limit}.", bet=bet, limit=offer.limit)]
-    elif offer.bet:
-        lines = [say("**Deal again** bets {bet}.", bet=bet)]
-    else:
-        lines = [say("**Deal again** bets 0, for the score alone.")]
+        lines.append(say("The next hand plays itself too, with limit {limit}.", limit=offer.limit))
     if offer.daily_now:
         lines.append(say("Your **Daily chips** are waiting."))
-    elif offer.daily_at and not offer.bet:
-        lines.append(say("More free chips come {when}.", when=markup.when(offer.daily_at)))
+    elif offer.daily_at:
+        lines.append(say("More free chips come {when}. Until then, play for fun.", when=markup.when(offer.daily_at)))
     return lines

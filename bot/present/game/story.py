@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from bot.core import Card, Event, EventKind, Mode, Outcome
+from bot.core import Card, Event, EventKind, Mode
 from bot.core.rules import MAX_HANDS
 from bot.core.state import RoundView, Seat
 from bot.present import terms
 from bot.present.headline import Headline, headline_of
 from bot.present.language import Language
+from bot.present.page import sentences
 
 ShowCards = Callable[[Iterable[Card]], str]
 
@@ -51,41 +52,38 @@ def has_split_aces(seat: Seat) -> bool:
 
 
 def verdict(view: RoundView, language: Language) -> str:
-    """How a finished solo round went."""
+    """How a finished solo round went, and what its hands won or lost."""
     say, seat, dealer = language.say, view.seats[0], view.dealer_total or 0
-    hand = seat.hands[0]
-    if len(seat.hands) > 1 and view.dealer_blackjack:
-        return say("Dealer blackjack takes the split hands")
-    if len(seat.hands) > 1:
-        return say("Split hands: {record}", record=terms.record(*seat.score, language))
-    match headline_of(seat):
+    hand, headline = seat.hands[0], headline_of(seat)
+    match headline:
         case Headline.EVEN_MONEY:
-            return say("Even money on your blackjack!")
+            return say("Even money. You win {chips}!", chips=language.chips(seat.net_tenths))
         case Headline.INSURANCE_PAID:
             return say("Dealer blackjack, but insurance pays")
-        case Headline.BLACKJACK:
-            return (
-                say("Blackjack! It pays {odds}", odds=view.rules.blackjack_pays)
-                if hand.outcome is Outcome.BLACKJACK
-                else say("You both have blackjack")
-            )
-        case Headline.WIN if dealer > 21:
-            return say("Dealer busts. You win!")
-        case Headline.WIN:
-            return say("You win, {total} to {dealer}!", total=hand.total, dealer=dealer)
-        case Headline.TIE if view.dealer_blackjack:
+        case Headline.BLACKJACK | Headline.TIE if view.dealer_blackjack:
             return say("You both have blackjack")
         case Headline.TIE:
             return say("A tie at {total}", total=dealer)
-        case Headline.SURRENDER:
-            return say("You surrendered half your bet") if seat.bet else say("You surrendered")
-        case Headline.BUST:
-            return say("Bust! The dealer wins")
-    if view.dealer_blackjack:
-        return say("The dealer wins with blackjack")
-    if hand.total == dealer:
-        return say("Both have {total}, and in this game the dealer wins a tie", total=dealer)
-    return say("The dealer wins, {dealer} to {total}", dealer=dealer, total=hand.total)
+        case Headline.EVEN:
+            return say("Your hands break even")
+        case Headline.SURRENDER if not seat.bet:
+            return say("You surrendered")
+    chips = language.chips(abs(sum(each.net_tenths for each in seat.hands)))
+    if headline in (Headline.WIN, Headline.BLACKJACK):
+        result = say("You win {chips}!", chips=chips) if seat.bet else say("You win!")
+    else:
+        result = say("You lose {chips}.", chips=chips) if seat.bet else say("You lose.")
+    causes = (
+        (headline is Headline.BLACKJACK, say("Blackjack!")),
+        (headline is Headline.BUST, say("Bust!")),
+        (headline is Headline.SURRENDER, say("Surrendered.")),
+        (view.dealer_blackjack, say("Dealer blackjack.")),
+        (headline is Headline.WIN and dealer > 21, say("Dealer busts.")),
+        (len(seat.hands) > 1, ""),
+        (headline is Headline.LOSS and hand.total == dealer, say("The dealer wins a tie.")),
+        (headline is Headline.LOSS, say("The dealer wins.")),
+    )
+    return sentences(next((cause for applies, cause in causes if applies), ""), result)
 
 
 def _of_dealer(event: Event, cards: str, total: str, language: Language) -> str | None:

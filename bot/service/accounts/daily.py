@@ -1,6 +1,6 @@
 """The day's free chips."""
 
-from bot.core.chips import in_tenths
+from bot.core.chips import BadBet, in_tenths
 from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.context import Caller, Tx
@@ -12,6 +12,23 @@ from bot.store.accounts import Account
 def is_collected(tx: Tx, account: Account) -> bool:
     """A day that a wrong clock stored ahead of today does not count."""
     return account.daily_day == tx.day
+
+
+def would_help(tx: Tx, account: Account) -> bool:
+    """Whether the player has run out, and the daily chips are a way back for them."""
+    settings = tx.settings(account.guild)
+    is_broke = account.chips_tenths < in_tenths(settings.min_bet)
+    return is_broke and bool(settings.daily_chips) and not (account.barred or access.break_ends(tx, account.user or 0))
+
+
+def read_bet(tx: Tx, account: Account, typed: str | None, *, staked: int = 0) -> int:
+    """A bet from the player's chips and what they have `staked` on it. One who has run out is offered today's."""
+    try:
+        return tx.settings(account.guild).read_bet(typed, account.chips_tenths + in_tenths(staked))
+    except BadBet:
+        if not staked and would_help(tx, account) and not is_collected(tx, account):
+            raise refusals.DailyChipsWaiting from None
+        raise
 
 
 def claim(tx: Tx, caller: Caller) -> Daily:

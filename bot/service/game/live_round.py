@@ -18,6 +18,7 @@ from bot.service.views import Play, Player, ShoeState
 from bot.store import DamagedRound, accounts, rounds
 from bot.store.rounds import Idle, RoundRow
 
+LARGEST_SEED = 10**15 - 1  # For a player to give. An interaction's id, which stands in for one, is longer.
 _ID_EPOCH_MS = 1_767_225_600_000  # 2026 began.
 
 
@@ -73,6 +74,12 @@ class LiveRound:
         rounds.insert(tx.db, row, lowest_id=max(1, int(tx.now * 1000) - _ID_EPOCH_MS))
         return LiveRound(tx, row, as_dealt(row, tx.make_shoe(row.shoe)))
 
+    @property
+    def lasting_limit(self) -> int | None:
+        """A solo hand's limit, if it holds for the next hand too. One that was set in mid-hand does not."""
+        was_set_midway = any(each.actor is Actor.SET_LIMIT for each in self.row.decisions)
+        return None if was_set_midway else self.row.seats[0].limit
+
     def seat_of(self, user: int | None) -> int | None:
         return next((index for index, seat in enumerate(self.row.seats) if seat.account.user == user), None)
 
@@ -127,6 +134,8 @@ class LiveRound:
             # Several seats may be deciding on insurance, so offer what any of them can do.
             moves=tuple(dict.fromkeys(move for seat in state.waiting for move in self.moves(seat))),
             story=state.events[row.story_start :],
+            events=state.events,
+            seeded=row.table_id is None and len(row.shoe.seeds[0]) <= len(str(LARGEST_SEED)),
             commitment=commitment(row.shoe.secret),
             shoe=self._shoe_state(),
         )

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from bot.core.chips import in_tenths, whole_chips
-from bot.service.accounts import access, daily
+from bot.service.accounts import daily
 from bot.service.context import Tx
+from bot.service.game import shoes
 from bot.service.settings import Settings
 from bot.service.views import Offer
 from bot.store.accounts import Account
+from bot.store.rounds import RoundRow
 
 _ROUND_AMOUNTS = (1, 2, 5, *(step * 10**power for power in range(9) for step in (10, 25, 50)))
 
@@ -30,18 +32,15 @@ def nearest(settings: Settings, funds_tenths: int, wanted: int, limit: int | Non
         limit=limit,
         less=max((step for step in possible if step < bet), default=None),
         more=min((step for step in possible if step > bet), default=None),
-        short_of_chips=not affordable or not possible,
     )
 
 
-def offer(tx: Tx, account: Account, wanted: int, limit: int | None) -> Offer:
-    """With the daily chips, for a player who is short."""
+def offer(tx: Tx, last: RoundRow, account: Account, wanted: int, limit: int | None) -> Offer:
+    """With word of a shuffle that the bet would bring, and the daily chips for a player who has run out."""
     settings = tx.settings(account.guild)
     found = nearest(settings, account.chips_tenths, wanted, limit)
-    if (
-        not (found.short_of_chips and settings.daily_chips)
-        or account.barred
-        or access.break_ends(tx, account.user or 0)
-    ):
+    if last.lasting and settings.lasting_shoe:
+        found = replace(found, shuffle=shoes.why_shuffle(settings, {account.id: found.bet}, last))
+    if not daily.would_help(tx, account):
         return found
     return replace(found, daily_at=tx.midnight) if daily.is_collected(tx, account) else replace(found, daily_now=True)

@@ -12,12 +12,12 @@ from bot.store.rounds import LastingShoe, RoundRow, SeatRow, Shuffle
 def next_shoe(
     settings: Settings, mode: Mode, secret: bytes, seeds: Sequence[str], seats: Sequence[SeatRow], last: RoundRow | None
 ) -> tuple[ShoeSpec, LastingShoe | None]:
-    """`last` is the round before, at this table or in this run of Deal again."""
+    """`last` is the round before, at this table or in this run of solo hands."""
     gone: tuple[Card, ...] = ()
     lasting = None
     if settings.lasting_shoe and mode.game.finite_shoe:
         stakes = {seat.account.id: seat.bet for seat in seats}
-        shuffle = _why_shuffle(settings, stakes, last)
+        shuffle = why_shuffle(settings, stakes, last)
         if shuffle is None and last and last.lasting:
             gone, smallest = (*last.shoe.gone, *last.cards), dict(last.lasting.smallest_stakes)
             for account, stake in stakes.items():
@@ -28,7 +28,7 @@ def next_shoe(
     return ShoeSpec(secret, tuple(seeds), mode, settings.rules.decks, gone), lasting
 
 
-def _why_shuffle(settings: Settings, stakes: dict[int, int], last: RoundRow | None) -> Shuffle | None:
+def why_shuffle(settings: Settings, stakes: dict[int, int], last: RoundRow | None) -> Shuffle | None:
     if last is None or last.lasting is None:
         return Shuffle.NEW
     if last.rules != settings.rules:

@@ -8,7 +8,7 @@ from bot.core.rules import parse_limit
 from bot.service import refusals
 from bot.service.accounts import access, daily, players
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game import clocks, offers, shoes, solo_session
+from bot.service.game import clocks, offers, preferences, shoes, solo_session
 from bot.service.game.live_round import LiveRound
 from bot.service.settings import Settings
 from bot.store import DamagedRound, rounds, sessions
@@ -20,18 +20,19 @@ _UNSEEN_AFTER_SECONDS = 10
 
 
 class DealRequest(NamedTuple):
-    """What a player asked to be dealt. What is left out takes the server's default."""
+    """What a player asked to be dealt. What is left out takes their last choice, or the server's default."""
 
     bet: str | None = None
     mode: Mode | None = None
     limit: int | None = None
     seed: int | None = None
-    private: bool = False
+    private: bool | None = None
 
 
 def start(tx: Tx, caller: Caller, request: DealRequest) -> Answer | refusals.HashReplaced:
     """Deal a hand. Or else show the one that is open in this channel, or one that was never shown in another."""
     account = players.caller_account(tx, caller)
+    private = preferences.remember_privacy(tx, account, request.private)
     own = sessions.solos_of(tx.db, account.id)
     here = next((each for each in own if each.channel == caller.channel), None)
     if here and not here.ended:
@@ -48,6 +49,7 @@ def start(tx: Tx, caller: Caller, request: DealRequest) -> Answer | refusals.Has
         # A seed proves something only if it was chosen after the hash. This is returned, so that the showing is saved.
         access.check(tx, caller, account)
         return refusals.HashReplaced(players.show_next_hash(tx, account))
+    request = request._replace(bet=request.bet or preferences.opening_bet(tx, account), private=private)
     return Answer(_deal(tx, caller, account, here, request))
 
 
@@ -78,11 +80,13 @@ def deal_again(tx: Tx, caller: Caller, round_id: int, bet: int, limit: int | Non
 
 
 def choose_stake(tx: Tx, caller: Caller, round_id: int, bet: str, limit: str) -> Answer:
-    """Redraw a result with another bet and limit on its `Deal again`. Nothing is staked."""
+    """Redraw a result with another bet and limit on its Deal button. Nothing is staked."""
     live = _own_round(tx, caller, round_id)
     if live.row.followed_by or not live.state.finished:
         return Answer(solo_session.redraw(tx, caller, live), refusals.MovedOn())
-    chips = tx.settings(caller.guild).read_bet(bet, live.wallets[0].chips_tenths)
+    account = live.row.seats[0].account
+    if not (chips := daily.read_bet(tx, account, bet)):
+        preferences.remember_bet(tx, account, 0)
     return Answer(_offering(tx, live, chips, None if limit.strip() in ("", "0") else parse_limit(limit)))
 
 
@@ -91,6 +95,8 @@ def collect_daily(tx: Tx, caller: Caller, round_id: int) -> Answer:
     account = _own_round(tx, caller, round_id).row.seats[0].account
     collected = None if daily.is_collected(tx, account) else daily.claim(tx, caller)
     live = LiveRound.load(tx, round_id)
+    if not live.row.followed_by:  # Free chips are no reason to go back to the bet that lost the last ones.
+        return Answer(_offering(tx, live, tx.settings(caller.guild).min_bet, live.lasting_limit), collected)
     solo_session.next_revision(tx, live)
     return Answer(solo_session.redraw(tx, caller, live), collected)
 
@@ -114,7 +120,7 @@ def _own_round(tx: Tx, caller: Caller, round_id: int) -> LiveRound:
 
 def _offering(tx: Tx, live: LiveRound, bet: int, limit: int | None) -> solo_session.SoloView:
     solo_session.next_revision(tx, live)
-    return solo_session.view(tx, live, None, offers.offer(tx, live.row.seats[0].account, bet, limit))
+    return solo_session.view(tx, live, None, offers.offer(tx, live.row, live.row.seats[0].account, bet, limit))
 
 
 def _deal(
@@ -127,9 +133,13 @@ def _deal(
 ) -> solo_session.SoloView:
     settings = tx.settings(caller.guild)
     access.admit_to_round(tx, caller, account)
-    bet, mode = settings.read_bet(request.bet, account.chips_tenths), request.mode or settings.mode
+    bet, mode = daily.read_bet(tx, account, request.bet), request.mode or settings.mode
+    if bet or last is None:  # Deal shows 0 to a player who has run out, too.
+        account = preferences.remember_bet(tx, account, bet)
     secret, account = players.take_secret(tx, account)
-    seat = SeatRow(account, bet, None if request.limit is None else parse_limit(request.limit), private=request.private)
+    seat = SeatRow(
+        account, bet, None if request.limit is None else parse_limit(request.limit), private=bool(request.private)
+    )
     seed = caller.interaction if request.seed is None else request.seed
     if seed < 0:  # Discord checks the range, but a proof with such a seed would never verify.
         raise refusals.NotAChoice

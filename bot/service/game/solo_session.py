@@ -6,7 +6,7 @@ from bot.core.chips import in_tenths
 from bot.service import languages
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
-from bot.service.game import clocks, offers
+from bot.service.game import clocks, offers, preferences
 from bot.service.game.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
 from bot.service.views import Address, Offer, SoloHandView, SoloResultView
@@ -110,6 +110,6 @@ def view(tx: Tx, live: LiveRound, session: SoloSession | None, offer: Offer | No
         mode=row.mode,
         private=bool(seat.private),
         play=play,
-        offer=offer or offers.offer(tx, account, seat.bet, seat.limit),
-        next_commitment=(players.next_hash if seat.idle else players.show_next_hash)(tx, account),
+        offer=offer or offers.offer(tx, row, account, preferences.next_bet(tx, account, seat.bet), live.lasting_limit),
+        next_commitment=players.show_next_hash(tx, account) if play.seeded and not seat.idle else None,
     )

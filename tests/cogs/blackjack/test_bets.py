@@ -1,10 +1,12 @@
 """Choosing the next bet from a result."""
 
+from tests.harness.wire.standin import deal_among
+
 WIN, LOSS = "10S 9C KH 9D", "10S 10C 6H 9D"
 
 
 def next_bet(hand):
-    return hand.text.split("**Deal again** bets ")[1].split()[0].rstrip(".,")
+    return deal_among(hand.buttons).partition(" ")[2] or "0"
 
 
 async def steps(person, hand, label):
@@ -40,28 +42,62 @@ async def test_change_bet_takes_what_start_takes(club):
 
 
 async def test_a_limit_that_will_repeat_is_shown_and_can_be_changed_or_cleared(club):
-    hand = await club.ann.deal("QH 9D 2C 9C 3S 5D", mode="endless")
-    await club.ann.fill(hand, "Set limit", limit="15")
-    assert "plays itself with limit 15" in hand.text
+    hand = await club.ann.deal("QH 9D 2C 9C 3S 5D", mode="endless", limit=15)
+    assert "plays itself too, with limit 15" in hand.text
     assert (await club.ann.fill(hand, "Bet…", limit="21")).refuses("from 2 to 20")
     await club.ann.fill(hand, "Bet…", limit="12")
     await club.ann.press(hand, "More")
-    assert "bets 25, and plays itself with limit 12" in hand.text
+    assert next_bet(hand) == "25" and "too, with limit 12" in hand.text
     await club.ann.fill(hand, "Bet…", limit="")
     club.stack("QH 9D 2C 9C")
     await club.ann.press(hand, "Deal")
     assert "Hit" in hand.buttons and club.ann.funds[1] == 25
 
 
-async def test_one_who_is_short_is_a_tap_from_a_bet_or_the_daily_chips(club):
-    hand = await club.ann.deal(LOSS, "Stay", bet="600")
-    assert next_bet(hand) == "250" and "Daily chips" in hand.buttons
+async def test_one_who_runs_out_is_a_tap_from_the_daily_chips_and_starts_again_small(club):
+    hand = await club.ann.deal(LOSS, "Stay", bet="900")
+    assert next_bet(hand) == "100" and "Daily chips" not in hand.buttons
+    for _ in range(2):  # For 100, and then for nothing.
+        club.stack(LOSS)
+        await club.ann.press(hand, "Deal")
+        await club.ann.press(hand, "Stay")
+    assert hand.layout == [["Daily chips"], ["Deal", "Review"]]
     await club.ann.press(hand, "Daily chips")
-    assert club.ann.funds == (600, 0) and next_bet(hand) == "600" and "Daily chips" not in hand.buttons
-    club.stack(LOSS)
-    await club.ann.press(hand, "Deal")
-    await club.ann.press(hand, "Stay")
+    assert club.ann.funds == (200, 0) and next_bet(hand) == "10"
+    hand = await club.ann.deal(LOSS, "Stay", bet="all")
     assert next_bet(hand) == "0" and "More free chips come" in hand.text and "aily" not in hand.text
+
+
+async def test_a_bet_from_one_who_has_run_out_offers_the_daily_chips(club):
+    old = await club.ann.deal(LOSS, "Stay", bet="all")
+    refusal = await club.ann.run("start", bet="50")
+    assert refusal.private and refusal.buttons == ["Daily chips"]
+    await club.ann.press(refusal, "Daily chips")
+    club.stack(LOSS)
+    await club.ann.press(old, "Deal")
+    await club.ann.press(old, "Stay")
+    assert club.ann.funds == (200, 0) and next_bet(old) == "10"
+
+
+async def test_start_remembers_privacy_and_a_bet_under_a_tenth_of_the_chips(club):
+    async def next_hand(**options):
+        hand = await club.ann.deal("10S 9C 8H 9D", "Stay", **options)
+        return hand.private, next_bet(hand)
+
+    await next_hand(bet="99", private=True)
+    await club.restart()
+    assert await next_hand() == (True, "99")
+    await next_hand(bet="100", private=False)
+    assert await next_hand() == (False, "10")
+    await next_hand(bet="0")
+    assert await next_hand() == (False, "0")
+
+
+async def test_a_bet_is_read_as_people_write_it(club):
+    hand = await club.ann.deal(WIN, "Stay")
+    for typed, bet in (("$50", "50"), ("60 Chips", "60"), ("70€", "70"), ("MAX", "1,010"), ("min", "10")):
+        await club.ann.fill(hand, "Bet…", bet=typed)
+        assert next_bet(hand) == bet
 
 
 async def test_deal_again_never_stakes_other_than_it_said(club):
@@ -81,6 +117,7 @@ async def test_deal_again_with_another_hand_open_shows_that_hand(club):
 
 async def test_all_with_too_few_chips_says_what_they_have(club):
     await club.ann.deal(LOSS, "Stay", bet="995")
+    await club.configure("Bets and chips", daily_chips="0")
     assert (await club.ann.run("start", bet="all")).refuses("You have 5,")
 
 

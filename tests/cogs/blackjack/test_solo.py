@@ -13,30 +13,23 @@ async def test_a_hand_from_deal_to_result(club):
     hand = await club.ann.deal("6H 7C 5S 3D 8S 7H", bet="100")
     assert not hand.private
     assert "`7♣ ??`" in hand.text and "`6♥ 5♠` **11**" in hand.text and "3♦" not in hand.text
-    assert hand.buttons == ["Hit", "Stay", "Double", "Surrender", "Hint"] and "You have **900 chips**" in hand.text
+    assert hand.buttons == ["Hit", "Stay", "Double", "Hint", "Surrender"] and "Bet 100 · 900 chips" in hand.text
     assert club.ann.funds == (900, 100)
 
     await club.ann.press(hand, "Hit")
     assert "`6♥ 5♠ 8♠` **19**" in hand.text
-    assert hand.layout == [
-        ["Hit", "Stay", "(Double)"],
-        ["(Split)", "(Surrender)", "Hint"],
-        ["(Deal again)", "(Change bet)"],
-        ["(Bet less)", "(Bet more)"],
-    ]
+    assert hand.layout == [["Hit", "Stay"], ["Hint"]]
 
     requests = len(club.env.http_requests)
     await club.ann.press(hand, "Stay")
     assert len(club.env.http_requests) == requests + 1
-    assert hand.text.splitlines()[:-1] == [
-        "You win, 19 to 17!",
-        "**Dealer** `7♣ 3♦` drew `7♥` **17**",
+    assert hand.text.splitlines() == [
+        "You win 100!",
+        "**Dealer** `7♣ 3♦ 7♥` **17**",
         "**Ann** `6♥ 5♠ 8♠` **19**",
-        "",
-        "Bet 100. Net **+100**. You have **1,100 chips**.",
-        "Score: you **1**, dealer **0**, ties 0",
-        "**Deal again** bets 100.",
+        "1,100 chips · You 1, dealer 0",
     ]
+    assert hand.layout == [["Less", "More", "Bet…"], ["Deal 100", "Review"]]
     assert len(club.channel.history()) == 1
     assert hand.message.embeds[0].image.url
 
@@ -45,32 +38,33 @@ async def test_a_hand_from_deal_to_result(club):
     ("cards", "presses", "options", "shown", "chips"),
     [
         ("AS 9C AH 8D KD 9H", ["Hit", "Hit"], {}, "`A♠ A♥ K♦ 9♥` **21**", 1010),
-        ("10S 4C 6H KD 10H", ["Stay"], {}, "`4♣ K♦` drew `10♥` **24**", 1010),
+        ("10S 4C 6H KD 10H", ["Stay"], {}, "`4♣ K♦ 10♥` **24**", 1010),
         ("10S KC 6H 10D 4S", ["Stay"], {}, "`K♣ 10♦` **20**", 990),
         ("10S 9C 8H 9D", ["Stay"], {}, "A tie at 18", 1000),
-        ("10 9 8 9", ["Stay"], {"mode": "simple"}, "the dealer wins a tie", 990),
-        ("AS 9C KH 7D", [], {"bet": "15"}, "Net **+22.5**. You have **1,022.5 chips**", 1022.5),
+        ("10 9 8 9", ["Stay"], {"mode": "simple"}, "The dealer wins a tie. You lose 10.", 990),
+        ("AS 9C KH 7D", [], {"bet": "15"}, "Blackjack! You win 22.5!", 1022.5),
         ("KS KS 9H 8D", ["Stay"], {}, "You win", 1010),
-        ("6S 6D 5H 10C 2D 10S", ["Double"], {}, "doubled", 1020),
-        ("10S KD 6H 9C", ["Surrender"], {"bet": "15"}, "surrendered half your bet", 992.5),
-        ("KS 6D 10H 10C 4D QS 9C 8H", ["Split", "Hit", "Stay"], {}, "1 won, 1 lost", 1000),
-        ("10S AD 9H KC", ["Insurance"], {"bet": "25"}, "Insurance of 12.5 won 25", 1000),
-        ("10S AD 9H KC", ["No insurance"], {}, "The dealer wins with blackjack", 990),
-        ("10S AD 9H KC", [], {"bet": "all"}, "**Deal again** bets 0", 0),
-        ("5S AC 4H 7D 7S 3C", [], {"limit": 16}, "Limit 16", 1010),
-        ("AS AC KH KD", ["Insurance"], {}, "Even money on your blackjack!", 1010),
+        ("6S 6D 5H 10C 2D 10S", ["Double"], {}, "You win 20!", 1020),
+        ("10S KD 6H 9C", ["Surrender"], {"bet": "15"}, "Surrendered. You lose 7.5.", 992.5),
+        ("KS 6D 10H 10C 4D QS 9C 8H", ["Split", "Hit", "Stay"], {}, "Your hands break even", 1000),
+        ("10S AD 9H KC", ["Insurance"], {"bet": "25"}, "Insurance won 25, so in all: **0**", 1000),
+        ("10S AD 9H KC", ["No insurance"], {}, "Dealer blackjack. You lose 10.", 990),
+        ("10S AD 9H KC", [], {"bet": "all"}, "**Daily chips** are waiting", 0),
+        ("5S AC 4H 7D 7S 3C", [], {"limit": 16}, "with limit 16", 1010),
+        ("AS AC KH KD", ["Insurance"], {}, "Even money. You win 10!", 1010),
         ("AS 9C AH 8D KD 5H", ["Split"], {}, "Split aces get one card each.", 1000),
-        ("10S 6D 6H 10C KD", ["Hit"], {"bet": "0"}, "dealer **1**", 1000),
+        ("10S 6D 6H 10C KD", ["Hit"], {"bet": "0"}, "Bust! You lose.", 1000),
+        ("10S AD KH 8C", ["Insurance", "Stay"], {"bet": "100"}, "Insurance lost 50, so in all: **+50**", 1050),
     ],
 )
 async def test_results(club, cards, presses, options, shown, chips):
     hand = await club.ann.deal(cards, *presses, **options)
     assert shown in hand.text
-    assert {"Deal", "Review"} <= set(hand.buttons) and "Hit" not in hand.buttons
+    assert "Review" in hand.buttons and "Hit" not in hand.buttons
     assert club.ann.funds == (chips, 0)
 
 
-async def test_endless_names_cards_and_takes_a_limit_that_deal_again_repeats(club):
+async def test_endless_names_cards_and_takes_a_limit_for_that_hand_alone(club):
     hand = await club.ann.deal("QH 9D 2C 9C 3S 5D", mode="endless", bet="50")
     assert "Queen of Hearts" in hand.text and "Set limit" in hand.buttons
     assert (await club.ann.fill(hand, "Set limit", limit="21")).refuses("from 2 to 20")
@@ -78,7 +72,13 @@ async def test_endless_names_cards_and_takes_a_limit_that_deal_again_repeats(clu
     club.stack("KH 9D 5C 9C 4S")
     await club.ann.press(hand, "Deal")
     summary = [(each["mode"], each["moves"], each["seats"][0]["bet"]) for each in club.exported()]
-    assert summary == [("endless", ["hit", "hit", "stay"], 50), ("endless", ["hit", "stay"], 50)]
+    assert (
+        summary
+        == [
+            ("endless", ["hit", "hit", "stay"], 50),
+        ]
+        and "Hit" in hand.buttons
+    )
     assert len(club.channel.history()) == 1
 
 
@@ -91,7 +91,7 @@ async def test_a_bad_bet_moves_nothing(club, bet):
 async def test_staked_chips_cannot_be_bet_again(club):
     hand = await club.ann.deal("8S 6D 8H 10C", bet="all")
     assert not {"Double", "Split"} & set(hand.buttons)
-    assert (await club.ann.run("start", bet="500", channel=club.other_channel)).refuses("You have 0,")
+    assert (await club.ann.run("start", bet="500", channel=club.other_channel)).refuses("**Daily chips** are waiting")
     assert club.ann.funds == (0, 1000)
 
 
@@ -106,7 +106,7 @@ async def test_a_broke_player_plays_for_nothing(club):
     lost = await club.ann.deal("10S 10C 6H 9D", "Stay", bet="all")
     club.stack("10S 10C 6H 9D")
     await club.ann.press(lost, "Deal")
-    assert "No bet." in lost.text and "Hit" in lost.buttons
+    assert "No bet" in lost.text and "Hit" in lost.buttons
 
 
 async def test_a_strangers_presses_are_refused(club):
@@ -181,7 +181,7 @@ async def test_downtime_is_not_idle_time_and_old_buttons_work(club):
     await club.ann.press(hand, "Hit")
     await club.restart()
     await club.wait(601)
-    assert "You win, 19 to 17" in hand.text
+    assert "You win 10!" in hand.text
 
 
 async def test_clocks_stand_still_while_the_gateway_is_down(club):

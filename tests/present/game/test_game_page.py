@@ -25,11 +25,12 @@ def test_the_text_holds_every_hand_within_a_plain_message(view):
         view = replace(view, seated=play.players, returned=play.players)
     hands = [markup.cards(hand.cards).replace(markup.AS_TEXT, "") for seat in play.round.seats for hand in seat.hands]
     assert markup.length(game_page(view, 0, ENGLISH).plain) <= 2_000
-    assert all(text_of(view).count(hand) >= hands.count(hand) for hand in hands)
+    is_narrated = view.mode in story.NARRATED and "total of" in text_of(view)
+    assert is_narrated or all(text_of(view).count(hand) >= hands.count(hand) for hand in hands)
     assert 0 < markup.length(game_picture(view, ENGLISH).alt) <= 1_024
 
 
-def test_an_ordinary_casino_result_is_complete_in_45_words():
+def test_an_ordinary_casino_result_is_complete_in_30_words():
     counts = []
     for seed in range(1_000):
         state = deal([1_000], FairShoe(bytes(32), [str(seed)]))
@@ -38,7 +39,7 @@ def test_an_ordinary_casino_result_is_complete_in_45_words():
         page = game_page(view_of(state), 0, ENGLISH)
         counts.append(len(f"{page.title} {page.body} {page.footer}".split()))
         assert all(card.symbol in page.body for card in state.cards)
-    assert max(counts) <= 45 and statistics.median(counts) <= 38
+    assert max(counts) <= 30 and statistics.median(counts) <= 22
 
 
 def test_endless_and_simple_keep_their_narration():
@@ -49,6 +50,7 @@ def test_endless_and_simple_keep_their_narration():
         "stays on 18",
     ):
         assert words in text
+    assert [text.count(card) for card in ("Q♥", "9♦", "2♣", "4♣", "3♠", "5♦")] == [1] * 6
     assert "**Ann** stayed on 19." in text_of(screen("10 5 9 9 4 8", "stay", (10, 10), mode="simple"))
 
 
@@ -56,7 +58,7 @@ def test_an_insured_blackjack_is_offered_as_even_money_only_where_it_is():
     assert text_of(screen("AS AC KH KD")).startswith("**Even money?**")
     assert text_of(screen("AS AC KH KD", blackjack_pays="6:5")).startswith("**Insurance?**")
     paid = text_of(screen("AS AC KH KD", "insure", (10,)))
-    assert all(words in paid for words in ("Even money", "Insurance of 5 won 10.", "Bet 10. Net **+10**."))
+    assert paid.startswith("**Even money. You win 10!**")
 
 
 def test_nobody_is_said_to_have_stayed_who_had_no_choice():

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from decimal import Decimal
+from fractions import Fraction
 
-from bot.core.chips import plain_digits
+from bot.core.chips import parse_number, plain_digits, tidy_amount
 from bot.service.management.balance_file.problems import BadFile, Problem
 from bot.service.management.balance_file.rows import LONGEST_QUOTED, Row
 from bot.store.accounts import LOWEST_USER_ID
@@ -18,10 +19,6 @@ _FLOAT_ID = re.compile(r"[0-9]+(?:[.,][0-9]+)?e\+?[0-9]+|[0-9]{16,}[.,]0+", re.I
 ONE_MARK_AND_THREE_DIGITS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _DEBT = re.compile(r"[-\u2212](.+)|(.+)-|\((.+)\)")
 _SCIENTIFIC = re.compile(r"[0-9]+(?:[.,][0-9]+)?e[+-]?[0-9]{1,3}", re.IGNORECASE)
-_AMOUNT = re.compile(
-    r"(?P<whole>[1-9][0-9]{0,2}(?P<gap>[,. '’])(?:[0-9]{2,3}(?P=gap))*[0-9]{3}|[0-9]+)"
-    r"(?:(?!(?P=gap))[.,](?P<tenths>[0-9])0*)?"
-)
 
 
 def user_id(row: Row) -> int:
@@ -51,20 +48,17 @@ def _written(cell: str, row_number: int, comma_groups: bool) -> Decimal:
     quoted = cell[:_LONGEST_CELL].strip()[:LONGEST_QUOTED]
     if len(cell) > _LONGEST_CELL:
         raise BadFile(Problem.BAD_AMOUNT, row_number, quoted)
-    text, sign = _without_currency(" ".join(plain_digits(cell).split())), 1
+    text, sign = tidy_amount(cell), 1
     if debt := _DEBT.fullmatch(text):
-        text, sign = _without_currency(debt[1] or debt[2] or debt[3]), -1
+        text, sign = tidy_amount(debt[1] or debt[2] or debt[3]), -1
     mark = ONE_MARK_AND_THREE_DIGITS.fullmatch(text)
     if mark and not (mark[1] == "," and comma_groups):
         raise BadFile(Problem.AMBIGUOUS_AMOUNT, row_number, quoted)
-    if match := _AMOUNT.fullmatch(text):
-        return sign * Decimal(f"{re.sub('[^0-9]', '', match['whole'])}.{match['tenths'] or 0}")
+    for number in (parse_number(text, "."), parse_number(text, ",")):
+        if number is not None and Fraction(number).denominator in (1, 2, 5, 10):  # Chips go down to tenths.
+            return sign * number
     if _SCIENTIFIC.fullmatch(text):
         return sign * Decimal(text.replace(",", "."))
     if text.lower() in ("infinity", "inf", "∞"):
         return sign * Decimal("Infinity")
     raise BadFile(Problem.BAD_AMOUNT, row_number, quoted)
-
-
-def _without_currency(text: str) -> str:
-    return text.strip(" " + "".join(each for each in text if unicodedata.category(each) == "Sc"))

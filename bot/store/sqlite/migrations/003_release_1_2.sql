@@ -55,3 +55,7 @@ CREATE INDEX accounts_by_chips ON accounts (guild, chips + staked DESC, id) WHER
 ALTER TABLE rounds RENAME COLUMN told TO story_start;
 ALTER TABLE sessions RENAME COLUMN rich TO can_embed;
 ALTER TABLE leftovers RENAME TO pending_deletions;
+
+-- What `start` remembers. NULL until the player has chosen.
+ALTER TABLE accounts ADD COLUMN last_bet INTEGER;
+ALTER TABLE accounts ADD COLUMN plays_in_private INTEGER;
