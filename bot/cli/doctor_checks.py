@@ -194,7 +194,8 @@ async def _check_commands(report: _Report, client: CommandClient, guild: int | N
     if client.application and client.application.interactions_endpoint_url:
         raise ConfigError(f"They go to another address. At {PORTAL}, empty the app's Interactions Endpoint URL.")
     with explained_login(client, guild):
-        in_sync = await asyncio.wait_for(command_sync.is_current(client.tree, guild, last_synced), ANSWER_SECONDS)
+        registered = await asyncio.wait_for(command_sync.registered(client.tree, guild), ANSWER_SECONDS)
+        in_sync = command_sync.is_current(client.tree, registered, last_synced)
     if in_sync:
         report.say("ok", "Commands", "in sync")
     else:

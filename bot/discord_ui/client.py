@@ -14,7 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_ui import command_sync, first_start, private_api
+from bot.discord_ui import command_mentions, command_sync, first_start, private_api
 from bot.discord_ui.delivery import requests
 from bot.discord_ui.delivery.http_trace import HttpTrace
 from bot.discord_ui.dispatcher import Dispatcher
@@ -238,13 +238,15 @@ class BlackjackBot(CommandClient):
 
     async def _sync_commands(self) -> None:
         guild = self._test_guild
-        if not await command_sync.is_current(
-            self.tree, guild, await self._database.read(lambda db: command_sync.recorded(db, guild))
-        ):
-            await command_sync.push(self.tree, guild)
+        registered = await command_sync.registered(self.tree, guild)
+        last_synced = await self._database.read(lambda db: command_sync.recorded(db, guild))
+        if not command_sync.is_current(self.tree, registered, last_synced):
+            registered = await command_sync.push(self.tree, guild)
             current = command_sync.fingerprint(self.tree)
             await self._database.write(lambda db: command_sync.record(db, guild, current), Lock())
             log.info("Synced the commands %s.", f"to server {guild}" if guild else "to every server")
+        command_mentions.remember(registered)
+        self._resources.callback(command_mentions.forget)
 
 
 Interaction = discord.Interaction[BlackjackBot]

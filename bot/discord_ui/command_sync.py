@@ -27,24 +27,28 @@ def record(db: Db, guild: int | None, value: str) -> None:
     config.set_meta(db, _key(guild), value)
 
 
-async def is_current(tree: Tree, guild: int | None, last_synced: str | None) -> bool:
+async def registered(tree: Tree, guild: int | None) -> list[app_commands.AppCommand]:
+    """The commands that Discord has now."""
+    return await tree.fetch_commands(guild=discord.Object(guild) if guild else None)
+
+
+def is_current(tree: Tree, fetched: list[app_commands.AppCommand], last_synced: str | None) -> bool:
     """Fetched commands have another shape than ours, so only their names are compared."""
-    fetched = await tree.fetch_commands(guild=discord.Object(guild) if guild else None)
     same_names = {each.name for each in fetched} == {each.name for each in tree.get_commands()}
     return same_names and last_synced == fingerprint(tree)
 
 
 async def has_ours(tree: Tree, guild: int | None) -> bool:
     """Whether Discord has any of our commands, as it does once the bot has run."""
-    fetched = await tree.fetch_commands(guild=discord.Object(guild) if guild else None)
-    return any(tree.get_command(each.name) for each in fetched)
+    return any(tree.get_command(each.name) for each in await registered(tree, guild))
 
 
-async def push(tree: Tree, guild: int | None) -> None:
+async def push(tree: Tree, guild: int | None) -> list[app_commands.AppCommand]:
+    """Send Discord our commands. Returns them with their ids."""
     target = discord.Object(guild) if guild else None
     if target:
         tree.copy_global_to(guild=target)
-    await tree.sync(guild=target)
+    return await tree.sync(guild=target)
 
 
 def _key(guild: int | None) -> str:

@@ -7,6 +7,7 @@ import pytest
 from bot.cli.demo_preview import speaking
 from bot.discord_ui import command_sync
 from bot.discord_ui.client import BlackjackBot
+from bot.discord_ui.command_mentions import tappable
 from bot.present.language import ENGLISH, language_for
 from bot.service import languages
 
@@ -49,7 +50,7 @@ async def test_a_clocks_edit_keeps_the_language_that_its_message_had(club):
     await club.restart()
     await club.wait(700)
     assert is_in(GERMAN, hand, "Deal")
-    assert is_in(FRENCH, table, "This table has closed. Open another with `/blackjack table`.")
+    assert tappable(FRENCH.translate("This table has closed. Open another with `/blackjack table`.")) in table.text
 
 
 async def test_paging_keeps_a_message_as_public_as_it_was(club):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 
 from bot.discord_ui import failures
+from bot.discord_ui.command_mentions import tappable
 from bot.discord_ui.controls import Rows, as_view
 from bot.discord_ui.delivery import requests
 from bot.discord_ui.game_buttons import game_buttons
@@ -59,10 +60,10 @@ class Outgoing(NamedTuple):
                 if failures.is_our_fault(error):
                     log.error("Discord refused an embed of ours: %s", error.text)
         text = self.page.plain if isinstance(self.page, Page) else self.page
-        return await request(content=_cut(text, _LONGEST_CONTENT), view=view, embeds=[], files=[])
+        return await request(content=_cut(tappable(text), _LONGEST_CONTENT), view=view, embeds=[], files=[])
 
     def _as_embed(self, page: Page) -> dict[str, Any]:
-        description = _cut(page.body, _LONGEST_DESCRIPTION) or None
+        description = _cut(tappable(page.body), _LONGEST_DESCRIPTION) or None
         embed, files = discord.Embed(title=page.title, description=description, colour=int(page.tone)), []
         if page.footer:
             embed.set_footer(text=page.footer)
