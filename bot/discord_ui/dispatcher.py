@@ -15,6 +15,7 @@ import discord
 from bot.core.chips import BadBet
 from bot.core.rules import BadLimit
 from bot.discord_ui import deadlines, failures
+from bot.discord_ui.delivery.announcer import Announcer
 from bot.discord_ui.delivery.http_trace import HttpTrace
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.pacer import Pacer
@@ -53,6 +54,7 @@ class Dispatcher:
         pacer = Pacer(limited=not services.environment.simulated, share=services.runner.peers.shards.share)
         self.messages = MessageSync(client, services, pacer)
         self._side_messages = SideMessages(client, services.runner, pacer)
+        self._announcer = Announcer(client, services, pacer)
         self._throttle = Throttle()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._admitted: dict[int, _Admitted] = {}
@@ -126,12 +128,13 @@ class Dispatcher:
         return {
             "interactions": len(self._admitted),
             "repaints": len(self.messages.tasks),
-            "side_messages": len(self._side_messages.tasks),
+            "side_messages": len(self._side_messages.tasks) + len(self._announcer.tasks),
         }
 
     def _tasks(self) -> set[asyncio.Task[Any]]:
         serving = {each.task for each in self._admitted.values()}
-        return {task for task in serving | self.messages.tasks | self._side_messages.tasks if not task.done()}
+        sending = self.messages.tasks | self._side_messages.tasks | self._announcer.tasks
+        return {task for task in serving | sending if not task.done()}
 
     def _finish(self, interaction_id: int) -> None:
         admitted = self._admitted.pop(interaction_id)
@@ -147,6 +150,8 @@ class Dispatcher:
             self._side_messages.nudge(nudge)
         for deletion in effects.deletions:
             self._side_messages.delete(deletion)
+        for announcement in effects.announcements:
+            self._announcer.post(announcement)
 
     def _is_replayed(self, interaction_id: int) -> bool:
         if interaction_id in self._seen:

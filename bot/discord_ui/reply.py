@@ -170,11 +170,9 @@ class Reply:
             as_new_message |= not caller.message_is_private
         pressed = None if as_new_message else caller.message
         is_own = isinstance(view, SoloHandView | SoloResultView | EntrantView)
-        if is_own:
-            private = caller.message_is_private if pressed else self._private
-            language = language_for(languages.of_solo_hand(view.settings.language, caller.locale, private=private))
-        else:
-            language = self.shared_language(view.settings)
+        locale = caller.locale if is_own else caller.guild_locale
+        private = is_own and (caller.message_is_private if pressed else self._private)
+        language = language_for(languages.of_game(view.settings.language, locale, private=private))
         picture = caller.can_embed and ticks() - self._queued < deadlines.DROP_PICTURE_SECONDS
         if self.draws(view.settings) and not picture:
             self.services.meter.shed_picture()
@@ -184,7 +182,7 @@ class Reply:
             return outgoing_game(newest, self.services.clock.now(), language, picture=picture)
 
         if pressed is None:
-            await self._post(view, outgoing(view), language)
+            await self._post(view, outgoing(view), locale)
         else:
             if view.address.message != pressed and not is_own:
                 self._messages.announce(view)  # It has moved on from the copy that was pressed.
@@ -194,7 +192,7 @@ class Reply:
                 view,
                 lambda newest: self._edit(outgoing(newest)),
                 edit,
-                RenderOptions(caller.can_embed, language),
+                RenderOptions(caller.can_embed, locale),
             )
         if isinstance(answer.note, News):
             await self._send(Outgoing(news_page(answer.note, self.own_language), rows()), private=True)
@@ -214,13 +212,13 @@ class Reply:
         left = None if self._is_answered else self._created + deadlines.COMMIT_SECONDS - ticks()
         return await self.services.runner.write_within(left, lock, action)
 
-    async def _post(self, view: View, outgoing: Outgoing, language: Language) -> None:
+    async def _post(self, view: View, outgoing: Outgoing, locale: str) -> None:
         """Send a game as a new message, and report whether Discord took it."""
         caller = self.caller
         try:
             self.posted, edit = await self._send(outgoing, private=self._private)
             if self.posted:
-                self._messages.adopt(self.posted, view, edit, RenderOptions(caller.can_embed, language))
+                self._messages.adopt(self.posted, view, edit, RenderOptions(caller.can_embed, locale))
         finally:
             if view.address.session:
                 receipt = NewMessageReceipt(
@@ -230,7 +228,7 @@ class Reply:
                     message=self.posted,
                     private=self._private,
                     can_embed=caller.can_embed,
-                    language=language.code,
+                    language=locale,
                     at=self.services.clock.now(),
                 )
                 self.services.receipts.add(caller.lock, receipt)

@@ -14,6 +14,7 @@ from bot.service.run import Run
 from bot.service.settings import Settings
 from bot.service.views import View
 from bot.store import Db, Lock, config
+from bot.store.announcements import Announcement
 from bot.store.pending_deletions import PendingDeletion
 from bot.store.scores import DAY_SECONDS
 from bot.store.shards import ALL_SHARDS, Shards
@@ -68,6 +69,7 @@ class Effects:
     redraws: list[View] = field(default_factory=list)
     nudges: list[Nudge] = field(default_factory=list)
     deletions: list[PendingDeletion] = field(default_factory=list)
+    announcements: list[Announcement] = field(default_factory=list)
     session_wake: float | None = None
     next_expiry: float | None = None
     settled: bool = False

@@ -25,8 +25,9 @@ def catalogue_for(code: str) -> str | None:
     return by_code.get(code.lower()) or by_code.get(code.partition("-")[0].lower())
 
 
-def of_solo_hand(setting: str, player: str, *, private: bool) -> str:
-    return player if private or setting == AUTO else setting
+def of_game(setting: str, readers: str, *, private: bool) -> str:
+    """`readers` is the player's own language or, for a shared game, the server's."""
+    return readers if private or setting == AUTO else setting
 
 
 def of_shared_message(setting: str, server: str) -> str:

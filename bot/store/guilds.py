@@ -13,6 +13,7 @@ _ERASED = (
     "departures",
     "bars",
     "podiums",
+    "announcements",
     "challenges",
     "imports",
 )

@@ -32,7 +32,7 @@ class Session:
     message: int | None = None
     private: bool = False
     can_embed: bool | None = None  # Whether the channel takes embeds and files, if that is known.
-    language: str = "en"  # What its message was last drawn in.
+    language: str = "en"  # Its readers' own, for when the server's settings name none.
     revision: int = 0
     shown_revision: int = 0
     refused: bool = False  # Discord would not show the latest screen.

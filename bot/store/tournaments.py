@@ -3,10 +3,19 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Any
 
 from bot.core import Mode, Rules
 from bot.store import Db
+
+
+class Kind(StrEnum):
+    """The contests that are played from stacks, and stored as tournaments."""
+
+    TOURNAMENT = auto()
+    CUP = auto()
+    DUEL = auto()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -23,6 +32,7 @@ class Tournament:
     reached_at: float
     started: float | None = None
     ended: float | None = None
+    kind: Kind = Kind.TOURNAMENT
 
 
 @dataclass(slots=True)
@@ -56,7 +66,7 @@ class Entrant:
         return self.worth_tenths - self.shortfall_tenths
 
 
-_SELECT = "SELECT id, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended FROM tournaments"
+_SELECT = "SELECT id, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended, kind FROM tournaments"
 
 
 def get(db: Db, tournament: int) -> Tournament | None:
@@ -69,11 +79,11 @@ def every_started(db: Db) -> Iterator[Tournament]:
 
 
 def save(db: Db, row: Tournament) -> None:
-    sql = """INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+    sql = """INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
              mode = excluded.mode, rules = excluded.rules, reached_at = excluded.reached_at,
              started = excluded.started, ended = excluded.ended"""
     terms = row.hands, row.minutes, row.buy_in, row.mode.value, json.dumps(row.rules.to_json())
-    db.execute(sql, (row.id, row.guild, *terms, row.reached_at, row.started, row.ended))
+    db.execute(sql, (row.id, row.guild, *terms, row.reached_at, row.started, row.ended, row.kind.value))
 
 
 def entrants(db: Db, tournament: int) -> list[Entrant]:
@@ -133,7 +143,7 @@ def net_of_hands(db: Db, tournament: int, account: int) -> tuple[int, int]:
 
 
 def _decode(row: Any) -> Tournament:
-    tournament, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended = row
+    tournament, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended, kind = row
     return Tournament(
         id=tournament,
         guild=guild,
@@ -145,4 +155,5 @@ def _decode(row: Any) -> Tournament:
         reached_at=reached_at,
         started=started,
         ended=ended,
+        kind=Kind(kind),
     )

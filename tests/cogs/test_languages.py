@@ -42,15 +42,21 @@ async def test_private_is_the_players_and_public_the_servers(club, setting, solo
         assert refused.note == GERMAN.translate("You are not seated at this table, so there is nothing to leave.")
 
 
-async def test_a_clocks_edit_keeps_the_language_that_its_message_had(club):
+@pytest.mark.parametrize(
+    ("before", "after", "solo", "shared"), [("auto", "ru", "ru", "ru"), ("ru", "auto", "de", "fr")]
+)
+async def test_a_clocks_edit_follows_a_change_of_the_servers_language(club, before, after, solo, shared):
+    await set_language(club, before)
     with speaking("de", "fr"):
         hand, table = await club.ann.deal(LOSS), await club.ben.run("table")
-        await club.ben.press(table, FRENCH.translate("Leave"))
-    await set_language(club, "ru")
-    await club.restart()
+        await club.ben.press(table, table.buttons[[each.split(":")[1] for each in table.ids.values()].index("leave")])
+    await set_language(club, after)
+    if after == "auto":
+        await club.restart()
     await club.wait(700)
-    assert is_in(GERMAN, hand, "Deal")
-    assert tappable(FRENCH.translate("This table has closed. Open another with `/blackjack table`.")) in table.text
+    assert is_in(language_for(solo), hand, "Review")
+    closed = "This table has closed. Open another with `/blackjack table`."
+    assert tappable(language_for(shared).translate(closed)) in table.text
 
 
 async def test_paging_keeps_a_message_as_public_as_it_was(club):

@@ -24,6 +24,7 @@ class FlakyDiscord:
         self.messages, self.forms, self.files, self.interactions = {}, [], {}, {}
         self.silences = []  # When players could not reach the bot: from and until, in Discord's time.
         self.locked_channels = set()
+        self.posted = {}  # What the bot has posted with its own token, by nonce.
         self.said_no = set()  # Messages that it has refused to edit.
         self.slept = 0.0  # How long the bot's machine has been suspended for, in all.
         self.troubles = []  # Failures for the next requests.
@@ -108,7 +109,7 @@ class FlakyDiscord:
             case ["DELETE", "webhooks", _, token, "messages", _]:
                 return await self.request("delete original", lambda: self._delete(self.interactions[token].original))
             case ["POST", "channels", channel, "messages"]:
-                return _message_json(await self.request("post", lambda: self.show(None, int(channel), body)))
+                return _message_json(await self.request("post", lambda: self._post(int(channel), body)))
             case ["PATCH", "channels", channel, "messages", target]:
                 edited = self.request("edit", lambda: self._edit_as_bot(int(channel), int(target), body), int(target))
                 return _message_json(await edited)
@@ -140,6 +141,12 @@ class FlakyDiscord:
         self.messages[new.id] = new
         self._on_show(old, new)
         return new
+
+    def _post(self, channel, body):
+        """A nonce that it has seen gives the first message again."""
+        if body["nonce"] not in self.posted:
+            self.posted[body["nonce"]] = self.show(None, channel, body)
+        return self.posted[body["nonce"]]
 
     def _edit_as_bot(self, channel, message_id, body):
         if message_id in self.messages and self.messages[message_id].private:

@@ -18,10 +18,11 @@ import discord
 
 from bot.discord_ui import deadlines, failures
 from bot.discord_ui.delivery.background import BackgroundTasks
-from bot.discord_ui.delivery.outgoing import Edit, allows_embeds, outgoing_game
+from bot.discord_ui.delivery.outgoing import Edit, channel_allows_embeds, outgoing_game
 from bot.discord_ui.delivery.pacer import Pacer
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present.language import Language, language_for
+from bot.service import languages
 from bot.service.game.delivery import DeliveryStatus, Receipt
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
@@ -44,7 +45,6 @@ STANDINGS_GAP_SECONDS = 2.05
 _SLOW_SECONDS = 2
 _LONGEST_URGENT_WAIT, _LONGEST_ROUTINE_WAIT = 8, 60
 _MOST_ROUTINE_AT_ONCE = 10
-_CACHE_SECONDS = 10
 _RECHECK_SECONDS = (15, 60)
 
 
@@ -59,7 +59,7 @@ class RenderOptions(NamedTuple):
     """How a press drew a message, and so how it is repainted."""
 
     can_embed: bool
-    language: Language
+    locale: str  # Its readers' own, for when the server's settings name no language.
 
 
 @dataclass(slots=True)
@@ -82,8 +82,15 @@ class _Message:
     retry_now: asyncio.Event | None = None
 
     @property
+    def locale(self) -> str:
+        return self.options.locale if self.options else self.newest.address.language
+
+    @property
     def language(self) -> Language:
-        return self.options.language if self.options else language_for(self.newest.address.language)
+        """It follows the server's settings as they are now."""
+        view = self.newest
+        private = view.private or view.address.private
+        return language_for(languages.of_game(view.settings.language, self.locale, private=private))
 
 
 class MessageSync:
@@ -186,7 +193,7 @@ class MessageSync:
                 revision=view.revision,
                 message=message.id,
                 status=status,
-                language=message.language.code,
+                language=message.locale,
                 at=now,
             )
             self._services.receipts.add(view.address.lock, receipt)
@@ -284,13 +291,7 @@ class MessageSync:
         for known in (message.options and message.options.can_embed, message.newest.address.can_embed):
             if known is not None:
                 return bool(known)
-        with suppress(TimeoutError):  # Servers arrive some time after the connection.
-            await asyncio.wait_for(self._client.wait_until_ready(), _CACHE_SECONDS)
-        channel = self._client.get_channel(message.newest.address.channel)
-        channel = channel.parent if isinstance(channel, discord.Thread) else channel
-        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
-            return allows_embeds(channel.permissions_for(channel.guild.me))
-        return True
+        return await channel_allows_embeds(self._client, message.newest.address.channel)
 
 
 class _OutOfReach(Exception):

@@ -1,8 +1,10 @@
 """Turning a page into a Discord message, and falling back to plain text when Discord refuses the embed."""
 
+import asyncio
 import io
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -26,6 +28,7 @@ Edit = Callable[..., Awaitable[object]]
 
 _LONGEST_CONTENT, _LONGEST_DESCRIPTION = 2_000, 4_096
 _PICTURE_NAME = "table.png"
+_CACHE_SECONDS = 10
 
 
 class Outgoing(NamedTuple):
@@ -81,6 +84,17 @@ def outgoing_game(view: View, now: float, language: Language, *, picture: bool) 
 
 def allows_embeds(permissions: discord.Permissions) -> bool:
     return permissions.embed_links and permissions.attach_files
+
+
+async def channel_allows_embeds(client: discord.Client, channel_id: int) -> bool:
+    """For when there is no interaction to say so. A channel that is not cached is taken to."""
+    with suppress(TimeoutError):  # Servers arrive some time after the connection.
+        await asyncio.wait_for(client.wait_until_ready(), _CACHE_SECONDS)
+    channel = client.get_channel(channel_id)
+    channel = channel.parent if isinstance(channel, discord.Thread) else channel
+    if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
+        return allows_embeds(channel.permissions_for(channel.guild.me))
+    return True
 
 
 def _cut(text: str, most: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core import Phase
+from bot.service import announcements, languages
 from bot.service.context import Nudge, Tx
 from bot.service.game import clocks, table_session
 from bot.service.game.live_round import LiveRound
@@ -33,6 +34,7 @@ class ReachableSince:
 def recover(tx: Tx) -> list[tuple[Lock, int]]:
     """After a start or an outage, take up what was left undone. Gives the sessions to `wake_soon`."""
     tx.effects.deletions += pending_deletions.every(tx.db, tx.shards)
+    announcements.take_up_waiting(tx)
     return sessions.unfinished(tx.db, tx.now, tx.shards)
 
 
@@ -162,7 +164,7 @@ def _nudge(tx: Tx, session: TableSession, live: LiveRound) -> None:
                 channel=session.channel,
                 users=users,
                 deadline=session.deadline,
-                language=session.language,
+                language=languages.of_shared_message(tx.settings(session.guild).language, session.language),
             )
         )
 

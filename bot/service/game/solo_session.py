@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.core.chips import in_tenths
-from bot.service import languages
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
 from bot.service.game import clocks, offers, preferences
@@ -43,9 +42,7 @@ def follow(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) -> Non
     session.private, session.can_embed = caller.message_is_private or bool(live.row.seats[0].private), caller.can_embed
     # A private hand that was pressed on a public message is about to get a new one.
     session.message = caller.message if session.private == caller.message_is_private else None
-    session.language = languages.of_solo_hand(
-        tx.settings(caller.guild).language, caller.locale, private=session.private
-    )
+    session.language = caller.locale
 
 
 def make_private(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) -> None:

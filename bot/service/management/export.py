@@ -7,7 +7,7 @@ from bot.core.chips import chips_json
 from bot.core.records import Json
 from bot.service.game.round_record import id_text, round_record
 from bot.store import DamagedRound, Db, audit, rounds, set_aside, tournaments
-from bot.store.tournaments import Entrant, Tournament
+from bot.store.tournaments import Entrant, Kind, Tournament
 
 # Told how many more rounds are done.
 Progress = Callable[[int], object]
@@ -54,4 +54,5 @@ def _tournament_record(row: Tournament, entered: list[Entrant]) -> Json:
         for each in sorted(entered, key=lambda each: each.place or math.inf)
     ]
     terms = {"hands": row.hands, "buy_in": row.buy_in}
-    return {"type": "tournament", "id": str(row.id), "guild": id_text(row.guild), **terms, "entrants": entrants}
+    kind = {} if row.kind is Kind.TOURNAMENT else {"kind": row.kind.value}
+    return {"type": "tournament", **kind, "id": str(row.id), "guild": id_text(row.guild), **terms, "entrants": entrants}

@@ -52,3 +52,19 @@ ALTER TABLE leftovers RENAME TO pending_deletions;
 -- What `start` remembers. NULL until the player has chosen.
 ALTER TABLE accounts ADD COLUMN last_bet bigint;
 ALTER TABLE accounts ADD COLUMN plays_in_private bigint;
+
+CREATE TABLE announcements (
+    guild BIGINT NOT NULL,
+    topic TEXT NOT NULL,
+    number BIGINT NOT NULL,
+    part BIGINT NOT NULL,
+    channel BIGINT NOT NULL,
+    expires DOUBLE PRECISION NOT NULL,
+    locale TEXT NOT NULL,
+    can_embed BIGINT,
+    progress TEXT NOT NULL,
+    PRIMARY KEY (guild, topic, number, part)
+);
+CREATE INDEX announcements_waiting ON announcements (expires) WHERE progress = 'waiting';
+
+ALTER TABLE tournaments ADD COLUMN kind TEXT NOT NULL DEFAULT 'tournament';

@@ -59,3 +59,20 @@ ALTER TABLE leftovers RENAME TO pending_deletions;
 -- What `start` remembers. NULL until the player has chosen.
 ALTER TABLE accounts ADD COLUMN last_bet INTEGER;
 ALTER TABLE accounts ADD COLUMN plays_in_private INTEGER;
+
+-- Messages that the bot posts unasked. bot/store/announcements.py explains the columns.
+CREATE TABLE announcements (
+    guild INTEGER NOT NULL,
+    topic TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    part INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    expires REAL NOT NULL,
+    locale TEXT NOT NULL,
+    can_embed INTEGER,
+    progress TEXT NOT NULL,
+    PRIMARY KEY (guild, topic, number, part)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX announcements_waiting ON announcements (expires) WHERE progress = 'waiting';
+
+ALTER TABLE tournaments ADD COLUMN kind TEXT NOT NULL DEFAULT 'tournament';

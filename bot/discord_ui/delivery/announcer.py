@@ -1,0 +1,168 @@
+"""Posts the messages that nobody asked for, each once. `bot/service/announcements.py` says how one comes about.
+
+A cog writes each topic's message, just before it is sent, in a function that it marks with `@writes(topic)`.
+"""
+
+import asyncio
+import hashlib
+import itertools
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.discord_ui import failures
+from bot.discord_ui.delivery.background import BackgroundTasks
+from bot.discord_ui.delivery.outgoing import Outgoing, channel_allows_embeds, outgoing_game
+from bot.discord_ui.delivery.pacer import Pacer
+from bot.discord_ui.failures import DELIVERY_ERRORS
+from bot.present import markup
+from bot.present.language import Language, language_for
+from bot.service import announcements, languages
+from bot.service.game.delivery import NewMessageReceipt
+from bot.service.refusals import Refusal
+from bot.service.runtime.discord_clock import ticks
+from bot.service.runtime.services import Services
+from bot.service.views import View
+from bot.store import CommitUnknown, Lock, StoreUnavailable
+from bot.store.announcements import Announcement, Progress, Topic
+
+log = logging.getLogger(__name__)
+
+_LONGEST_WAIT_SECONDS = 60
+_FRESH_SECONDS = 2
+
+
+class Assignment(NamedTuple):
+    """What a writer is given. `draws` says whether the message may have a picture."""
+
+    announcement: Announcement
+    services: Services
+    language: Language
+    draws: bool
+
+
+class Post(NamedTuple):
+    """What a writer returns: a message, and whom it mentions. A game's view becomes that game's own message."""
+
+    message: Outgoing | View
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+
+
+# It returns None if there is nothing left to say.
+Writer = Callable[[Assignment], Awaitable[Post | None]]
+_WRITERS: dict[Topic, Writer] = {}
+
+
+def writes(topic: Topic) -> Callable[[Writer], Writer]:
+    """Declare the function that writes a topic's messages."""
+
+    def declare(writer: Writer) -> Writer:
+        _WRITERS[topic] = writer
+        return writer
+
+    return declare
+
+
+class Announcer:
+    """Posts announcements with the bot's own token. It tries again until one expires, unless Discord says no."""
+
+    def __init__(self, client: discord.Client, services: Services, pacer: Pacer) -> None:
+        self._client, self._services, self._pacer = client, services, pacer
+        self._posting: set[Announcement] = set()
+        self.tasks = BackgroundTasks()
+
+    def post(self, announcement: Announcement) -> None:
+        if announcement not in self._posting:
+            self._posting.add(announcement)
+            self.tasks.start(self._post_until_done(announcement))
+
+    async def _post_until_done(self, announcement: Announcement) -> None:
+        try:
+            for failed in itertools.count():
+                try:
+                    if await self._try(announcement):
+                        return
+                except CommitUnknown:  # Of the claim, so nothing was sent.
+                    await self._record(announcement, Progress.WAITING)
+                except (StoreUnavailable, Refusal) as error:
+                    log.debug("An announcement must wait (%s).", type(error).__name__)
+                await asyncio.sleep(failures.back_off_seconds(failed, _LONGEST_WAIT_SECONDS))
+        except Exception:
+            log.exception("Could not write the announcement %s %d.", announcement.topic, announcement.number)
+        finally:
+            self._posting.discard(announcement)
+
+    async def _try(self, announcement: Announcement) -> bool:
+        """Returns whether it is dealt with."""
+        services, can_embed = self._services, announcement.can_embed
+        # A kill between the claim and Discord's answer loses the message, so claim only when that will be quick.
+        if not await services.connectivity.confirm_api(ticks() - _FRESH_SECONDS):
+            return False
+        if can_embed is None:
+            can_embed = await channel_allows_embeds(self._client, announcement.channel)
+        await self._pacer.wait(None, urgent=False)
+        settings = await services.runner.read(lambda tx: tx.settings(announcement.guild))
+        language = language_for(languages.of_shared_message(settings.language, announcement.locale))
+        assignment = Assignment(announcement, services, language, bool(can_embed and settings.pictures))
+        post = await _WRITERS[announcement.topic](assignment) if services.clock.now() < announcement.expires else None
+        if not await services.runner.write(Lock(), announcements.claim, announcement):
+            return True
+        outcome = await self._send(assignment, post, bool(can_embed)) if post else Progress.SKIPPED
+        await self._record(announcement, outcome)
+        return outcome is not Progress.WAITING
+
+    async def _send(self, assignment: Assignment, post: Post, can_embed: bool) -> Progress:
+        announcement, services, language, draws = assignment
+        mentions = f"{markup.roles(post.roles)} {markup.users(post.users)}".strip()
+        only_them = discord.AllowedMentions(
+            everyone=False,
+            replied_user=False,
+            users=[discord.Object(each) for each in post.users],
+            roles=[discord.Object(each) for each in post.roles],
+        )
+
+        def send(content: str | None, **parts: Any) -> Awaitable[discord.Message]:
+            text = "\n".join(filter(None, (mentions, content))) or None
+            channel = self._client.get_partial_messageable(announcement.channel)
+            return channel.send(text, allowed_mentions=only_them, nonce=_nonce(announcement), **parts)
+
+        message = post.message
+        if not isinstance(message, Outgoing):
+            message = outgoing_game(message, services.clock.now(), language, picture=draws)
+        try:
+            sent = await message.send(send, can_embed=can_embed)
+        except DELIVERY_ERRORS as error:
+            if failures.may_pass(error):
+                return Progress.WAITING
+            log.info("Cannot post in channel %d (%s).", announcement.channel, failures.describe(error))
+            return Progress.CHANNEL_GONE if failures.is_deleted(error) else Progress.FORBIDDEN
+        if not isinstance(post.message, Outgoing) and (session := post.message.address.session):
+            receipt = NewMessageReceipt(
+                session=session,
+                revision=post.message.revision,
+                channel=announcement.channel,
+                message=sent.id,
+                private=False,
+                can_embed=can_embed,
+                language=announcement.locale,
+                at=services.clock.now(),
+            )
+            services.receipts.add(post.message.address.lock, receipt)
+        return Progress.POSTED
+
+    async def _record(self, announcement: Announcement, outcome: Progress) -> None:
+        for failed in itertools.count():
+            try:
+                await self._services.runner.write(Lock(), announcements.record, announcement, outcome)
+                return
+            except StoreUnavailable:
+                await asyncio.sleep(failures.back_off_seconds(failed, _LONGEST_WAIT_SECONDS))
+
+
+def _nonce(announcement: Announcement) -> str:
+    """The same for every try, so that Discord drops the second if only the first one's answer was lost."""
+    name = f"{announcement.guild}:{announcement.topic}:{announcement.number}:{announcement.part}"
+    return hashlib.sha256(name.encode()).hexdigest()[:24]

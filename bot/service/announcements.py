@@ -1,0 +1,33 @@
+"""Posting a message unasked, once, whatever kills and restarts come between.
+
+Call `announce` in the transaction that makes the news. After the commit, `discord_ui/delivery/announcer.py` has a cog
+write the message, claims the row, and posts it. Whatever still waits at a start is taken up then.
+"""
+
+from bot.service.context import Tx
+from bot.store import announcements
+from bot.store.announcements import Announcement, Progress
+from bot.store.scores import DAY_SECONDS
+
+_KEPT_SECONDS = 30 * DAY_SECONDS
+
+
+def announce(tx: Tx, announcement: Announcement) -> None:
+    """Have it posted after the commit, unless it has been announced before."""
+    announcements.delete_expired(tx.db, announcement.guild, tx.now - _KEPT_SECONDS)
+    if announcements.add(tx.db, announcement):
+        tx.effects.announcements.append(announcement)
+
+
+def take_up_waiting(tx: Tx) -> None:
+    tx.effects.announcements += announcements.waiting(tx.db, tx.shards)
+
+
+def claim(tx: Tx, announcement: Announcement) -> bool:
+    """Take the sole right to post it. False if another has, or it is dealt with."""
+    return announcements.advance(tx.db, announcement, Progress.WAITING, Progress.SENDING)
+
+
+def record(tx: Tx, announcement: Announcement, outcome: Progress) -> None:
+    """Say what became of one that was claimed. WAITING gives the claim back."""
+    announcements.advance(tx.db, announcement, Progress.SENDING, outcome)

@@ -1,0 +1,73 @@
+"""Messages that the bot posts unasked. A row says what one is about and how far it has got, and holds no words."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.store import Db
+from bot.store.shards import Shards
+
+
+class Topic(StrEnum):
+    """What an announcement is. The comments say what its `number` is."""
+
+    TOURNAMENT_START = auto()  # The tournament's id.
+    TOURNAMENT_PODIUM = auto()  # The same.
+
+
+class Progress(StrEnum):
+    """How far an announcement has got."""
+
+    WAITING = auto()
+    SENDING = auto()  # One that a kill leaves here is not sent again, since Discord may have it.
+    POSTED = auto()
+    SKIPPED = auto()  # It expired, or had nothing left to say.
+    CHANNEL_GONE = auto()
+    FORBIDDEN = auto()
+
+
+class Announcement(NamedTuple):
+    """One message to post. Its server, `topic`, `number` and `part` name it, and it is posted once under that name."""
+
+    guild: int
+    topic: Topic
+    number: int
+    channel: int
+    expires: float  # After this it is not worth posting.
+    locale: str = "en"  # The server's own, for when its settings name no language.
+    can_embed: bool | None = None  # Whether the channel takes embeds and files, if that is known.
+    part: int = 0  # For what needs several messages.
+
+
+_COLUMNS = ", ".join(Announcement._fields)
+_NAMED = "guild = ? AND topic = ? AND number = ? AND part = ?"
+
+
+def add(db: Db, row: Announcement) -> bool:
+    """False if it has been added before."""
+    sql = f"""INSERT INTO announcements ({_COLUMNS}, progress) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'waiting')
+              ON CONFLICT (guild, topic, number, part) DO NOTHING"""
+    can_embed = None if row.can_embed is None else int(row.can_embed)
+    values = row.guild, row.topic.value, row.number, row.channel, row.expires, row.locale, can_embed, row.part
+    return db.execute(sql, values).rowcount == 1
+
+
+def waiting(db: Db, shards: Shards) -> list[Announcement]:
+    sql = f"SELECT {_COLUMNS} FROM announcements WHERE progress = 'waiting' AND {shards.condition()} ORDER BY expires"
+    return [Announcement(guild, Topic(topic), *rest) for guild, topic, *rest in db.execute(sql).fetchall()]
+
+
+def advance(db: Db, row: Announcement, before: Progress, after: Progress) -> bool:
+    """False if it was not at `before`."""
+    sql = f"UPDATE announcements SET progress = ? WHERE {_NAMED} AND progress = ?"
+    return db.execute(sql, (after.value, row.guild, row.topic.value, row.number, row.part, before.value)).rowcount == 1
+
+
+def latest(db: Db, guild: int, topic: Topic) -> tuple[Announcement, Progress] | None:
+    """A server's newest announcement on a topic, and what became of it."""
+    sql = f"SELECT progress, {_COLUMNS} FROM announcements WHERE guild = ? AND topic = ? ORDER BY number DESC LIMIT 1"
+    row = db.execute(sql, (guild, topic.value)).fetchone()
+    return (Announcement(guild, topic, *row[3:]), Progress(row[0])) if row else None
+
+
+def delete_expired(db: Db, guild: int, before: float) -> None:
+    db.execute("DELETE FROM announcements WHERE guild = ? AND expires < ?", (guild, before))
