@@ -59,7 +59,7 @@ class Dispatcher:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._admitted: dict[int, _Admitted] = {}
         self._closing = False
-        services.runner.on_commit.append(self._follow)
+        services.runner.on_commit.append(self._after_commit)
 
     async def admit(self, interaction: discord.Interaction[Any]) -> bool:
         """Whether to handle this, in the present task. If not, it has been refused or can no longer be answered."""
@@ -143,7 +143,7 @@ class Dispatcher:
         self.services.crowd.leave(admitted.task)
         self.services.meter.answered(ticks() - admitted.created)
 
-    def _follow(self, effects: Effects) -> None:
+    def _after_commit(self, effects: Effects) -> None:
         for view in effects.redraws:
             self.messages.announce(view)
         for nudge in effects.nudges:

@@ -34,7 +34,7 @@ from bot.service.refusals import FormTooSlow, Refusal
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.settings import Settings
-from bot.service.views import EntrantView, SoloHandView, SoloResultView, View
+from bot.service.views import View
 from bot.store import Lock
 
 P = ParamSpec("P")
@@ -169,9 +169,8 @@ class Reply:
             self.keep_private()
             as_new_message |= not caller.message_is_private
         pressed = None if as_new_message else caller.message
-        is_own = isinstance(view, SoloHandView | SoloResultView | EntrantView)
-        locale = caller.locale if is_own else caller.guild_locale
-        private = is_own and (caller.message_is_private if pressed else self._private)
+        locale = caller.locale if view.is_own else caller.guild_locale
+        private = view.is_own and (caller.message_is_private if pressed else self._private)
         language = language_for(languages.of_game(view.settings.language, locale, private=private))
         picture = caller.can_embed and ticks() - self._queued < deadlines.DROP_PICTURE_SECONDS
         if self.draws(view.settings) and not picture:
@@ -184,7 +183,7 @@ class Reply:
         if pressed is None:
             await self._post(view, outgoing(view), locale)
         else:
-            if view.address.message != pressed and not is_own:
+            if view.address.message != pressed and not view.is_own:
                 self._messages.announce(view)  # It has moved on from the copy that was pressed.
             edit = self.interaction.edit_original_response
             await self._messages.answer(

@@ -1,7 +1,8 @@
 """What a game's message shows: one type for each state. Nothing here holds a hole card, a shoe or a secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import ClassVar, Self
 
 from bot.core import Event, Mode, Move
 from bot.core.state import RoundView
@@ -92,7 +93,10 @@ class Offer:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _View:
-    """On one message, a view never replaces one with a higher `revision`."""
+    """One state of a game's message. On that message, it never replaces a view with a higher `revision`."""
+
+    is_own: ClassVar[bool] = False  # It is one player's: it can be in their language, and on several messages.
+    changes_often: ClassVar[bool] = False  # Its edits are spaced out, so that one shows many changes.
 
     address: Address
     revision: int
@@ -100,27 +104,67 @@ class _View:
     mode: Mode
     private: bool = False  # It is never drawn on a public message, whichever was pressed.
 
+    @property
+    def is_live(self) -> bool:
+        """Whether its message can still change without a press."""
+        return False
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether somebody is waiting to see it."""
+        return self.is_live
+
+    def with_clock_started(self, now: float) -> Self | None:
+        """The same with its deadline fixed, if showing it is what starts its clock."""
+        return None
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class SoloHandView(_View):
-    play: Play
+class _TimedView(_View):
+    """A view whose clock starts once it has been shown."""
+
     clock: Clock
+
+    @property
+    def is_live(self) -> bool:
+        return True
+
+    def with_clock_started(self, now: float) -> Self | None:
+        if self.clock.deadline is not None:
+            return None
+        return replace(self, clock=Clock(self.clock.seconds, self.clock.ends(now)))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SoloHandView(_TimedView):
+    """A solo hand that waits for its player."""
+
+    is_own = True
+
+    play: Play
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.clock.deadline is None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SoloResultView(_View):
+    """A finished solo hand, and the offer of the next."""
+
+    is_own = True
+
     play: Play
     offer: Offer
     next_commitment: str | None = None  # For a player who gave a seed.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class _OpenTableView(_View):
+class _OpenTableView(_TimedView):
     """`returned` had a bet outside new limits."""
 
     table: int
     lobby: int
-    clock: Clock
     returned: tuple[Player, ...] = ()
 
 
@@ -169,6 +213,8 @@ class Stage(Enum):
 class TournamentView(_View):
     """The public message. `contenders` are those with a place, in its order and then in that of entry."""
 
+    changes_often = True
+
     id: int
     stage: Stage
     hands: int
@@ -179,10 +225,20 @@ class TournamentView(_View):
     clock: Clock
     contenders: tuple[Contender, ...]
 
+    @property
+    def is_live(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.PLAY)
+
+    @property
+    def is_urgent(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class EntrantView(_View):
     """An entrant's private game. `play` is the latest hand, and `offer` is for the next, while one can be dealt."""
+
+    is_own = True
 
     tournament: int
     account: int
@@ -196,6 +252,14 @@ class EntrantView(_View):
     play: Play | None
     offer: Offer | None
     next_commitment: str
+
+    @property
+    def is_live(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.PLAY)
+
+    @property
+    def is_urgent(self) -> bool:
+        return False
 
 
 View = SoloHandView | SoloResultView | TableRoundView | LobbyView | ClosedTableView | TournamentView | EntrantView

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.store import Db
+from bot.store.sessions import Kind
 
 Pending = Literal["forget", "reset"]
 
@@ -60,7 +61,7 @@ class IdRange(NamedTuple):
     last: int
 
 
-_PERSONAL_TABLES = ("places", "habits", "drills", "challenge_tries")
+_PERSONAL_TABLES = ("table_seats", "habits", "drills", "challenge_tries")
 _IN_RANGE = 'guild = :guild AND id BETWEEN :first AND :last AND "user" IS NOT NULL'
 
 
@@ -83,8 +84,8 @@ def with_pending(db: Db) -> list[Account]:
 
 def waiting_for_reset(db: Db, guild: int) -> Account | None:
     """One whose reset waits for a table's round. It reads the server's tables, and not all of its accounts."""
-    seated = """SELECT t.account FROM sessions g CROSS JOIN seats t
-                WHERE g.guild = ? AND g.shared = 1 AND t.round = g.round"""
+    seated = f"""SELECT t.account FROM sessions g CROSS JOIN seats t
+                WHERE g.guild = ? AND g.kind = {Kind.TABLE} AND t.round = g.round"""
     row = db.execute(f"{_SELECT} WHERE a.id IN ({seated}) AND a.pending = 'reset' LIMIT 1", (guild,)).fetchone()
     return Account(*row) if row else None
 
@@ -182,7 +183,7 @@ def unlink(db: Db, chosen: IdRange) -> None:
     statements = [
         *(f"DELETE FROM {table} WHERE account IN ({ids})" for table in _PERSONAL_TABLES),
         f"UPDATE entrants SET message = NULL WHERE account IN ({ids})",
-        f"DELETE FROM sessions WHERE shared = 0 AND owner IN ({ids})",
+        f"DELETE FROM sessions WHERE kind = {Kind.SOLO} AND owner IN ({ids})",
         f"UPDATE admin_log SET reason = '' WHERE guild = :guild AND account IN ({ids})",
     ]
     if not chosen.guild:  # A direct-message channel belongs to one person.

@@ -93,7 +93,7 @@ def settlement(db: Db, round_id: int, position: int) -> tuple[int | None, ...]:
 def stakes_on_no_round(db: Db) -> dict[int, int]:
     """Bets in lobbies, and buy-ins."""
     sql = """SELECT account, 10 * sum(bet) FROM (
-                 SELECT account, bet FROM places WHERE seed IS NOT NULL
+                 SELECT account, bet FROM table_seats WHERE seed IS NOT NULL
                  UNION ALL
                  SELECT e.account, t.buy_in FROM entrants e JOIN tournaments t ON t.id = e.tournament
                  WHERE e.prize IS NULL) bets

@@ -105,7 +105,8 @@ def take_balances_of_players_in_games(db: Db, row: Import) -> list[Balance]:
         DELETE FROM import_balances WHERE import = :id AND "user" IN (
             SELECT "user" FROM accounts WHERE id IN (
                 SELECT account FROM games CROSS JOIN seats t WHERE t.round = games.round
-                UNION SELECT account FROM games CROSS JOIN places p WHERE p.session = games.id AND p.seed IS NOT NULL
+                UNION SELECT account FROM games CROSS JOIN table_seats p
+                WHERE p.session = games.id AND p.seed IS NOT NULL
                 UNION SELECT account FROM games CROSS JOIN entrants e WHERE e.tournament = games.id))
         RETURNING {_COLUMNS}"""
     return sorted(Balance(*each) for each in db.execute(sql, {"id": row.id, "guild": row.guild}).fetchall())

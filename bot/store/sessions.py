@@ -3,14 +3,24 @@
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from operator import attrgetter
-from typing import Any
+from typing import Any, ClassVar
 
 from bot.core import Mode
 from bot.store import Db, Lock
 from bot.store.shards import Shards
 
 
+class Kind(IntEnum):
+    """The column `kind`. Each has a `Session` class here, and a `Game` in `service/game/kinds.py`."""
+
+    SOLO = 0
+    TABLE = 1
+    TOURNAMENT = 2
+
+
 class Ending(IntEnum):
+    """Why a session has ended."""
+
     NOT_YET = 0
     PLAYED_OUT = 1
     NEW_SEASON = 2
@@ -19,7 +29,10 @@ class Ending(IntEnum):
 
 @dataclass(slots=True, kw_only=True)
 class Session:
-    """An ended session is kept until its last screen has been drawn."""
+    """A game's message and its clock. One that has ended is kept until its last screen has been drawn."""
+
+    kind: ClassVar[Kind]
+    is_shared: ClassVar[bool] = False  # It lives in its newest message, and any older copy is deleted.
 
     id: int
     guild: int
@@ -43,40 +56,74 @@ class Session:
     deadline: float = 0
     wake_at: float = 0
 
+    @property
+    def plays_on_unseen(self) -> bool:
+        """Whether its clock runs even if its message cannot be shown."""
+        return False
+
+    def next_wake(self) -> float:
+        """When its clock next needs looking at."""
+        return self.deadline
+
+    def take_nudge(self) -> int | None:
+        """Forget the last turn's reminder, and give its message if one was sent."""
+        return None
+
 
 @dataclass(slots=True, kw_only=True)
 class SoloSession(Session):
-    """Its revisions are its owner's, since one message goes through many hands."""
+    """One player's hand. Its revisions are its owner's, since one message goes through many hands."""
+
+    kind = Kind.SOLO
 
 
 @dataclass(slots=True, kw_only=True)
-class SharedSession(Session):
-    """It lives in its newest message, and goes on even if that cannot be shown."""
+class TournamentSession(Session):
+    """A tournament's public message. It has its tournament's id, and the clock of the sign-up and then of the play."""
+
+    kind = Kind.TOURNAMENT
+    is_shared = True
+
+    @property
+    def plays_on_unseen(self) -> bool:
+        return self.running  # Its Play button has been seen.
+
+    def next_wake(self) -> float:
+        return min(self.deadline, self.wake_at)  # It also wakes now and then, to note that players can reach us.
 
 
 @dataclass(slots=True, kw_only=True)
-class TournamentSession(SharedSession):
-    """It has its tournament's id, and its clock is that of the sign-up and then of the play."""
+class TableSession(Session):
+    """A shared table. Its `round` is kept until the next deal."""
 
-
-@dataclass(slots=True, kw_only=True)
-class TableSession(SharedSession):
-    """`round` is kept until the next deal. `lobby` tells this lobby's buttons from those of any other."""
+    kind = Kind.TABLE
+    is_shared = True
 
     salt: bytes = field(repr=False)
-    lobby: int = 0
+    lobby: int = 0  # Tells this lobby's buttons from those of any other.
     last_lobby: int = -1
     held_until: float = 0
     nudged: bool = False
     nudge_message: int | None = None
 
+    @property
+    def plays_on_unseen(self) -> bool:
+        return True  # So that hiding it is no way to stall the others.
 
-_KINDS: tuple[type[Session], ...] = (SoloSession, TableSession, TournamentSession)  # By the column `shared`.
-_NAMES = {kind: [each.name for each in fields(kind)] for kind in _KINDS}
-_SELECT = f"SELECT shared, {', '.join(_NAMES[TableSession])} FROM sessions"
+    def next_wake(self) -> float:
+        return self.deadline - self.seconds * 2 / 3 if self.running and not self.nudged else self.deadline
+
+    def take_nudge(self) -> int | None:
+        message, self.nudged, self.nudge_message = self.nudge_message, True, None
+        return message
+
+
+_CLASSES: dict[Kind, type[Session]] = {each.kind: each for each in (SoloSession, TableSession, TournamentSession)}
+_NAMES = {kind: [each.name for each in fields(cls)] for kind, cls in _CLASSES.items()}
+_SELECT = f"SELECT kind, {', '.join(_NAMES[Kind.TABLE])} FROM sessions"
 _VALUES = {kind: attrgetter(*names) for kind, names in _NAMES.items()}
 _SAVE = {
-    kind: f"""INSERT INTO sessions (shared, {", ".join(names)}) VALUES (?{", ?" * len(names)})
+    kind: f"""INSERT INTO sessions (kind, {", ".join(names)}) VALUES (?{", ?" * len(names)})
               ON CONFLICT (id) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in names[1:])}"""
     for kind, names in _NAMES.items()
 }
@@ -96,8 +143,7 @@ _SAVE_DELIVERY = f"UPDATE sessions SET {' = ?, '.join(_DELIVERY)} = ? WHERE id =
 
 
 def _decode(row: Any) -> Session:
-    kind: type[Session] = _KINDS[row[0]]
-    session = kind(**dict(zip(_NAMES[kind], row[1:], strict=False)))
+    session = _CLASSES[row[0]](**dict(zip(_NAMES[row[0]], row[1:], strict=False)))
     session.mode, session.ended = Mode(session.mode), Ending(session.ended)
     return session
 
@@ -119,22 +165,22 @@ def of_round(db: Db, round_id: int) -> Session | None:
 
 
 def solos_of(db: Db, account: int) -> list[SoloSession]:
-    return [each for each in _where(db, "owner = ? AND shared = 0", account) if isinstance(each, SoloSession)]
+    return [each for each in _where(db, f"owner = ? AND kind = {Kind.SOLO}", account) if isinstance(each, SoloSession)]
 
 
 def table_in(db: Db, guild: int, channel: int) -> TableSession | None:
-    session = _one(db, "guild = ? AND channel = ? AND shared = 1", guild, channel)
+    session = _one(db, f"guild = ? AND channel = ? AND kind = {Kind.TABLE}", guild, channel)
     return session if isinstance(session, TableSession) else None
 
 
 def tournament_in(db: Db, guild: int, channel: int) -> TournamentSession | None:
-    session = _one(db, "guild = ? AND channel = ? AND shared = 2 AND ended = 0", guild, channel)
+    session = _one(db, f"guild = ? AND channel = ? AND kind = {Kind.TOURNAMENT} AND ended = 0", guild, channel)
     return session if isinstance(session, TournamentSession) else None
 
 
 def tables_with(db: Db, account: int) -> list[TableSession]:
     """The open tables at which this account has sat."""
-    found = _where(db, "ended = 0 AND id IN (SELECT session FROM places WHERE account = ?)", account)
+    found = _where(db, "ended = 0 AND id IN (SELECT session FROM table_seats WHERE account = ?)", account)
     return [each for each in found if isinstance(each, TableSession)]
 
 
@@ -144,13 +190,13 @@ def open_in(db: Db, guild: int, most: int) -> list[Session]:
 
 def due(db: Db, now: float, most: int, shards: Shards) -> list[tuple[Lock, int]]:
     """The sessions that need looking at. Tables go first, since people wait at them."""
-    condition = f"wake_at <= :now AND {shards.condition()} ORDER BY shared DESC, wake_at LIMIT :most"
+    condition = f"wake_at <= :now AND {shards.condition()} ORDER BY kind = {Kind.SOLO}, wake_at LIMIT :most"
     return _with_locks(db, condition, {"now": now, "most": most})
 
 
 def unfinished(db: Db, now: float, shards: Shards) -> list[tuple[Lock, int]]:
     """Each shared session, and any that has a screen to draw or a deadline that a wrong clock set."""
-    condition = "shared > 0 OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"
+    condition = f"kind != {Kind.SOLO} OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"
     return _with_locks(db, f"({condition}) AND {shards.condition()}", {"now": now})
 
 
@@ -173,8 +219,7 @@ def set_wake(db: Db, session: int, moment: float) -> None:
 
 
 def save(db: Db, session: Session) -> None:
-    kind = type(session)
-    db.execute(_SAVE[kind], [_KINDS.index(kind), *_plain(_VALUES[kind](session))])
+    db.execute(_SAVE[session.kind], _plain((session.kind, *_VALUES[session.kind](session))))
 
 
 def save_delivery(db: Db, session: Session) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from bot.store import Db, audit, is_damage, ledger
+from bot.store.sessions import Kind
 
 
 class SetAside(NamedTuple):
@@ -56,7 +57,7 @@ def _staked_elsewhere(db: Db, round_id: int) -> Counter[int]:
              AND NOT EXISTS (SELECT 1 FROM ledger p WHERE p.round = l.round AND p.kind = 'payout')
              AND round NOT IN (SELECT round FROM set_aside WHERE refunded = 1) GROUP BY account"""
     staked.update(dict(db.execute(sql, (round_id,)).fetchall()))
-    sql = """SELECT round FROM sessions WHERE shared = 1 AND round IS NOT NULL
+    sql = f"""SELECT round FROM sessions WHERE kind = {Kind.TABLE} AND round IS NOT NULL
              UNION SELECT round FROM set_aside WHERE at_table = 1 AND refunded = 0"""
     for (other,) in db.execute(sql).fetchall():
         if other != round_id and not ledger.is_paid(db, other):

@@ -47,7 +47,7 @@ class Witness:
             self.timeouts += 1
             self._check_timeout(db, round_id, seat)
         self._timed_out = timed_out
-        sql = "SELECT round, shared, message, seconds, deadline FROM sessions"
+        sql = "SELECT round, kind, message, seconds, deadline FROM sessions"
         self._sessions = {row[0]: row[1:] for row in db.execute(sql)}
 
     def _check_rounds(self, db):

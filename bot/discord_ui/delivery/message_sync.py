@@ -11,7 +11,7 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import discord
@@ -27,15 +27,6 @@ from bot.service.game.delivery import DeliveryStatus, Receipt
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.views import (
-    Clock,
-    ClosedTableView,
-    EntrantView,
-    LobbyView,
-    SoloHandView,
-    SoloResultView,
-    Stage,
-    TableRoundView,
-    TournamentView,
     View,
 )
 
@@ -146,7 +137,7 @@ class MessageSync:
             self._forget_unused(message)
 
     def _forget_unused(self, message: _Message) -> None:
-        if not (message.users or message.repainting or _is_live(message.newest)):
+        if not (message.users or message.repainting or message.newest.is_live):
             self._messages.pop(message.id, None)
         oldest = next(iter(self._messages.values()), None)
         if oldest and oldest.touched < ticks() - deadlines.TOKEN_SECONDS:
@@ -177,12 +168,8 @@ class MessageSync:
 
     def _fix_deadline(self, message: _Message, view: View, *, draw_again: bool) -> None:
         """If the clock that this view started is drawn again, it shows the time that it really has."""
-        if (
-            message.newest is view
-            and isinstance(view, SoloHandView | TableRoundView | LobbyView)
-            and view.clock.deadline is None
-        ):
-            message.newest = replace(view, clock=Clock(view.clock.seconds, view.clock.ends(self._services.clock.now())))
+        if message.newest is view and (started := view.with_clock_started(self._services.clock.now())):
+            message.newest = started
             message.in_doubt |= draw_again
 
     def _report(self, message: _Message, view: View, status: DeliveryStatus) -> None:
@@ -219,7 +206,7 @@ class MessageSync:
                     await self._repaint(message)
                 except DELIVERY_ERRORS as error:
                     if failures.may_pass(error):
-                        longest = _LONGEST_URGENT_WAIT if _is_urgent(message.newest) else _LONGEST_ROUTINE_WAIT
+                        longest = _LONGEST_URGENT_WAIT if message.newest.is_urgent else _LONGEST_ROUTINE_WAIT
                         await self._pause(message, failures.back_off_seconds(failed, longest))
                         failed += 1
                     elif message.token and not failures.is_deleted(error):
@@ -257,11 +244,11 @@ class MessageSync:
         message.retry_now = None
 
     async def _repaint(self, message: _Message) -> None:
-        if isinstance(message.newest, TournamentView) and not self._services.environment.simulated:
+        if message.newest.changes_often and not self._services.environment.simulated:
             # Every hand changes the standings, so one edit shows many changes.
             while (wait := message.drawn_at + STANDINGS_GAP_SECONDS - ticks()) > 0.001:
                 await asyncio.sleep(wait)
-        address, urgent = message.newest.address, _is_urgent(message.newest)
+        address, urgent = message.newest.address, message.newest.is_urgent
         if message.token and message.token.expires < ticks():
             message.token = None
         if message.token:
@@ -282,7 +269,7 @@ class MessageSync:
             return
         if not message.token:
             # A solo hand's clock waits for this, and so holds nobody else up.
-            await self._pacer.wait(address.channel, urgent=urgent and not isinstance(message.newest, SoloHandView))
+            await self._pacer.wait(address.channel, urgent=urgent and not message.newest.is_own)
         if message.shown < message.newest.revision:  # A press may have drawn it meanwhile.
             await self._draw(message, draw)
 
@@ -305,16 +292,3 @@ def _older_on_its_way(message: _Message) -> bool:
 def _needs_repaint(message: _Message) -> bool:
     on_its_way = message.users > 1 and not message.repainting
     return message.in_doubt or (message.shown < message.newest.revision and not on_its_way)
-
-
-def _is_live(view: View) -> bool:
-    if isinstance(view, TournamentView | EntrantView):
-        return view.stage in (Stage.SIGN_UP, Stage.PLAY)
-    return not isinstance(view, SoloResultView | ClosedTableView)
-
-
-def _is_urgent(view: View) -> bool:
-    """Whether somebody is waiting to see it."""
-    if isinstance(view, TournamentView | EntrantView):
-        return isinstance(view, TournamentView)
-    return view.clock.deadline is None if isinstance(view, SoloHandView) else _is_live(view)

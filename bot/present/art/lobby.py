@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.core import Card, Mode, Rules
 from bot.core.rules import MAX_SEATS
-from bot.present.art import felt, places, results
+from bot.present.art import felt, results, table_layout
 from bot.present.art.cards import MEDIUM, card_sprite
 from bot.present.art.chips import put_chips
 from bot.present.art.lettering import LARGE_TEXT, TEXT, label
-from bot.present.art.places import LAYOUT
 from bot.present.art.plaques import BLACK, GILT, put_ribbon
 from bot.present.art.scene import Area, Scene
 from bot.present.art.shoe import ShoeLevel, put_shoe
+from bot.present.art.table_layout import LAYOUT
 from bot.present.language import Language
 
 _SUITED_SPREAD = ("10S", "JD", "QC", "KH", "AS")
@@ -31,19 +31,19 @@ def lobby_scene(
     scene = felt.empty_table(LAYOUT, felt.motto(mode, rules, language))
     for place, text in enumerate(_SUITED_SPREAD if mode.game.has_suits else _NUMBERED_SPREAD, start=-2):
         card = None if closed else Card.parse(text)
-        scene.put(card_sprite(card, MEDIUM, -9 * place), places.WIDTH // 2 + 62 * place, 66 + 5 * place**2)
+        scene.put(card_sprite(card, MEDIUM, -9 * place), table_layout.WIDTH // 2 + 62 * place, 66 + 5 * place**2)
     if shoe:
-        put_shoe(scene, shoe, places.DEALER_X, language)
+        put_shoe(scene, shoe, table_layout.DEALER_X, language)
     if closed:
         put_ribbon(scene, 130, BLACK, language.say("TABLE CLOSED"))
     else:
         put_ribbon(scene, 130, GILT, language.say("PLACE YOUR BETS"))
 
-    for number, area in enumerate(places.seat_areas([1] * MAX_SEATS)):
+    for number, area in enumerate(table_layout.seat_areas([1] * MAX_SEATS)):
         if number < len(seated):
             name, bet = seated[number]
             felt.print_tray(scene, area)
-            places.put_name(scene, area, name, number, language, finish=BLACK)
+            table_layout.put_name(scene, area, name, number, language, finish=BLACK)
             _bet(scene, area, bet, language)
             continue
         scene.print_on_felt(felt.betting_circle(148), area.centre, area.middle)

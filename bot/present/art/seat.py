@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core import Phase
 from bot.core.state import RoundView
-from bot.present.art import felt, places, results
+from bot.present.art import felt, results, table_layout
 from bot.present.art.cards import LARGE, TINY
 from bot.present.art.chips import put_chips
 from bot.present.art.fan import HandPlace, put_fan
@@ -40,13 +40,15 @@ class SeatPainter:
         felt.print_tray(self.scene, area, active=waiting or mark is Mark.STAR)
         roomy = area.height >= _ROOMY
         shield = _SHIELD_WIDTH if seat.insurance_tenths and not roomy else 0
-        places.put_name(self.scene, area, name, self.number, self.language, finish=finish, mark=mark, kept_free=shield)
+        table_layout.put_name(
+            self.scene, area, name, self.number, self.language, finish=finish, mark=mark, kept_free=shield
+        )
         if shield:
-            y = area.top + places.NAME_HEIGHT // 2
-            self.scene.put(plate(_SHIELD_WIDTH, places.NAME_HEIGHT, 12, NAVY), area.right, y, 1)
+            y = area.top + table_layout.NAME_HEIGHT // 2
+            self.scene.put(plate(_SHIELD_WIDTH, table_layout.NAME_HEIGHT, 12, NAVY), area.right, y, 1)
             self.scene.put(tint(mark_coverage(Mark.SHIELD, 20), NAVY.ink_index), area.right - shield // 2, y)
 
-        top = area.top + places.NAME_HEIGHT + 6
+        top = area.top + table_layout.NAME_HEIGHT + 6
         foot = Area(area.left + 9, area.bottom - _FOOT_HEIGHT - 2, area.width - 18, _FOOT_HEIGHT)
         body = foot._replace(top=top, height=foot.top - top)
         if roomy:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from bot.core import Event, Phase
 from bot.core.state import RoundView
-from bot.present.art import felt, places, results
+from bot.present.art import felt, results, table_layout
 from bot.present.art.confetti import put_confetti
 from bot.present.art.fan import DEALER, HandPlace, hands_with_new_card, put_fan
 from bot.present.art.lettering import LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT
 from bot.present.art.marks import Mark
 from bot.present.art.names import drawn_name
-from bot.present.art.places import LAYOUT
 from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
 from bot.present.art.scene import Area, Scene
 from bot.present.art.seat import SeatPainter
 from bot.present.art.shoe import ShoeLevel, put_shoe
+from bot.present.art.table_layout import LAYOUT
 from bot.present.headline import Headline, headline_of
 from bot.present.language import Language
 
@@ -33,12 +33,12 @@ def table_scene(
 
     new_cards = hands_with_new_card(story)
     if shoe:
-        put_shoe(scene, shoe, places.DEALER_X, language)
-        results.put_dealer_total(scene, view, places.DEALER_X, TEXT, language, room=190, drop=55)
+        put_shoe(scene, shoe, table_layout.DEALER_X, language)
+        results.put_dealer_total(scene, view, table_layout.DEALER_X, TEXT, language, room=190, drop=55)
     else:
-        results.put_dealer_total(scene, view, places.DEALER_X, LARGE_TEXT, language, room=190)
+        results.put_dealer_total(scene, view, table_layout.DEALER_X, LARGE_TEXT, language, room=190)
     put_fan(scene, results.dealer_cards(view), _DEALER, language, newest=DEALER in new_cards)
-    crowded = len(view.seats) > places.MOST_IN_A_ROW
+    crowded = len(view.seats) > table_layout.MOST_IN_A_ROW
     insured = sum(1 for seat in view.seats if seat.insurance_tenths)
     if crowded and insured:  # The key to the shields beside the names.
         key = language.plural("{count} SEAT INSURED", "{count} SEATS INSURED", insured)
@@ -51,7 +51,7 @@ def table_scene(
     elif crowded or len(view.seats[view.waiting[0]].hands) > 1:
         _close_up(scene, view, names[view.waiting[0]], new_cards, language)
 
-    for number, area in enumerate(places.seat_areas([len(seat.hands) for seat in view.seats])):
+    for number, area in enumerate(table_layout.seat_areas([len(seat.hands) for seat in view.seats])):
         SeatPainter(scene, view, number, new_cards, language).put(area, names[number])
     return scene
 
@@ -59,7 +59,7 @@ def table_scene(
 def _empty_table(view: RoundView, headlines: Sequence[Headline], printed: Area, language: Language) -> Scene:
     if Headline.BLACKJACK in headlines or _everyone_won(headlines):
         scene = felt.festive_table(LAYOUT)
-        put_confetti(scene, Area(12, 12, places.WIDTH - 24, 200), 48, keep_clear=[printed])
+        put_confetti(scene, Area(12, 12, table_layout.WIDTH - 24, 200), 48, keep_clear=[printed])
         return scene
     if view.phase is Phase.PLAYING:
         return felt.empty_table(LAYOUT, felt.motto(view.mode, view.rules, language))
@@ -69,8 +69,8 @@ def _empty_table(view: RoundView, headlines: Sequence[Headline], printed: Area, 
 def _key_spot(view: RoundView, shoe: ShoeLevel | None) -> tuple[int, int]:
     """A shoe fills the dealer's column. Then the key goes across from it: under the close-up, or above the ribbon."""
     if shoe is None:
-        return places.DEALER_X, 144
-    return places.WIDTH - places.DEALER_X, 205 if view.phase is Phase.PLAYING else 144
+        return table_layout.DEALER_X, 144
+    return table_layout.WIDTH - table_layout.DEALER_X, 205 if view.phase is Phase.PLAYING else 144
 
 
 def _everyone_won(headlines: Sequence[Headline]) -> bool:
@@ -106,7 +106,7 @@ def _close_up(scene: Scene, view: RoundView, name: str, new_cards: set[HandPlace
     area = _CLOSE_UP
     total = badge(results.total_words(hand, language), TEXT, BLACK, room=120)
     felt.print_tray(scene, area, active=True)
-    places.put_name(scene, area, name, number, language, finish=GILT, mark=Mark.POINTER, kept_free=total.width)
-    scene.put(total, area.right - 1, area.top + places.NAME_HEIGHT // 2, 1)
+    table_layout.put_name(scene, area, name, number, language, finish=GILT, mark=Mark.POINTER, kept_free=total.width)
+    scene.put(total, area.right - 1, area.top + table_layout.NAME_HEIGHT // 2, 1)
     cards = Area(area.left + 12, area.top + 42, area.width - 24, 108)
     put_fan(scene, hand.cards, cards, language, newest=(number, view.hand) in new_cards)

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from bot.service.accounts import players
 from bot.service.accounts.wallets import Wallet
 from bot.service.context import Tx
-from bot.service.game import clocks, stakes, table_session
+from bot.service.game import stakes
+from bot.service.game.kinds import game_of
 from bot.service.game.live_round import as_played
 from bot.store import DamagedRound, Db, Lock, accounts, grades, rounds, sessions, set_aside, tournaments
-from bot.store.sessions import TableSession
+from bot.store.sessions import Kind
 
 log = logging.getLogger(__name__)
 
@@ -31,17 +32,13 @@ def retry_without_damaged_rounds() -> Iterator[None]:
 def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
     """False if it had been already. This reads neither the round nor its seats, whose pages may be damaged."""
     session = sessions.of_round(tx.db, damaged.round_id)
-    is_new = set_aside.add(tx.db, damaged.round_id, damaged.reason, at_table=isinstance(session, TableSession))
+    at_table = session is not None and session.kind is Kind.TABLE
+    is_new = set_aside.add(tx.db, damaged.round_id, damaged.reason, at_table=at_table)
     grades.dequeue(tx.db, damaged.round_id)
     if tournaments.void_hand(tx.db, damaged.round_id):  # A stack is not chips, so the host has nothing to return.
         set_aside.mark_refunded(tx.db, damaged.round_id)
-    if isinstance(session, TableSession) and not session.ended:
-        session.round, session.revision = None, session.revision + 1
-        table_session.start_clock(tx, session, tx.settings(session.guild).lobby_seconds)
-        clocks.save(tx, session)
-        tx.effects.redraws.append(table_session.view(tx, session, None))
-    elif session:
-        sessions.delete(tx.db, session.id)
+    if session:
+        game_of(tx, session).lose_round()
     return is_new
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.service.context import Nudge, Tx
-from bot.service.game import clocks
-from bot.service.game.sessions import round_of, view
+from bot.service.game import clocks, messages
+from bot.service.game.kinds import game_of
 from bot.store import pending_deletions, rounds, sessions
 from bot.store.pending_deletions import PendingDeletion
-from bot.store.sessions import Session, SharedSession, TableSession, TournamentSession
+from bot.store.sessions import Session, TableSession
 
 
 class DeliveryStatus(Enum):
@@ -57,7 +57,7 @@ def record_nudge(tx: Tx, nudge: Nudge, message: int) -> None:
         session.nudge_message = message
         clocks.save(tx, session)
     else:
-        clocks.delete_later(tx, nudge, message)
+        messages.delete_later(tx, nudge, message)
 
 
 def record_deletion(tx: Tx, deletion: PendingDeletion) -> None:
@@ -69,17 +69,17 @@ def _record_new_message(tx: Tx, session: Session, receipt: NewMessageReceipt) ->
         return
     if receipt.message is None:
         session.refused = not session.running
-        if session.ended and not isinstance(session, SharedSession):
+        if session.ended and not session.is_shared:
             clocks.wait(tx, session, clocks.LONGEST_WAIT_SECONDS)  # The next `start` shows this result.
         _save(tx, session)
         return
     if session.private and not receipt.private and rounds.is_private(tx.db, session.round or 0):
         return  # It showed an earlier hand, or this one before it was hidden.
     moved = False
-    if isinstance(session, SharedSession):
-        moved = clocks.follow(tx, session, receipt.message, receipt.can_embed)
+    if session.is_shared:
+        moved = messages.move_to_newer(tx, session, receipt.message, receipt.can_embed)
         if receipt.message != session.message:  # Another copy, sent at the same time, is lower down.
-            clocks.delete_later(tx, session, receipt.message)
+            messages.delete_later(tx, session, receipt.message)
     elif session.message is None or receipt.revision >= session.turn_revision:
         moved = session.message != receipt.message
         session.message, session.private, session.can_embed = receipt.message, receipt.private, receipt.can_embed
@@ -87,7 +87,7 @@ def _record_new_message(tx: Tx, session: Session, receipt: NewMessageReceipt) ->
         session.shown_revision = 0
         session.language = receipt.language
         if receipt.revision < session.revision:
-            tx.effects.redraws.append(view(tx, session, round_of(tx, session)))
+            tx.effects.redraws.append(game_of(tx, session).current_view())
     if receipt.message == session.message:
         session.language = receipt.language
         _note_shown(tx, session, receipt.revision, receipt.at)
@@ -97,10 +97,7 @@ def _record_edit(tx: Tx, session: Session, receipt: Receipt) -> None:
     session.language = receipt.language
     if receipt.status is DeliveryStatus.DELETED:
         session.message = None
-    # A table that cannot be shown plays on, so that hiding it is no way to stall the others. A tournament does too,
-    # once its Play button has been seen.
-    plays_on = isinstance(session, TableSession) or (isinstance(session, TournamentSession) and session.running)
-    if receipt.status is DeliveryStatus.SHOWN or session.ended or plays_on:
+    if receipt.status is DeliveryStatus.SHOWN or session.ended or session.plays_on_unseen:
         revision = session.revision if receipt.status is DeliveryStatus.DELETED else receipt.revision
         _note_shown(tx, session, revision, receipt.at)
     else:

@@ -9,9 +9,9 @@ from dataclasses import asdict, dataclass, replace
 
 from bot.service.context import Tx
 from bot.service.game import solo_session
+from bot.service.game.kinds import game_of
 from bot.service.game.live_round import LiveRound
 from bot.service.game.live_tournament import LiveTournament
-from bot.service.game.sessions import round_of, view
 from bot.service.views import Address, EntrantView, SoloResultView, View
 from bot.store import Lock, sessions
 
@@ -58,7 +58,7 @@ def redraw(tx: Tx, notice: Notice) -> None:
         _draw_at(tx, address, tournament.entrant_view(tournament.entrant(notice.entrant[1])))
     elif address.session and (session := sessions.get(tx.db, address.session)):
         tx.effects.wake_by(session.wake_at)
-        tx.effects.redraws.append(view(tx, session, round_of(tx, session)))
+        tx.effects.redraws.append(game_of(tx, session).current_view())
     elif notice.round:  # `forget` has deleted the session.
         live = LiveRound.load_stored(tx, notice.round)
         if not live.row.followed_by:

@@ -80,6 +80,16 @@ class LiveRound:
         was_set_midway = any(each.actor is Actor.SET_LIMIT for each in self.row.decisions)
         return None if was_set_midway else self.row.seats[0].limit
 
+    @property
+    def turn(self) -> object:
+        """Tells one turn from the next. Insurance is one turn for the whole table. After it, each decision is one."""
+        return self.state.phase, len(self.state.plays)
+
+    @property
+    def yet_to_play(self) -> range:
+        """The seats that have not finished. During insurance, that includes those which have answered."""
+        return range(self.state.waiting[0] if self.state.phase is Phase.PLAYING else 0, len(self.row.seats))
+
     def seat_of(self, user: int | None) -> int | None:
         return next((index for index, seat in enumerate(self.row.seats) if seat.account.user == user), None)
 

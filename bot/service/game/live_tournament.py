@@ -9,7 +9,7 @@ from bot.core.chips import in_tenths
 from bot.service.accounts import champions, players
 from bot.service.accounts.wallets import Wallet
 from bot.service.context import Tx
-from bot.service.game import clocks, offers
+from bot.service.game import clocks, messages, offers
 from bot.service.game.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
 from bot.service.settings import Settings
@@ -163,7 +163,7 @@ class LiveTournament:
             self.save(entrant)
         return self.entrant_view(entrant)
 
-    def follow(self, entrant: Entrant, message: int, shown_revision: int) -> None:
+    def note_new_message(self, entrant: Entrant, message: int, shown_revision: int) -> None:
         """Their game has been sent as a new message, which is kept up to date from now on."""
         entrant.message = message
         if entrant.revision > shown_revision:
@@ -211,7 +211,7 @@ class LiveTournament:
         ranked = self._ranked()
         contenders = map(self._contender, ranked, rules.places([each.sum_tenths for each in ranked]))
         return TournamentView(
-            address=clocks.address_of(session) if session else Address(self.channel, Lock(guild=row.guild)),
+            address=messages.address_of(session) if session else Address(self.channel, Lock(guild=row.guild)),
             revision=session.revision if session else LAST_REVISION,
             settings=settings,
             mode=settings.mode if signing_up else row.mode,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core.chips import in_tenths
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
-from bot.service.game import clocks, offers, preferences
+from bot.service.game import clocks, messages, offers, preferences
 from bot.service.game.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
 from bot.service.views import Address, Offer, SoloHandView, SoloResultView
@@ -37,7 +37,7 @@ def next_revision(tx: Tx, live: LiveRound) -> int:
     return seat.account.revision
 
 
-def follow(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) -> None:
+def point_at_pressed(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) -> None:
     """Point the session at the message that was last played on, which is the one that its clock edits."""
     session.private, session.can_embed = caller.message_is_private or bool(live.row.seats[0].private), caller.can_embed
     # A private hand that was pressed on a public message is about to get a new one.
@@ -50,7 +50,7 @@ def make_private(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) 
     if not live.row.seats[0].private:
         live.row.seats[0].private = True
         rounds.make_private(tx.db, live.row.id)
-        follow(tx, session, caller, live)
+        point_at_pressed(tx, session, caller, live)
         clocks.save(tx, session)
 
 
@@ -72,7 +72,7 @@ def redraw(tx: Tx, caller: Caller, live: LiveRound) -> SoloView:
     if session is None or session.round != live.row.id:
         return view(tx, live, None)
     if session.message != caller.message:
-        follow(tx, session, caller, live)
+        point_at_pressed(tx, session, caller, live)
         clocks.save(tx, session)
     return view(tx, live, session)
 
@@ -81,7 +81,7 @@ def view(tx: Tx, live: LiveRound, session: SoloSession | None, offer: Offer | No
     row, play, seat = live.row, live.play(), live.row.seats[0]
     settings, account = tx.settings(row.guild), seat.account
     address = (
-        clocks.address_of(session, account.user)
+        messages.address_of(session, account.user)
         if session
         else Address(row.channel or 0, Lock.of(row.guild, account.user))
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core import Round
-from bot.store import DamagedRound, Db, ledger, places
+from bot.store import DamagedRound, Db, ledger, table_seats
 from bot.store.rounds import RoundRow, SeatRow
 
 
@@ -20,7 +20,7 @@ def _was_staked(db: Db, row: RoundRow, sitter: SeatRow, tenths: int) -> bool:
     account = sitter.account
     if row.table_id is not None:
         # The opening bet was staked in the lobby, before the ledger could name the round. The place has a copy.
-        place = places.of_account(db, row.table_id, account)
+        place = table_seats.of_account(db, row.table_id, account)
         return place.bet == sitter.bet
     if ledger.staked_since(db, row.id, account.id, row.started) == tenths:
         return True

@@ -2,17 +2,18 @@
 
 from bot.core.chips import in_tenths
 from bot.core.shoe import commitment
+from bot.service import languages
 from bot.service.accounts import players
 from bot.service.accounts.wallets import Wallet
-from bot.service.context import Caller, Tx
-from bot.service.game import clocks, shoes
+from bot.service.context import Caller, Nudge, Tx
+from bot.service.game import clocks, messages, shoes
 from bot.service.game.live_round import LiveRound
 from bot.service.views import LAST_REVISION, Address, ClosedTableView, LobbyView, Player, TableRoundView
-from bot.store import places
-from bot.store.places import Place
+from bot.store import table_seats
 from bot.store.rounds import Idle, RoundRow, SeatRow
 from bot.store.scores import DAY_SECONDS
 from bot.store.sessions import Ending, TableSession
+from bot.store.table_seats import TableSeat
 
 HELD_SECONDS = 10
 HURRIED_SECONDS = 10
@@ -28,7 +29,7 @@ def proceed(tx: Tx, session: TableSession, live: LiveRound, turn_before: object 
     if live.state.finished:
         session.held_until = tx.now + HELD_SECONDS
         start_clock(tx, session, settings.lobby_seconds)
-    elif turn_of(live) != turn_before:
+    elif live.turn != turn_before:
         hurried = all(live.row.seats[seat].hurried for seat in live.state.waiting)
         _start_turn(tx, session, HURRIED_SECONDS if hurried else settings.turn_seconds)
         session.nudged = not settings.nudges
@@ -36,9 +37,22 @@ def proceed(tx: Tx, session: TableSession, live: LiveRound, turn_before: object 
     return view(tx, session, live)
 
 
-def turn_of(live: LiveRound) -> object:
-    """Insurance is one turn for the whole table. After it, each decision is a turn."""
-    return live.state.phase, len(live.state.plays)
+def nudge(tx: Tx, session: TableSession, live: LiveRound) -> None:
+    """Have those whose turn it is mentioned, once."""
+    session.nudged = True
+    users = tuple(user for seat in live.state.waiting if (user := live.row.seats[seat].account.user))
+    if users and session.message:
+        tx.effects.nudges.append(
+            Nudge(
+                guild=session.guild,
+                session=session.id,
+                turn_revision=session.turn_revision,
+                channel=session.channel,
+                users=users,
+                deadline=session.deadline,
+                language=languages.of_shared_message(tx.settings(session.guild).language, session.language),
+            )
+        )
 
 
 def start_clock(tx: Tx, session: TableSession, seconds: int) -> None:
@@ -56,7 +70,7 @@ def _start_turn(tx: Tx, session: TableSession, seconds: int) -> None:
 
 def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
     """Deal to those seated. A bet that the limits no longer allow goes back instead."""
-    settings, sitting = tx.settings(session.guild), seated(lobby_places(tx, session))
+    settings, sitting = tx.settings(session.guild), seated(lobby_seats(tx, session))
     playing = [place for place in sitting if settings.allows_bet(place.bet)]
     returned = [place for place in sitting if place not in playing]
     for place in returned:
@@ -91,14 +105,14 @@ def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
     session.last_lobby, session.lobby = session.lobby, row.id
     for place in returned:
         place.returned_in = session.lobby
-        places.save(tx.db, session.id, place)
+        table_seats.save(tx.db, session.id, place)
     for place in playing:
         place.seed, place.held_in = None, session.lobby
-        places.save(tx.db, session.id, place)
+        table_seats.save(tx.db, session.id, place)
     return proceed(tx, session, live)
 
 
-def stand_up(tx: Tx, session: TableSession, place: Place) -> None:
+def stand_up(tx: Tx, session: TableSession, place: TableSeat) -> None:
     """Return a lobby stake, and give up any held seat."""
     if place.seed is not None:
         Wallet.of(place.account).stake(tx, -in_tenths(place.bet))
@@ -106,12 +120,12 @@ def stand_up(tx: Tx, session: TableSession, place: Place) -> None:
         if sat_today:
             players.count_round(tx, place.account, -1)
     place.seed, place.held_in, place.left_in = None, -1, session.lobby
-    places.save(tx.db, session.id, place)
+    table_seats.save(tx.db, session.id, place)
 
 
 def close(tx: Tx, session: TableSession, last: LiveRound | None, ending: Ending) -> TableView:
     assert last is None or last.state.finished, "closing would strand a stake"
-    for place in seated(lobby_places(tx, session)):
+    for place in seated(lobby_seats(tx, session)):
         stand_up(tx, session, place)
     session.revision = LAST_REVISION
     clocks.end(tx, session, ending)
@@ -120,7 +134,7 @@ def close(tx: Tx, session: TableSession, last: LiveRound | None, ending: Ending)
 
 
 def redraw(tx: Tx, caller: Caller, session: TableSession, last: LiveRound | None = None) -> TableView:
-    if clocks.follow(tx, session, caller.message, caller.can_embed):
+    if messages.move_to_newer(tx, session, caller.message, caller.can_embed):
         clocks.save(tx, session)
     return view(tx, session, last or last_round(tx, session))
 
@@ -129,20 +143,20 @@ def last_round(tx: Tx, session: TableSession) -> LiveRound | None:
     return LiveRound.load_stored(tx, session.round) if session.round else None
 
 
-def lobby_places(tx: Tx, session: TableSession) -> list[Place]:
-    return places.in_lobby(tx.db, session.id, session.lobby)
+def lobby_seats(tx: Tx, session: TableSession) -> list[TableSeat]:
+    return table_seats.in_lobby(tx.db, session.id, session.lobby)
 
 
-def seated(in_lobby: list[Place]) -> list[Place]:
+def seated(in_lobby: list[TableSeat]) -> list[TableSeat]:
     return [place for place in in_lobby if place.seed is not None]
 
 
-def host_of(session: TableSession, sitting: list[Place]) -> int:
+def host_of(session: TableSession, sitting: list[TableSeat]) -> int:
     return next((index for index, place in enumerate(sitting) if place.account.id == session.owner), 0)
 
 
 def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
-    address, settings, play = clocks.address_of(session), tx.settings(session.guild), last.play() if last else None
+    address, settings, play = messages.address_of(session), tx.settings(session.guild), last.play() if last else None
     if session.ended:
         return ClosedTableView(
             address=address,
@@ -152,7 +166,7 @@ def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
             last=play,
             new_season=session.ended is Ending.NEW_SEASON,
         )
-    in_lobby = lobby_places(tx, session)
+    in_lobby = lobby_seats(tx, session)
     returned = tuple(_player(place) for place in in_lobby if place.returned_in == session.lobby)
     if play and not play.round.finished:
         return TableRoundView(
@@ -195,6 +209,6 @@ def vanished_view(tx: Tx, caller: Caller, last: LiveRound | None = None) -> Clos
     )
 
 
-def _player(place: Place) -> Player:
+def _player(place: TableSeat) -> Player:
     account = place.account
     return Player(account.name, place.bet, account.chips_tenths, (account.wins, account.losses, account.ties))

@@ -7,11 +7,11 @@ from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.accounts.wallets import Wallet
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game import clocks, table_session
+from bot.service.game import clocks, messages, table_session
 from bot.service.refusals import Refusal
-from bot.store import accounts, places, sessions
-from bot.store.places import Place
+from bot.store import accounts, sessions, table_seats
 from bot.store.sessions import TableSession
+from bot.store.table_seats import TableSeat
 
 
 def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None = None) -> Answer:
@@ -61,7 +61,7 @@ def leave(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
     if (session := _table(tx, caller, table_id)) is None:
         return _closed(tx, caller, table_id)
     account = accounts.find(tx.db, caller.guild, caller.user)
-    place = places.of_account(tx.db, session.id, account) if account else None
+    place = table_seats.of_account(tx.db, session.id, account) if account else None
     note: Refusal | None = None
     if place and place.seed is not None and lobby == session.lobby:
         table_session.stand_up(tx, session, place)
@@ -84,7 +84,7 @@ def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
     if lobby != session.lobby or (last and not last.state.finished):
         just_dealt = lobby == session.last_lobby and last and not last.state.finished
         return Answer(table_session.redraw(tx, caller, session, last), None if just_dealt else refusals.MovedOn())
-    in_lobby = table_session.lobby_places(tx, session)
+    in_lobby = table_session.lobby_seats(tx, session)
     sitting = table_session.seated(in_lobby)
     if not sitting:
         raise refusals.NobodySeated
@@ -95,7 +95,7 @@ def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
             raise refusals.NotTheHost(host.name)
         if len(sitting) < MAX_SEATS and (held := _held(tx, session, in_lobby)):
             raise refusals.SeatsHeld(tuple(place.account.name for place in held), session.held_until)
-    clocks.follow(tx, session, caller.message, caller.can_embed)
+    messages.move_to_newer(tx, session, caller.message, caller.can_embed)
     return Answer(table_session.deal(tx, session, last))
 
 
@@ -111,7 +111,7 @@ def _closed(tx: Tx, caller: Caller, table_id: int) -> Answer:
     return Answer(table_session.vanished_view(tx, caller), refusals.TableClosed())
 
 
-def _held(tx: Tx, session: TableSession, in_lobby: list[Place]) -> list[Place]:
+def _held(tx: Tx, session: TableSession, in_lobby: list[TableSeat]) -> list[TableSeat]:
     if not 0 < session.held_until - tx.now < 2 * table_session.HELD_SECONDS:  # Further off, a wrong clock set it.
         return []
     return [place for place in in_lobby if place.seed is None and place.held_in == session.lobby]
@@ -121,18 +121,18 @@ def _hold_seat(tx: Tx, caller: Caller, session: TableSession) -> bool:
     """Whoever just missed the deal is waited for next time, so that a quick player cannot keep them out."""
     account = players.caller_account(tx, caller)
     access.check(tx, caller, account)
-    held = [place.account.id for place in table_session.lobby_places(tx, session) if place.held_in == session.lobby]
+    held = [place.account.id for place in table_session.lobby_seats(tx, session) if place.held_in == session.lobby]
     if len(held) >= MAX_SEATS:
         return account.id in held
-    place = places.of_account(tx.db, session.id, account)
+    place = table_seats.of_account(tx.db, session.id, account)
     place.held_in = session.lobby
-    places.save(tx.db, session.id, place)
+    table_seats.save(tx.db, session.id, place)
     return True
 
 
 def _sit(tx: Tx, caller: Caller, session: TableSession, bet: str | None) -> Answer:
     settings, account = tx.settings(session.guild), players.caller_account(tx, caller)
-    in_lobby, place = table_session.lobby_places(tx, session), places.of_account(tx.db, session.id, account)
+    in_lobby, place = table_session.lobby_seats(tx, session), table_seats.of_account(tx.db, session.id, account)
     sitting, staked = table_session.seated(in_lobby), 0
     if place.seed is None:
         held = [each for each in _held(tx, session, in_lobby) if each.account.id != account.id]
@@ -154,9 +154,9 @@ def _sit(tx: Tx, caller: Caller, session: TableSession, bet: str | None) -> Answ
         note = refusals.BetChanged(last_bet, place.bet)
     Wallet.of(account).stake(tx, in_tenths(place.bet - staked))
     place.seed, place.returned_in = str(caller.interaction), -1
-    places.save(tx.db, session.id, place)
+    table_seats.save(tx.db, session.id, place)
     session.revision += 1
-    clocks.follow(tx, session, caller.message, caller.can_embed)
+    messages.move_to_newer(tx, session, caller.message, caller.can_embed)
     if not sitting:
         table_session.start_clock(tx, session, settings.lobby_seconds)
     clocks.save(tx, session)

@@ -9,7 +9,7 @@ from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.accounts.wallets import Wallet
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game import clocks
+from bot.service.game import clocks, messages
 from bot.service.game.live_round import LiveRound
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.news import Entered
@@ -105,7 +105,7 @@ def note_posted(tx: Tx, caller: Caller, tournament_id: int, message: int, revisi
     tournament = _load(tx, caller, tournament_id)
     if entrant := tournament.entrant_of(caller.user):
         tournament.note_play_seen()
-        tournament.follow(entrant, message, revision)
+        tournament.note_new_message(entrant, message, revision)
 
 
 def deal(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: int) -> Answer:
@@ -154,7 +154,7 @@ def _load(tx: Tx, caller: Caller, tournament_id: int) -> LiveTournament:
 def _pressed(tx: Tx, caller: Caller, tournament_id: int) -> LiveTournament:
     """For a button of the public message."""
     tournament = _load(tx, caller, tournament_id)
-    if tournament.session and clocks.follow(tx, tournament.session, caller.message, caller.can_embed):
+    if tournament.session and messages.move_to_newer(tx, tournament.session, caller.message, caller.can_embed):
         clocks.save(tx, tournament.session)
     return tournament
 

@@ -13,16 +13,15 @@ from bot.core.rules import INSURANCE_MOVES, parse_limit
 from bot.service import refusals
 from bot.service.accounts import players
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game import clocks, solo_session, table_session
+from bot.service.game import solo_session, table_session
+from bot.service.game.kinds import game_of
 from bot.service.game.live_round import LiveRound
 from bot.service.game.live_tournament import LiveTournament
-from bot.service.game.sessions import proceed
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from bot.service.views import View
 from bot.store import DamagedRound, sessions
 from bot.store.rounds import Idle
-from bot.store.sessions import SoloSession, TableSession
 
 # The step on buttons that hold for the whole of the insurance phase.
 INSURANCE_STEP = -1
@@ -114,11 +113,9 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     row.seats[seat].account = players.renamed(tx, row.seats[seat].account, caller.name)
     if session is None:
         return _Turn(live, seat, lambda: _tournament_of(live).proceed(live, caller.message))
-    if isinstance(session, SoloSession):
-        solo_session.follow(tx, session, caller, live)
-    elif isinstance(session, TableSession):
-        clocks.follow(tx, session, caller.message, caller.can_embed)
-    return _Turn(live, seat, partial(proceed, tx, session, live, table_session.turn_of(live)))
+    game = game_of(tx, session)
+    game.note_press(caller, live)
+    return _Turn(live, seat, partial(game.proceed, live, live.turn))
 
 
 def _tournament_of(live: LiveRound) -> LiveTournament:

@@ -7,7 +7,7 @@ from bot.core.chips import MAX_CHIPS, in_tenths, whole_chips
 from bot.service import refusals
 from bot.service.accounts import access, champions, players
 from bot.service.context import Caller, Tx
-from bot.service.game import damage, expiry
+from bot.service.game import damage, kinds, withdrawal
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.management import seasons
 from bot.service.settings import Change, Settings
@@ -85,7 +85,7 @@ def bar(tx: Tx, caller: Caller, user: int, name: str, reason: str) -> AdminEntry
     bars.add(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
     accounts.set_barred(tx.db, account.id, barred=True)
     entry = _log(tx, caller, "bar", account, reason=reason)
-    expiry.withdraw(tx, account, disqualify=True)
+    withdrawal.withdraw(tx, account, disqualify=True)
     return entry
 
 
@@ -122,7 +122,7 @@ def close(tx: Tx, caller: Caller, session_ids: Collection[int]) -> AdminEntry:
     if not still_open:
         raise refusals.AlreadyClosed
     for session in still_open:
-        expiry.end_early(tx, session, Ending.CLOSED)
+        kinds.end_early(tx, session, Ending.CLOSED)
     return _log(tx, caller, "close", None)
 
 
@@ -145,7 +145,7 @@ def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
     access.check_no_import(tx, caller.guild)
     account = _known(tx, caller, user)
     _log(tx, caller, "reset", account)
-    expiry.withdraw(tx, account, disqualify=True)
+    withdrawal.withdraw(tx, account, disqualify=True)
     return players.once_settled(tx, accounts.get(tx.db, account.id), "reset")
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.context import Caller, Tx
-from bot.service.game import damage, expiry
+from bot.service.game import damage, withdrawal
 from bot.service.management import admin, balance_file
 from bot.service.management.balance_file import Caveats
 from bot.service.settings import Settings
@@ -122,7 +122,7 @@ def set_players_in_games(tx: Tx, row: Import) -> None:
     """Set the balances of those whom a game could pay before they next play. Undealt stakes go back first."""
     for balance in imports.take_balances_of_players_in_games(tx.db, row):
         if (account := accounts.find(tx.db, row.guild, balance.user)) and account.staked_tenths:
-            expiry.return_undealt_stakes(tx, account)
+            withdrawal.return_undealt_stakes(tx, account)
         players.set_imported_balance(tx, row.guild, balance)
 
 

@@ -2,7 +2,7 @@
 
 from bot.service.accounts import daily, players
 from bot.service.context import Caller, Tx
-from bot.service.game import damage, expiry
+from bot.service.game import damage, withdrawal
 from bot.store import accounts, admin_log, challenges, holds, imports
 from bot.store.holds import Hold
 from bot.store.scores import DAY_SECONDS
@@ -14,7 +14,7 @@ BREAK_DAYS = {"day": 1, "week": 7, "month": 30}
 def take_break(tx: Tx, caller: Caller, length: str) -> float:
     """Returns when the break ends."""
     for account in accounts.of_user(tx.db, caller.user):
-        expiry.withdraw(tx, account)
+        withdrawal.withdraw(tx, account)
     return _hold(tx, tx.hashed("break", caller.user), tx.now + BREAK_DAYS[length] * DAY_SECONDS)
 
 
@@ -24,7 +24,7 @@ def forget(tx: Tx, caller: Caller) -> bool:
     complete = True
     for account in accounts.of_user(tx.db, caller.user):
         _hold(tx, tx.hashed("forgotten", caller.user), tx.now + players.REMEMBERED_DAYS * DAY_SECONDS)
-        expiry.withdraw(tx, players.renamed(tx, account, ""))  # So that nothing is redrawn with their name.
+        withdrawal.withdraw(tx, players.renamed(tx, account, ""))  # So that nothing is redrawn with their name.
         account = accounts.get(tx.db, account.id)
         if daily.is_collected(tx, account):
             holds.save(tx.db, tx.hashed("daily", caller.user, account.guild), Hold(tx.midnight, 0), tx.now)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.chips import in_tenths
 from bot.service.context import Tx
-from bot.service.game import expiry
+from bot.service.game import kinds
 from bot.store import accounts, guilds, sessions
 from bot.store.sessions import Ending
 
@@ -29,7 +29,7 @@ def step(tx: Tx, guild: int) -> bool:
         return True
     if last_account == 0:
         for session in sessions.open_in(tx.db, guild, SESSIONS_A_STEP):
-            expiry.end_early(tx, session, Ending.NEW_SEASON)
+            kinds.end_early(tx, session, Ending.NEW_SEASON)
         if sessions.open_in(tx.db, guild, 1):
             return False
     if batch := accounts.next_range(tx.db, guild, last_account, ACCOUNTS_A_STEP):

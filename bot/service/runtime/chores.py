@@ -20,7 +20,7 @@ class Chores:
         self._imports = Alarm(runner.now, self._step_imports)
         self._holds = Alarm(runner.now, self._purge_expired)
         self._scrub = Alarm(runner.now, self._scrub_log)
-        runner.on_commit.append(self._follow)
+        runner.on_commit.append(self._after_commit)
 
     def resume(self) -> None:
         """Take up whatever a kill or a jump in the time has left."""
@@ -35,7 +35,7 @@ class Chores:
         if not await self._runner.store.scrub():
             self._scrub.ring_by(self._runner.now() + _RETRY_SECONDS)
 
-    def _follow(self, effects: Effects) -> None:
+    def _after_commit(self, effects: Effects) -> None:
         if effects.season_starting:
             self._seasons.ring_now()
         if effects.importing:

@@ -22,7 +22,7 @@ class Grader:
         self._runner, self._worker, self._crowd, self._delay_seconds = runner, worker, crowd, delay_seconds
         self._alarm = Alarm(runner.now, self._work_in_background)
         self._turn = asyncio.Lock()
-        runner.on_commit.append(self._follow)
+        runner.on_commit.append(self._after_commit)
 
     def schedule(self) -> None:
         self._alarm.ring_by(self._runner.now() + self._delay_seconds)
@@ -39,7 +39,7 @@ class Grader:
         except (TimeoutError, StoreUnavailable, Busy, WorkerTimedOut):
             log.debug("Grades are shown with a lag.")
 
-    def _follow(self, effects: Effects) -> None:
+    def _after_commit(self, effects: Effects) -> None:
         if effects.settled:
             self.schedule()
 

@@ -35,7 +35,7 @@ class Timekeeper:
         self._by_channel: dict[int, float] = {}
         self._recovering = False
         self._logged: set[int] = set()
-        runner.on_commit.append(self._follow)
+        runner.on_commit.append(self._after_commit)
         runner.on_failure.append(self.note_outage)
 
     def note_outage(self) -> None:
@@ -60,7 +60,7 @@ class Timekeeper:
         await self._alarm.close()
         await self._watch.close()
 
-    def _follow(self, effects: Effects) -> None:
+    def _after_commit(self, effects: Effects) -> None:
         if effects.session_wake is not None:
             self._alarm.ring_by(effects.session_wake)
             if self._keep_watch:

@@ -86,7 +86,7 @@ async def test_finishing_one_hand_reveals_nothing_of_any_other(club, caplog):
     done = await club.ann.deal("10S 10C 6H 9D", "Stay")
     seen = [done, await club.ann.press(done, "Review"), await club.ann.run("history")]
     public = repr([[each.text for each in seen], club.exported(), club.exported("player"), caplog.text])
-    salts = stored(club.database, "SELECT salt FROM accounts UNION SELECT salt FROM sessions WHERE shared = 1")
+    salts = stored(club.database, "SELECT salt FROM accounts UNION SELECT salt FROM sessions WHERE kind = 1")
     live = [club.env.bot.services.runner._run.secret(salt).hex() for (salt,) in salts]
     live += [secret.hex() for (secret,) in stored(club.database, "SELECT secret FROM rounds WHERE finished IS NULL")]
     assert len(live) == 3 and not any(secret[:16] in public for secret in live)

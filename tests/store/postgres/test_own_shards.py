@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.service.game import clocks, expiry, tournaments
+from bot.service.game import expiry, messages, tournaments
 from bot.service.management import balance_import, privacy, seasons, servers
 from bot.service.runtime.notices import Notices
 from bot.service.views import EntrantView, SoloResultView, Stage, TournamentView
@@ -34,7 +34,7 @@ async def test_background_work_keeps_to_its_own_shards(both, postgres):
         open_hand(tx, caller(guild))
         (session,) = sessions.open_in(tx.db, guild, 1)
         sessions.set_wake(tx.db, session.id, NOW + guild)
-        clocks.delete_later(tx, session, guild + 1)
+        messages.delete_later(tx, session, guild + 1)
         if guild:
             guilds.save_season_progress(tx.db, guild, 0)
             imports.add(tx.db, imports.Import(guild, guild, 1, 1, 1, NOW))
@@ -70,7 +70,7 @@ async def test_each_message_is_drawn_by_its_own_process(both, postgres, leave):
     await second.write(ann.lock, tournaments.enter, ben, opened.id)
     await second.write(ann.lock, tournaments.start, ann, opened.id)
     # With Ben done, her leaving ends the tournament, and the database no longer names either one's message.
-    run_sql(postgres, "UPDATE sessions SET message = 100 + shared; UPDATE entrants SET message = 200 + arrival")
+    run_sql(postgres, "UPDATE sessions SET message = 100 + kind; UPDATE entrants SET message = 200 + arrival")
     run_sql(postgres, "UPDATE entrants SET done = 1 WHERE arrival = 2")
 
     await first.write(EVERYWHERE, leave, caller(IN_FIRST))

@@ -68,3 +68,6 @@ CREATE TABLE announcements (
 CREATE INDEX announcements_waiting ON announcements (expires) WHERE progress = 'waiting';
 
 ALTER TABLE tournaments ADD COLUMN kind TEXT NOT NULL DEFAULT 'tournament';
+ALTER TABLE sessions RENAME COLUMN shared TO kind;
+ALTER TABLE places RENAME TO table_seats;
+

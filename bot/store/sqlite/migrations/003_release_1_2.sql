@@ -76,3 +76,7 @@ CREATE TABLE announcements (
 CREATE INDEX announcements_waiting ON announcements (expires) WHERE progress = 'waiting';
 
 ALTER TABLE tournaments ADD COLUMN kind TEXT NOT NULL DEFAULT 'tournament';
+-- `Kind`, in store/sessions.py, names the numbers.
+ALTER TABLE sessions RENAME COLUMN shared TO kind;
+ALTER TABLE places RENAME TO table_seats;
+
