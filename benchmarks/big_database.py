@@ -28,7 +28,7 @@ def build(path: Path, copies: int) -> None:
         while rows := grading.next_batch(tx):
             grading.save(tx, grading.assess(rows))
         db.execute("UPDATE scores SET decisions = 50 + account % 50, correct = account % 47")
-        db.execute("UPDATE scores SET accuracy = 1.0 * correct / decisions")
+        db.execute("UPDATE scores SET accuracy = 1.0 * correct / (decisions + 3)")
 
         accounts, rounds = f"n * {PLAYERS}", f"n * {PLAYERS * ROUNDS_EACH}"
         changes = {

@@ -200,7 +200,6 @@ class BlackjackBot(CommandClient):
             self.services.connectivity.set_gateway(up=True)
 
     async def on_ready(self) -> None:
-        await self._servers.logged_in(self.user_id)
         await self._servers.all_arrived(self.guilds)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:

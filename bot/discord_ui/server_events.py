@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.service.management import balance_import, servers
+from bot.service.management import servers
 from bot.service.runtime.runner import Runner
 from bot.store import Lock, StoreUnavailable
 
@@ -17,10 +17,6 @@ class ServerEvents:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._one_at_a_time = asyncio.Lock()  # Thousands of servers arrive together, and presses must get between.
-
-    async def logged_in(self, bot_user: int) -> None:
-        with suppress(StoreUnavailable):
-            await self._runner.write(Lock(user=bot_user, everywhere=True), balance_import.unlist_bot, bot_user)
 
     async def changed(self, guild: discord.Guild) -> None:
         async with self._one_at_a_time:

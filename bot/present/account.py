@@ -9,9 +9,10 @@ from bot.service.news import Daily
 
 
 def daily_page(daily: Daily, language: Language) -> Page:
+    """What was collected, the new balance, and when there is more."""
     settings = daily.settings
     body = language.say(
-        "You collected **{bonus}**, and now have **{balance}**. There are more {when}.",
+        "You collected **{bonus}**.\nYou now have **{balance}**.\nMore comes {when}.",
         bonus=terms.chips(in_tenths(settings.daily_chips), settings, language),
         balance=terms.chips(daily.chips_tenths, settings, language),
         when=markup.when(daily.next_at),

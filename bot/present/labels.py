@@ -18,6 +18,7 @@ class Labels:
         self.daily = language.say("Daily chips")
         self.review = language.say("Review")
         self.proof = language.say("Proof")
+        self.details = language.say("Details")
         self.history = language.say("History")
         self.as_text = language.say("Show as text")
         self.as_picture = language.say("Show as picture")

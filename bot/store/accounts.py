@@ -138,8 +138,9 @@ def set_barred(db: Db, account: int, *, barred: bool) -> None:
 
 
 def unlist(db: Db, account: int) -> None:
-    """Keep an account off the boards until it has finished a hand."""
-    db.execute("UPDATE accounts SET unlisted = 1 WHERE id = ?", (account,))
+    """Keep an account that has never played off the boards, until it has finished a hand."""
+    sql = "UPDATE accounts SET unlisted = 1 WHERE id = :id AND NOT EXISTS (SELECT 1 FROM seats WHERE account = :id)"
+    db.execute(sql, {"id": account})
 
 
 def record(db: Db, account: int) -> Record:

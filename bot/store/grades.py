@@ -40,9 +40,9 @@ def save_expected(db: Db, round_id: int, account: int, expected_tenths: float, l
 
 
 def add_decisions(db: Db, account: int, finished: float, *, decisions: int, correct: int, hinted: int) -> None:
-    sql = """UPDATE scores SET decisions = decisions + :decisions, correct = correct + :correct,
+    sql = f"""UPDATE scores SET decisions = decisions + :decisions, correct = correct + :correct,
              hinted = hinted + :hinted,
-             accuracy = CAST(correct + :correct AS DOUBLE PRECISION) / (decisions + :decisions)
+             accuracy = CAST(correct + :correct AS DOUBLE PRECISION) / (decisions + :decisions + {scores.ADDED_MISSES})
              WHERE account = :account AND period = CASE span WHEN 0 THEN 0 WHEN 1 THEN :week ELSE :day END"""
     values = {"account": account, "decisions": decisions, "correct": correct, "hinted": hinted}
     db.execute(sql, values | scores.periods(finished))

@@ -91,6 +91,13 @@ class RoundRow:
         """The cards of a lasting shoe's earlier rounds."""
         return self.shoe.gone if self.lasting else None
 
+    def was_played_by_hand(self, position: int) -> bool:
+        """False if a limit or the clock played this seat from the deal on, so that its player decided nothing."""
+        seat = self.seats[position]
+        if seat.limit is None and not seat.idle:
+            return True
+        return any(each.seat == position and each.actor.is_player for each in self.decisions)
+
 
 _SELECT = f"""
     SELECT r.id, r.guild, r.channel, r.table_id, r.mode, r.rules, r.secret, r.seeds, r.started, r.cards, r.decisions,

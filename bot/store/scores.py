@@ -10,9 +10,13 @@ from bot.store.accounts import Account
 DAY_SECONDS = 86_400
 MOST_RANKED = 1_000
 ACCURACY_FROM = 50  # Also written in the index scores_by_accuracy.
+# Accuracy is ranked as if everyone had missed this many more, so that a short perfect record is no place to stop.
+ADDED_MISSES = 3
 
 
 class Span(IntEnum):
+    """The stretch of time that a board covers."""
+
     ALL = 0
     WEEK = 1
     TODAY = 2
@@ -24,6 +28,8 @@ class Span(IntEnum):
 
 
 class Ranking(StrEnum):
+    """What a board is ranked by."""
+
     WINNINGS = "winnings"
     CHIPS = "chips"
     WINS = "wins"
@@ -31,6 +37,8 @@ class Ranking(StrEnum):
 
 
 class Tally(NamedTuple):
+    """Results, summed."""
+
     net_tenths: int = 0
     wins: int = 0
     losses: int = 0
@@ -38,7 +46,10 @@ class Tally(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """`chips_tenths` includes what is staked. `decisions` includes the `hinted`, and none of those is `correct`."""
+    """One player's row of a board.
+
+    `chips_tenths` includes what is staked. `decisions` includes the `hinted`, and none of those is `correct`.
+    """
 
     account: int
     name: str
@@ -52,8 +63,15 @@ class Standing(NamedTuple):
     hinted: int = 0
     ranked_wins: int = 0
 
+    @property
+    def rating(self) -> float:
+        """What the board of accuracy is ranked by, from 0 to 1. The column `accuracy` holds the same."""
+        return self.correct / (self.decisions + ADDED_MISSES)
+
 
 class Board(NamedTuple):
+    """One of a server's leaderboards. `period` says which week or day."""
+
     guild: int
     span: Span
     period: int

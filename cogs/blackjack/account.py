@@ -25,9 +25,8 @@ class AccountCommands(commands.Cog):
 
     @app_commands.command(description=TEXT["daily"])
     async def daily(self, interaction: Interaction) -> None:
-        """Give the day's free chips."""
-        async with answering(interaction) as reply:
-            await reply.choose_audience()
+        """Give the day's free chips, in private."""
+        async with answering(interaction, private=True) as reply:
             await reply.page(pages.daily_page(await reply.write(daily.claim), reply.language))
 
     @app_commands.command(name="break", description=TEXT["break"])

@@ -59,9 +59,10 @@ async def test_a_clocks_edit_follows_a_change_of_the_servers_language(club, befo
     assert tappable(language_for(shared).translate(closed)) in table.text
 
 
-async def test_paging_keeps_a_message_as_public_as_it_was(club):
-    rows = "".join(f"{411_111_111_111_111_000 + n},{n}\n" for n in range(1, 26))
-    await club.boss.confirm("blackjack-admin import", file=("a.csv", f"id,chips\n{rows}".encode()))
+async def test_paging_keeps_a_message_as_public_as_it_was(club, monkeypatch):
+    monkeypatch.setattr("bot.service.stats.leaderboard.PAGE", 1)
+    for person in (club.ann, club.ben, club.boss):
+        await person.run("daily")
     with speaking("de", "fr"):
         board = await club.ann.run("score", by="chips")
         copy = await club.ben.press(board, FRENCH.translate("Next"))

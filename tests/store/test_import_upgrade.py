@@ -44,7 +44,7 @@ def upgraded(request):
             yield db
 
 
-def test_a_half_done_import_finishes_and_ghosts_leave_the_board_until_they_play(upgraded):
+def test_a_half_done_import_finishes_and_its_members_leave_the_board_until_they_play(upgraded):
     def on_board():
         board = scores.Board(GUILD, scores.Span.ALL, 0, scores.Ranking.CHIPS)
         return {accounts.get(upgraded, each).user for each in scores.ranked(upgraded, board, 0, 10)}
@@ -54,6 +54,6 @@ def test_a_half_done_import_finishes_and_ghosts_leave_the_board_until_they_play(
     balance_import.step(tx, row)
     last = accounts.find(upgraded, GUILD, MEMBER + 1)
     assert (last.name, last.chips_tenths, balance_import.is_done(tx, row.id)) == ("Zoë", 35, True)
-    assert on_board() == {MEMBER, MEMBER + 1, 42}
+    assert on_board() == {42}
     solo.start(tx, Caller(guild=GUILD, channel=1, user=2, name="Ben", interaction=5), solo.DealRequest(limit=16))
-    assert on_board() == {MEMBER, MEMBER + 1, 42, 2}
+    assert on_board() == {42, 2}

@@ -1,6 +1,7 @@
 """The leaderboard, in words and as a podium."""
 
 from bot.present import markup, terms
+from bot.present.art.names import drawable
 from bot.present.art.podium import Step
 from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, paragraphs
@@ -8,7 +9,7 @@ from bot.present.podiums import MEDALS, podium_picture
 from bot.service.stats.leaderboard import Leaderboard
 from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Span, Standing
 
-_NAME_LENGTHS = (32, 16, 4)
+_NAME_LENGTHS = (18, 4)  # The first keeps a row to one line of a phone.
 
 
 def ranking_words(language: Language) -> dict[Ranking, str]:
@@ -26,49 +27,49 @@ def span_words(language: Language) -> dict[Span, str]:
 
 
 def leaderboard_page(board: Leaderboard, language: Language) -> Page:
-    say, ranking, total = language.say, board.board.ranking, board.players
-    if ranking is Ranking.CHIPS:
-        title, notes = say("Leaderboard · chips held now"), [say("Stakes count, and the period makes no difference.")]
-    else:
-        title = say(
-            "Leaderboard · {ranking} · {period}",
-            ranking=ranking_words(language)[ranking],
-            period=span_words(language)[board.board.span],
-        )
-        notes = {
-            Ranking.ACCURACY: [say("Only moves made without help count as right.")],
-            Ranking.WINS: [say("Hands that play themselves for 0 are not ranked.")],
-        }.get(ranking, [])
-    dealer = say(
-        "**Dealer** net {net} · {record}",
-        net=language.chips(-total.net_tenths, signed=True),
-        record=terms.record(total.losses, total.wins, total.ties, language),
-    )
+    """A line for each player with the figure that ranks them, and then the caller's and the dealer's running score."""
     on_page = any(row.account == board.own.account for _, row in board.rows)
     for longest in _NAME_LENGTHS:
         rows = [_row(board, place, row, longest, language) for place, row in board.rows]
-        own = (
-            [] if on_page else [_row(board, board.place, board.own, longest, language), *_why_unranked(board, language)]
-        )
-        if markup.length(body := paragraphs(rows, own, [dealer])) <= ROOM:
+        own = [] if on_page else _own_place(board, longest, language)
+        if markup.length(body := paragraphs(rows, own, _closing(board, language))) <= ROOM:
             break
-    if board.pages > 1:
-        notes.append(say("Page {page} of {pages}", page=board.page + 1, pages=board.pages))
-    return Page(title, body, " ".join(notes))
+    footer = language.say("Page {page} of {pages}", page=board.page + 1, pages=board.pages) if board.pages > 1 else ""
+    return Page(_title(board, language), body, footer)
 
 
 def leaderboard_picture(board: Leaderboard, language: Language) -> Picture | None:
-    """For the first page."""
+    """The podium of those with a medal, for the first page."""
     drawn, ranking = language.drawn, board.board.ranking
     steps = [
-        Step(place, row.name, _figure(ranking, row, drawn)) for place, row in board.rows if place in MEDALS and place
+        Step(place, row.name, _figure(ranking, row, drawn))
+        for place, row in board.rows
+        if place and _medal(ranking, place, row)
     ]
     if board.page or not steps:
         return None
-    subtitle = ranking_words(drawn)[ranking]
-    if ranking is not Ranking.CHIPS:
-        subtitle += f" · {span_words(drawn)[board.board.span]}"
-    return podium_picture(drawn.say("Leaderboard"), subtitle, steps, language, final=False)
+    if ranking is Ranking.CHIPS:
+        subtitle = drawable(terms.plain_chip_name(board.settings, drawn)) or drawn.say("chips")
+    else:
+        subtitle = span_words(drawn)[board.board.span]
+    return podium_picture(_heading(ranking, drawn), subtitle, steps, language, final=False)
+
+
+def _heading(ranking: Ranking, language: Language) -> str:
+    match ranking:
+        case Ranking.WINNINGS:
+            return language.say("Biggest winners")
+        case Ranking.CHIPS:
+            return language.say("Richest players")
+        case Ranking.WINS:
+            return language.say("Most hands won")
+        case Ranking.ACCURACY:
+            return language.say("Most accurate")
+
+
+def _title(board: Leaderboard, language: Language) -> str:
+    heading = _heading(board.board.ranking, language)
+    return heading if board.board.ranking is Ranking.CHIPS else f"{heading} · {span_words(language)[board.board.span]}"
 
 
 def _figure(ranking: Ranking, row: Standing, language: Language) -> str:
@@ -80,53 +81,66 @@ def _figure(ranking: Ranking, row: Standing, language: Language) -> str:
         case Ranking.WINS:
             return language.number(row.ranked_wins)
         case Ranking.ACCURACY:
-            return language.percent(row.correct / row.decisions)
+            return language.decimal(100 * row.rating, digits=1)
 
 
-def _ranked_wins(row: Standing, language: Language) -> str:
-    return language.plural("{count} won", "{count} won", row.ranked_wins)
+def _medal(ranking: Ranking, place: int | None, row: Standing) -> str:
+    """Nothing for a figure of 0 or less."""
+    figure = {
+        Ranking.WINNINGS: row.net_tenths,
+        Ranking.CHIPS: row.chips_tenths,
+        Ranking.WINS: row.ranked_wins,
+        Ranking.ACCURACY: row.correct,
+    }[ranking]
+    return MEDALS.get(place or 0, "") if figure > 0 else ""
 
 
 def _row(board: Leaderboard, place: int | None, row: Standing, longest: int, language: Language) -> str:
-    say = language.say
-    net = say("net {net}", net=language.chips(row.net_tenths, signed=True))
-    chips, record = (
-        terms.chips(row.chips_tenths, board.settings, language),
-        terms.record(row.wins, row.losses, row.ties, language),
-    )
-    match board.board.ranking:
-        case Ranking.WINNINGS:
-            lead, rest, merits_medal = net, [record, chips], row.net_tenths > 0
-        case Ranking.CHIPS:
-            lead, rest, merits_medal = chips, [record, net], row.net_tenths >= 0 and row.chips_tenths > 0
-        case Ranking.WINS:
-            lead, rest, merits_medal = _ranked_wins(row, language), [record, net], row.ranked_wins > 0
-        case Ranking.ACCURACY:
-            lead, rest, merits_medal = _ranked_accuracy(row, language), [record], row.correct > 0
-    name = terms.name(row.name, language, longest)
-    head = f"{say('{name} (you)', name=name) if row.account == board.own.account else name} · **{lead}**"
-    if place:
-        head = f"`#{place}` {head}"
-    if place in MEDALS and merits_medal:
-        head += f" {MEDALS[place]}"
-    return f"{head}\n{markup.DETAIL}{' · '.join(rest)}" if longest > _NAME_LENGTHS[-1] else head
+    ranking, name = board.board.ranking, terms.name(row.name, language, longest)
+    if row.account == board.own.account:
+        name = language.say("{name} (you)", name=name)
+    figure = _figure(ranking, row, language)
+    if ranking is Ranking.CHIPS and longest > _NAME_LENGTHS[-1]:
+        figure = terms.chips(row.chips_tenths, board.settings, language)
+    elif ranking is Ranking.ACCURACY:
+        figure += f" ({language.number(row.correct)}/{language.number(row.decisions)})"
+    mark = _medal(ranking, place, row) or (f"`#{place}`" if place else "")
+    return f"{mark} {name} · {figure}".lstrip()
 
 
-def _why_unranked(board: Leaderboard, language: Language) -> list[str]:
-    own = board.own
+def _own_place(board: Leaderboard, longest: int, language: Language) -> list[str]:
+    """For a caller who is not on this page: their row, or what would get them one."""
+    own, ranking = board.own, board.board.ranking
+    row = _row(board, board.place, own, longest, language)
     if board.place or board.barred or not board.board.guild:
-        return []
-    if board.board.ranking is Ranking.ACCURACY and own.decisions < ACCURACY_FROM:
-        return [language.say("Accuracy is ranked from {least} decisions up.", least=ACCURACY_FROM)]
-    if own.wins + own.losses + own.ties or (own.account and board.board.ranking is Ranking.CHIPS):
-        return [language.say("You are outside the top {most}.", most=language.number(MOST_RANKED))]
+        return [row]
+    if ranking is Ranking.ACCURACY and own.decisions < ACCURACY_FROM:
+        return [
+            language.plural(
+                "Make {count} more move to get on this board.",
+                "Make {count} more moves to get on this board.",
+                ACCURACY_FROM - own.decisions,
+            )
+        ]
+    if own.wins + own.losses + own.ties:
+        return [row, language.say("You are outside the top {most}.", most=language.number(MOST_RANKED))]
     return [language.say("Finish a hand to get on the board: `/blackjack start`.")]
 
 
-def _ranked_accuracy(row: Standing, language: Language) -> str:
-    if row.decisions == row.hinted:
-        return language.say("no moves without help yet")
-    percent = language.percent(row.correct / row.decisions)
-    return language.plural(
-        "{percent} of {count} decision", "{percent} of {count} decisions", row.decisions, percent=percent
-    )
+def _closing(board: Leaderboard, language: Language) -> list[str]:
+    say, own, total = language.say, board.own, board.players
+    match board.board.ranking:
+        case Ranking.ACCURACY if board.rows:
+            return [say("Points are your share of right moves, without hints. A longer record counts for more.")]
+        case Ranking.WINS if board.rows:
+            return [say("Hands that play themselves do not count.")]
+        case Ranking.WINNINGS:
+            lines = []
+            if own.wins + own.losses + own.ties:
+                lines.append(say("**You:** {record}", record=terms.record(own.wins, own.losses, own.ties, language)))
+            if total.wins + total.losses + total.ties:
+                record = terms.record(total.losses, total.wins, total.ties, language)
+                net = language.chips(-total.net_tenths, signed=True)
+                lines.append(say("**Dealer:** {record} · {net}", record=record, net=net))
+            return lines
+    return []

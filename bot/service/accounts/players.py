@@ -41,8 +41,7 @@ def set_imported_balance(tx: Tx, guild: int, balance: Balance) -> None:
     user, chips_tenths, name = balance
     if (account := accounts.find(tx.db, guild, user)) is None:
         account = _open_account(tx, guild, user, name or f"…{str(user)[-4:]}")
-        if user < accounts.LOWEST_USER_ID:  # From a file that an earlier release stored.
-            accounts.unlist(tx.db, account.id)
+    accounts.unlist(tx.db, account.id)
     if chips_tenths != account.chips_tenths:
         ledger.post(tx.db, tx.now, account.id, "import", chips_tenths - account.chips_tenths)
 

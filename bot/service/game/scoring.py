@@ -9,10 +9,9 @@ from bot.store.rounds import RoundRow
 
 def score(tx: Tx, row: RoundRow, finished: Round) -> None:
     champions.close_week(tx, row.guild)
-    for sitter, seat in zip(row.seats, finished.seats, strict=True):
+    for position, (sitter, seat) in enumerate(zip(row.seats, finished.seats, strict=True)):
         wins, losses, _ = seat.score
         accounts.note_result(tx.db, sitter.account.id, wins - losses, seat.net_tenths)
-        free_and_automatic = not sitter.bet and (sitter.limit is not None or bool(sitter.idle))
-        scores.add(tx.db, sitter.account, row.id, seat, tx.now, ranks_wins=not free_and_automatic)
+        scores.add(tx.db, sitter.account, row.id, seat, tx.now, ranks_wins=row.was_played_by_hand(position))
     grades.enqueue(tx.db, row.id)
     tx.effects.settled = True

@@ -142,13 +142,6 @@ def is_done(tx: Tx, import_id: int) -> bool:
     return all(each.id != import_id for each in imports.under_way(tx.db))
 
 
-def unlist_bot(tx: Tx, bot_user: int) -> None:
-    """Take the bot itself off the boards. An earlier release let a file name it, and no migration knows its id."""
-    imports.drop_user(tx.db, bot_user)
-    for account in accounts.of_user(tx.db, bot_user):
-        accounts.unlist(tx.db, account.id)
-
-
 def _servers_import(tx: Tx, caller: Caller, import_id: int) -> Import | None:
     admin.settings_of(tx, caller)
     row = imports.get(tx.db, import_id)

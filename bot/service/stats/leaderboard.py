@@ -14,7 +14,7 @@ PAGE = 10
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
-    """`place` is None for a caller who is not among the ranked. `players` is everyone's results, summed."""
+    """A page of a board. `place` is None for a caller who is not ranked. `players` is everyone's results, summed."""
 
     settings: Settings
     board: Board
@@ -57,8 +57,9 @@ def leaderboard(tx: Tx, caller: Caller, ranking: Ranking, span: Span, page: int)
     )
 
 
-def standing_of(tx: Tx, board: Board, user: int, name: str) -> Standing:
+def standing_of(tx: Tx, board: Board, user: int, name: str | None) -> Standing:
+    """A member's row, under this `name` or else the stored one. Someone with no account has what they would get."""
     account = accounts.find(tx.db, board.guild, user)
     if account is None:
-        return Standing(0, name, players.funds(tx, board.guild, user).chips_tenths)
-    return scores.standing(tx.db, board, account.id)._replace(name=name)
+        return Standing(0, name or "", players.funds(tx, board.guild, user).chips_tenths)
+    return scores.standing(tx.db, board, account.id)._replace(name=name or account.name)

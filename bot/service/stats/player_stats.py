@@ -1,10 +1,11 @@
-"""A player's statistics."""
+"""A player's statistics: what their profile shows, and the details behind it."""
 
 import math
 from dataclasses import dataclass
 
 from bot.service.accounts import access
-from bot.service.context import Tx
+from bot.service.context import Caller, Tx
+from bot.service.refusals import OthersArePrivate
 from bot.service.settings import Settings
 from bot.service.stats.leaderboard import standing_of
 from bot.store import accounts, grades, habits
@@ -15,18 +16,31 @@ from bot.store.scores import Board, Ranking, Span, Standing
 CHARTED_ROUNDS = 100
 NAMED_HABITS = 3
 RAREST_LUCK = 1_000_000
+_EVERY_HABIT = 1_000
 
 
 @dataclass(frozen=True, slots=True)
-class Stats:
-    """`recent` holds each round's net and expected net, in tenths."""
+class Profile:
+    """What anyone in the server may see of a player at a glance. The standing's chips include `staked_tenths`."""
 
     settings: Settings
     standing: Standing
-    staked_tenths: int
+    staked_tenths: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    """The rest of a player's record. `recent` holds each round's net and expected net, in tenths.
+
+    `habits` are those still to be learned. They and `all_learned` are filled in only for their owner.
+    """
+
+    settings: Settings
+    standing: Standing
     record: Record
     recent: list[tuple[int, float]]
     habits: list[Habit]
+    all_learned: bool = False
 
     @property
     def one_player_in(self) -> int:
@@ -36,15 +50,31 @@ class Stats:
         return round(1 / max(share, 1 / RAREST_LUCK))
 
 
-def stats(tx: Tx, guild: int, user: int, name: str) -> Stats:
-    access.check_no_season_starting(tx, guild)
-    settings = tx.settings(guild)
-    standing = standing_of(tx, Board(guild, Span.ALL, 0, Ranking.WINNINGS), user, name)
+def profile(tx: Tx, caller: Caller, user: int, name: str) -> Profile:
+    """The profile of a member, who need not have played."""
+    standing = all_time_standing(tx, caller, user, name)
+    staked_tenths = accounts.get(tx.db, standing.account).staked_tenths if standing.account else 0
+    return Profile(tx.settings(caller.guild), standing, staked_tenths)
+
+
+def details(tx: Tx, caller: Caller, user: int) -> Details:
+    """The details of a member's record."""
+    settings, standing = tx.settings(caller.guild), all_time_standing(tx, caller, user)
     if not standing.account:
-        return Stats(settings, standing, 0, Record(), [], [])
+        return Details(settings, standing, Record(), [], [])
     record = accounts.record(tx.db, standing.account)
     recent = grades.recent(tx.db, standing.account, record.since_round, CHARTED_ROUNDS)
-    staked_tenths = accounts.get(tx.db, standing.account).staked_tenths
-    return Stats(
-        settings, standing, staked_tenths, record, recent, habits.costliest(tx.db, standing.account, NAMED_HABITS)
-    )
+    if user != caller.user:
+        return Details(settings, standing, record, recent, [])
+    ever, unlearned = habits.costliest(tx.db, standing.account, _EVERY_HABIT), habits.unlearned(tx.db, standing.account)
+    left = [each for each in ever if each.cell in unlearned or each.cell == habits.INSURANCE]
+    all_learned = not unlearned and len(left) < len(ever)
+    return Details(settings, standing, record, recent, left[:NAMED_HABITS], all_learned)
+
+
+def all_time_standing(tx: Tx, caller: Caller, user: int, name: str | None = None) -> Standing:
+    """A member's row for the season, if the caller may see it. With no `name`, it has the one that is stored."""
+    if not caller.guild and user != caller.user:
+        raise OthersArePrivate
+    access.check_no_season_starting(tx, caller.guild)
+    return standing_of(tx, Board(caller.guild, Span.ALL, 0, Ranking.WINNINGS), user, name)

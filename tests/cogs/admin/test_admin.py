@@ -132,7 +132,7 @@ async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
     assert "A new season began" in hand.text and "You have **1,000 chips**" in hand.text
     assert "A new season began, so this table has closed" in table.text and "has 1," not in table.text
     assert club.ann.funds == club.ben.funds == (1000, 0)
-    assert "**Dealer** net 0 · 0 won" in (await club.ann.run("score")).text
+    assert "Dealer" not in (await club.ann.run("score")).text
     assert "No hands played" in (await club.ann.run("stats")).text
     assert "-500" in (await club.ann.run("history")).text
 
@@ -185,7 +185,7 @@ async def test_outside_the_allowed_channels_and_when_quiet_only_games_are_public
     await club.boss.press(panel, "Who may play")
     await club.boss.actor.select(panel.message, [club.channel], custom_id="bj:pick:channels")
     assert await public(channel=club.other_channel) == [] and club.ann.account is None
-    assert await public() == ["score", "stats", "rules", "daily"]
+    assert await public() == ["score", "stats", "rules"]
     await club.configure("Quiet: off")
     await club.wait(86_400)
     assert await public() == [] and club.ann.funds == (1400, 0)

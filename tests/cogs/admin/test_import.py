@@ -38,7 +38,7 @@ async def test_an_import_previews_then_sets_balances_once_as_nobodys_winnings(cl
     assert club.ann.funds == (900, 100)
     assert "3 balances have been set" in (await club.boss.press(preview, "Confirm")).text
     assert (club.ann.funds, club.ben.funds) == ((5_000, 100), (0, 0))
-    assert "…1123" in (await club.boss.run("score", by="chips")).text
+    assert (await club.boss.run("score", by="chips")).text.split("**")[1::2] == ["Ann"]
     assert "#1" not in (await club.boss.run("score")).text
     assert "imported 3 balances, of 5,012.5 in all. It is done." in (await club.boss.run("blackjack-admin log")).text
 
@@ -154,13 +154,3 @@ async def test_an_import_waits_for_a_reset_that_would_undo_it(club):
     await club.ann.press(table, "Stay")
     await club.boss.press(preview, "Confirm")
     assert club.ben.funds == (5, 0)
-
-
-async def test_the_bots_own_account_leaves_the_board_at_the_next_start(club, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(type(club.env.bot), "user_id", 0)  # As a release that did not refuse it.
-        await confirm(club, f"id,name,chips\n{club.env.bot.user.id},Robot,9000\n{STRANGER},Cleo,5\n")
-    assert "Robot" in (await club.ann.run("score", by="chips")).text
-    await club.restart()
-    board = (await club.ann.run("score", by="chips")).text
-    assert "Robot" not in board and "`#1` **Cleo**" in board and len(club.exported("player")) == 2

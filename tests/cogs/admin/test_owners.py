@@ -16,7 +16,7 @@ async def test_a_bar_finishes_open_hands_keeps_the_chips_and_outlasts_forget(clu
         assert "Ann" not in (await boss.run("score", by=by)).text
     assert (await boss.run("blackjack-admin bar", player=ann)).refuses("already")
     await boss.run("blackjack-admin unbar", player=ann)
-    assert "`#1` **Ann**" in (await boss.run("score")).text
+    assert "**Ann** ·" in (await boss.run("score")).text
 
     await boss.run("blackjack-admin bar", player=ann)
     await ann.confirm("forget")

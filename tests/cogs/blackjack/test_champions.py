@@ -41,11 +41,12 @@ async def test_a_new_season_posts_the_last_ones_podium_in_public(club):
 
 
 @pytest.mark.both_engines
-async def test_free_automatic_hands_score_but_do_not_rank(club):
-    for _ in range(3):
-        await club.ann.deal(WIN, bet="0", limit=16)
+async def test_automatic_hands_score_but_do_not_rank(club):
+    for cards, bet in ((WIN, "0"), (WIN, "10"), ("AS 9C KH 7D", "10")):
+        await club.ann.deal(cards, bet=bet, limit=16)
     await club.ben.deal(WIN, "Stay", bet="0")
-    await club.ben.deal(WIN, limit=16)
+    await club.ben.deal("AS 9C KH 7D")
+    await club.ben.fill(await club.ben.deal(WIN, mode="endless"), "Set limit", limit="16")
     board = await club.boss.run("score", by="wins")
-    assert "`#1` **Ben** · **2 won**" in board.text and "`#2` **Ann** · **0 won**" in board.text
+    assert "🥇 **Ben** · 3\n`#2` **Ann** · 0" in board.text
     assert club.ann.account["wins"] == 3 and board.message.embeds[0].image.url

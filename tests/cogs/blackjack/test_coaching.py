@@ -131,8 +131,8 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
 
 async def test_a_limit_set_after_a_hint_is_counted_apart(club):
     await club.ann.fill(await club.ann.deal("2S KD 3H 9C KS 4S", "Hint", mode="endless"), "Set limit", limit="15")
-    stats = (await club.ann.run("stats")).text
-    assert "1 hinted move is counted apart" in stats and "%" not in stats
+    stats = await club.ann.run("stats")
+    assert "%" not in stats.text and "hint:** 1" in (await club.ann.press(stats, "Details")).text
 
 
 @pytest.mark.both_engines
@@ -141,20 +141,20 @@ async def test_a_review_cannot_be_read_as_the_hints_advice(club):
     review = (await club.ann.press(hand, "Review")).text.splitlines()
     assert review[1].startswith("✗ 16 against 6: Hit. The hint said **Stay**. Not following it cost 2.")
     assert review[3] == "✓ 18 against 6: Stay, as hinted."
-    assert "without help" in (await club.ann.run("score", by="accuracy")).text
+    assert "%" not in (await club.ann.run("stats")).text
 
 
 async def test_a_limit_chosen_in_mid_hand_is_one_graded_decision(club):
     hand = await club.ann.deal("2S KD 3H 9C KS 4S 9S", "Hit", mode="endless")
     await club.ann.fill(hand, "Set limit", limit="20")
     assert "✗ 15 against K: Limit 20. Best was **Limit 15**." in (await club.ann.press(hand, "Review")).text
-    assert "50.0% of 2 decisions" in (await club.ann.run("stats")).text
+    assert "50.0% accuracy over 2 moves" in (await club.ann.run("stats")).text
 
 
 async def test_a_double_that_could_not_be_afforded_costs_nothing(club):
     await club.ann.deal("6S 6D 5H 10C 9D 10S", "Hit", "Stay", bet="all")
-    stats = (await club.ann.run("stats")).text
-    assert "100.0% of 2" in stats and "the same bets and play net -3.3." in stats
+    stats = await club.ann.run("stats")
+    assert "100.0% accuracy over 2" in stats.text and "paid -3.3." in (await club.ann.press(stats, "Details")).text
 
 
 async def test_help_is_short_and_true_for_this_server(club):

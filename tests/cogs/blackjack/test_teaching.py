@@ -68,20 +68,19 @@ async def test_the_charts_move_is_a_fine_point_and_never_wrong(club):
     )  # Three cards make 16, where staying is a shade better.
     review = (await club.ann.press(hand, "Review")).text
     assert "✗" not in review and "A fine point: the chart says Hit" in review
-    assert "100.0% of 2" in (await club.ann.run("stats")).text
+    assert "100.0% accuracy over 2" in (await club.ann.run("stats")).text
 
 
 async def test_stats_name_the_three_costliest_habits_and_how_rare_the_luck_is(club):
     for cards in ("6S 6D 5H 10C 5S", "6S 6D 5H 10C 5S", "8S 6D 8H 10C 5S", LOSS, "10S 7D 2H 10C"):
         await club.ann.deal(cards, "Stay", bet="0")
-    lines = (await club.ann.run("stats")).text.splitlines()
+    lines = (await club.ann.press(await club.ann.run("stats"), "Details")).text.splitlines()
     assert [line.split(":")[0] for line in lines[-3:]] == [
         "- 11 against 6",
         "- 8s against 6",
         "- 12 against 7",
     ]
-    assert "2 times, costing 1.6" in lines[-3] and "**Luck:** 0" in lines
-    assert re.search(r"luck is -2\.5 over 5 rounds\. About 1 player in \d+ runs this badly\.", "\n".join(lines))
+    assert lines[-3].endswith("2 slips") and re.search(r"1 player in \d+ runs this badly", "\n".join(lines))
 
 
 async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
@@ -141,7 +140,9 @@ async def test_an_old_question_is_not_answered_and_a_break_bars_drills(club):
 @pytest.mark.both_engines
 async def test_a_mistake_after_a_hit_is_drilled_with_three_cards(club):
     await club.ann.deal("AS 4D 3H 10C 4S 10S 10H", "Hit", "Hit", "Stay")
-    assert "soft 18 against 4, after a hit: misplayed once" in (await club.ann.run("stats")).text
+    assert (
+        "soft 18 against 4, after a hit: 1 slip" in (await club.ann.press(await club.ann.run("stats"), "Details")).text
+    )
     drill = await club.ann.run("train")
     assert "Rules: Vegas Strip" in drill.text
     await club.ann.press(drill, "Stay")

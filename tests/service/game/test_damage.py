@@ -28,7 +28,7 @@ async def test_clocks_grading_stats_and_history_go_on(told):
 
     assert (told.timed_out, told.staked, told.value("SELECT count(*) FROM ungraded")) == (1, 500, 0)
     assert "set aside" in (await told.press(ANN, damaged, "stay")).shown.text
-    assert "of 1 decision" in (await told.command(ANN, "stats")).shown.text
+    assert "over 1 move" in (await told.command(ANN, "stats")).shown.text
     assert len((await told.command(ANN, "history")).shown.buttons) == 1
     assert "Bet 10" in (await told.start()).shown.text
     await told.restart()
@@ -200,7 +200,7 @@ def test_grading_and_stats_go_on_past_a_lost_page_of_seats(database):
         await told.press(BOSS, (await told.start(user=BOSS)).shown, "stay")
         await asyncio.sleep(100)
         assert told.value("SELECT count(*) FROM ungraded") == told.value("SELECT count(*) FROM sessions") == 0
-        assert "of 1 decision" in (await told.command(BOSS, "stats")).shown.text
+        assert "over 1 move" in (await told.command(BOSS, "stats")).shown.text
 
     play(database, play_on)
 

@@ -39,15 +39,11 @@ FROM import_batches b, json_each(b.json) e;
 DROP TABLE import_batches;
 CREATE INDEX imports_by_guild ON imports (guild);
 
--- Left off the board of chips until their first hand. Here, those that an import opened for an id that nobody can have.
+-- Left off the board of chips until their first hand. Here, those that an import may have opened.
 ALTER TABLE accounts ADD COLUMN unlisted INTEGER NOT NULL DEFAULT 0;
 UPDATE accounts SET unlisted = 1
-WHERE user < 10000000000000000 AND daily_day = 0 AND played_day = 0
-    AND guild IN (SELECT guild FROM admin_log WHERE kind = 'import')
-    AND NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id)
-    AND NOT EXISTS (SELECT 1 FROM entrants WHERE account = accounts.id)
-    AND NOT EXISTS (SELECT 1 FROM challenge_tries WHERE account = accounts.id)
-    AND NOT EXISTS (SELECT 1 FROM drills WHERE account = accounts.id);
+WHERE played_day = 0 AND guild IN (SELECT guild FROM admin_log WHERE kind = 'import')
+    AND NOT EXISTS (SELECT 1 FROM seats WHERE account = accounts.id);
 DROP INDEX accounts_by_chips;
 CREATE INDEX accounts_by_chips ON accounts (guild, chips + staked DESC, id) WHERE user IS NOT NULL AND unlisted = 0;
 
@@ -80,3 +76,15 @@ ALTER TABLE tournaments ADD COLUMN kind TEXT NOT NULL DEFAULT 'tournament';
 ALTER TABLE sessions RENAME COLUMN shared TO kind;
 ALTER TABLE places RENAME TO table_seats;
 
+-- The board of accuracy counts three more misses for everyone: see bot/store/scores.py.
+UPDATE scores SET accuracy = CAST(correct AS DOUBLE PRECISION) / (decisions + 3) WHERE decisions > 0;
+-- The board of wins now leaves out automatic hands for chips too. In `endless`, a limit is mostly a move.
+UPDATE scores SET ranked_wins = ranked_wins - automatic.wins
+FROM (SELECT t.account, sum(t.wins) AS wins FROM seats t JOIN accounts a ON a.id = t.account
+      WHERE t.bet > 0 AND t.wins > 0 AND t.tournament IS NULL AND t.round > a.since_round
+      AND (t.idle != 0 OR t.hand_limit IS NOT NULL
+           AND a.guild NOT IN (SELECT guild FROM settings WHERE json LIKE '%"mode": "endless"%'))
+      GROUP BY t.account) AS automatic
+WHERE scores.account = automatic.account AND span = 0;
+UPDATE scores SET ranked_wins = ever.ranked_wins FROM scores AS ever
+WHERE ever.account = scores.account AND ever.span = 0 AND scores.ranked_wins > ever.ranked_wins;
