@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import re
 import shutil
 import signal
 import socket
@@ -147,7 +146,8 @@ def set_up(url):
 def run_sql(url, script):
     """Gives the rows of its last statement."""
     with closing(Connection(url)) as db:
-        return db.run(script).fetchall()
+        cursor = db.run(script)
+        return cursor.fetchall() if cursor.description else []
 
 
 class Pooler:
@@ -219,12 +219,9 @@ class FlakyLink:
                     threading.Thread(target=carry, args=(near, far, doomed), daemon=True).start()
 
     def _carry_requests(self, near, far, doomed):
-        commit = None
         with suppress(OSError):
             while data := near.recv(65_536):
-                if prepared := re.search(rb"(s\d+\0)COMMIT\0", data):
-                    commit = prepared[1]
-                elif self.lose_commit and commit and commit in data:
+                if self.lose_commit and b"COMMIT\0" in data:
                     self.lose_commit = False
                     doomed.set()
                 far.sendall(data)

@@ -1,38 +1,40 @@
-"""One connection, as a `Db`, and what its failures mean.
+"""A connection to PostgreSQL through psycopg, and what its failures mean to the store.
 
-Statements go through psycopg's `pq` layer, which takes less CPU than a cursor. They go several at a time where
-they can, since after each round trip the thread waits behind a busy event loop to get the interpreter back.
+Each statement is a round trip. psycopg's pipeline saved no CPU here, and the server's timeouts do not run in the middle
+of one, so a process that froze there would keep its locks for ever.
 """
 
 from __future__ import annotations
 
+import itertools
 import re
-import selectors
 import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from typing import Any
 
 import psycopg
+from psycopg import RawCursor, RawServerCursor
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.pq import DiagnosticField, ExecStatus, TransactionStatus
-from psycopg.pq.abc import PGresult
+from psycopg.pq import ExecStatus, TransactionStatus
 
-from bot.store import CommitUnknown, StoreBusy, StoreUnavailable, StoreUnusable
+from bot.store import CommitUnknown, Rows, StoreBusy, StoreUnavailable, StoreUnusable
 from bot.store.postgres.connect_failures import first_line, why_not_connected, why_not_read
-from bot.store.postgres.errors import Disconnected, NotReady
-from bot.store.postgres.statements import Result, encode, translate
+from bot.store.postgres.errors import Collided, Disconnected, NotReady
+from bot.store.postgres.statements import ADAPTERS, bind
 from bot.store.postgres.url import MALFORMED, PostgresUrl
 
 OLDEST_SERVER = 14
+ROWS_A_FETCH = 2_000
+_MOST_PREPARED = 1_000  # More than the store has statements.
+_CURSOR_NUMBERS = itertools.count()
 
 # The URL may override these.
 _DEFAULTS: dict[str, Any] = {"application_name": "blackjack-bot", "connect_timeout": "4", "keepalives_idle": "10"}
 # Whatever the server's own defaults are.
 _SETTINGS = """
-    SET client_encoding = 'UTF8'; SET bytea_output = hex; SET extra_float_digits = 3; SET jit = off;
+    SET client_encoding = 'UTF8'; SET extra_float_digits = 3; SET jit = off;
     SET default_transaction_isolation = 'read committed'; SET client_min_messages = error;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"""
 
@@ -43,31 +45,20 @@ _COLLISIONS = ("40001", "40P01")
 _SERVER_TROUBLE = ("08", "25006", "25P03", "42501", "53", "57", "58", "XX")
 
 
-class Collided(StoreBusy):
-    """Another transaction was in the way. This one may be run again at once."""
-
-
-@dataclass(slots=True)
-class Deferred:
-    name: bytes
-    values: list[Any]
-    result: Result | None = None
-
-
 class Connection:
-    """For one thread at a time, except for `cut`. `settings` is SQL to begin with."""
+    """A connection to PostgreSQL, as a `Db`. `settings` is SQL to begin with.
+
+    It is for one thread at a time, except for `cut`.
+    """
 
     def __init__(self, url: PostgresUrl, settings: str = "") -> None:
-        self.place = place_of(url)
+        self.place, options = place_of(url), _DEFAULTS | parameters(url)
         try:
-            self.psycopg = psycopg.connect(autocommit=True, prepare_threshold=None, **(_DEFAULTS | parameters(url)))
+            self.psycopg = psycopg.connect(autocommit=True, context=ADAPTERS, cursor_factory=RawCursor, **options)
         except (psycopg.Error, UnicodeError) as error:
-            raise why_not_connected(self.place, error, parameters(url).get("password")) from None
+            raise why_not_connected(self.place, error, options.get("password")) from None
+        self.psycopg.prepared_max = _MOST_PREPARED
         self._socket = socket.socket(fileno=socket.dup(self.psycopg.fileno()))
-        self._selector = selectors.DefaultSelector()
-        self._selector.register(self._socket, selectors.EVENT_READ)
-        self._deferred: list[Deferred] = []
-        self._prepared: dict[tuple[str, tuple[int, ...]], bytes] = {}
         try:
             with self.cut_after(int(_DEFAULTS["connect_timeout"])):
                 self._check_server()
@@ -80,54 +71,43 @@ class Connection:
     def closed(self) -> bool:
         return self.psycopg.closed
 
-    def execute(self, sql: str, values: Any = (), /) -> Result:
-        return self.result_of(self.defer(sql, values))
+    def execute(self, sql: str, values: Any = (), /) -> Rows:
+        with self._store_errors():
+            return self.psycopg.execute(*bind(sql, values))
 
-    def defer(self, sql: str, values: Any = ()) -> Deferred:
-        """It is sent, in its order, with the next statement whose result is needed."""
-        text, types, texts = _bind(sql, values)
-        if (name := self._prepared.get((sql, types))) is None:
-            name = b"s%d" % len(self._prepared)
-            with self._talking():
-                self._checked(self.psycopg.pgconn.prepare(name, text, types))
-            self._prepared[sql, types] = name
-        self._deferred.append(statement := Deferred(name, texts))
-        return statement
+    def run(self, script: str) -> Rows:
+        """Run any number of statements that take no values, in one round trip. Gives the rows of the last."""
+        with self._store_errors():
+            cursor = self.psycopg.execute(script.encode(), prepare=False)
+        while cursor.nextset():
+            pass
+        return cursor
 
-    def result_of(self, statement: Deferred) -> Result:
-        if statement.result is None:
-            self._send_deferred()
-        assert statement.result is not None, "its transaction has been rolled back"
-        return statement.result
-
-    def execute_once(self, sql: str, values: Any = ()) -> Result:
-        """For a statement that is not worth preparing."""
-        self._send_deferred()
-        text, types, texts = _bind(sql, values)
-        with self._talking():
-            return self._checked(self.psycopg.pgconn.exec_params(text, texts, types))
-
-    def run(self, script: str) -> Result:
-        """Any number of statements with no values, in one round trip. Gives the rows of the last."""
-        self._send_deferred()
-        with self._talking():
-            return self._checked(self.psycopg.pgconn.exec_(script.encode()))
+    def stream(self, sql: str, values: Any = ()) -> Iterator[Any]:
+        """A query's rows, fetched a page at a time through a named cursor. Call it in a transaction."""
+        name = f"cursor_{next(_CURSOR_NUMBERS)}"
+        with self._store_errors(), RawServerCursor(self.psycopg, name, scrollable=False) as cursor:
+            cursor.itersize = ROWS_A_FETCH
+            yield from cursor.execute(*bind(sql, values))
 
     def commit(self) -> None:
-        if self.psycopg.pgconn.transaction_status == TransactionStatus.INERROR:
+        if self.psycopg.info.transaction_status == TransactionStatus.INERROR:
             # COMMIT would roll back, and report no error.
             raise StoreUnavailable("the transaction had failed")
-        commit = self.defer("COMMIT")
         try:
-            self.result_of(commit)
+            self.run("COMMIT")
         except Disconnected as error:
             raise CommitUnknown(str(error)) from None
 
     def roll_back(self) -> None:
-        self._deferred.clear()
-        if not self.closed and self.psycopg.pgconn.transaction_status != TransactionStatus.IDLE:
-            with suppress(StoreUnavailable):
-                self.run("ROLLBACK")
+        """End the transaction, if one is open."""
+        if self.closed or self.psycopg.info.transaction_status == TransactionStatus.IDLE:
+            return
+        # psycopg's own rollback drops every prepared statement too, and each refusal ends in a rollback.
+        with suppress(psycopg.OperationalError):
+            if self.psycopg.pgconn.exec_(b"ROLLBACK").status == ExecStatus.COMMAND_OK:
+                return
+        self.close()
 
     def cut(self) -> None:
         """Make the call in progress fail, and any later one. Nothing else ends a wait for a silent server."""
@@ -145,64 +125,29 @@ class Connection:
 
     def close(self) -> None:
         self.psycopg.close()
-        self._selector.close()
         self._socket.close()
 
-    def _send_deferred(self) -> None:
-        """In one round trip. After one that fails, the server skips the rest."""
-        statements, self._deferred, pgconn = self._deferred, [], self.psycopg.pgconn
-        if not statements:
-            return
-        with self._talking():
-            pgconn.enter_pipeline_mode()
-            for each in statements:
-                pgconn.send_query_prepared(each.name, each.values)
-            pgconn.pipeline_sync()
-            results = list(iter(self._next_result, None))
-            pgconn.exit_pipeline_mode()
-            for each, result in zip(statements, results, strict=True):
-                each.result = self._checked(result)
-
-    def _next_result(self) -> PGresult | None:
-        """None at the end of the batch. libpq's own wait would keep the interpreter from every other thread."""
-        pgconn = self.psycopg.pgconn
-        while not self.closed:
-            while pgconn.is_busy():
-                has_more_to_send = pgconn.flush()
-                self._selector.select(0.001 if has_more_to_send else None)
-                pgconn.consume_input()
-            if (result := pgconn.get_result()) is not None:  # None only parts one statement from the next.
-                return None if result.status == ExecStatus.PIPELINE_SYNC else result
-        raise psycopg.OperationalError
-
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _store_errors(self) -> Iterator[None]:
         try:
             yield
-        except psycopg.OperationalError as error:
-            self.close()
-            raise Disconnected("the connection to PostgreSQL was lost") from error
-        except KeyboardInterrupt:  # It may be in mid-batch.
-            self.close()
-            raise
+        except psycopg.Error as error:
+            raise self._meaning_of(error) from None
 
-    def _checked(self, result: PGresult) -> Result:
-        if result.status != ExecStatus.FATAL_ERROR:
-            return Result(result)
-        state = (result.error_field(DiagnosticField.SQLSTATE) or b"").decode()
-        # Not the detail, which can quote a row with its secret.
-        message = (result.error_field(DiagnosticField.MESSAGE_PRIMARY) or b"").decode(errors="replace")
-        if self.closed or not state or result.error_field(DiagnosticField.SEVERITY_NONLOCALIZED) != b"ERROR":
+    def _meaning_of(self, error: psycopg.Error) -> Exception:
+        """The store's error for one of psycopg's. It leaves out the detail, which can quote a row with its secret."""
+        state, message = error.sqlstate or "", error.diag.message_primary or ""
+        if self.closed or (isinstance(error, psycopg.OperationalError) and not state):
             self.close()
-            raise Disconnected(message or "the connection to PostgreSQL was lost")
+            return Disconnected(message or "the connection to PostgreSQL was lost")
         if state in _COLLISIONS:
-            raise Collided(message)
+            return Collided(message)
         if state == _LOCK_TIMED_OUT:
-            raise StoreBusy(message)
+            return StoreBusy(message)
         if state.startswith(_SERVER_TROUBLE):
             self.close()  # After a failover, a new connection finds the new primary.
-            raise StoreUnavailable(message)
-        raise psycopg.DatabaseError(f"{message} (SQLSTATE {state})")
+            return StoreUnavailable(message) if error.diag.severity_nonlocalized == "ERROR" else Disconnected(message)
+        return psycopg.DatabaseError(f"{message} (SQLSTATE {state})") if state else error
 
     def _check_server(self) -> None:
         info = self.psycopg.info
@@ -250,9 +195,3 @@ def explained(url: PostgresUrl) -> Iterator[None]:
             f"Cannot use {place_of(url)}: {first_line(error)}. Check that its server is up and has room, "
             "and that this user owns the database."
         ) from None
-
-
-def _bind(sql: str, values: Any) -> tuple[bytes, tuple[int, ...], list[Any]]:
-    text, keys = translate(sql)
-    encoded = [encode(values[key]) for key in keys]
-    return text, tuple([kind for kind, _ in encoded]), [each for _, each in encoded]

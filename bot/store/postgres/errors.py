@@ -1,6 +1,6 @@
 """PostgreSQL's failures that are worth waiting out. They are apart so that catching one needs no driver."""
 
-from bot.store import StoreUnavailable, StoreUnusable
+from bot.store import StoreBusy, StoreUnavailable, StoreUnusable
 
 
 class NotReady(StoreUnusable):
@@ -9,3 +9,7 @@ class NotReady(StoreUnusable):
 
 class Disconnected(StoreUnavailable):
     """The connection is gone, and its transaction with it, or none could be made. A new one may work."""
+
+
+class Collided(StoreBusy):
+    """Another transaction was in the way. This one may be run again at once."""

@@ -16,15 +16,14 @@ _SERVERS_OF_USER = """SELECT guild FROM accounts WHERE "user" = :user AND guild 
 
 
 def begin(db: Connection, lock: Lock) -> None:
-    """Each later statement sees all that was committed under this lock."""
-    db.defer("BEGIN")
-    if key := lock.guild or -lock.user:
-        _take(db, key)
+    """Begin a write, and wait for its lock. Each later statement sees all that was committed under that lock."""
+    key = lock.guild or -lock.user
+    db.run(f"BEGIN; {_taking(key)}" if key else "BEGIN")
     if lock.everywhere:
         # The list cannot grow: a trigger opens no account for a user whose lock is held.
         for (guild,) in db.execute(_SERVERS_OF_USER, {"user": lock.user}):
-            _take(db, guild)
+            db.run(_taking(guild))
 
 
-def _take(db: Connection, key: int) -> None:
-    db.defer("SELECT pg_advisory_xact_lock(?)", (key,))
+def _taking(key: int) -> str:
+    return f"SELECT pg_advisory_xact_lock({key:d})"

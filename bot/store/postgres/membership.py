@@ -113,7 +113,7 @@ class Membership:
             for notice in self._db.psycopg.notifies(timeout=claims.HEARTBEAT_SECONDS):
                 self._on_loop(self._hear, notice.payload)
             with self._db.cut_after(_ANSWER_SECONDS):
-                self._db.psycopg.execute("")  # Through psycopg, which keeps a notice that comes meanwhile.
+                self._db.run("")
 
     def _rejoin(self) -> bool:
         """False if this process is to stop."""
@@ -145,7 +145,7 @@ class Membership:
                       WHERE pid = ? AND extract(epoch FROM backend_start)::text = ? AND pid IN (
                           SELECT pid FROM pg_locks WHERE locktype = 'advisory'
                           AND classid = {locks.SHARD} AND objid = {self.shards.first} AND objsubid = 2)"""
-            db.execute_once(sql, self._backend)
+            db.execute(sql, self._backend)
             return schema.stored_version(db) > 0
 
     def _on_loop(self, action: Callable[..., None], *args: object) -> None:

@@ -23,7 +23,7 @@ _GRANTS = """
 
 def revoke_from_others(db: Connection, tables: Iterable[str]) -> None:
     """Some hosts' default privileges give every new table to roles that a web API uses."""
-    grants = db.execute_once(_GRANTS, (" ".join(tables),)).fetchall()
+    grants = db.execute(_GRANTS, (" ".join(tables),)).fetchall()
     if grants:
         db.run(";".join(f"REVOKE ALL ON {relation} FROM {role} CASCADE" for relation, role in grants))
         roles = ", ".join(sorted({role for _, role in grants}))

@@ -1,15 +1,11 @@
 """Reading the whole database in constant memory. On its own, libpq holds all of a query's rows at once."""
 
-import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from bot.store import Rows
 from bot.store.postgres.connection import Connection
-
-ROWS_A_FETCH = 2_000
-_CURSOR_NUMBERS = itertools.count()
 
 
 class Streaming:
@@ -24,6 +20,8 @@ class Streaming:
 
 @dataclass(frozen=True, slots=True)
 class _Query:
+    """A query that has not run yet. Looping over it streams its rows."""
+
     db: Connection
     sql: str
     values: Any
@@ -36,8 +34,4 @@ class _Query:
         return self.db.execute(self.sql, self.values).fetchall()
 
     def __iter__(self) -> Iterator[Any]:
-        cursor = f"cursor_{next(_CURSOR_NUMBERS)}"
-        self.db.execute_once(f"DECLARE {cursor} NO SCROLL CURSOR FOR {self.sql}", self.values)
-        while rows := self.db.run(f"FETCH {ROWS_A_FETCH} FROM {cursor}").fetchall():
-            yield from rows
-        self.db.run(f"CLOSE {cursor}")
+        return self.db.stream(self.sql, self.values)

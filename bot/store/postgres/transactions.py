@@ -12,9 +12,8 @@ from typing import Any, Generic, TypeVar
 
 from bot.store import Db, Lock, StoreBusy, StoreUnavailable, StoreUnusable
 from bot.store.postgres import locks
-from bot.store.postgres.batching import Batching
-from bot.store.postgres.connection import Collided, Connection
-from bot.store.postgres.errors import Disconnected
+from bot.store.postgres.connection import Connection
+from bot.store.postgres.errors import Collided, Disconnected
 from bot.store.postgres.url import PostgresUrl
 
 T = TypeVar("T")
@@ -159,10 +158,10 @@ class Pool:
 
 def _transact(db: Connection, job: Job[T]) -> T:
     if job.lock is None:
-        db.defer("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        db.run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         return job.work(db)
     locks.begin(db, job.lock)
-    result = job.work(Batching(db))
+    result = job.work(db)
     if time.perf_counter() > job.commit_by:
         raise StoreBusy
     db.commit()

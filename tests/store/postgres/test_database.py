@@ -106,7 +106,7 @@ async def test_a_connection_that_is_lost_before_the_commit_costs_only_another_tr
     assert notes(postgres) == ["2"]
 
 
-async def test_writes_that_go_with_the_commit_are_all_or_nothing_however_large(postgres):
+async def test_writes_are_all_or_nothing_however_large(postgres):
     def work(db, last_guild):
         counts = [db.execute("INSERT INTO settings VALUES (?, ?)", (guild, "x" * 100_000)) for guild in range(50)]
         db.execute("INSERT INTO settings VALUES (?, '')", (last_guild,))

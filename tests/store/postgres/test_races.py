@@ -36,7 +36,6 @@ class Track:
 
         def hold(tx):
             first_action(tx)
-            tx.db.execute("SELECT 1")  # Sends the writes that wait to go with the commit.
             has_worked.set()
             may_commit.wait(30)
 
@@ -84,7 +83,7 @@ async def test_daily_pays_once(track, monkeypatch, guild, locked):
     ann = caller(guild)
     await track.first.write(ann.lock, open_hand, ann)
     if not locked:
-        monkeypatch.setattr(locks, "_take", lambda *_: None)
+        monkeypatch.setattr(locks, "_taking", lambda _: "SELECT 1")
     claim = partial(daily.claim, caller=ann)
     second = await track.race(ann.lock, claim, ann.lock, claim)
     assert isinstance(second, DailyCollected) == locked
@@ -146,7 +145,6 @@ async def test_grading_keeps_to_its_shards_and_waits_for_a_reset(track):
 
     def reset(tx):
         admin.reset_player(tx, ann, ann.user, 0)
-        tx.db.execute("SELECT 1")
         has_reset.set()
         may_commit.wait(30)
 

@@ -17,7 +17,7 @@ from tests.store.postgres.support import IN_FIRST, caller, open_hand, process
 NEXT_MIGRATION = """
     ALTER TABLE accounts ADD COLUMN doubled BIGINT; UPDATE accounts SET doubled = 2 * chips;
     DROP INDEX accounts_by_guild; CREATE INDEX accounts_by_double ON accounts (doubled);
-    DROP TABLE leftovers; CREATE TABLE later AS SELECT id FROM rounds;
+    DROP TABLE pending_deletions; CREATE TABLE later AS SELECT id FROM rounds;
     INSERT INTO ledger (at, account, kind, chips, staked) SELECT 0, id, 'grant', 0, 0 FROM accounts;
     DROP FUNCTION take_free_round_id CASCADE"""
 

@@ -36,9 +36,10 @@ class Both:
         rows = Rows(cursor.fetchall())
         rows.rowcount = cursor.rowcount
         other = self._postgres.execute(sql.replace("BEGIN IMMEDIATE", "BEGIN"), values)
+        others = other.fetchall() if other.description else []
         # Equal times, and rows in no stated order, may come either way round.
         in_order = list if "ORDER BY" in sql and "wake_at" not in sql else sorted
-        if rows.rowcount not in (-1, other.rowcount) or in_order(map(repr, rows)) != in_order(map(repr, other)):
+        if rows.rowcount not in (-1, other.rowcount) or in_order(map(repr, rows)) != in_order(map(repr, others)):
             self._differences.append((sql, values, rows))
         if sql.startswith("ROLLBACK"):
             self._postgres.run(RENUMBER)

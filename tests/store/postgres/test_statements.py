@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.postgres import streaming
+from bot.store.postgres import connection, streaming
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.statements import translate
 from bot.store.scores import Ranking, Span
@@ -10,8 +10,8 @@ from bot.store.scores import Ranking, Span
 
 @pytest.fixture
 def db(postgres):
-    with closing(Connection(postgres)) as connection:
-        yield connection
+    with closing(Connection(postgres)) as opened:
+        yield opened
 
 
 def test_placeholders_are_numbered_and_nothing_else_is():
@@ -46,7 +46,7 @@ def test_sums_are_plain_numbers_and_a_statement_takes_either_kind_of_number(db):
 
 
 def test_a_streamed_query_is_not_read_ahead_and_others_run_between_its_rows(db, monkeypatch):
-    monkeypatch.setattr(streaming, "ROWS_A_FETCH", 3)
+    monkeypatch.setattr(connection, "ROWS_A_FETCH", 3)
     db.run("BEGIN")
     stream = streaming.Streaming(db)
     rows = iter(stream.execute("SELECT 6 / (6 - n) FROM generate_series(0, ?) n", (6,)))
@@ -59,3 +59,11 @@ def test_an_error_never_quotes_a_row(db):
     with pytest.raises(Exception, match="check constraint") as failed:
         db.execute("INSERT INTO accounts (guild, \"user\", name, salt, chips) VALUES (1, 1, 'Ann', ?, -1)", (b"abc",))
     assert "Ann" not in str(failed.value) and b"abc".hex() not in str(failed.value)
+
+
+def test_a_rollback_keeps_the_prepared_statements(db):
+    for _ in range(10):
+        db.run("BEGIN")
+        db.execute("SELECT ? + 1", (1,))
+        db.roll_back()
+    assert db.run("SELECT statement FROM pg_prepared_statements").fetchall() == [("SELECT $1 + 1",)]
