@@ -1,19 +1,17 @@
 """The `look` fixture, which checks a screen and, under `--sheets`, photographs it."""
 
 import re
-from functools import partialmethod
 from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
-from playwright.async_api import BrowserType
 
 from bot.cli.demo_preview import speaking
 from bot.present import markup
 from bot.service import languages
-from tests.harness.browser import CHROMIUM, OFFLINE
 from tests.harness.club import Seen, text_in
-from tests.screens.sheets import photograph, save_sheets
+from tests.screens.camera import capture, photograph
+from tests.screens.sheets import save_sheets
 
 
 def in_english(locale):
@@ -38,7 +36,7 @@ def photographs(request):
     yield taken
     if taken:
         subject = request.module.__name__.rpartition(".test_")[2]
-        save_sheets(taken, Path(options.sheets), f"{options.language}-{subject}")
+        save_sheets(photograph(taken), Path(options.sheets), f"{options.language}-{subject}")
 
 
 @pytest.fixture
@@ -46,9 +44,6 @@ def look(request, club, photographs, monkeypatch):
     """`await look("caption", screen)`, for a `Seen` or any message. A private one needs its `viewer`, if not Ann."""
     sheets, locale = request.config.option.sheets, request.config.option.language
     is_english = locale.startswith("en")
-    monkeypatch.setattr(
-        BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=CHROMIUM, args=OFFLINE)
-    )
     if not is_english:
         monkeypatch.setattr(Seen, "names_of", staticmethod(in_english(locale)))
 
@@ -60,7 +55,7 @@ def look(request, club, photographs, monkeypatch):
             assert len([word for word in text.split() if re.search(r"\w", word)]) <= most_words, text
         if sheets and re.search(request.config.option.captions, caption):
             actor = (viewer or club.ann).actor
-            photographs.append((caption, await photograph(club.env, message, actor, channel or club.channel, locale)))
+            photographs.append(await capture(caption, club.env, message, actor, channel or club.channel, locale))
 
     with speaking(locale):
         yield look_at

@@ -1,19 +1,10 @@
-"""Photographs of messages at a phone's width, and the sheets that they are laid out on."""
+"""The sheets that photographs of screens are laid out on."""
 
-import io
-
-import simcord
 from PIL import Image, ImageDraw
 
-PHONE_WIDTH, PHONE_HEIGHT = 360, 640
+from tests.screens.camera import PHONE_HEIGHT, PHONE_WIDTH
+
 _COLUMNS, _SHEET_HEIGHT, _GAP, _CAPTION = 5, 1_400, 12, 18
-
-
-async def photograph(env: simcord.Env, target, viewer, channel, locale):
-    """One message or form, in simcord's preview."""
-    async with env.preview(channel, viewers=[viewer], width=PHONE_WIDTH, height=1_200, locale=locale) as preview:
-        capture = await preview.screenshot(target=target, allow_incomplete=True)
-    return Image.open(io.BytesIO(capture.png)).convert("RGB")
 
 
 def save_sheets(photographs, folder, name):
