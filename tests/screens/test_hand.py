@@ -15,6 +15,8 @@ async def test_the_usual_hands(club, look):
     await look("lost insurance", hand, most_words=30)
     hand = await ann.deal("8S 6D 8H 10C 3D 9S 10H 4C", "Split", "Double", bet="50")
     await look("a split", hand)
+    await ann.press(hand, "Stay")
+    await look("a split's result", hand)
     await look("a blackjack at the minimum", await ann.deal("AS 9C KH 7D", bet="min"))
 
 

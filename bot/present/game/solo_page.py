@@ -7,7 +7,7 @@ from bot.present import hands, markup, terms
 from bot.present.game import story
 from bot.present.headline import Headline, headline_of, is_natural
 from bot.present.language import Language
-from bot.present.page import ROOM, Page, Tone, paragraphs
+from bot.present.page import HASH_DIGITS, ROOM, Page, Tone, paragraphs
 from bot.service.views import Offer, Play, SoloHandView, SoloResultView
 from bot.store.rounds import Idle
 
@@ -21,7 +21,7 @@ def hand_page(view: SoloHandView, now: float, language: Language) -> Page:
     ending = [f"{stake_words(play.round.seats[0], language)} · {balance}"]
     if view.clock.seconds <= _SHORT_SECONDS:
         ending.append(say("Time is up {when}.", when=markup.when(view.clock.ends(now))))
-    footer = say("This deal's hash: {hash}", hash=play.commitment) if play.seeded else ""
+    footer = say("This deal's hash: {hash}", hash=play.commitment[:HASH_DIGITS]) if play.seeded else ""
     return Page(titled(title, play, language), body(play, asked, ending, language), footer)
 
 
@@ -33,9 +33,9 @@ def result_page(view: SoloResultView, language: Language) -> Page:
     score = say("You {wins}, dealer {losses}", wins=wins, losses=losses)
     lead = seat.net_tenths if seat.bet else seat.score[0] - seat.score[1]
     return Page(
-        titled(story.verdict(play.round, language), play, language),
+        story.verdict(play.round, language),
         body(play, [], [f"{balance} · {score}", *_offer(view.offer, language)], language),
-        say("Next hash: {hash}", hash=view.next_commitment) if view.next_commitment else "",
+        say("Next hash: {hash}", hash=view.next_commitment[:HASH_DIGITS]) if view.next_commitment else "",
         Tone.of(lead),
     )
 
@@ -50,7 +50,8 @@ def body(play: Play, asked: list[str], ending: list[str], language: Language) ->
     view = play.round
     notes = [*_automation(play, language), *_insurance(play, language), *hands.shoe_lines(play.shoe, language), *asked]
     if view.mode in story.NARRATED:
-        narration = story.narrate(view, play.events, markup.cards, language, idle=[0] if play.players[0].idle else [])
+        events = [each for each in play.events if each.kind is not EventKind.BUSTED]  # The title says that.
+        narration = story.narrate(view, events, markup.cards, language, idle=[0] if play.players[0].idle else [])
         narrated = paragraphs(narration, [*notes, *ending])
         if markup.length(narrated) <= ROOM:
             return narrated

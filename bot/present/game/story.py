@@ -94,7 +94,7 @@ def _of_dealer(event: Event, cards: str, total: str, language: Language) -> str 
         case EventKind.PEEKED:
             return say("The dealer peeks: no blackjack.")
         case EventKind.REVEALED:
-            return say("The dealer's hidden card is {cards}, for a total of {total}.", cards=cards, total=total)
+            return say("The dealer's hidden card is {cards}, for {total}.", cards=cards, total=total)
         case EventKind.DREW:
             return say("The dealer draws {cards}, for {total}.", cards=cards, total=total)
         case EventKind.STAYED:
@@ -121,8 +121,10 @@ def _of_forced_stay(event: Event, view: RoundView, idle: bool, total: str, langu
 def _of_you(event: Event, cards: str, total: str, language: Language) -> str | None:
     say = language.say
     match event.kind:
-        case EventKind.DEALT | EventKind.DREW:
+        case EventKind.DEALT:
             return say("You drew {cards}, for a total of {total}.", cards=cards, total=total)
+        case EventKind.DREW:
+            return say("You drew {cards}, for {total}.", cards=cards, total=total)
         case EventKind.STAYED:
             return say("You stayed on {total}.", total=total)
         case EventKind.BUSTED:

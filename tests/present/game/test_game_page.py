@@ -45,7 +45,7 @@ def test_an_ordinary_casino_result_is_complete_in_30_words():
 def test_endless_and_simple_keep_their_narration():
     text = text_of(screen("QH 9D 2C 4C 3S 5D", "hit stay", mode="endless"))
     for words in (
-        "You drew the Three of Spades `3♠`, for a total of 15.",
+        "You drew the Three of Spades `3♠`, for 15.",
         "hidden card is the Four of Clubs",
         "stays on 18",
     ):
