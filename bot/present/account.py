@@ -3,7 +3,7 @@
 from bot.core.chips import in_tenths
 from bot.present import markup, terms
 from bot.present.language import Language
-from bot.present.page import Page, Tone
+from bot.present.page import Page, Tone, paragraphs
 from bot.service.accounts.players import REMEMBERED_DAYS
 from bot.service.news import Daily
 
@@ -21,7 +21,7 @@ def daily_page(daily: Daily, language: Language) -> Page:
 
 
 def break_choice(language: Language) -> Page:
-    return Page(language.say("Take a break"), language.say("How long for? You will be asked to confirm."))
+    return Page(language.say("Take a break"), language.say("How long would you like?"))
 
 
 def break_question(length: str, language: Language) -> Page:
@@ -31,39 +31,33 @@ def break_question(length: str, language: Language) -> Page:
         "week": say("Take a break for a week?"),
         "month": say("Take a break for a month?"),
     }
-    body = say(
-        "You will not be able to play or collect chips in any server, even for 0. Open hands first play themselves "
-        "out. **Nobody can lift a break early:** not you, and not an admin."
-    )
-    return Page(titles[length], body, tone=Tone.LOSS)
+    body = say("No games and no daily chips, in any server. Open hands are finished for you.")
+    warning = say("**Nobody can end it early,** not even an admin.")
+    return Page(titles[length], paragraphs([body], [warning]), tone=Tone.LOSS)
 
 
 def break_begun(until: float, language: Language) -> Page:
-    body = language.say("It ends {until}. Your chips and scores will be waiting.", until=markup.when(until, "f"))
+    body = language.say("It ends {until}. Your chips will be waiting. Take care!", until=markup.when(until, "f"))
     return Page(language.say("Your break has begun"), body)
 
 
 def forget_question(language: Language) -> Page:
-    body = language.say(
-        "This deletes your id, name, chips, scores and drills, in every server. Your past rounds stay in the books "
-        "with nothing that names you. Open hands first play themselves out. **It cannot be undone.**\n\n"
-        "For {days} days the bot keeps only a keyed hash of your id. In that time you get no new starting chips, "
-        "and a break or the day's limits still hold.",
+    say = language.say
+    deleted = say("Your name, chips, scores and progress go, in every server. Past rounds stay, with no name on them.")
+    kept = say(
+        "For {days} days we keep a scrambled form of your id, so that breaks, limits and starting chips do not reset.",
         days=REMEMBERED_DAYS,
     )
-    return Page(language.say("Delete your data?"), body, tone=Tone.LOSS)
+    body = paragraphs([deleted], [kept], [say("**This cannot be undone.**")])
+    return Page(say("Delete your data?"), body, tone=Tone.LOSS)
 
 
 def forgotten(complete: bool, language: Language) -> Page:
     say = language.say
-    if complete:
-        return Page(
-            say("Your data is deleted"),
-            say("A keyed hash of your id is all that remains, for {days} days.", days=REMEMBERED_DAYS),
-        )
-    return Page(
-        say("Nearly done"), say("You have a seat in a shared round. The rest of your data goes as soon as it ends.")
-    )
+    if not complete:
+        return Page(say("Nearly done"), say("You are still in a round with others. The rest goes when it ends."))
+    body = say("The scrambled form of your id goes in {days} days. Thanks for playing!", days=REMEMBERED_DAYS)
+    return Page(say("Your data is deleted"), body)
 
 
 def cancelled(language: Language) -> Page:

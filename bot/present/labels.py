@@ -31,7 +31,6 @@ class Labels:
         self.play = language.say("Play")
         self.own_result = language.say("My result")
         self.share = language.say("Share")
-        self.finished = language.say("Finished")
         self.back = language.say("Back")
         self.previous = language.say("Previous")
         self.next = language.say("Next")

@@ -22,49 +22,38 @@ def _of_bot(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
         case why.Busy():
-            return say("The casino is very busy, so nothing was changed. Try again in a moment.")
+            return say("The casino is very busy, so that did not go through. Try again in a moment.")
         case why.WorkerTimedOut():
-            return say("That took too long to work out, so nothing was changed. Try again in a moment.")
+            return say("Sorry, that took me too long. Try again in a moment.")
         case why.TooFast():
-            return say("You are pressing too fast, so nothing was changed. Slow down a little.")
+            return say("That was too fast for me! Wait a moment, then try again.")
         case why.Restarting():
-            return say(
-                "The bot is restarting, so nothing was changed. Try again in a moment; your time will not run out."
-            )
+            return say("I am restarting. Your game will wait, so try again in a moment.")
         case why.CannotSave():
-            return say(
-                "The bot cannot save right now, so nothing was changed. Your chips are safe. Try again in a moment."
-            )
+            return say("I cannot save right now, so nothing was changed. Your chips are safe. Try again in a moment.")
         case why.OutcomeUnknown():
-            return say(
-                "The bot lost its database just as it was saving, so that may or may not have counted. Your chips "
-                "are safe. Try again in a moment to see where things stand."
-            )
+            return say("I am not sure that went through. Your chips are safe. Try again in a moment to see.")
         case why.NotShown():
-            return say(
-                "Discord did not accept the update, but what you did is saved. Press again, or repeat the command, "
-                "to see it."
-            )
+            return say("Discord could not show that, but what you did is saved. Try again to see it.")
         case why.Unexpected():
             return say(
-                "Something went wrong on our side. Your chips are safe. `/blackjack start` brings back an open hand."
+                "Something went wrong, sorry. Your chips are safe, and `/blackjack start` brings back an open hand."
             )
         case why.FormTooSlow():
             return say("That took too long to open. Press the button again.")
         case why.OutdatedButton():
             return say("That button no longer works. Type the command again, or `/blackjack start` for a hand.")
         case why.NotAChoice():
-            return say("That is not one of the command's choices. Pick from the list, or see `/blackjack help`.")
+            return say("I do not know that choice. Pick one from the list.")
         case why.AmbiguousAmount(typed):
             return say(
-                "“{typed}” is ambiguous: its mark could be for thousands or for decimals. Write the amount in plain "
-                "digits, like 1500.",
+                "I can read “{typed}” in two ways. Use plain digits, like 1500.",
                 typed=markup.safe(typed),
             )
         case why.RoundSetAside(round_id):
             return say(
-                "The record of round {round} is damaged, so it has been set aside. Any stake on it is safe, and "
-                "whoever hosts the bot can return it. You can play on with `/blackjack start`.",
+                "Sorry, round {round} is damaged. Your bet is safe: ask whoever hosts the bot to return it. Play "
+                "on with `/blackjack start`.",
                 round=round_id,
             )
     return None
@@ -74,13 +63,13 @@ def _of_access(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
         case why.OnBreak(until):
-            return say("You are on a break until {until}. Nobody can lift it early.", until=markup.when(until, "f"))
+            return say("You are on a break until {until}. See you then!", until=markup.when(until, "f"))
         case why.AccountPending("forget"):
-            return say("Deleting your data completes when your shared round ends. Try again after that.")
+            return say("Your data will be deleted when your round ends. Try again after that.")
         case why.AccountPending():
-            return say("Your reset completes when your shared round ends. Try again after that.")
+            return say("Your fresh start comes when your round ends. Try again after that.")
         case why.Barred():
-            return say("An admin has barred you from blackjack in this server. Your chips are kept.")
+            return say("An admin has barred you from blackjack here. Your chips are safe.")
         case why.AccountTooNew(days, until):
             return language.plural(
                 "To play here, your Discord account must be {count} day old. You can play {when}.",
@@ -93,22 +82,22 @@ def _of_access(refusal: Exception, language: Language) -> str | None:
         case why.PlayClosed():
             return say("Blackjack is closed here for now. Ask an admin to look at `/blackjack-admin settings`.")
         case why.WrongChannel(allowed):
-            return say("Blackjack is played in {channels} here.", channels=markup.channels(allowed))
+            return say("We play in {channels}. See you there!", channels=markup.channels(allowed))
         case why.MissingRole(allowed):
             return say("You need one of these roles to play: {roles}.", roles=markup.roles(allowed))
         case why.CapReached(rounds, until):
             return language.plural(
-                "You have reached this server's cap of {count} round a day. You can play again {when}.",
-                "You have reached this server's cap of {count} rounds a day. You can play again {when}.",
+                "That is all for today: the cap here is {count} round. Play again {when}.",
+                "That is all for today: the cap here is {count} rounds. Play again {when}.",
                 rounds,
                 when=markup.when(until),
             )
         case why.DailyChipsWaiting():
             return say("You have run out, but your **Daily chips** are waiting.")
         case why.NoDailyChips():
-            return say("This server gives nothing daily. You can always play for 0: `/blackjack start bet:0`.")
+            return say("There are no daily chips here. You can always play for fun: `/blackjack start bet:0`.")
         case why.DailyCollected(until):
-            return say("You have already collected today. Come back {when}, at 00:00 UTC.", when=markup.when(until))
+            return say("You have already collected today. There will be more {when}.", when=markup.when(until))
     return None
 
 
@@ -119,7 +108,7 @@ def _of_hand(refusal: Exception, language: Language) -> str | None:
             return _bad_bet(refusal, language)
         case BadLimit():
             return say(
-                "A limit is a whole number from {low} to {high}. The hand hits while its total is that or under.",
+                "Pick a limit from {low} to {high}. You hit until your total is over it.",
                 low=LIMITS[0],
                 high=LIMITS[-1],
             )
@@ -140,25 +129,25 @@ def _of_hand(refusal: Exception, language: Language) -> str | None:
         case why.MoveNotAllowed(move):
             return say("**{move}** is not possible on this hand.", move=terms.move(move, language))
         case why.MovedOn():
-            return say("The game had moved on, so that press did nothing. The message now shows where it stands.")
+            return say("The game had moved on, so that tap did nothing. It is up to date now.")
         case why.QuestionPassed():
-            return say("That question had passed, so your answer did not count. The message now shows the next one.")
+            return say("That question had passed, so it did not count. Try the one that is there now.")
         case why.TimeRanOut():
-            return say("Your time had run out, so that press did nothing and the hand plays itself.")
+            return say("Your time had run out, so I played that hand for you.")
         case why.HashReplaced(next_hash):
             return say(
-                "Nothing was dealt: the bot has restarted, so your next hand has a new hash. Choose a new seed now "
-                "that you have seen it. `{hash}`",
+                "Nothing was dealt: I have restarted, so your next hand has a new hash. Here it is, so pick a new "
+                "seed. `{hash}`",
                 hash=next_hash,
             )
         case why.HandAlreadyOpen():
-            return say("You already had a hand open here, so nothing new was dealt or staked. Finish this one first.")
+            return say("You already had a hand open, so there is no new bet. Finish this one first.")
         case why.UnseenHandReturned():
-            return say("This hand was dealt earlier, but Discord could not show it. Nothing new was dealt or staked.")
+            return say("Here is your earlier hand: Discord could not show it then. There is no new bet.")
         case why.LimitOnlyUpFront():
-            return say("In this game a limit is named up front: `/blackjack start limit:16`.")
+            return say("In this game, set a limit before the deal: `/blackjack start limit:16`.")
         case why.HintsOff():
-            return say("Hints are off in this server. After the round, **Review** goes through your play.")
+            return say("Hints are off here. Press **Review** after the hand to see how you did.")
         case why.NotYourRound():
             return say("You can review only your own finished rounds. They are in `/blackjack history`.")
     return None
@@ -173,7 +162,7 @@ def _bad_bet(error: BadBet, language: Language) -> str:
     )
     if error.funds_tenths < in_tenths(error.minimum):
         return say(
-            "You have {funds}, and bets here run from {low} to {high}. Bet 0 to play for the score alone.",
+            "You have {funds}, and bets run from {low} to {high}. Bet 0 to play for fun.",
             funds=funds,
             low=low,
             high=high,
@@ -181,22 +170,22 @@ def _bad_bet(error: BadBet, language: Language) -> str:
     match error.problem:
         case BetProblem.UNREADABLE:
             return say(
-                "Bet a whole number from {low} to {high}, or 0 for the score alone. `2.5k`, `half` and `all` work too.",
+                "Bet a whole number from {low} to {high}, or 0 for fun. `2.5k`, `half` and `all` work too.",
                 low=low,
                 high=high,
             )
         case BetProblem.TOO_SMALL:
             return say(
-                "That bet is too small. You have {funds}. Bet from {low} to {high}, or 0 for the score alone.",
+                "That bet is too small. You have {funds}. Bet from {low} to {high}, or 0 for fun.",
                 funds=funds,
                 low=low,
                 high=high,
             )
         case BetProblem.TOO_BIG:
-            return say("That bet is too big. Bet from {low} to {high}, or 0 for the score alone.", low=low, high=high)
+            return say("That bet is too big. Bet from {low} to {high}, or 0 for fun.", low=low, high=high)
         case BetProblem.TOO_FEW_CHIPS:
             return say(
-                "You have {funds}, which does not cover that bet. Bets here run from {low} to {high}, or 0.",
+                "You have {funds}, so try a smaller bet. Bets run from {low} to {high}.",
                 funds=funds,
                 low=low,
                 high=high,
@@ -289,11 +278,11 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
         case why.NoHandsLeft():
             return say("You have no hands left in this tournament.")
         case why.NoHintsInTournament():
-            return say("A tournament has no hints. After the hand, **Review** goes through your play.")
+            return say("No hints in this game! Press **Review** after the hand to see how you did.")
         case why.BadTournamentBet(most):
             return say("Bet a whole number from {low} to {high}.", low=tournament.MIN_BET, high=most)
         case why.ChallengeTaken(until):
-            return say("You have had today's try. The next challenge comes {when}.", when=markup.when(until))
+            return say("You have used today's try. The next challenge comes {when}.", when=markup.when(until))
         case why.YesterdaysTryFirst():
             return say("This is yesterday's challenge. Finish it, and then `/blackjack challenge` has today's.")
         case why.ChallengeOver():
@@ -309,7 +298,7 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
     say, most = language.say, language.number(MAX_CHIPS)
     match refusal:
         case why.NotYourQuestion():
-            return say("That question was for someone else. Run the command yourself.")
+            return say("That question was for someone else. Type the command to get your own.")
         case why.OthersArePrivate():
             return say("Outside a server you can see only your own stats.")
         case why.NotAnAdmin():
@@ -317,10 +306,10 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
         case why.BotsDoNotPlay():
             return say("Bots do not play. Choose a member.")
         case why.BadGrant(0):
-            return say("Give from 1 to {most}. They have none to take, and what is staked cannot be taken.", most=most)
+            return say("Give from 1 to {most}. They have none to take, apart from bets in play.", most=most)
         case why.BadGrant(most_taken):
             return say(
-                "Give from 1 to {most}, or take from -1 to -{taken}. What is staked cannot be taken.",
+                "Give from 1 to {most}, or take from -1 to -{taken}. Bets in play stay put.",
                 most=most,
                 taken=language.number(most_taken),
             )
@@ -328,8 +317,7 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
             return say("Keep the reason to {longest} characters.", longest=longest)
         case why.PlayerPending(name):
             return say(
-                "Nothing was changed: {name}'s chips are about to be reset or deleted. Try again when their shared "
-                "round has ended.",
+                "Not yet: {name}'s chips are about to be reset or deleted. Try again when their round ends.",
                 name=terms.name(name, language),
             )
         case why.AlreadyReset():
@@ -347,11 +335,9 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
         case why.ImportUnderWay():
             return say("Balances are still being imported here. Try again in a minute.")
         case why.ImportExpired():
-            return say(
-                "That preview was cancelled or replaced, or is over an hour old. Run `/blackjack-admin import` again."
-            )
+            return say("That preview has expired. Run `/blackjack-admin import` again.")
         case why.DownloadFailed():
-            return say("Discord did not hand over the file, so nothing was imported. Attach it again.")
+            return say("I could not fetch the file, so nothing was imported. Attach it again.")
         case BadFile():
             return bad_file_text(refusal, language)
     return None

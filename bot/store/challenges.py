@@ -10,7 +10,10 @@ from bot.store.scores import MOST_RANKED, NOT_BARRED
 
 @dataclass(slots=True, kw_only=True)
 class Try:
-    """`cost` is that of the misses, in millionths of a bet. `streak` counts this day once it is `finished`."""
+    """A player's latest try at the challenge.
+
+    `cost` is that of the misses, in millionths of a bet. `streak` counts this day once it is `finished`.
+    """
 
     account: int
     guild: int
@@ -24,6 +27,8 @@ class Try:
 
 
 class Result(NamedTuple):
+    """A row of the day's board."""
+
     account: int
     name: str
     correct: int

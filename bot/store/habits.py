@@ -9,6 +9,8 @@ ANSWERS_TO_LEARN = 2
 
 
 class Habit(NamedTuple):
+    """A cell that was misplayed in real rounds: how often, and at what cost in bets."""
+
     cell: str
     times: int
     cost: float
@@ -33,12 +35,20 @@ def add_right_answer(db: Db, account: int, cell: str) -> None:
 
 
 def costliest(db: Db, account: int, most: int) -> list[Habit]:
-    sql = "SELECT cell, times, cost FROM habits WHERE account = ? AND times > 0 ORDER BY cost DESC, cell LIMIT ?"
+    """The mistakes made in play that are still to be learned."""
+    sql = """SELECT cell, times, cost FROM habits WHERE account = ? AND times > 0 AND answers_owed > 0
+             ORDER BY cost DESC, cell LIMIT ?"""
     return [Habit(*row) for row in db.execute(sql, (account, most))]
 
 
 def unlearned(db: Db, account: int) -> list[str]:
     """The cells still to be learned, the most costly first."""
-    sql = """SELECT cell FROM habits WHERE account = ? AND answers_owed > 0 AND cell != ?
-             ORDER BY cost + drill_cost DESC, cell"""
-    return [cell for (cell,) in db.execute(sql, (account, INSURANCE))]
+    sql = "SELECT cell FROM habits WHERE account = ? AND answers_owed > 0 ORDER BY cost + drill_cost DESC, cell"
+    return [cell for (cell,) in db.execute(sql, (account,))]
+
+
+def count(db: Db, account: int) -> tuple[int, int]:
+    """How many cells are still to be learned, and how many have been."""
+    sql = "SELECT count(CASE WHEN answers_owed > 0 THEN 1 END), count(*) FROM habits WHERE account = ?"
+    to_learn, every = db.execute(sql, (account,)).fetchone()
+    return to_learn, every - to_learn

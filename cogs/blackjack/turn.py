@@ -89,7 +89,7 @@ def question_rows(offered: Collection[Move], language: Language, id_of_move: Cal
     return rows(
         *(
             [button(terms.move(each, language), id_of_move(each)) for each in row if each in offered]
-            for row in MOVE_ROWS
+            for row in (INSURANCE_MOVES, *MOVE_ROWS)
         )
     )
 

@@ -71,7 +71,7 @@ async def test_paging_keeps_a_message_as_public_as_it_was(club, monkeypatch):
 
 
 async def test_amounts_are_read_in_the_players_language(club):
-    assert (await club.ann.run("start", bet="1.000")).refuses("ambiguous")
+    assert (await club.ann.run("start", bet="1.000")).refuses("in two ways")
     with speaking("de"):
         assert "1.000" in (await club.ann.deal(LOSS, bet="1.000")).text
         await club.ben.run("table", bet="0,5k")

@@ -18,7 +18,7 @@ from bot.present.game.pictures import game_picture
 from bot.present.labels import bet_range, labels
 from bot.present.language import ENGLISH, language_for
 from bot.present.learning import guides
-from bot.present.learning.challenge import challenge_page
+from bot.present.learning.challenge import challenge_page, review_pages
 from bot.present.learning.strategy import chart_message
 from bot.present.management import settings_panel
 from bot.present.management.settings_panel import Panel
@@ -136,6 +136,7 @@ def test_the_worst_pages_fit(language):
         guides.help_page(FULL, language),
         guides.rules_page(replace(FULL, rules=Rules(peek=False)), language),
         chart_message(Rules(), True, language)[0],
+        *review_pages(ChallengeView(questions=questions, own=own, name="", settings=FULL), language),
         champions_page(Champions(FULL, [podium] * 4, 9, True), language),
         challenge_page(
             ChallengeView(questions=questions, own=own, name="", settings=FULL, top=top, place=999), language

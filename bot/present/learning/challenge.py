@@ -1,17 +1,20 @@
-"""The daily challenge: a question, the result, and the line to share."""
+"""The daily challenge: a question, the result, its review, and the line to share."""
 
 from datetime import UTC, datetime
 
+from bot.core import Move
 from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.learning.drill import move_question, question_picture, rules_line
-from bot.present.page import ROOM, Page, Picture, Tone, paragraphs
+from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.service.learning.challenge import ChallengeView
-from bot.service.learning.challenge_questions import MILLIONTHS, QUESTIONS, Puzzle
+from bot.service.learning.challenge_questions import QUESTIONS, Puzzle
 from bot.store.scores import DAY_SECONDS
 
-_RIGHT, _WRONG = "🟩", "🟥"
+_RIGHT, _WRONG = "✅", "❌"  # Two shapes, since not everyone can tell red from green.
+_MISSES_A_PAGE = 5
+_LONGEST_NAME = 16
 
 
 def asked(view: ChallengeView) -> Puzzle:
@@ -35,6 +38,7 @@ def challenge_picture(view: ChallengeView, language: Language) -> Picture:
 
 
 def shared_page(view: ChallengeView, language: Language) -> Page:
+    """The result for the channel. It gives no answer away."""
     say, day = language.say, datetime.fromtimestamp(view.own.day * DAY_SECONDS, UTC).date()
     score = say(
         "{name} got **{right} of {questions}**.",
@@ -44,67 +48,74 @@ def shared_page(view: ChallengeView, language: Language) -> Page:
     )
     return Page(
         say("Daily challenge · {date}", date=language.date(day)),
-        paragraphs([_squares(view), score, _streak(view, language)], [say("Try it: `/blackjack challenge`")]),
+        paragraphs([score, _marks(view), *_streak(view, language)], [say("Try it: `/blackjack challenge`")]),
         tone=Tone.WIN,
     )
 
 
+def review_pages(view: ChallengeView, language: Language) -> list[Page]:
+    """The misses, each with its rule. With none, the answers."""
+    say, answered = language.say, list(zip(view.questions.puzzles, view.own.answers, strict=True))
+    misses = [_miss(view, puzzle, move, language) for puzzle, move in answered if move is not puzzle.best]
+    if not misses:
+        lines = [f"✓ {_where(view, puzzle, language)}: {terms.move(move, language)}" for puzzle, move in answered]
+        return [Page(say("No misses"), "\n".join(lines), tone=Tone.WIN)]
+    title = language.plural("{count} miss", "{count} misses", len(misses))
+    starts = range(0, len(misses), _MISSES_A_PAGE)
+    return [Page(title, paragraphs(*misses[start : start + _MISSES_A_PAGE])) for start in starts]
+
+
 def _result_page(view: ChallengeView, language: Language) -> Page:
-    say, own = language.say, view.own
-    summary = [_squares(view), _streak(view, language)]
-    if view.place:
-        summary.append(say("Your place: **#{place}**", place=language.number(view.place)))
-    ending = [say("Next challenge: {when}", when=markup.when((own.day + 1) * DAY_SECONDS))]
-    for with_rules, longest in ((True, 20), (True, 6), (False, 6)):
-        body = paragraphs(
-            summary, _misses(view, language, with_rules=with_rules), _top(view, longest, language), ending
-        )
-        if markup.length(body) <= ROOM:
-            break
+    say, own, top = language.say, view.own, view.top
+    next_at = markup.when((own.day + 1) * DAY_SECONDS)
+    used, ending = [], [say("Next challenge: {when}", when=next_at)]
+    if view.asked_again:
+        used, ending = [say("You have used today's try. The next challenge comes {when}.", when=next_at)], []
+    has_tie = len({(each.correct, each.cost) for each in top}) > len({each.correct for each in top})
     return Page(
-        say("Daily challenge · {right} of {questions} right", right=own.correct, questions=QUESTIONS),
-        body,
-        say("Percentages are what the misses cost, of one bet. They break ties.") if _anyone_missed(view) else "",
+        say("You got {right} of {questions}", right=own.correct, questions=QUESTIONS),
+        paragraphs(used, [_marks(view), *_streak(view, language)], _board(view, language), ending),
+        say("On equal scores, the smaller mistakes win.") if has_tie else "",
         Tone.WIN if own.correct == QUESTIONS else Tone.TABLE,
     )
 
 
-def _anyone_missed(view: ChallengeView) -> bool:
-    return bool(view.own.cost) or any(each.cost for each in view.top)
-
-
-def _squares(view: ChallengeView) -> str:
+def _marks(view: ChallengeView) -> str:
     answered = zip(view.questions.puzzles, view.own.answers, strict=True)
     return "".join(_RIGHT if move is puzzle.best else _WRONG for puzzle, move in answered)
 
 
-def _streak(view: ChallengeView, language: Language) -> str:
-    return language.plural("Streak: **{count} day**", "Streak: **{count} days**", view.own.streak)
+def _streak(view: ChallengeView, language: Language) -> list[str]:
+    days = view.own.streak
+    return [language.plural("Streak: **{count} day**", "Streak: **{count} days**", days)] if days > 1 else []
 
 
-def _misses(view: ChallengeView, language: Language, *, with_rules: bool) -> list[str]:
-    lines = []
-    for puzzle, move in zip(view.questions.puzzles, view.own.answers, strict=True):
-        if move is not puzzle.best:
-            lines.append(
-                language.say(
-                    "✗ {where}: not {move}, but **{best}** ({percent}).",
-                    where=lessons.situation(puzzle.question.position(view.questions.rules), language),
-                    move=terms.move(move, language),
-                    best=terms.move(puzzle.best, language),
-                    percent=language.percent(puzzle.costs[move] / MILLIONTHS),
-                )
-            )
-            if with_rules:
-                lines.append(markup.DETAIL + lessons.rule_sentence(puzzle.rule, language))
-    return lines
+def _where(view: ChallengeView, puzzle: Puzzle, language: Language) -> str:
+    return lessons.situation(puzzle.question.position(view.questions.rules), language)
 
 
-def _top(view: ChallengeView, longest: int, language: Language) -> list[str]:
-    lines = [language.say("**The day's best**")] if view.top else []
+def _miss(view: ChallengeView, puzzle: Puzzle, move: Move, language: Language) -> list[str]:
+    missed = language.say(
+        "✗ {where}: {best}, not {move}",
+        where=_where(view, puzzle, language),
+        best=f"**{terms.move(puzzle.best, language)}**",
+        move=terms.move(move, language),
+    )
+    return [missed, lessons.rule_sentence(puzzle.rule, language)]
+
+
+def _board(view: ChallengeView, language: Language) -> list[str]:
+    """The day's best, and the player's own row if it is further down."""
+    if not view.top:
+        return []
     results = [(each.correct, each.cost) for each in view.top]
-    for each in view.top:
-        place, name = results.index((each.correct, each.cost)) + 1, terms.name(each.name, language, longest)
-        line = f"`#{place}` {name} · {each.correct}/{QUESTIONS}"
-        lines.append(f"{line} · {language.percent(each.cost / MILLIONTHS)}" if each.cost else line)
-    return lines
+    rows = [(results.index((each.correct, each.cost)) + 1, each.name, each.correct) for each in view.top]
+    if view.place and all(each.account != view.own.account for each in view.top):
+        rows.append((view.place, view.name, view.own.correct))
+    return [
+        language.say("**The day's best**"),
+        *(
+            f"`#{language.number(place)}` {terms.name(name, language, _LONGEST_NAME)} · {correct}/{QUESTIONS}"
+            for place, name, correct in rows
+        ),
+    ]

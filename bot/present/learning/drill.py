@@ -12,8 +12,10 @@ from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.learning.lessons import signed
 from bot.present.page import Page, Picture, Tone, paragraphs
-from bot.service.learning.drill_questions import COUNTING_DECKS, CountQuestion, Drill, MoveQuestion, Topic
+from bot.service.learning.drill_questions import CountQuestion, Drill, MoveQuestion, Topic
 from bot.service.learning.drills import CountVerdict, DrillView
+
+_STREAK_WORTH_SAYING = 3
 
 
 def topic_words(language: Language) -> dict[Topic, str]:
@@ -28,36 +30,30 @@ def topic_words(language: Language) -> dict[Topic, str]:
 
 
 def drill_page(view: DrillView, language: Language) -> Page:
-    say, drill, verdict = language.say, view.drill, view.verdict
-    marked, tone = [], Tone.TABLE
+    """The title is the verdict on the last answer, or for a first question the topic."""
+    drill, verdict, topic = view.drill, view.verdict, topic_words(language)[view.drill.topic]
+    title, lesson, tone, footer = topic, list[str](), Tone.TABLE, []
     if verdict:
-        marked = (
-            _count_verdict(verdict, language) if isinstance(verdict, CountVerdict) else _move_verdict(verdict, language)
+        title, *lesson = (
+            count_verdict(verdict, language) if isinstance(verdict, CountVerdict) else move_verdict(verdict, language)
         )
-        tone = Tone.WIN if verdict.right else Tone.LOSS
-    elif drill.topic is Topic.WEAK and not view.unlearned:
-        marked = [say("You have no weak spots on record, so here is a mix.")]
-    question = drill.question
-    asked = (
-        _count_question(question, language)
-        if isinstance(question, CountQuestion)
-        else move_question(question, language)
-    )
-    tally = [
-        say("Right: {right} of {asked}", right=language.number(drill.right), asked=language.number(drill.asked)),
-        say("Streak: {streak}", streak=drill.streak),
-    ]
-    if drill.topic is Topic.WEAK:
-        tally.append(say("To learn: {left}", left=view.unlearned))
-    if isinstance(question, MoveQuestion):
-        tally.append(rules_line(drill.rules, language))
-    return Page(topic_words(language)[drill.topic], paragraphs(marked, asked), " · ".join(tally), tone)
+        tone, footer = Tone.WIN if verdict.right else Tone.LOSS, [topic]
+    footer += _tally(view, language)
+    if isinstance(drill.question, CountQuestion):
+        asked = _count_question(drill.question, language)
+    else:
+        asked = move_question(drill.question, language)
+        footer.append(rules_line(drill.rules, language))
+    return Page(title, paragraphs(lesson, _weak_spot_news(view, language), asked), " · ".join(footer), tone)
 
 
 def rules_line(rules: Rules, language: Language) -> str:
+    """A preset's name, or else the decks and whatever is unusual."""
     if preset := preset_name(rules, language):
         return language.say("Rules: {preset}", preset=preset)
-    return " ".join(words.sentence for words in rule_words(rules, language).values())
+    usual = rule_words(Rules(), language)
+    words = rule_words(rules, language).items()
+    return " ".join(each.sentence for key, each in words if key == "decks" or each != usual[key])
 
 
 def drill_picture(drill: Drill, language: Language) -> Picture:
@@ -82,30 +78,66 @@ def question_picture(question: MoveQuestion, rules: Rules, language: Language) -
 def move_question(question: MoveQuestion, language: Language) -> list[str]:
     total = terms.total(*count(question.cards, soft_aces=True), language)
     return [
-        language.say("**What is your move?**"),
+        language.say("**Do you take insurance?**") if question.insurance else language.say("**What is your move?**"),
         language.say("**Dealer** {cards}", cards=markup.cards([question.up], hidden=True)),
         language.say("**You** {cards} **{total}**", cards=markup.cards(question.cards), total=total),
     ]
 
 
-def _move_verdict(verdict: Verdict, language: Language) -> list[str]:
-    say, where = language.say, lessons.situation(verdict.position, language)
-    move, right_move = verdict.decision.move, verdict.chart_move or verdict.best
+def move_verdict(verdict: Verdict, language: Language) -> list[str]:
+    """A headline with no markup, and then what there is to learn from it."""
+    say, position, move = language.say, verdict.position, terms.move(verdict.decision.move, language)
+    right_move = verdict.chart_move or verdict.best
     if verdict.right:
-        lines = [say("✓ {where}: {move} is right.", where=where, move=terms.move(move, language))]
-        if move is not right_move or verdict.fine_point:
-            lines.append(lessons.fine_point(right_move, verdict.best, language))
+        lines = [say("✓ {move} is right", move=move)]
+        if verdict.decision.move is not right_move:
+            lines.append(
+                say("It beats the chart's {move} with these very cards.", move=terms.move(right_move, language))
+            )
         return lines
-    lines = [
-        say(
-            "✗ {where}: not {move}, but **{best}**. That mistake costs {percent} of your bet on average.",
-            where=where,
-            move=terms.move(move, language),
-            best=terms.move(right_move, language),
-            percent=language.percent(verdict.cost),
-        )
-    ]
+    if position.insurance:
+        return [say("✗ Skip the insurance"), say("It loses money in the long run, whatever your hand.")]
+    where, best = lessons.situation(position, language), terms.move(right_move, language)
+    lines = [say("✗ {where}: {best}, not {move}", where=where, best=best, move=move)]
     return [*lines, lessons.rule_sentence(verdict.rule, language)] if verdict.rule else lines
+
+
+def count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
+    """A headline with no markup, and for a miss how to get it right."""
+    say, question, answer = language.say, verdict.question, signed(verdict.answer)
+    if verdict.right:
+        return [say("✓ {answer} is right", answer=answer)]
+    missed = say("✗ It was {right}, not {answer}", right=signed(math.floor(question.exact_answer + 0.5)), answer=answer)
+    if question.cards:
+        return [missed, _tags(language)]
+    division = f"{signed(question.running)} ÷ {_decks_left(question, language)}"
+    return [missed, say("Divide the running count by the decks left: {sum}.", sum=division)]
+
+
+def _tally(view: DrillView, language: Language) -> list[str]:
+    drill, parts = view.drill, []
+    if drill.asked:
+        right, asked = language.number(drill.right), language.number(drill.asked)
+        parts.append(language.say("Right: {right} of {asked}", right=right, asked=asked))
+    if drill.streak >= _STREAK_WORTH_SAYING:
+        parts.append(language.say("Streak: {streak}", streak=drill.streak))
+    if drill.topic is Topic.WEAK and view.weak_spots.to_learn:
+        parts.append(language.say("To learn: {left}", left=view.weak_spots.to_learn))
+    return parts
+
+
+def _weak_spot_news(view: DrillView, language: Language) -> list[str]:
+    if view.learned_the_last:
+        return [language.say("🎉 **You have learned every weak spot!**")]
+    if view.verdict or view.drill.topic is not Topic.WEAK or view.weak_spots.to_learn:
+        return []
+    if view.weak_spots.all_learned:
+        return [language.say("You have learned every weak spot, so here is a mix.")]
+    return [language.say("No weak spots so far, so here is a mix.")]
+
+
+def _tags(language: Language) -> str:
+    return language.say("Count 2 to 6 as +1, and tens and aces as -1.")
 
 
 def _decks_left(question: CountQuestion, language: Language) -> str:
@@ -116,40 +148,15 @@ def _count_question(question: CountQuestion, language: Language) -> list[str]:
     say = language.say
     if not question.cards:
         return [
+            say("**What is the true count?**"),
             say(
                 "The running count is **{running}**. Decks left: **{decks}**.",
                 running=signed(question.running),
                 decks=_decks_left(question, language),
             ),
-            say("What is the true count, to the nearest whole number?"),
         ]
     if question.earlier:
         start = say("The count was **{before}**. Then come:", before=signed(question.count_before))
     else:
-        start = say(
-            "A fresh shoe of {decks} decks starts at 0. Count 2 to 6 as +1, and tens and aces as -1.",
-            decks=COUNTING_DECKS,
-        )
-    return [start, markup.cards(question.cards), say("What is the running count now?")]
-
-
-def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
-    say, question, answer = language.say, verdict.question, signed(verdict.answer)
-    if verdict.right:
-        return [say("✓ {answer} is right.", answer=answer)]
-    if question.cards:
-        return [
-            say(
-                "✗ Not {answer}, but **{right}**. Remember: 2 to 6 count +1, 7 to 9 count 0, and tens and aces -1.",
-                answer=answer,
-                right=signed(question.running),
-            )
-        ]
-    return [
-        say(
-            "✗ Not {answer}, but **{right}**. Remember: divide the running count by the decks left: {sum}.",
-            answer=answer,
-            right=signed(math.floor(question.exact_answer + 0.5)),
-            sum=f"{signed(question.running)} ÷ {_decks_left(question, language)}",
-        )
-    ]
+        start = f"{say('A fresh shoe starts at 0.')} {_tags(language)}"
+    return [say("**What is the running count?**"), start, markup.cards(question.cards)]

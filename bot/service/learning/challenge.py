@@ -19,7 +19,7 @@ TOP = 5
 
 
 class QuestionsWanted(NamedTuple):
-    """The day has none yet. Choose them from these, and ask again."""
+    """The answer when the day has no questions yet: choose them from these, and ask again."""
 
     secret: bytes
     rules: Rules
@@ -27,7 +27,7 @@ class QuestionsWanted(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ChallengeView:
-    """`top` and `place` are there once the try has finished."""
+    """A player's try as it is shown. `top` and `place` are there once it has finished."""
 
     questions: Questions
     own: Try
@@ -35,6 +35,7 @@ class ChallengeView:
     settings: Settings
     top: tuple[Result, ...] = ()
     place: int | None = None
+    asked_again: bool = False  # They came for another try, and the day's is used.
     note: Refusal | None = None
 
 
@@ -43,7 +44,7 @@ def start(tx: Tx, caller: Caller, questions_json: str | None = None) -> Challeng
     account = _admitted(tx, caller)
     last = challenges.latest_try(tx.db, account.id)
     if last and last.day == tx.day:
-        return _view(tx, account, last)
+        return replace(_view(tx, account, last), asked_again=last.finished is not None)
     if last and last.day == tx.day - 1 and last.finished is None:
         return replace(_view(tx, account, last), note=refusals.YesterdaysTryFirst())
     if holds.find(tx.db, tx.hashed("challenge", caller.user, caller.guild), tx.now):
@@ -59,7 +60,7 @@ def start(tx: Tx, caller: Caller, questions_json: str | None = None) -> Challeng
 
 
 def answer(tx: Tx, caller: Caller, day: int, number: int, move: Move) -> ChallengeView:
-    """`number` counts from 0."""
+    """Answer one question. `number` counts from 0."""
     account, own = _own_try(tx, caller, day)
     if number != len(own.answers) or own.finished is not None:
         repeated = number >= 0 and own.answers[number:] == [move]
@@ -76,16 +77,22 @@ def answer(tx: Tx, caller: Caller, day: int, number: int, move: Move) -> Challen
     return _view(tx, account, own)
 
 
-def set_posted(tx: Tx, caller: Caller, day: int, posted: bool) -> ChallengeView:
-    """A result is shared once. Set it back if Discord did not take the message."""
+def result(tx: Tx, caller: Caller, day: int) -> ChallengeView:
+    """The caller's finished try of that day."""
     account, own = _own_try(tx, caller, day)
-    if own.finished is None:
+    if own.finished is None:  # The answers must stay hidden until then.
         raise refusals.OutdatedButton
-    if posted and own.posted:
-        raise refusals.AlreadyShared
-    own.posted = posted
-    challenges.save_try(tx.db, own)
     return _view(tx, account, own)
+
+
+def set_posted(tx: Tx, caller: Caller, day: int, posted: bool) -> ChallengeView:
+    """Mark a result as shared, which it is only once. Set it back if Discord did not take the message."""
+    view = result(tx, caller, day)
+    if posted and view.own.posted:
+        raise refusals.AlreadyShared
+    view.own.posted = posted
+    challenges.save_try(tx.db, view.own)
+    return view
 
 
 def _admitted(tx: Tx, caller: Caller) -> Account:

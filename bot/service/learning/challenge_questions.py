@@ -26,7 +26,7 @@ _MOST_OF_ONE_KIND = 4
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """`costs` has what each move gives up against the best, in millionths of a bet."""
+    """One question with its answer. `costs` has what each move gives up, in millionths of a bet."""
 
     question: MoveQuestion
     costs: dict[Move, int]
@@ -43,6 +43,8 @@ class Puzzle:
 
 @dataclass(frozen=True, slots=True)
 class Questions:
+    """A day's questions, and the rules that they were chosen under."""
+
     rules: Rules
     puzzles: tuple[Puzzle, ...]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import random
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum, auto
 from itertools import combinations, combinations_with_replacement
 
@@ -14,7 +14,9 @@ from bot.coach.counting import hi_lo
 from bot.coach.odds import Position
 from bot.core import Card, Mode, Move, Rules
 from bot.core.cards import DECK
+from bot.core.rules import INSURANCE_MOVES
 from bot.service.learning.weak_spots import Spot
+from bot.store.habits import INSURANCE
 
 COUNTING_DECKS = 2  # With more, the true count would hardly move.
 _CARDS_A_QUESTION = range(5, 9)
@@ -23,6 +25,8 @@ _PLAYING_MOVES = (Move.HIT, Move.STAY, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
 class Topic(StrEnum):
+    """What a drill asks about."""
+
     WEAK = auto()
     HARD = auto()
     SOFT = auto()
@@ -36,19 +40,24 @@ _WORTH_ASKING = range(8, 18)  # Of hard totals. The rest are asked only of someo
 
 @dataclass(frozen=True, slots=True)
 class MoveQuestion:
+    """A hand to play, or with `insurance` one to insure or not."""
+
     cards: tuple[Card, ...]
     up: Card
+    insurance: bool = False
 
     def position(self, rules: Rules) -> Position:
-        return Position(Mode.CASINO, rules, self.cards, self.up)
+        return Position(Mode.CASINO, rules, self.cards, self.up, insurance=self.insurance)
 
     def moves(self, rules: Rules) -> tuple[Move, ...]:
+        if self.insurance:
+            return tuple(INSURANCE_MOVES)
         return tuple(move for move in _PLAYING_MOVES if self.position(rules).allows(move))
 
 
 @dataclass(frozen=True, slots=True)
 class CountQuestion:
-    """With new `cards` it asks for the running count. With none, for the true count."""
+    """A question on the count: with new `cards` the running count, and with none the true count."""
 
     earlier: tuple[Card, ...]
     cards: tuple[Card, ...]
@@ -84,7 +93,10 @@ Question = MoveQuestion | CountQuestion
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Drill:
-    """`serial` is on the question's buttons. `last_press` tells a repeated press from a stale one."""
+    """A player's drill: its open question and its tally.
+
+    `serial` is on the question's buttons. `last_press` tells a repeated press from a stale one.
+    """
 
     topic: Topic
     rules: Rules
@@ -99,7 +111,7 @@ class Drill:
         stored = asdict(self) | {"rules": self.rules.to_json()}
         question = self.question
         if isinstance(question, MoveQuestion):
-            stored["question"] = {"cards": _text(question.cards), "up": str(question.up)}
+            stored["question"] |= {"cards": _text(question.cards), "up": str(question.up)}
         else:
             stored["question"] |= {"earlier": _text(question.earlier), "cards": _text(question.cards)}
         return json.dumps(stored)
@@ -109,22 +121,30 @@ class Drill:
         stored = json.loads(text)
         asked = stored["question"]
         if "up" in asked:
-            stored["question"] = MoveQuestion(_cards(asked["cards"]), Card.parse(asked["up"]))
+            stored["question"] = MoveQuestion(
+                **asked | {"cards": _cards(asked["cards"]), "up": Card.parse(asked["up"])}
+            )
         else:
             stored["question"] = CountQuestion(_cards(asked["earlier"]), _cards(asked["cards"]), asked["lowest_choice"])
         return Drill(**stored | {"topic": Topic(stored["topic"]), "rules": Rules.from_json(stored["rules"])})
 
 
-def next_move_question(dice: random.Random, topic: Topic, unlearned: list[Spot], last: Cell | None) -> MoveQuestion:
-    """The costliest cell that is yet to be learned, but never the same twice running. With none, any."""
-    due = [spot for spot in unlearned if spot.cell.kind in _KINDS[topic] and spot.cell != last]
-    if due and (topic is Topic.WEAK or dice.random() < 0.5):
-        cell, after_a_hit = due[0]
-    else:
+def next_move_question(dice: random.Random, topic: Topic, unlearned: list[str], last: str | None) -> MoveQuestion:
+    """The costliest weak spot that is yet to be learned, but never the `last` cell again. With none, any cell."""
+    due = [spot for spot in unlearned if spot.removesuffix("+") != last and _belongs_to(topic, spot)]
+    if not due or (topic is not Topic.WEAK and dice.random() < 0.5):
         usual = [cell for cell in CELLS if cell.kind is not Kind.HARD or cell.total in _WORTH_ASKING]
-        cell = dice.choice([cell for cell in usual if cell.kind in _KINDS[topic] and cell != last])
-        after_a_hit = False
+        return question_for(
+            dice, dice.choice([cell for cell in usual if cell.kind in _KINDS[topic] and str(cell) != last])
+        )
+    if due[0] == INSURANCE:
+        return insurance_question(dice)
+    cell, after_a_hit = Spot.parse(due[0])
     return question_for(dice, cell, after_a_hit=after_a_hit)
+
+
+def insurance_question(dice: random.Random) -> MoveQuestion:
+    return replace(question_for(dice, Cell(Kind.HARD, dice.randint(12, 19), ACE)), insurance=True)
 
 
 def question_for(dice: random.Random, cell: Cell, *, after_a_hit: bool = False) -> MoveQuestion:
@@ -149,6 +169,10 @@ def next_count_question(dice: random.Random, last: CountQuestion | None) -> Coun
         cards = tuple(dice.sample(shoe, dice.choice(_CARDS_A_QUESTION)))
     answer = math.floor(CountQuestion(earlier, cards, 0).exact_answer + 0.5)
     return CountQuestion(earlier, cards, answer - dice.randrange(_CHOICES))
+
+
+def _belongs_to(topic: Topic, spot: str) -> bool:
+    return topic is Topic.WEAK or (spot != INSURANCE and Spot.parse(spot).cell.kind in _KINDS[topic])
 
 
 def _values_of(cell: Cell, dice: random.Random) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ from bot.core import Move, Rules
 from bot.core.decisions import Actor, Decision
 from bot.service.accounts import access, players
 from bot.service.context import Caller, Tx
+from bot.service.learning import weak_spots
 from bot.service.learning.drill_questions import (
     CountQuestion,
     Drill,
@@ -18,13 +19,15 @@ from bot.service.learning.drill_questions import (
     next_count_question,
     next_move_question,
 )
-from bot.service.learning.weak_spots import Spot
+from bot.service.learning.weak_spots import Progress
 from bot.service.refusals import OutdatedButton, QuestionPassed, Refusal
 from bot.store import accounts, drills, habits
 
 
 @dataclass(frozen=True, slots=True)
 class CountVerdict:
+    """An answer to a question on the count."""
+
     question: CountQuestion
     answer: int
 
@@ -35,24 +38,25 @@ class CountVerdict:
 
 @dataclass(frozen=True, slots=True)
 class DrillView:
-    """`verdict` is on the question before. `unlearned` counts the player's weak spots."""
+    """A drill as it is shown: the open question, and the verdict on the one before."""
 
     drill: Drill
     pictures: bool
-    unlearned: int
+    weak_spots: Progress
     verdict: Verdict | CountVerdict | None = None
+    learned_the_last: bool = False  # That answer left no weak spot.
     note: Refusal | None = None
 
 
 def start(tx: Tx, caller: Caller, topic: Topic, rules: Rules | None) -> DrillView:
-    """Ask a new question. The tally goes on from the last drill."""
+    """Ask a new question. The tally goes on only from a drill with the same topic and rules."""
     account = players.caller_account(tx, caller)
     access.check(tx, caller, account)
     question = _next_question(tx, account.id, topic, None)
     drill = Drill(
         topic=topic, rules=rules or tx.settings(caller.guild).rules, serial=caller.interaction, question=question
     )
-    if last := _load(tx, account.id):
+    if (last := _load(tx, account.id)) and (last.topic, last.rules) == (topic, drill.rules):
         drill = replace(drill, asked=last.asked, right=last.right, streak=last.streak)
     drills.save(tx.db, account.id, drill.to_json())
     return _view(tx, caller, account.id, drill)
@@ -76,20 +80,16 @@ def mark(drill: Drill, answer: str) -> Verdict | CountVerdict | None:
 
 
 def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | CountVerdict | None) -> DrillView:
+    """Count an answer that has been marked, and ask the next question."""
     drill, account, press = current(tx, caller), players.caller_account(tx, caller), f"{serial}:{answer}"
     access.check(tx, caller, account)
     if serial != drill.serial or verdict is None:
         return replace(
             _view(tx, caller, account.id, drill), note=None if press == drill.last_press else QuestionPassed()
         )
-    if isinstance(verdict, Verdict) and verdict.cell:
-        spot = Spot.of(verdict.cell, verdict)
-        if verdict.right:
-            # They differ if the rules have changed since the mistake, or for a total that takes three cards.
-            for learned in {spot, Spot(spot.cell, len(verdict.position.cards) > 2)}:
-                habits.add_right_answer(tx.db, account.id, str(learned))
-        else:
-            habits.add_drill_miss(tx.db, account.id, str(spot), verdict.cost)
+    had_weak_spots = weak_spots.progress(tx, account.id).to_learn > 0
+    if isinstance(verdict, Verdict):
+        weak_spots.note_answer(tx, account.id, verdict)
     drill = replace(
         drill,
         serial=caller.interaction,
@@ -100,7 +100,8 @@ def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | 
         last_press=press,
     )
     drills.save(tx.db, account.id, drill.to_json())
-    return replace(_view(tx, caller, account.id, drill), verdict=verdict)
+    view = _view(tx, caller, account.id, drill)
+    return replace(view, verdict=verdict, learned_the_last=had_weak_spots and view.weak_spots.all_learned)
 
 
 def _load(tx: Tx, account: int) -> Drill | None:
@@ -112,9 +113,11 @@ def _next_question(tx: Tx, account: int, topic: Topic, last: Drill | None) -> Qu
     dice, asked = random.Random(tx.new_secret()), last.question if last else None
     if topic is Topic.COUNTING:
         return next_count_question(dice, asked if isinstance(asked, CountQuestion) else None)
-    last_cell = Cell.of(asked.position(last.rules)) if last and isinstance(asked, MoveQuestion) else None
-    return next_move_question(dice, topic, list(map(Spot.parse, habits.unlearned(tx.db, account))), last_cell)
+    last_cell = None
+    if last and isinstance(asked, MoveQuestion):
+        last_cell = habits.INSURANCE if asked.insurance else str(Cell.of(asked.position(last.rules)))
+    return next_move_question(dice, topic, habits.unlearned(tx.db, account), last_cell)
 
 
 def _view(tx: Tx, caller: Caller, account: int, drill: Drill) -> DrillView:
-    return DrillView(drill, tx.settings(caller.guild).pictures, len(habits.unlearned(tx.db, account)))
+    return DrillView(drill, tx.settings(caller.guild).pictures, weak_spots.progress(tx, account))

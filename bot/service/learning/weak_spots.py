@@ -1,4 +1,4 @@
-"""What a mistake is filed under, so that a drill can ask the same decision again."""
+"""Weak spots: the decisions that a player gets wrong, filed so that a drill can ask them again."""
 
 from __future__ import annotations
 
@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 from bot.coach.cells import Cell
 from bot.coach.review import Verdict
+from bot.service.context import Tx
+from bot.store import habits
 
 
 class Spot(NamedTuple):
-    """With `after_a_hit`, the chart's first choice was no longer allowed, so two cards would be another question."""
+    """A cell of the chart, as a mistake is filed under it.
+
+    With `after_a_hit`, the chart's first choice was no longer allowed, so two cards would be another question.
+    """
 
     cell: Cell
     after_a_hit: bool = False
@@ -24,3 +29,35 @@ class Spot(NamedTuple):
     @staticmethod
     def of(cell: Cell, verdict: Verdict) -> Spot:
         return Spot(cell, len(verdict.position.cards) > 2 and bool(verdict.rule and verdict.rule.instead_of))
+
+
+class Progress(NamedTuple):
+    """How many of a player's weak spots are still to be learned, and how many have been."""
+
+    to_learn: int
+    learned: int
+
+    @property
+    def all_learned(self) -> bool:
+        return bool(self.learned) and not self.to_learn
+
+
+def progress(tx: Tx, account: int) -> Progress:
+    return Progress(*habits.count(tx.db, account))
+
+
+def note_answer(tx: Tx, account: int, verdict: Verdict) -> None:
+    """File a drill's answer: a miss makes a weak spot, and right answers learn one."""
+    if verdict.position.insurance:
+        missed, answered = habits.INSURANCE, {habits.INSURANCE}
+    elif cell := verdict.cell:
+        missed = str(Spot.of(cell, verdict))
+        # They differ if the rules have changed since the mistake, or for a total that takes three cards.
+        answered = {missed, str(Spot(cell, len(verdict.position.cards) > 2))}
+    else:
+        return
+    if not verdict.right:
+        habits.add_drill_miss(tx.db, account, missed, verdict.cost)
+        return
+    for spot in answered:
+        habits.add_right_answer(tx.db, account, spot)

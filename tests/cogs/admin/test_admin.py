@@ -142,7 +142,7 @@ async def test_one_players_reset_waits_for_their_shared_round(club):
     assert (await club.boss.run("blackjack-admin reset", player=club.ben)).refuses("not played")
     table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
     assert "Nearly done" in (await club.boss.confirm("blackjack-admin reset", player=club.ben)).text
-    assert (await club.ben.run("start")).refuses("completes when")
+    assert (await club.ben.run("start")).refuses("when your round ends")
     assert (await club.boss.run("blackjack-admin chips", player=club.ben, amount=500)).refuses("about to be reset")
     await club.ann.press(table, "Stay")
     assert (club.ann.funds, club.ben.funds, club.ben.account["wins"]) == ((1010, 0), (1000, 0), 0)

@@ -53,7 +53,7 @@ async def test_a_bad_or_cancelled_or_expired_import_changes_nothing(club):
     await club.boss.press(await upload(club, good), "Cancel")
     old = await upload(club, good)
     await club.wait(3_610)
-    assert (await club.boss.press(old, "Confirm")).refuses("over an hour old") and club.exported("player") == []
+    assert (await club.boss.press(old, "Confirm")).refuses("has expired") and club.exported("player") == []
     assert stored(club.database, "SELECT id FROM imports") == []
 
 
@@ -77,7 +77,7 @@ async def test_a_server_keeps_one_preview(club, monkeypatch):
         await upload(club, json.dumps({STRANGER + n: chips for n in range(5)})) for chips in (1, 2, 3)
     ]
     assert stored(club.database, "SELECT chips FROM import_balances") == [(30,)] * 5
-    assert (await club.boss.press(first, "Confirm")).refuses("replaced")
+    assert (await club.boss.press(first, "Confirm")).refuses("has expired")
     await club.boss.press(second, "Cancel")
     await club.boss.press(third, "Confirm")
     assert [each["chips"] for each in club.exported("player")] == [3] * 5

@@ -7,6 +7,7 @@ from bot.core import Card, Move, Rules
 from bot.core.house_rules import PRESETS
 from bot.service.learning import challenge_questions
 from bot.service.learning.drill_questions import MoveQuestion
+from tests.harness.club import text_in
 
 DAY = 86_400
 
@@ -45,20 +46,30 @@ async def test_everyone_gets_the_same_ten_once_and_misses_are_explained(club):
     first, questions = await take(club.ann, misses=(0, 9))
     await club.configure("Hits soft 17: off")
     second, same = await take(club.ben)
-    assert questions == same and first.private and "8 of 10 right" in first.text
-    assert first.text.count("✗") == first.text.count("Remember") == 2 and "🟥" + "🟩" * 8 + "🟥" in first.text
+    assert (
+        questions == same and first.private and "You got 8 of 10" in first.text and "❌" + "✅" * 8 + "❌" in first.text
+    )
+    assert "against" not in first.text and "%" not in first.text and "used" not in first.text
     assert "`#1` **Ben** · 10/10\n`#2` **Ann** · 8/10" in second.text
+    await club.ann.press(first, "Review")
+    assert first.text.count("✗") == 2 and first.buttons == ["Back"]
     again = await club.ann.run("challenge")
-    assert again.buttons == ["Share"] and "Your place: **#2**" in again.text
+    assert again.buttons == ["Review", "Share"] and "You have used today's try" in again.text
     assert club.ann.funds == (1_000, 0) and club.exported() == []
 
-    shared = await club.ann.press(again, "Share")
-    assert (
-        not shared.private
-        and "**Ann** got **8 of 10**" in shared.text
-        and not re.search("against|Hit|Stay", shared.text)
-    )
-    assert (await club.ann.press(again, "Share")).refuses("already shared")
+    await club.ann.press(first, "Back")
+    (shared,) = (await club.ann.press(again, "Share")).result.followups
+    assert not shared.ephemeral and "**Ann** got **8 of 10**" in text_in(shared) and again.buttons == ["Review"]
+    assert not re.search("against|Hit|Stay", text_in(shared))
+    assert (await club.ann.press(first, "Share")).refuses("already shared")
+
+
+@pytest.mark.parametrize(("last", "layout"), [("Hit", [["Review", "Share"]]), ("Stay", [["Review"], ["Share"]])])
+async def test_a_second_tap_on_the_last_answer_shares_nothing(club, last, layout):
+    seen, _ = await take(club.ann, questions=9)
+    await club.ann.press(seen, last)
+    for label in ("Share", "Review"):
+        assert not (await club.ann.press(seen, label, hasty=True)).result.followups and seen.layout == layout
 
 
 async def test_a_try_goes_on_where_it_was_and_over_midnight(club):
@@ -70,17 +81,16 @@ async def test_a_try_goes_on_where_it_was_and_over_midnight(club):
     assert "5 of 10" in seen.text and "5 of 10" in again.text and "yesterday's" in again.note
     for _ in range(6):
         await club.ann.press(again, "Stay")
-    assert "1 day" in again.text and "2 days" in (await take(club.ann))[0].text
+    assert "You got" in again.text and "2 days" in (await take(club.ann))[0].text
     assert (await club.ann.press(seen, "Stay")).refuses("is over")
 
 
 async def test_the_streak_counts_days_in_a_row(club):
-    for wait, streak in ((0, "1 day"), (DAY, "2 days"), (2 * DAY, "1 day")):
+    for wait, streak in ((0, []), (DAY, ["2 days"]), (2 * DAY, [])):
         await club.wait(wait)
-        assert f"Streak: **{streak}**" in (await take(club.ann))[0].text
+        assert re.findall(r"Streak: \*\*(.+)\*\*", (await take(club.ann))[0].text) == streak
 
 
-@pytest.mark.both_engines
 async def test_forget_gives_no_second_try(club):
     await take(club.ann, questions=1)
     await club.ann.confirm("forget")

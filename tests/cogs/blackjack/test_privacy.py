@@ -76,7 +76,7 @@ async def test_forget_renews_nothing_for_30_days_and_then_drops_the_hash(club):
 async def test_forget_at_a_table_waits_and_leaves_the_others_round_whole(club):
     table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
     assert "Nearly done" in (await club.ben.confirm("forget")).text
-    assert club.ben.funds == (990, 10) and (await club.ben.run("daily")).refuses("completes when")
+    assert club.ben.funds == (990, 10) and (await club.ben.run("daily")).refuses("when your round ends")
     await club.ann.press(table, "Stay")
     (record,) = club.exported()
     assert [seat["user"] for seat in record["seats"]] == [str(club.ann.id), None]

@@ -121,7 +121,7 @@ async def test_a_strangers_presses_are_refused(club):
 async def test_start_shows_the_open_hand_and_its_old_copy_redraws(club):
     old = await club.ann.deal("2S 10C 3H 7D 4S")
     new = await club.ann.run("start", bet="500")
-    assert "nothing new was dealt" in new.note and not (await club.ann.run("start")).note
+    assert "no new bet" in new.note and not (await club.ann.run("start")).note
     await club.ann.press(new, "Hit")
     assert not (await club.ann.press(old, "Hit")).note  # The same press again.
     assert "`2♠ 3♥ 4♠` **9**" in old.text

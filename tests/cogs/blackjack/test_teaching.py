@@ -90,8 +90,7 @@ async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
     drill = await club.ann.run("train")
     assert drill.private and where(drill) == (11, 6) and drill.message.embeds[0].image.url
     await club.ann.press(drill, "Stay")
-    assert re.search(r"✗ 11 against 6: not Stay, but \*\*Double\*\*\. That mistake costs \d\d\.\d%", drill.text)
-    assert "Remember: double" in drill.text and where(drill) == (12, 7)
+    assert "✗ 11 against 6: Double, not Stay" in drill.text and where(drill) == (12, 7)
 
     await club.restart()
     seen = []
@@ -99,7 +98,11 @@ async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
         seen.append(where(drill))
         await club.ann.press(drill, right_label(drill))
     assert seen == [(12, 7), (11, 6), (12, 7), (11, 6)]
-    assert "Right: 4 of 5 · Streak: 4 · To learn: 0" in drill.text and club.ann.account == before
+    assert "Right: 4 of 5 · Streak: 4" in drill.text and "learned every weak spot" in drill.text
+    assert "against" not in (await club.ann.run("stats")).text and club.ann.account == before
+    again = (await club.ann.run("train")).text
+    assert "learned every weak spot" in again and "Right: 4 of 5" in again
+    assert "Right:" not in (await club.ann.run("train", topic="soft")).text
 
     await club.ann.confirm("forget")
     assert stored(club.database, "SELECT 1 FROM habits UNION SELECT 1 FROM drills") == []
@@ -146,4 +149,14 @@ async def test_a_mistake_after_a_hit_is_drilled_with_three_cards(club):
     drill = await club.ann.run("train")
     assert "Rules: Vegas Strip" in drill.text
     await club.ann.press(drill, "Stay")
-    assert "✓ Soft 18 against 4: Stay is right." in drill.text
+    assert "✓ Stay is right" in drill.text
+
+
+async def test_taking_insurance_is_a_weak_spot_that_can_be_learned(club):
+    await club.ann.deal("10S AD 10H 9C", "Insurance", "Stay")
+    drill = await club.ann.run("train")
+    assert drill.layout == [["Insurance", "No insurance"]]
+    await club.ann.press(drill, "No insurance")
+    await club.ann.press(drill, right_label(drill))
+    await club.ann.press(drill, "No insurance")
+    assert "learned every weak spot" in drill.text

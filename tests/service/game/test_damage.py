@@ -27,7 +27,7 @@ async def test_clocks_grading_stats_and_history_go_on(told):
     await asyncio.sleep(100)
 
     assert (told.timed_out, told.staked, told.value("SELECT count(*) FROM ungraded")) == (1, 500, 0)
-    assert "set aside" in (await told.press(ANN, damaged, "stay")).shown.text
+    assert "is damaged" in (await told.press(ANN, damaged, "stay")).shown.text
     assert "over 1 move" in (await told.command(ANN, "stats")).shown.text
     assert len((await told.command(ANN, "history")).shown.buttons) == 1
     assert "Bet 10" in (await told.start()).shown.text
@@ -39,7 +39,7 @@ async def test_clocks_grading_stats_and_history_go_on(told):
 async def test_a_table_goes_on_without_its_damaged_round(told):
     round_ = await told.table()
     told.store.observer.execute("UPDATE rounds SET rules = '{'")
-    assert "set aside" in (await told.press(ANN, round_, "stay")).shown.text
+    assert "is damaged" in (await told.press(ANN, round_, "stay")).shown.text
     await asyncio.sleep(1)
     assert "set aside" in told.now_showing(round_).text
     assert "1 of 7" in (await told.press(BEN, told.now_showing(round_), "join")).shown.text
