@@ -63,7 +63,7 @@ def _of_access(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
         case why.OnBreak(until):
-            return say("You are on a break until {until}. See you then!", until=markup.when(until, "f"))
+            return say("You are on a break until {until}. Take care!", until=markup.when(until, "f"))
         case why.AccountPending("forget"):
             return say("Your data will be deleted when your round ends. Try again after that.")
         case why.AccountPending():

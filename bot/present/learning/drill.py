@@ -3,7 +3,7 @@
 import math
 
 from bot.coach.review import Verdict
-from bot.core import Rules
+from bot.core import Card, Rules
 from bot.core.cards import count
 from bot.present import markup, terms
 from bot.present.art.drill import counting_png, question_png
@@ -16,6 +16,7 @@ from bot.service.learning.drill_questions import CountQuestion, Drill, MoveQuest
 from bot.service.learning.drills import CountVerdict, DrillView
 
 _STREAK_WORTH_SAYING = 3
+_CARDS_A_LINE = 5
 
 
 def topic_words(language: Language) -> dict[Topic, str]:
@@ -32,18 +33,18 @@ def topic_words(language: Language) -> dict[Topic, str]:
 def drill_page(view: DrillView, language: Language) -> Page:
     """The title is the verdict on the last answer, or for a first question the topic."""
     drill, verdict, topic = view.drill, view.verdict, topic_words(language)[view.drill.topic]
-    title, lesson, tone, footer = topic, list[str](), Tone.TABLE, []
+    title, lesson, tone = topic, list[str](), Tone.TABLE
     if verdict:
         title, *lesson = (
             count_verdict(verdict, language) if isinstance(verdict, CountVerdict) else move_verdict(verdict, language)
         )
-        tone, footer = Tone.WIN if verdict.right else Tone.LOSS, [topic]
-    footer += _tally(view, language)
+        tone = Tone.WIN if verdict.right else Tone.LOSS
+    footer = _tally(view, language)
     if isinstance(drill.question, CountQuestion):
         asked = _count_question(drill.question, language)
     else:
         asked = move_question(drill.question, language)
-        footer.append(rules_line(drill.rules, language))
+        footer += [] if verdict else [rules_line(drill.rules, language)]
     return Page(title, paragraphs(lesson, _weak_spot_news(view, language), asked), " · ".join(footer), tone)
 
 
@@ -97,9 +98,9 @@ def move_verdict(verdict: Verdict, language: Language) -> list[str]:
         return lines
     if position.insurance:
         return [say("✗ Skip the insurance"), say("It loses money in the long run, whatever your hand.")]
-    where, best = lessons.situation(position, language), terms.move(right_move, language)
-    lines = [say("✗ {where}: {best}, not {move}", where=where, best=best, move=move)]
-    return [*lines, lessons.rule_sentence(verdict.rule, language)] if verdict.rule else lines
+    missed = say("✗ {best}, not {move}", best=terms.move(right_move, language), move=move)
+    where = f"*{lessons.situation(position, language)}*"
+    return [missed, where, *([lessons.rule_sentence(verdict.rule, language)] if verdict.rule else [])]
 
 
 def count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
@@ -128,7 +129,7 @@ def _tally(view: DrillView, language: Language) -> list[str]:
 
 def _weak_spot_news(view: DrillView, language: Language) -> list[str]:
     if view.learned_the_last:
-        return [language.say("🎉 **You have learned every weak spot!**")]
+        return [language.say("🎉 **Every weak spot is learned!**")]
     if view.verdict or view.drill.topic is not Topic.WEAK or view.weak_spots.to_learn:
         return []
     if view.weak_spots.all_learned:
@@ -149,14 +150,17 @@ def _count_question(question: CountQuestion, language: Language) -> list[str]:
     if not question.cards:
         return [
             say("**What is the true count?**"),
-            say(
-                "The running count is **{running}**. Decks left: **{decks}**.",
-                running=signed(question.running),
-                decks=_decks_left(question, language),
-            ),
+            say("Running count: **{running}**", running=signed(question.running)),
+            say("Decks left: {decks}", decks=f"**{_decks_left(question, language)}**"),
         ]
     if question.earlier:
         start = say("The count was **{before}**. Then come:", before=signed(question.count_before))
     else:
         start = f"{say('A fresh shoe starts at 0.')} {_tags(language)}"
-    return [say("**What is the running count?**"), start, markup.cards(question.cards)]
+    return [say("**What is the running count?**"), start, *_card_rows(question.cards)]
+
+
+def _card_rows(cards: tuple[Card, ...]) -> list[str]:
+    """In two even lines if they would wrap on a phone."""
+    half = math.ceil(len(cards) / 2)
+    return [markup.cards(row) for row in ([cards] if len(cards) <= _CARDS_A_LINE else [cards[:half], cards[half:]])]

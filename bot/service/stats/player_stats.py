@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.service.accounts import access
 from bot.service.context import Caller, Tx
+from bot.service.learning import weak_spots
 from bot.service.refusals import OthersArePrivate
 from bot.service.settings import Settings
 from bot.service.stats.leaderboard import standing_of
@@ -16,7 +17,6 @@ from bot.store.scores import Board, Ranking, Span, Standing
 CHARTED_ROUNDS = 100
 NAMED_HABITS = 3
 RAREST_LUCK = 1_000_000
-_EVERY_HABIT = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +66,8 @@ def details(tx: Tx, caller: Caller, user: int) -> Details:
     recent = grades.recent(tx.db, standing.account, record.since_round, CHARTED_ROUNDS)
     if user != caller.user:
         return Details(settings, standing, record, recent, [])
-    ever, unlearned = habits.costliest(tx.db, standing.account, _EVERY_HABIT), habits.unlearned(tx.db, standing.account)
-    left = [each for each in ever if each.cell in unlearned or each.cell == habits.INSURANCE]
-    all_learned = not unlearned and len(left) < len(ever)
-    return Details(settings, standing, record, recent, left[:NAMED_HABITS], all_learned)
+    costliest = habits.costliest(tx.db, standing.account, NAMED_HABITS)
+    return Details(settings, standing, record, recent, costliest, weak_spots.progress(tx, standing.account).all_learned)
 
 
 def all_time_standing(tx: Tx, caller: Caller, user: int, name: str | None = None) -> Standing:

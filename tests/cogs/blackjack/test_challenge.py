@@ -46,10 +46,8 @@ async def test_everyone_gets_the_same_ten_once_and_misses_are_explained(club):
     first, questions = await take(club.ann, misses=(0, 9))
     await club.configure("Hits soft 17: off")
     second, same = await take(club.ben)
-    assert (
-        questions == same and first.private and "You got 8 of 10" in first.text
+    assert questions == same and first.private and "You got 8 of 10" in first.text
     assert "❌" + "✅" * 8 + "❌" in first.text
-    )
     assert "against" not in first.text and "%" not in first.text and "used" not in first.text
     assert "`#1` **Ben** · 10/10\n`#2` **Ann** · 8/10" in second.text
     await club.ann.press(first, "Review")

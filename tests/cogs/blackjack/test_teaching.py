@@ -51,7 +51,7 @@ async def test_presets_and_new_rules_reach_the_panel_and_the_deal(club):
     assert club.exported()[0]["rules"] == Rules().to_json() | {"surrender": False, "double_on": "9-11", "peek": False}
 
     await club.configure("Resplit aces: off")
-    assert (await club.ann.deal("AS 6D AH 10C AD", "Split")).buttons == ["Stay", "Split", "Hint"]
+    assert (await club.ann.deal("AS 6D AH 10C AD", "Split")).buttons == ["Stay", "Hint", "Split"]
 
 
 async def test_hints_and_reviews_teach_the_rule(club):
@@ -90,7 +90,7 @@ async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
     drill = await club.ann.run("train")
     assert drill.private and where(drill) == (11, 6) and drill.message.embeds[0].image.url
     await club.ann.press(drill, "Stay")
-    assert "✗ 11 against 6: Double, not Stay" in drill.text and where(drill) == (12, 7)
+    assert "✗ Double, not Stay" in drill.text and "11 against 6" in drill.text and where(drill) == (12, 7)
 
     await club.restart()
     seen = []
@@ -98,8 +98,9 @@ async def test_weak_spots_come_costliest_first_and_repeat_until_learned(club):
         seen.append(where(drill))
         await club.ann.press(drill, right_label(drill))
     assert seen == [(12, 7), (11, 6), (12, 7), (11, 6)]
-    assert "Right: 4 of 5 · Streak: 4" in drill.text and "learned every weak spot" in drill.text
-    assert "against" not in (await club.ann.run("stats")).text and club.ann.account == before
+    assert "Right: 4 of 5 · Streak: 4" in drill.text and "Every weak spot is learned" in drill.text
+    details = (await club.ann.press(await club.ann.run("stats"), "Details")).text
+    assert "Every weak spot is learned" in details and "against" not in details and club.ann.account == before
     again = (await club.ann.run("train")).text
     assert "learned every weak spot" in again and "Right: 4 of 5" in again
     assert "Right:" not in (await club.ann.run("train", topic="soft")).text
@@ -125,7 +126,7 @@ async def test_a_topic_keeps_to_its_hands_and_the_chart_is_always_right(club, to
 async def test_counting_asks_for_the_running_count_and_then_the_true_count(club):
     drill, running = await club.ann.run("train", topic="counting"), 0
     for _ in range(3):
-        running += sum(hi_lo(Card.parse(card)) for card in re.search("`(.+)`", drill.text)[1].split())
+        running += sum(hi_lo(Card.parse(card)) for card in " ".join(re.findall("`(.+)`", drill.text)).split())
         await club.ann.press(drill, f"{running:+}" if running else "0")
         true = running / float(re.search(r"Decks left: \*\*(.+?)\*\*", drill.text)[1])
         await club.ann.press(drill, min(drill.buttons, key=lambda label: abs(int(label) - true)))
@@ -159,4 +160,4 @@ async def test_taking_insurance_is_a_weak_spot_that_can_be_learned(club):
     await club.ann.press(drill, "No insurance")
     await club.ann.press(drill, right_label(drill))
     await club.ann.press(drill, "No insurance")
-    assert "learned every weak spot" in drill.text
+    assert "Every weak spot is learned" in drill.text
