@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from benchmarks.load import run
-from bot.store.sqlite import files
+from bot.store.sqlite import snapshots
 from tests.harness.wire.load import crowd, next_move
 from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import Exchange, Seat, Standin, buttons_of
@@ -39,7 +39,7 @@ def p99_ms(log: list[Exchange]) -> float:
 
 
 def ungraded(folder: Path) -> int:
-    with files.snapshot(folder / "blackjack.db") as db:
+    with snapshots.snapshot(folder / "blackjack.db") as db:
         return int(db.execute("SELECT count(*) FROM ungraded").fetchone()[0])
 
 

@@ -20,7 +20,7 @@ from bot.service.runtime.discord_clock import wrong_clock_warning
 from bot.store import Db, StoreDamaged, StoreUnusable, audit, databases, guilds
 from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import ALL_SHARDS, Shards
-from bot.store.sqlite import daily_backups, files, schema, transfer_note
+from bot.store.sqlite import daily_backups, failures, files, schema, snapshots, transfer_note
 
 # discord.py would wait five minutes on a silent link, and as long as a rate limit says.
 ANSWER_SECONDS = 15
@@ -81,7 +81,7 @@ def _check_file(report: _Report, path: Path, settings: Config) -> str | None:
     if not version:
         report.say("ok", "Database", f"{path.resolve()} is not there yet, and a first start makes it")
         return None
-    with files.long_snapshot(path) as db:
+    with snapshots.long_snapshot(path) as db:
         _check_contents(report, db)
         if fault := next(audit.damage(db), None):
             raise StoreDamaged(path.resolve(), fault)
@@ -106,13 +106,13 @@ def _check_backups(report: _Report, settings: Config) -> None:
     elif settings.backups is None:
         report.say("note", "Backups", "They are off. Remove BLACKJACK_BACKUPS=off, and the bot makes one every day.")
     else:
-        with files.explained_writing(settings.backups):
+        with failures.explained_writing(settings.backups):
             _check_daily_backups(report, settings.database.resolve(), settings.backups)
 
 
 def _check_daily_backups(report: _Report, database: Path, folder: Path) -> None:
     tag, failure = None, ""
-    with suppress(StoreUnusable), files.snapshot(database) as db:  # The database has had its own line.
+    with suppress(StoreUnusable), snapshots.snapshot(database) as db:  # The database has had its own line.
         tag, failure = daily_backups.tag_of(db), backups.noted_failure(db)
     today = datetime.now(UTC).date()
     newest = max((each for each in daily_backups.listed(database, folder) if each.is_of(tag)), default=None)
@@ -144,7 +144,7 @@ def _check_postgres(report: _Report, url: PostgresUrl, settings: Config) -> str 
     _check_start_empty(report, settings, is_empty=not found.version)
     if not found.version:
         return None
-    with databases.snapshot(url) as db:
+    with databases.at(url).snapshot() as db:
         _check_contents(report, db)
         return command_sync.recorded(db, settings.test_guild)
 

@@ -115,7 +115,7 @@ async def _pause(seconds: int, stop: asyncio.Event) -> None:
 
 async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | None") -> None:
     if isinstance(settings.database, PostgresUrl):
-        await asyncio.to_thread(databases.check_can_start, settings.database, settings.shards)
+        await asyncio.to_thread(databases.at(settings.database).check_can_start, settings.shards)
     # A closed client cannot start again.
     bot = BlackjackBot(
         settings.database,

@@ -9,14 +9,14 @@ from functools import partial
 from bot.core import InputError
 from bot.service.context import Tx
 from bot.service.run import Run
-from bot.store import DamagedRound, config
-from bot.store.databases import Location, offline_writer
+from bot.store import DamagedRound, config, databases
+from bot.store.databases import Location
 
 
 @contextmanager
 def transaction(database: Location) -> Iterator[Tx]:
     try:
-        with offline_writer(database) as db:
+        with databases.at(database).offline_writer() as db:
             key = config.meta(db, "hash_key")
             now, new_secret = time.time(), partial(secrets.token_bytes, 32)
             yield Tx(db=db, now=now, run=Run(new_secret(), now), new_secret=new_secret, hash_key=key)

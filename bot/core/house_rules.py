@@ -11,8 +11,8 @@ from bot.core.errors import InputError, quoted
 _Value = TypeVar("_Value", bool, int, str)
 
 _ON_OR_OFF = (True, False)
-# Records name any later rule only where it is not at its default, so that old rounds export as they always did.
-_ALWAYS_RECORDED = 5
+# A record always names these, and any other rule only where it is not at its default.
+_BASIC_RULES = ("decks", "dealer_hits_soft_17", "blackjack_pays", "double_after_split", "surrender")
 # A soft hand totals 12 or more, so the narrow ranges hold hard hands alone.
 _DOUBLING_TOTALS = {"any": range(2, 22), "9-11": range(9, 12), "10-11": range(10, 12)}
 
@@ -52,8 +52,8 @@ class Rules:
     def to_json(self) -> dict[str, Any]:
         return {
             name: getattr(self, name)
-            for position, (name, rule) in enumerate(HOUSE_RULES.items())
-            if position < _ALWAYS_RECORDED or getattr(self, name) != rule.default
+            for name, rule in HOUSE_RULES.items()
+            if name in _BASIC_RULES or getattr(self, name) != rule.default
         }
 
     @property

@@ -111,7 +111,7 @@ class BlackjackBot(CommandClient):
         start_empty: bool = False,
     ) -> None:
         environment = environment or Environment(host_time)
-        self._database = databases.for_bot(database, shards, simulated=environment.simulated)
+        self._database = databases.at(database).for_bot(shards, simulated=environment.simulated)
         self._location, self._backups, self._start_empty = database, backups, start_empty
         self._test_guild = test_guild
         plan = (
@@ -231,7 +231,7 @@ class BlackjackBot(CommandClient):
             if not is_damage(error):  # The runner has reported that, and whoever is on a sound page can still play.
                 raise
             holding = "players who cannot be counted"
-        log.info("The database is %s, with %s.", databases.full_name(self._location), holding)
+        log.info("The database is %s, with %s.", databases.at(self._location).full_name, holding)
         if self._start_empty:
             log.warning("Remove BLACKJACK_START_EMPTY now. While it is set, a lost database goes unnoticed.")
 

@@ -1,4 +1,4 @@
-"""The only SQL in the project. Query functions are plain functions that take a `Db`, on the database's thread.
+"""The store: the only SQL in the project. Each query is a plain function that takes a `Db`.
 
 Outside `sqlite/` and `postgres/`, keep to SQL that both take: quote "user", name a conflict's columns and a
 subquery, and give flags as 0 or 1. PostgreSQL rounds in a CAST, and sorts NULL last.
@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 
 class Rows(Protocol):
+    """The result of a statement, as a cursor of either engine gives it."""
+
     @property
     def rowcount(self) -> int: ...
 
@@ -30,7 +32,7 @@ class Db(Protocol):
 
 
 class Lock(NamedTuple):
-    """What a write must have to itself between its checks and its changes: a server, or else a user.
+    """The server, or else the user, that a write has to itself between its checks and its changes.
 
     A user's lock covers their direct messages, and with `everywhere` each server in which they are known.
     With neither a server nor a user, the write makes no check that another could spoil.
@@ -53,7 +55,7 @@ class Queues(NamedTuple):
 
 
 class Store(Protocol):
-    """All that the service needs of a database.
+    """A database as the service uses it: it runs a function as one transaction.
 
     A write that returns is on disk. One that raises changes nothing, unless it raises CommitUnknown. `work` may be run
     more than once, and only its last run counts.
@@ -83,11 +85,11 @@ class CommitUnknown(StoreUnavailable):
 
 
 class StoreUnusable(Exception):
-    """This cannot serve as our database. The message is one line, and names the fix."""
+    """The database cannot be used until the host mends something. The message is one line, and names the fix."""
 
 
 class StoreDamaged(StoreUnusable):
-    """It is our database, but some of it is lost or wrong."""
+    """The database is ours, but some of it is lost or wrong."""
 
     def __init__(self, database: Path | str, fault: str) -> None:
         # SQLite's reports run over lines, and quote the damaged bytes.

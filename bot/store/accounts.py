@@ -1,4 +1,4 @@
-"""A player in one server. Balances change only through the ledger."""
+"""Accounts: one for each player in each server. Their balances change only through the ledger."""
 
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,8 @@ LOWEST_USER_ID = 10**16  # A Discord id has 17 to 19 digits.
 
 
 class Account(NamedTuple):
+    """A player in one server, with their chips and their all-time score. `user` is None once they are forgotten."""
+
     id: int
     guild: int
     user: int | None
@@ -41,6 +43,8 @@ _SELECT = f"SELECT {COLUMNS} FROM accounts a {SCORE_JOIN}"
 
 
 class Record(NamedTuple):
+    """A player's streaks, biggest win and luck since they were last reset."""
+
     since_round: int = 0
     streak: int = 0
     best_streak: int = 0

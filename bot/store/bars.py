@@ -1,4 +1,4 @@
-"""Members whom a server keeps out of play, under a keyed hash that outlasts `forget`."""
+"""Bars: the members whom a server keeps out of play. Each is stored as a keyed hash, so that it outlasts `forget`."""
 
 from bot.store import Db
 

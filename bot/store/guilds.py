@@ -20,6 +20,8 @@ _ERASED = (
 
 
 class Departure(NamedTuple):
+    """A server that the bot has left, and when it noticed."""
+
     guild: int
     at: float
     players: int

@@ -1,4 +1,4 @@
-"""What must outlast `forget`, under a keyed hash of the user's id: a break, and the day's limits."""
+"""Holds: limits on a user that must outlast `forget`, such as a break. Each is under a keyed hash of their id."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ _END = f"CASE WHEN {_MISDATED} THEN coalesce(holds.cut_to, :now + holds.seconds)
 
 
 class Hold(NamedTuple):
+    """A limit's end, and its figure if it has one."""
+
     until: float
     value: int
 

@@ -14,7 +14,7 @@ _COLUMNS = '"user", chips, name'
 
 
 class Import(NamedTuple):
-    """One file. Unless it is `confirmed` it is a preview, which is of no use once it `expires`."""
+    """One uploaded file of balances. Until it is `confirmed` it is a preview, which is of no use once it `expires`."""
 
     id: int
     guild: int
@@ -25,7 +25,7 @@ class Import(NamedTuple):
 
 
 class Balance(NamedTuple):
-    """What one member is to have. `name` is empty if the file has none."""
+    """One row of an import: the chips that a member is to have. `name` is empty if the file has none."""
 
     user: int
     chips_tenths: int

@@ -1,4 +1,4 @@
-"""Every movement of chips. A trigger applies each ledger row to its account."""
+"""The ledger: a row for every movement of chips. A trigger applies each row to its account."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""How a process keeps in step with the bot's other processes, if it has any."""
+"""The bot's other processes, if it has any, as one of them sees them."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,7 +12,9 @@ LOGIN_GAP_SECONDS = 5
 
 
 class Peers(Protocol):
-    """Each of `on_notice` hears what any process has sent. Each of `on_back` is called after a time in which the
+    """The other processes on this database: a way to tell them things, and to take turns with them.
+
+    Each of `on_notice` hears what any process has sent. Each of `on_back` is called after a time in which the
     database was out of reach, and notices may have been missed.
     """
 
@@ -34,6 +36,8 @@ class Peers(Protocol):
 
 
 class NoPeers:
+    """The `Peers` of a process that has the database to itself."""
+
     def __init__(self) -> None:
         self.shards = ALL_SHARDS
         self.on_notice: list[Callable[[str], None]] = []

@@ -7,6 +7,8 @@ from bot.store.shards import Shards
 
 
 class PendingDeletion(NamedTuple):
+    """A message of ours that is yet to be deleted."""
+
     message: int
     channel: int
     guild: int

@@ -8,13 +8,18 @@ from bot.store import Db
 
 
 class Contest(StrEnum):
+    """The kind of contest that a podium is for."""
+
     WEEK = auto()
     SEASON = auto()
     TOURNAMENT = auto()
 
 
 class Placed(NamedTuple):
-    """`figure_tenths` is net winnings, or a tournament's stack. One who is forgotten or barred has no name."""
+    """One player on a podium.
+
+    `figure_tenths` is net winnings, or a tournament's stack. One who is forgotten or barred has no name.
+    """
 
     place: int
     account: int
@@ -24,7 +29,10 @@ class Placed(NamedTuple):
 
 
 class Podium(NamedTuple):
-    """`number` is the week's, the season's, or the tournament's id. `at` is when it ended."""
+    """The first places of one finished contest.
+
+    `number` is the week's, the season's, or the tournament's id. `at` is when it ended.
+    """
 
     contest: Contest
     number: int

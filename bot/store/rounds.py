@@ -20,7 +20,7 @@ _PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
 
 class Idle(IntEnum):
-    """Why the idle rule plays a seat."""
+    """The reason why a seat is played automatically, if it is."""
 
     NO = 0
     TIMED_OUT = 1
@@ -30,6 +30,8 @@ class Idle(IntEnum):
 
 
 class Shuffle(StrEnum):
+    """The reason why a lasting shoe was shuffled before a round."""
+
     NEW = auto()
     CUT_CARD = auto()
     RULES = auto()
@@ -38,7 +40,10 @@ class Shuffle(StrEnum):
 
 @dataclass(slots=True)
 class LastingShoe:
-    """A new shoe takes its first round's id. `smallest_stakes` is by account."""
+    """A shoe that goes on from round to round.
+
+    A new shoe takes its first round's id. `smallest_stakes` is by account.
+    """
 
     id: int | None
     smallest_stakes: dict[int, int]
@@ -47,6 +52,8 @@ class LastingShoe:
 
 @dataclass(slots=True)
 class SeatRow:
+    """One player's seat in a stored round."""
+
     account: Account
     bet: int
     limit: int | None = None
@@ -59,6 +66,8 @@ class SeatRow:
 
 @dataclass(slots=True, kw_only=True)
 class RoundRow:
+    """A stored round, with all that is needed to replay it."""
+
     id: int = 0
     guild: int
     channel: int | None

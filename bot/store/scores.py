@@ -46,7 +46,9 @@ class Tally(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """One player's row of a board.
+    """One player's figures on a leaderboard.
+
+    One player's row of a board.
 
     `chips_tenths` includes what is staked. `decisions` includes the `hinted`, and none of those is `correct`.
     """

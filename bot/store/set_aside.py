@@ -8,6 +8,8 @@ from bot.store.sessions import Kind
 
 
 class SetAside(NamedTuple):
+    """A damaged round, with what is wrong and whether its stakes have gone back."""
+
     round: int
     reason: str
     at_table: int

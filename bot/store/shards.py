@@ -1,10 +1,10 @@
-"""Which servers a process looks after. Discord gives each server to one shard, and direct messages to shard 0."""
+"""Shards, by which Discord shares servers out among processes. Direct messages go to shard 0."""
 
 from typing import NamedTuple
 
 
 class Shards(NamedTuple):
-    """From `first` to `last` inclusive, out of `total`."""
+    """The range of shards that one process runs: from `first` to `last` inclusive, out of `total`."""
 
     first: int
     last: int

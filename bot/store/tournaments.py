@@ -37,7 +37,10 @@ class Tournament:
 
 @dataclass(slots=True)
 class Entrant:
-    """`played` counts the hands that have ended, and `staked_tenths` rides on the one that is open."""
+    """One player in a tournament.
+
+    `played` counts the hands that have ended, and `staked_tenths` rides on the one that is open.
+    """
 
     account: int
     user: int | None

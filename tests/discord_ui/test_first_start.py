@@ -40,20 +40,20 @@ async def test_it_is_refused_only_if_discord_has_our_commands_where_they_would_g
     for guild in (None, 1001):
         with pytest.raises(StoreUnusable, match="BLACKJACK_START_EMPTY=yes") as refusal:
             await first_start.check_is_first(Tree({guild: ["blackjack"]}), guild, empty, None)
-        assert databases.full_name(empty) in str(refusal.value) and PASSWORD not in str(refusal.value)
-    assert databases.is_empty(empty)
+        assert databases.at(empty).full_name in str(refusal.value) and PASSWORD not in str(refusal.value)
+    assert databases.at(empty).is_empty()
 
 
 async def test_a_first_start_that_has_made_its_tables_is_no_reason_to_refuse(empty):
     """It may be this host's, killed after the sync, or that of another process which starts at the same time."""
 
     async def start():
-        async with databases.for_bot(empty):
+        async with databases.at(empty).for_bot():
             pass
 
     await first_start.check_is_first(Tree({None: ["blackjack"]}, meanwhile=start), None, empty, None)
     await first_start.check_is_first(Tree({None: ["blackjack"]}), None, empty, None)
-    assert not databases.is_empty(empty)
+    assert not databases.at(empty).is_empty()
 
 
 @pytest.mark.parametrize(

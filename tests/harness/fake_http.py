@@ -93,7 +93,7 @@ async def log_in(discord_, store, environment):
     async_context.set(AsyncWebhookAdapter())  # As in a new process, it holds no lock of the last one's.
     store.peers = NoPeers()
     with (
-        patch("bot.store.databases.for_bot", lambda *_, **__: store),
+        patch("bot.store.sqlite.engine.SqliteEngine.for_bot", lambda *_, **__: store),
         patch("bot.discord_ui.client.Gateway", lambda _: FakeGateway(discord_)),
     ):
         bot = SimulatedBot(Path(store.path), environment=environment)

@@ -37,7 +37,7 @@ class Stacker:
 
 
 def exported(database, kind):
-    with databases.snapshot(database) as db:
+    with databases.at(database).snapshot() as db:
         return [
             record
             for record in export.export(db, int, with_tournaments=True)
@@ -46,12 +46,12 @@ def exported(database, kind):
 
 
 def faults_in(database):
-    with databases.snapshot(database) as db:
+    with databases.at(database).snapshot() as db:
         return list(audit.audit(db))
 
 
 def stored(database, query):
-    with databases.snapshot(database) as db:
+    with databases.at(database).snapshot() as db:
         return db.execute(query).fetchall()
 
 

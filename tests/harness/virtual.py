@@ -5,7 +5,8 @@ import selectors
 import sqlite3
 from concurrent.futures import Executor, Future
 
-from bot.store.sqlite.connection import Job, commit_together, connect_writer, read_snapshot
+from bot.store.sqlite.connection import connect_writer
+from bot.store.sqlite.transactions import Job, commit_together, read_snapshot
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):

@@ -6,7 +6,7 @@ import sqlite3
 import time
 from contextlib import closing
 
-from bot.store.sqlite import files
+from bot.store.sqlite import snapshots
 from tests.harness.support import exported, until
 from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import Seat, buttons_of, text_of
@@ -91,7 +91,7 @@ async def test_a_silent_link_plays_no_seat(discord, bot, database):
 async def test_forget_is_scrubbed_once_a_long_reader_lets_go(discord, bot, database):
     quinn, log = Seat(44, name="Quinnifred"), database.with_name("blackjack.db-wal")
     await open_hand(discord, quinn)
-    with files.snapshot(database) as paused_export:
+    with snapshots.snapshot(database) as paused_export:
         paused_export.execute("SELECT * FROM accounts").fetchall()
         await discord.click(quinn, (await discord.slash(quinn, "blackjack forget")).reply, "Confirm")
         assert b"Quinnifred" in log.read_bytes()

@@ -12,7 +12,7 @@ from bot.service.runtime.connectivity import Connectivity
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.timekeeper import Timekeeper
 from bot.store import ledger, rounds
-from bot.store.sqlite.connection import commit_together
+from bot.store.sqlite.transactions import commit_together
 from tests.harness import virtual
 from tests.soak.simulation import Broken, run_episode
 

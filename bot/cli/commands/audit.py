@@ -13,7 +13,7 @@ def command() -> int:
     from bot.store import databases, rounds
 
     faults = 0
-    with databases.snapshot(config.load().database) as db:
+    with databases.at(config.load().database).snapshot() as db:
         total = rounds.count(db)
         with progress("Auditing", total) as advance:
             for fault in audit.audit(db, advance):

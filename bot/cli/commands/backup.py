@@ -26,7 +26,7 @@ def command(file: Path) -> None:
         raise InputError(f"{file} already exists, and a backup never overwrites. Name a new file.")
     notes: list[str] = []
     try:
-        name = databases.backup(database, file, partial(check_copy, notes=notes))
+        name = databases.at(database).backup(file, partial(check_copy, notes=notes))
     except StoreDamaged as error:
         raise InputError(f"No backup was made: {error} See Damage in docs/hosting.md.") from None
     with suppress(OSError):  # The backup is made, so a closed output must not turn it into a failure.

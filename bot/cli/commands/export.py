@@ -17,7 +17,7 @@ def command(tournaments: bool) -> int:
     status = 0
     # On a terminal, the records themselves show the progress.
     with (
-        databases.snapshot(config.load().database) as db,
+        databases.at(config.load().database).snapshot() as db,
         progress("Exporting", rounds.count(db), shown=not sys.stdout.isatty()) as advance,
     ):
         for record in export(db, advance, with_tournaments=tournaments):

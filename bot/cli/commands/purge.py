@@ -29,7 +29,7 @@ def command(guild: int | None, as_list: bool, force: bool) -> None:
 def _list_departures(database: Path | PostgresUrl) -> None:
     from bot.store import databases, guilds
 
-    with databases.snapshot(database) as db:
+    with databases.at(database).snapshot() as db:
         departures = guilds.departures(db)
     for each in departures:
         print(

@@ -18,13 +18,13 @@ def command(round_id: int) -> None:
     from bot.store import StoreDamaged, databases
 
     database = config.load().database
-    with databases.snapshot(database) as db:
+    with databases.at(database).snapshot() as db:
         damaged = next((each for each in damage.find(db, [round_id]) if each.round_id == round_id), None)
     if damaged is None:
         raise InputError(f"Round {round_id} is not a damaged round that waits for a refund. `doctor` lists those.")
     with transaction(database) as tx:
         damage.put_aside(tx, damaged)
-    with transaction(database) as tx, databases.snapshot(database) as db:
+    with transaction(database) as tx, databases.at(database).snapshot() as db:
         stakes = damage.refund(tx, round_id, db)
     # The refund stands even if this meets the damage.
     with suppress(StoreDamaged, InputError), transaction(database) as tx:

@@ -20,6 +20,6 @@ def command() -> int:
     from bot.store import databases
 
     with suppress(NotReady):  # `host` waits for that.
-        databases.check_can_start(settings.database, settings.shards)
+        databases.at(settings.database).check_can_start(settings.shards)
     start_logging(settings.log_level, token)
     return asyncio.run(host(settings))

@@ -1,1 +1,1 @@
-"""PostgreSQL: the connections, the locks and the schema. Only `url` can be imported without the `postgres` extra."""
+"""The store on PostgreSQL. Only `url` and `errors` can be imported without the `postgres` extra."""

@@ -1,4 +1,4 @@
-"""Which process runs which shards. A claim is a set of advisory locks, so it ends with its connection."""
+"""Claims, which say which process runs which shards. Each is a set of advisory locks, and ends with its connection."""
 
 import time
 

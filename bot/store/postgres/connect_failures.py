@@ -1,4 +1,4 @@
-"""Why a connection could not be made, in one line with the fix, and whether waiting can mend it.
+"""Turns a failure to connect into one line with the fix, and tells whether waiting can mend it.
 
 libpq gives no code for a failure to connect, only words.
 """

@@ -1,4 +1,4 @@
-"""Whether the server allows as many connections as the bot needs. Most are opened only once play is under way."""
+"""Checks that the server allows as many connections as the bot needs. Most are opened only once play is under way."""
 
 from bot.store import StoreUnusable
 from bot.store.postgres import pooler

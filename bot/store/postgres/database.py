@@ -1,4 +1,4 @@
-"""The running bot's store. Writes under different locks run side by side, each with a commit of its own."""
+"""The running bot's store on PostgreSQL."""
 
 from __future__ import annotations
 
@@ -26,7 +26,10 @@ _SETTINGS = "SET idle_in_transaction_session_timeout = '5s'; SET statement_timeo
 
 
 class PostgresDatabase:
-    """Open it with `async with`."""
+    """The running bot's store on PostgreSQL. Open it with `async with`.
+
+    Writes under different locks run side by side, each with a commit of its own.
+    """
 
     has_one_writer = False
 

@@ -1,4 +1,4 @@
-"""This process among the others: it keeps its claim, hears their notices, and takes turns with them."""
+"""Keeps this process's claim on its shards, hears the other processes' notices, and takes turns with them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Telling whether a connection pooler stands before the server, and refusing one that shares sessions."""
+"""Detects a connection pooler in front of the server, and refuses one that shares sessions."""
 
 from contextlib import ExitStack, closing
 

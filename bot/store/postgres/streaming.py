@@ -1,4 +1,4 @@
-"""Reading the whole database in constant memory. On its own, libpq holds all of a query's rows at once."""
+"""A `Db` that reads a whole database in constant memory. An ordinary cursor holds all of a query's rows at once."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

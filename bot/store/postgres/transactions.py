@@ -1,4 +1,4 @@
-"""Running a function as one transaction, on one of a few threads that each keep a connection."""
+"""Runs a function as one transaction, on one of a few threads that each keep a connection."""
 
 import asyncio
 import math
@@ -26,7 +26,7 @@ _RETRY_SECONDS = 0.01
 
 @dataclass(slots=True, eq=False)
 class Job(Generic[T]):
-    """With no `lock` it only reads. Times are by `time.perf_counter`."""
+    """A transaction that is waiting or running. With no `lock` it only reads. Times are by `time.perf_counter`."""
 
     work: Callable[[Db], T]
     lock: Lock | None = None
@@ -42,7 +42,9 @@ class Job(Generic[T]):
 
 
 class Pool:
-    """A thread connects when it is first needed, and again when its connection is lost.
+    """A few threads that run transactions, each on a connection of its own.
+
+    A thread connects when it is first needed, and again when its connection is lost.
 
     Writes under one lock wait in line, so that a busy server takes up only one thread. The threads move the lines on:
     a busy event loop would keep each write waiting for several of its turns.

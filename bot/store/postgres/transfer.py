@@ -1,4 +1,4 @@
-"""Filling an empty database from SQLite's, in one transaction: whatever interrupts it leaves the target empty."""
+"""Copies a SQLite database into an empty PostgreSQL one. Whatever interrupts it leaves the target empty."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _ROWS_A_REPORT = 1_000
 
 
 class Transfer:
-    """`copy` reads what has been copied, which nobody else can see yet."""
+    """A transfer that is under way. `copy` reads what has been copied, which nobody else can see yet."""
 
     def __init__(self, source: Db, target: Connection) -> None:
         self._source, self._target = source, target

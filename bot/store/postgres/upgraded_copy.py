@@ -1,4 +1,4 @@
-"""Reading a database of an older format without changing it, by upgrading a private copy in temporary tables."""
+"""Reads a database of an older format without changing it, by upgrading a private copy in temporary tables."""
 
 import re
 

@@ -18,6 +18,8 @@ _MEANT_AS_URL = re.compile(r"://|^postgres(ql)?:|^[^/\\]{2,}:.*@|(^|\s)(password
 
 @dataclass(frozen=True)
 class PostgresUrl:
+    """A `postgresql://` URL that has been checked. Its repr hides the text."""
+
     text: str = field(repr=False)
 
     @staticmethod

@@ -1,1 +1,1 @@
-"""SQLite: the connections, the file and its migrations."""
+"""The store on SQLite: the connections, the file, its migrations and its backups."""

@@ -9,11 +9,11 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store import Db, StoreUnusable
-from bot.store.sqlite import files
+from bot.store.sqlite import failures, files, snapshots
 
 
 class Claim:
-    """Holds the database for this process until it is closed. Raises StoreUnusable if another has it."""
+    """A lock on the database for this process, until it is closed. Raises StoreUnusable if another has it."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._file = path.resolve(), files.beside(path, ".lock")
@@ -32,7 +32,7 @@ class Claim:
         self._connection.close()
 
     def _lock(self) -> None:
-        with files.explained(self._path):
+        with failures.explained(self._path):
             lock = sqlite3.connect(self._file, isolation_level=None, timeout=0, check_same_thread=False)
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
@@ -57,7 +57,7 @@ def stopped(path: Path) -> Iterator[Db]:
     with ExitStack() as stack:
         if not files.in_read_only_folder(path):
             stack.enter_context(closing(Claim(path)))
-        yield stack.enter_context(files.snapshot(path))
+        yield stack.enter_context(snapshots.snapshot(path))
 
 
 def _check_not_open(path: Path) -> None:
@@ -69,7 +69,7 @@ def _check_not_open(path: Path) -> None:
         try:
             db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA user_version")
         except sqlite3.OperationalError as error:
-            if files.code_of(error) == sqlite3.SQLITE_BUSY:
+            if failures.code_of(error) == sqlite3.SQLITE_BUSY:
                 raise _in_use(path, "Another instance of the bot, or another program,") from None
 
 

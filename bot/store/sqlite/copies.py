@@ -1,4 +1,4 @@
-"""Copying the database into one private file, whole and as of one instant, and checking the copy."""
+"""Copies the database into one private file, whole and as of one instant, and checks the copy."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store import Db, StoreDamaged, StoreUnusable
-from bot.store.sqlite import files, stamps
+from bot.store.sqlite import failures, files, snapshots, stamps
 
 FindFault = Callable[[Db], str | None]
 
@@ -24,8 +24,8 @@ def backup(path: Path, target: Path, find_fault: FindFault | None = None, *, spa
     With `find_fault`, the copy must also pass SQLite's integrity check and that one, or StoreDamaged is raised.
     """
     files.existing_version(path)
-    with partial_file(target) as partial, files.explained(path):
-        with files.reading(path) as source:
+    with partial_file(target) as partial, failures.explained(path):
+        with snapshots.reading(path) as source:
             write_copy(source, partial, target, spare_bytes)
         if find_fault and (fault := first_fault(partial, find_fault)):
             raise StoreDamaged(path, fault)
@@ -35,7 +35,7 @@ def backup(path: Path, target: Path, find_fault: FindFault | None = None, *, spa
 @contextmanager
 def partial_file(target: Path) -> Iterator[Path]:
     """A new, empty file with mode 0600 beside the target. It is deleted at the end, unless it has been put in place."""
-    with files.explained_writing(target):
+    with failures.explained_writing(target):
         descriptor, name = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
         os.close(descriptor)
         try:
@@ -51,7 +51,7 @@ def write_copy(source: sqlite3.Connection, partial: Path, target: Path, spare_by
     pages, page_bytes = (source.execute(f"PRAGMA {each}").fetchone()[0] for each in ("page_count", "page_size"))
     check_room(target, pages * page_bytes + spare_bytes)
     with (
-        files.explained_copying(target, _MAKE_ROOM),
+        failures.explained_copying(target, _MAKE_ROOM),
         partial.open("r+b") as file,
         closing(sqlite3.connect(partial, isolation_level=None)) as copy,
     ):
@@ -76,15 +76,15 @@ def check_room(target: Path, needed_bytes: int) -> None:
 
 def first_fault(path: Path, find_fault: FindFault) -> str | None:
     """What SQLite's integrity check finds wrong with a copy, or else what `find_fault` does."""
-    with files.reading(path) as db:
+    with snapshots.reading(path) as db:
         (report,) = db.execute("PRAGMA integrity_check(1)").fetchone()
         if report != "ok":
             return f"SQLite's integrity check says: {report.removeprefix('*** in database main ***')}"
         try:
-            with files.in_current_format(db) as current:
+            with snapshots.in_current_format(db) as current:
                 return find_fault(current)
         except sqlite3.OperationalError as error:
-            if files.code_of(error) != sqlite3.SQLITE_ERROR:
+            if failures.code_of(error) != sqlite3.SQLITE_ERROR:
                 raise
             return str(error)  # A table or a column is missing.
 

@@ -1,47 +1,24 @@
-"""The database as a file: checking it, reading it from outside, and saying why it cannot be used."""
+"""The database file and those beside it: their names, and checks that they can be used."""
 
 import errno
 import os
 import re
-import shutil
 import sqlite3
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from bot.store import Db, StoreDamaged, StoreUnusable
+from bot.store import StoreUnusable
 from bot.store.sqlite import schema, stamps
+from bot.store.sqlite.failures import ForeignDatabase, Mixture, NewerFormat, explained_access
 
 _OLDEST_SQLITE = (3, 37)
-_FAILED_WRITES = (
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR_WRITE,
-    sqlite3.SQLITE_IOERR_FSYNC,
-    sqlite3.SQLITE_IOERR_TRUNCATE,
-)
 # \\server\share, or its long form \\?\UNC\server\share, but not the long form of a drive, \\?\C:.
 _NETWORK_SHARE = re.compile(r"\\\\(?![?.]\\[A-Za-z]:)")
 _MOUNTS = Path("/proc/self/mountinfo")
-
-
-class NotADatabase(StoreUnusable):
-    """The file is not one of SQLite's."""
-
-
-class ForeignDatabase(StoreUnusable):
-    """The file is another program's database."""
-
-
-class NewerFormat(StoreUnusable):
-    """A later release has written the file."""
-
-
-class Mixture(StoreUnusable):
-    """The main file is not the one that the `-wal` file beside it was written for."""
 
 
 def connect_read_only(path: Path, *, immutable: bool = False) -> sqlite3.Connection:
@@ -53,61 +30,6 @@ def sqlite_uri(path: PurePath) -> str:
     """`Path.as_uri` makes a share's server the URI's host, which SQLite refuses. Here it stays in the path."""
     name = quote(os.fsencode(path.as_posix()), safe="/:")
     return f"file://{name}" if name.startswith("/") else f"file:///{name}"
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Turn a failure to use the file into one line with the fix."""
-    try:
-        yield
-    except UnicodeDecodeError:  # SQLite's own message quoted the damaged bytes.
-        raise StoreDamaged(path, "its list of tables is garbled") from None
-    except sqlite3.DatabaseError as error:
-        code = code_of(error)
-        if code and isinstance(error, sqlite3.OperationalError):
-            raise StoreUnusable(
-                f"Cannot use {path}: {error}. "
-                "Close other programs that have it open, and check free space and permissions."
-            ) from None
-        if code == sqlite3.SQLITE_NOTADB and not _header_is_wiped(path):
-            raise NotADatabase(
-                f"{path} is not a database. Point BLACKJACK_DB at another file, or run `blackjack-bot restore FILE`."
-            ) from None
-        raise StoreDamaged(path, str(error)) from None
-
-
-@contextmanager
-def explained_access(path: Path) -> Iterator[None]:
-    """The same, where the file is also opened directly."""
-    with explained_writing(path), explained(path):
-        yield
-
-
-@contextmanager
-def explained_writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if isinstance(error, FileNotFoundError | NotADirectoryError):
-            fix = "Create its folder"
-        elif isinstance(error, FileExistsError):
-            fix = "Move away the file that has the folder's name"
-        elif isinstance(error, PermissionError):
-            fix = "Allow this user to write there"
-        else:
-            fix = "Check that its disk is writable and has room"
-        raise StoreUnusable(f"Cannot write to {path} ({error.strerror}). {fix}, or choose another path.") from None
-
-
-@contextmanager
-def explained_copying(target: Path | str, fix: str) -> Iterator[None]:
-    """Blame a failed write on the copy. The database that is copied is only read."""
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        if code_of(error) in _FAILED_WRITES:
-            raise StoreUnusable(f"Cannot write to {target} ({error}). {fix}.") from None
-        raise
 
 
 def stored_version(path: Path, *, without_log: bool = False) -> int:
@@ -212,81 +134,8 @@ def _is_mounted_alone(path: Path) -> bool:
     return escaped in points and path.is_file()
 
 
-@contextmanager
-def snapshot(path: Path) -> Iterator[Db]:
-    """One unchanging view of the database in today's format, whether or not the bot is running. Changes nothing."""
-    existing_version(path)
-    with explained(path), reading(path) as db, in_current_format(db) as current:
-        yield current
-
-
-@contextmanager
-def long_snapshot(path: Path) -> Iterator[Db]:
-    """A snapshot that may be read for minutes. Beside a running bot it is a temporary copy, if there is room for one.
-
-    An open read of the file itself keeps the bot's checkpoints out of it, so that the main file falls behind.
-    """
-    existing_version(path)
-    with explained(path), reading(path) as db, closing(_temporary_database()) as copy:
-        is_copied = False
-        if beside(path, "-wal").exists() and shutil.disk_usage(path).free > 3 * size_of(path):
-            with suppress(sqlite3.OperationalError):  # The temporary folder is full, so the file itself is read.
-                db.backup(copy)
-                db.rollback()
-                is_copied = True
-        with in_current_format(copy if is_copied else db) as current:
-            yield current
-
-
-@contextmanager
-def reading(path: Path, *, without_log: bool = False) -> Iterator[sqlite3.Connection]:
-    """A read transaction, also where this user may not write."""
-    # A reader has to make the log if there is none. Where it cannot, it reads the bare file, with no lock.
-    unlocked = without_log or (in_read_only_folder(path) and not beside(path, "-wal").exists())
-    modified = path.stat().st_mtime_ns
-    with closing(connect_read_only(path, immutable=unlocked)) as db:
-        db.execute("BEGIN")
-        try:
-            yield db
-        finally:
-            if unlocked and path.stat().st_mtime_ns != modified:
-                raise StoreUnusable(f"{path} changed while it was read, so this result is void. Run the command again.")
-
-
-@contextmanager
-def in_current_format(db: sqlite3.Connection) -> Iterator[Db]:
-    """The database itself or, if its format is older, an upgraded copy."""
-    scripts = schema.migrations()
-    if schema.version_of(db) == len(scripts):
-        yield db
-        return
-    with closing(_temporary_database()) as copy:
-        with explained_copying("a temporary copy", "Make room in the temporary folder, or set TMPDIR to another"):
-            db.backup(copy)
-            db.rollback()  # Holds up no checkpoint of a running bot.
-            copy.execute("PRAGMA foreign_keys = ON")  # As when the bot migrates.
-            schema.migrate(copy, scripts)
-        copy.execute("PRAGMA query_only = ON")
-        yield copy
-
-
-def _temporary_database() -> sqlite3.Connection:
-    """With no name, SQLite makes a private temporary file, which goes even if this process is killed."""
-    return sqlite3.connect("", isolation_level=None)
-
-
 def in_read_only_folder(path: Path) -> bool:
     return not os.access(path.resolve().parent, os.W_OK)
-
-
-def code_of(error: sqlite3.Error) -> int | None:
-    """None where Python raised it, for a stored text that it could not decode."""
-    return getattr(error, "sqlite_errorcode", None)
-
-
-def _header_is_wiped(path: Path) -> bool:
-    with path.open("rb") as file:
-        return not any(file.read(16))
 
 
 def existing_version(path: Path) -> int:

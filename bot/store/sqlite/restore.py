@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place, and keeping what was there."""
+"""Puts a backup in the database's place, and keeps what was there."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.store import StoreDamaged
-from bot.store.sqlite import claims, copies, files, transfer_note
+from bot.store.sqlite import claims, copies, failures, files, snapshots, transfer_note
 
 
 class BadBackup(Exception):
@@ -22,15 +22,15 @@ def restore(backup: Path, path: Path, find_fault: copies.FindFault) -> Path | No
     path = path.resolve()
     files.check_place(path)
     files.check_writable(path)
-    with suppress(StoreDamaged, files.NewerFormat, files.NotADatabase, files.Mixture):  # These call for a restore.
+    with suppress(StoreDamaged, failures.NewerFormat, failures.NotADatabase, failures.Mixture):
         files.stored_version(path)
     without_log = backup.resolve() == path and files.is_mixture(path)
     _check_is_ours(backup, without_log)
     claims.check_unclaimed(path)  # Now too, since checking a large backup takes minutes.
     with copies.partial_file(path) as partial:
         try:
-            with files.explained(backup):
-                with files.reading(backup, without_log=without_log or not files.has_log(backup)) as source:
+            with failures.explained(backup):
+                with snapshots.reading(backup, without_log=without_log or not files.has_log(backup)) as source:
                     copies.write_copy(source, partial, path)
                 if fault := copies.first_fault(partial, find_fault):
                     raise StoreDamaged(backup, fault)
@@ -51,11 +51,11 @@ def _check_is_ours(backup: Path, without_log: bool) -> None:
         version = files.stored_version(backup, without_log=without_log)
     except StoreDamaged as error:
         raise BadBackup(f"{backup} is damaged ({error.fault}). Try an older backup.") from None
-    except files.NewerFormat:
+    except failures.NewerFormat:
         raise BadBackup(f"{backup} is from a newer release. Upgrade the bot, or name an older backup.") from None
-    except files.Mixture:
+    except failures.Mixture:
         raise BadBackup(f"{backup} lies beside a -wal file that is not its own. Move that away.") from None
-    except (files.NotADatabase, files.ForeignDatabase):
+    except (failures.NotADatabase, failures.ForeignDatabase):
         version = 0
     if not version:
         raise BadBackup(f"{backup} is not a backup of this bot's SQLite database. Name another file.")

@@ -1,4 +1,4 @@
-"""Telling whether a database's main file and its `-wal` file belong together. SQLite itself cannot tell.
+"""Stamps, which show whether a database's main file and its `-wal` file belong together. SQLite itself cannot tell.
 
 The log holds changes to the main file as it was at the last checkpoint. Over any other copy they make a corrupt
 mixture. So the database holds two random stamps: the one that the main file had when the log began, and a new one,

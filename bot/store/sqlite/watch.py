@@ -1,7 +1,4 @@
-"""Noticing that the files of the open database have been deleted, moved, replaced or overwritten.
-
-SQLite would go on writing to files that nobody will read again. Everything here runs on the writer's thread.
-"""
+"""Notices when the files of the open database are deleted, moved, replaced or overwritten."""
 
 import sqlite3
 from contextlib import closing, suppress

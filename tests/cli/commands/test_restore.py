@@ -102,7 +102,7 @@ def test_another_programs_database_is_never_replaced(cli, crashed, monkeypatch):
 
 
 async def test_the_bot_must_be_stopped(cli, crashed):
-    async with databases.for_bot(crashed):
+    async with databases.at(crashed).for_bot():
         assert cli("restore", "monday.db").fails(78, "Stop it first")
 
 
@@ -123,7 +123,7 @@ def test_a_restore_that_is_cut_short_loses_nothing_and_can_be_repeated(cli, cras
         dying.setattr(Path, "replace", counted(Path.replace))
         dying.setattr(Path, "unlink", counted(Path.unlink))
         assert cli("restore", "monday.db").status == 130
-    if databases.is_empty(crashed):
+    if databases.at(crashed).is_empty():
         with pytest.raises(StoreUnusable, match="restore"):
             first_start.check_no_copies(crashed, None)
     assert cli("restore", "monday.db").status == 0 and ask(crashed, NOTE) == "monday"

@@ -19,7 +19,7 @@ def test_every_row_arrives_the_file_is_left_alone_and_play_goes_on(cli, first_fo
     ran = cli("transfer", empty_postgres.text)
     assert ran.status == 0 and "The books balance" in ran.out and PASSWORD not in ran.out + ran.err
     assert first_format.read_bytes() == saved
-    with databases.snapshot(first_format) as source, databases.snapshot(empty_postgres) as copy:
+    with databases.at(first_format).snapshot() as source, databases.at(empty_postgres).snapshot() as copy:
         for table in set(tables(empty_postgres)) - {"installation", "meta"}:
             sql = f"SELECT * FROM {table}"
             assert set(copy.execute(sql)) == set(source.execute(sql)), table
@@ -55,12 +55,12 @@ def test_a_transfer_that_fails_leaves_the_target_empty(cli, first_format, empty_
         run_on_sqlite(first_format, "UPDATE accounts SET chips = chips + 1")
     status = {"interrupt": 130, "lost connection": 78, "bad books": 1}[trouble]
     assert cli("transfer", empty_postgres.text).status == status and tables(empty_postgres) == []
-    databases.check_can_start(first_format, None)
+    databases.at(first_format).check_can_start(None)
 
 
 def test_the_old_file_says_where_play_went_until_its_note_is_deleted(cli, first_format, empty_postgres, caplog):
     assert cli("transfer", empty_postgres.text).status == 0
-    with databases.offline_writer(first_format):
+    with databases.at(first_format).offline_writer():
         assert "was transferred" in caplog.text
     assert "was transferred" in cli("doctor").out and cli("audit").status == 0
     note = first_format.with_name("blackjack.db.transferred")
@@ -71,5 +71,5 @@ def test_the_old_file_says_where_play_went_until_its_note_is_deleted(cli, first_
 
 async def test_a_running_bot_is_not_transferred(cli, database, empty_postgres):
     assert cli("transfer", empty_postgres.text).fails(78, "no database")
-    async with databases.for_bot(database):
+    async with databases.at(database).for_bot():
         assert cli("transfer", empty_postgres.text).fails(78, "Stop it first")

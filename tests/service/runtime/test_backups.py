@@ -35,7 +35,7 @@ def folder(tmp_path):
 @asynccontextmanager
 async def running(database, folder, at=MIDNIGHT - 3_600):
     """Gives the backups and the runner of a bot that starts at this time by Discord's clock."""
-    async with databases.for_bot(database, simulated=True) as store:
+    async with databases.at(database).for_bot(simulated=True) as store:
         ticks = asyncio.get_running_loop().time
         ahead = at - ticks()
         environment = simulated_environment(lambda: 0)
@@ -77,7 +77,7 @@ async def test_a_failure_shows_in_the_log_and_doctor_and_is_tried_again(database
 
 
 async def test_a_check_that_meets_damage_says_so_and_keeps_old_copies(database, folder, cli):
-    with databases.offline_writer(database):
+    with databases.at(database).offline_writer():
         os.utime(old_copy := database.with_name("blackjack.db.format-1.bak"), (0, 0))
     zero_page(database, root_page(database, "seats"))
     async with running(database, folder) as (backups, runner):

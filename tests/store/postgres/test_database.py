@@ -46,7 +46,7 @@ async def test_a_write_that_raises_or_is_too_late_changes_nothing(database):
         note("b")(db)
         raise KeyError
 
-    async with databases.for_bot(database) as store:
+    async with databases.at(database).for_bot() as store:
         writes = store.write(note("a"), SERVER), store.write(fail, SERVER), store.write(note("c"), SERVER, -1)
         results = await asyncio.gather(*writes, store.write(note("d"), SERVER), return_exceptions=True)
     assert [type(each) for each in results] == [type(None), KeyError, StoreBusy, type(None)]
@@ -56,7 +56,7 @@ async def test_a_write_that_raises_or_is_too_late_changes_nothing(database):
 @pytest.mark.both_engines
 async def test_writes_under_one_lock_keep_their_order_and_outlive_their_callers(database):
     order = []
-    async with databases.for_bot(database) as store:
+    async with databases.at(database).for_bot() as store:
         cancelled = asyncio.create_task(store.write(note("a"), SERVER))
         await asyncio.sleep(0)
         cancelled.cancel()
@@ -74,7 +74,7 @@ async def test_a_read_sees_one_instant(database):
         has_written.wait(30)
         return before, config.meta_text(db, "note a")
 
-    async with databases.for_bot(database) as store:
+    async with databases.at(database).for_bot() as store:
         reading = asyncio.create_task(store.read(read_twice))
         await until(has_read.is_set)
         await store.write(note("a"), SERVER)
@@ -180,7 +180,7 @@ async def test_a_claim_is_taken_again_after_the_network_fails_and_nothing_is_wri
         link.up = True  # The server still has the old connection, with its locks.
         await until(back.is_set)
         await store.write(note("b"), SERVER)
-        with databases.snapshot(postgres) as db:
+        with databases.at(postgres).snapshot() as db:
             assert claims.running(db) == [FIRST] and notes(postgres) == ["b"]
 
 

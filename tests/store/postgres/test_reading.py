@@ -10,7 +10,7 @@ import pytest
 
 from bot.service.game import solo
 from bot.store import StoreUnusable
-from bot.store.postgres import offline, schema
+from bot.store.postgres import backups, offline, schema
 from tests.harness.postgres import name_of, programs, run_sql, set_up
 from tests.store.postgres.support import IN_FIRST, caller, open_hand, process
 
@@ -82,11 +82,11 @@ def test_two_backups_at_once_both_work(postgres, tmp_path, names):
         both_begun.wait()
 
     with ThreadPoolExecutor(2) as threads:
-        list(threads.map(lambda name: offline.backup(postgres, tmp_path / name, no_fault), names))
+        list(threads.map(lambda name: backups.backup(postgres, tmp_path / name, no_fault), names))
     made = {file.name: (file.read_bytes()[:5], file.stat().st_mode & 0o777) for file in tmp_path.iterdir()}
     assert made == dict.fromkeys(names, (b"PGDMP", 0o600))
 
 
 def test_a_target_that_cannot_be_written_is_named(postgres, tmp_path):
     with pytest.raises(StoreUnusable, match=r"Cannot write .*missing/monday\.dump"):
-        offline.backup(postgres, tmp_path / "missing" / "monday.dump", lambda _: None)
+        backups.backup(postgres, tmp_path / "missing" / "monday.dump", lambda _: None)

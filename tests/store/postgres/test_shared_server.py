@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.postgres import offline, schema
+from bot.store.postgres import backups, offline, schema
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.transfer import transferring
 from bot.store.shards import ALL_SHARDS
@@ -64,7 +64,7 @@ def test_a_transfer_leaves_the_tables_ours_alone(hosted, postgres):
 def test_a_plain_user_can_restore_its_backup(hosted, postgres_server, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.fspath(programs()))
     set_up(hosted)
-    offline.backup(hosted, tmp_path / "dump", lambda _: None)
+    backups.backup(hosted, tmp_path / "dump", lambda _: None)
     target = postgres_server.empty_database()
     try:
         subprocess.run(["pg_restore", "--single-transaction", "-O", "-d", target.text, tmp_path / "dump"], check=True)

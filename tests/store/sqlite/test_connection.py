@@ -9,9 +9,9 @@ import pytest
 
 from bot.core.proof import verify
 from bot.store import Lock, StoreBusy, StoreUnusable, config
-from bot.store.sqlite import connection as module
+from bot.store.sqlite import database as module
 from bot.store.sqlite import files, schema
-from bot.store.sqlite.connection import Database
+from bot.store.sqlite.database import SqliteDatabase
 from tests.harness.support import DATA, exported, faults_in
 
 
@@ -30,7 +30,7 @@ async def noted(store, keys):
 
 
 async def test_jobs_share_a_commit_off_the_loop_and_fail_alone(database):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         statements = []
         await store.write(lambda db: db.set_trace_callback(statements.append), Lock())
         statements.clear()
@@ -50,7 +50,7 @@ async def test_jobs_share_a_commit_off_the_loop_and_fail_alone(database):
 
 
 async def test_a_cancelled_caller_leaves_no_transaction_open(database):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         cancelled = asyncio.create_task(store.write(note("a"), Lock()))
         await asyncio.sleep(0)
         cancelled.cancel()
@@ -59,7 +59,7 @@ async def test_a_cancelled_caller_leaves_no_transaction_open(database):
 
 
 async def test_a_full_or_stale_queue_refuses_work_without_doing_it(database, monkeypatch):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         monkeypatch.setattr(module, "MOST_QUEUED", 2)
         results = await asyncio.gather(*(store.write(note(key), Lock()) for key in "abc"), return_exceptions=True)
         assert isinstance(results[2], StoreBusy)
@@ -70,7 +70,7 @@ async def test_a_full_or_stale_queue_refuses_work_without_doing_it(database, mon
 
 
 async def test_a_format_1_database_opens_whole(first_format):
-    async with Database(first_format):
+    async with SqliteDatabase(first_format):
         assert faults_in(first_format) == []
         assert len(exported(first_format, "round")) > 10
         assert any(player["staked"] for player in exported(first_format, "player"))
@@ -79,7 +79,7 @@ async def test_a_format_1_database_opens_whole(first_format):
 async def test_a_format_2_database_opens_whole(database):
     with closing(sqlite3.connect(database)) as db:
         db.executescript((DATA / "format-2.sql").read_text())
-    async with Database(database):
+    async with SqliteDatabase(database):
         rounds = exported(database, "round")
         assert faults_in(database) == [] and all(map(verify, rounds))
         assert len(rounds) > 10 and any(each["proof"].get("gone") for each in rounds)
@@ -90,11 +90,11 @@ async def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(first
     scripts, before = schema.migrations(), exported(first_format, "round")
     monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "CREATE TABLE extra (x); NONSENSE;"])
     with pytest.raises(StoreUnusable):
-        await Database(first_format).__aenter__()
+        await SqliteDatabase(first_format).__aenter__()
     assert files.stored_version(first_format) == 1
 
     monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "CREATE TABLE extra (x);"])
-    async with Database(first_format):
+    async with SqliteDatabase(first_format):
         assert exported(first_format, "round") == before
     assert files.stored_version(first_format) == len(scripts) + 1
     assert files.stored_version(first_format.with_name("blackjack.db.format-1.bak")) == 1
@@ -131,7 +131,7 @@ def test_output_that_cannot_be_written_is_not_blamed_on_the_database(first_forma
 
 
 async def test_a_job_that_would_commit_too_late_is_left_out_of_its_group(database):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         writes = [store.write(note(key), Lock(), seconds) for key, seconds in (("a", None), ("b", -1), ("c", 60))]
         assert isinstance((await asyncio.gather(*writes, return_exceptions=True))[1], StoreBusy)
         assert await noted(store, "abc") == ["a", "c"]
@@ -146,7 +146,7 @@ async def test_a_long_queue_takes_one_flush_and_its_first_answers_go_out_before_
         await asyncio.sleep(0)  # aiohttp writes a request in the loop's next turn.
         steps.append(("sent", number))
 
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         await store.write(lambda db: db.set_trace_callback(statements.append), Lock())
         statements.clear()
         await asyncio.gather(*map(press, range(100)))
@@ -154,12 +154,16 @@ async def test_a_long_queue_takes_one_flush_and_its_first_answers_go_out_before_
     assert [number for step, number in steps if step == "drawn"] == list(range(100))
 
 
-@pytest.mark.parametrize(("at_once", "gathers", "pauses"), [(3, True, False), (4, True, True), (4, False, False)])
-async def test_only_a_crowd_waits_for_a_larger_group(database, monkeypatch, at_once, gathers, pauses):
-    asked, sleep = [], asyncio.sleep
-    monkeypatch.setattr(module, "GATHER_SECONDS", 1_000)
-    monkeypatch.setattr(asyncio, "sleep", lambda seconds: (asked.append(seconds), sleep(0))[1])
-    async with Database(database, timers=gathers) as store:
-        for _ in range(3):
-            await asyncio.gather(*(store.write(note("a"), Lock()) for _ in range(at_once)))
-    assert any(seconds > 0 for seconds in asked) is pauses
+async def test_aiosqlites_private_names_still_run_a_function_on_the_connections_own_thread():
+    """If an upgrade of aiosqlite fails this, mend `ThreadedConnection.run`."""
+    opened = []
+
+    def connect():
+        opened.append((threading.current_thread(), sqlite3.connect(":memory:")))
+        return opened[0][1]
+
+    async with module.ThreadedConnection(connect) as connection:
+        assert [await connection.run(lambda db: (threading.current_thread(), db))] == opened
+        with pytest.raises(sqlite3.OperationalError):
+            await connection.run(lambda db: db.execute("nonsense"))
+    assert opened[0][0] is not threading.current_thread()

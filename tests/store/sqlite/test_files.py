@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from bot.store import StoreUnusable
-from bot.store.sqlite import files, schema
+from bot.store.sqlite import files, schema, snapshots
 from tests.cli.support import ask, root_page, run_sql, zero_page
 
 pytestmark = pytest.mark.usefixtures("first_format")
@@ -50,7 +50,7 @@ def test_an_older_format_is_read_and_left_as_it_is(cli, database, next_format):
     assert [cli("export"), cli("audit")] == usual
     assert "is sound (format 1)" in cli("doctor").out
     assert cli("backup", "copy.db").status == 0
-    with files.snapshot(database) as db:
+    with snapshots.snapshot(database) as db:
         assert db.execute("SELECT count(*) FROM extra").fetchone() == (0,)
         with pytest.raises(sqlite3.OperationalError, match="readonly"):
             db.execute("INSERT INTO extra VALUES (1)")
@@ -62,7 +62,7 @@ def test_an_older_format_is_read_with_what_is_still_in_its_log(database, next_fo
     next_format()
     with closing(sqlite3.connect(database)) as running_bot:
         running_bot.executescript("INSERT INTO meta VALUES ('note', 'fresh')")
-        with files.snapshot(database) as db:
+        with snapshots.snapshot(database) as db:
             assert db.execute("SELECT count(*) FROM meta WHERE value = 'fresh'").fetchone() == (1,)
 
 
@@ -92,7 +92,7 @@ def test_the_long_form_of_a_drive_is_no_network_share():
 def test_a_write_during_an_unlocked_read_voids_it(database, monkeypatch):
     monkeypatch.setattr(files, "in_read_only_folder", lambda _: True)
     os.utime(database, (0, 0))
-    with pytest.raises(StoreUnusable, match="changed while it was read"), files.snapshot(database):
+    with pytest.raises(StoreUnusable, match="changed while it was read"), snapshots.snapshot(database):
         run_sql(database, "INSERT INTO meta VALUES ('note', 'fresh')")
 
 

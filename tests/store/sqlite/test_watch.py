@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 
 from bot.store import CommitUnknown, Lock, StoreUnavailable, StoreUnusable, config, databases
-from bot.store.sqlite import connection, copies, files
-from bot.store.sqlite.connection import Database
+from bot.store.sqlite import copies, failures, files, snapshots
+from bot.store.sqlite.database import SqliteDatabase
 from tests.cli.support import root_page, zero_page
 from tests.harness.support import faults_in, stored, until
 
@@ -23,8 +23,8 @@ pytestmark = [
 
 @pytest.fixture
 def quick_timers(monkeypatch):
-    monkeypatch.setattr(connection, "WATCH_SECONDS", 0.01)
-    monkeypatch.setattr(connection, "CHECKPOINT_SECONDS", 0.02)
+    monkeypatch.setattr("bot.store.sqlite.database.WATCH_SECONDS", 0.01)
+    monkeypatch.setattr("bot.store.sqlite.database.CHECKPOINT_SECONDS", 0.02)
 
 
 def save(store, note):
@@ -32,7 +32,7 @@ def save(store, note):
 
 
 def note_in(path, *, without_log=False):
-    with files.reading(path, without_log=without_log) as db:
+    with snapshots.reading(path, without_log=without_log) as db:
         return config.meta_text(db, "note")
 
 
@@ -49,7 +49,7 @@ async def earlier_copy(store, database, kind):
     if kind == "backup":
         copies.backup(database, copy)
     elif kind == "another database":
-        async with Database(copy):
+        async with SqliteDatabase(copy):
             pass
     else:
         assert await store.scrub()
@@ -64,7 +64,7 @@ KINDS_OF_COPY = ["backup", "plain copy", "another database"]
 
 @pytest.mark.parametrize("kind", KINDS_OF_COPY)
 async def test_a_copy_beside_an_old_log_is_refused_until_it_is_restored(database, tmp_path, cli, monkeypatch, kind):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         await save(store, "monday")
         copy = await earlier_copy(store, database, kind)
         await save(store, "friday")
@@ -91,13 +91,13 @@ def test_a_backup_beside_the_log_of_a_release_with_no_stamps_is_refused(database
         crashed = as_if_killed(database, tmp_path / "crashed")
     assert not files.is_mixture(crashed)
     shutil.copy(tmp_path / "monday.db", crashed)
-    with pytest.raises(files.Mixture):
-        databases.check_can_start(crashed, None)
+    with pytest.raises(failures.Mixture):
+        databases.at(crashed).check_can_start(None)
 
 
 async def test_no_moment_of_honest_play_looks_like_a_mixture(database, tmp_path):
     """Checkpoints come by size, from a scrub and from another program, and a reader holds some of them back."""
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         with closing(sqlite3.connect(database, isolation_level=None, timeout=0)) as other:
             await store.write(lambda db: db.execute("PRAGMA wal_autocheckpoint = 12").fetchall(), Lock())
             for step in range(60):
@@ -118,7 +118,7 @@ async def test_no_moment_of_honest_play_looks_like_a_mixture(database, tmp_path)
 
 @pytest.mark.parametrize("kind", KINDS_OF_COPY)
 async def test_nothing_is_saved_into_a_file_that_was_overwritten_in_place(database, kind):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         await save(store, "monday")
         copy = await earlier_copy(store, database, kind)
         await save(store, "friday")
@@ -131,7 +131,7 @@ async def test_nothing_is_saved_into_a_file_that_was_overwritten_in_place(databa
 
 @pytest.mark.parametrize("slip", ["deleted", "moved", "replaced", "deleted with its logs"])
 async def test_a_file_that_is_taken_away_stops_the_bot_and_is_rescued(database, tmp_path, slip):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         await save(store, "monday")
         copy = await earlier_copy(store, database, "backup")
         await save(store, "friday")
@@ -157,24 +157,24 @@ async def test_a_file_that_is_taken_away_stops_the_bot_and_is_rescued(database, 
 
 @pytest.mark.parametrize("log", [0, 1], ids=["-wal", "-shm"])
 async def test_a_deleted_log_stops_the_bot_and_loses_nothing(database, quick_timers, monkeypatch, log):
-    monkeypatch.setattr(connection, "CHECKPOINT_SECONDS", 1_000)
-    async with Database(database) as store:
+    monkeypatch.setattr("bot.store.sqlite.database.CHECKPOINT_SECONDS", 1_000)
+    async with SqliteDatabase(database) as store:
         await save(store, "friday")
         files.logs_of(database)[log].unlink()
         assert "part of the database" in str(await asyncio.wait_for(store.peers.replaced(), 30))
         assert note_in(database, without_log=True) == "friday"
-    async with Database(database):
+    async with SqliteDatabase(database):
         assert note_in(database) == "friday"
 
 
 async def test_a_result_is_not_given_if_the_file_goes_during_its_commit(database):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         with pytest.raises(CommitUnknown):
             await store.write(lambda _: database.unlink(), Lock())
 
 
 async def test_a_touch_or_a_damaged_page_is_no_overwriting(database):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         database.touch()
         await save(store, "monday")
         zero_page(database, root_page(database, "seats"))
@@ -183,7 +183,7 @@ async def test_a_touch_or_a_damaged_page_is_no_overwriting(database):
 
 
 async def test_the_main_file_alone_soon_has_every_commit(database, quick_timers):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         for note in ("monday", "tuesday"):
             await save(store, note)
             await until(lambda note=note: note.encode() in database.read_bytes())
@@ -191,9 +191,9 @@ async def test_the_main_file_alone_soon_has_every_commit(database, quick_timers)
 
 
 async def test_a_paused_export_does_not_hold_the_main_file_back(database, quick_timers):
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         await save(store, "monday")
-        with databases.snapshot(database) as paused_export:
+        with databases.at(database).snapshot() as paused_export:
             assert config.meta_text(paused_export, "note") == "monday"
             await save(store, "tuesday")
             await until(lambda: b"tuesday" in database.read_bytes())
@@ -202,15 +202,15 @@ async def test_a_paused_export_does_not_hold_the_main_file_back(database, quick_
 
 async def test_a_second_bot_is_refused_although_the_lock_file_is_deleted(database, quick_timers, cli):
     lock = files.beside(database, ".lock")
-    async with Database(database) as store:
+    async with SqliteDatabase(database) as store:
         lock.unlink()
         with pytest.raises(StoreUnusable, match="Another instance"):
-            databases.check_can_start(database, None)
+            databases.at(database).check_can_start(None)
         assert cli("purge", 1).fails(78, "Another instance")
         await until(lock.exists)
         await save(store, "monday")
         with pytest.raises(StoreUnusable, match="Another instance of the bot is"):
-            await Database(database).__aenter__()
+            await SqliteDatabase(database).__aenter__()
 
 
 async def test_a_start_closes_the_files_to_other_users(database):
@@ -220,7 +220,7 @@ async def test_a_start_closes_the_files_to_other_users(database):
         for file in (*everything, files.beside(database, ".lock")):
             file.touch()
             file.chmod(0o644)
-        async with Database(database):
+        async with SqliteDatabase(database):
             assert [stat.S_IMODE(file.stat().st_mode) for file in everything] == [0o600] * 3
     assert stored(database, "SELECT value FROM meta WHERE key = 'note'") == [("x",)]
 
@@ -231,7 +231,7 @@ def test_a_file_that_is_mounted_alone_is_refused_but_not_its_folder(database, tm
     shutil.copy(database, path)
     monkeypatch.setattr(files, "_MOUNTS", tmp_path / "mountinfo")
     files._MOUNTS.write_text(f"36 35 8:1 /srv {tmp_path}/my\\040bot rw - ext4 /dev/sda1 rw\n")
-    databases.check_can_start(path, None)
+    databases.at(path).check_can_start(None)
     files._MOUNTS.write_text(f"36 35 8:1 /srv/x.db {tmp_path}/my\\040bot/blackjack.db rw - ext4 /dev/sda1 rw\n")
     with pytest.raises(StoreUnusable, match="Mount its folder"):
-        databases.check_can_start(path, None)
+        databases.at(path).check_can_start(None)
