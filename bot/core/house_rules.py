@@ -88,10 +88,6 @@ class HouseRule:
     def is_number(self) -> bool:
         return type(self.default) is int
 
-    def after(self, value: Any) -> Any:
-        """The next value, going round."""
-        return self.values[(self.values.index(value) + 1) % len(self.values)]
-
     def check(self, value: object) -> None:
         if isinstance(value, bool) == self.is_switch and isinstance(value, type(self.default)) and value in self.values:
             return

@@ -1,12 +1,13 @@
 """Builders for buttons and forms. They have no callbacks: `routing` finds each press's handler from its id."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.present.labels import labels
 from bot.present.language import Language
+from bot.present.page import Choice
 
 Item = ui.Item[Any]
 Rows = list[list[Item]]
@@ -27,6 +28,15 @@ def button(label: str, custom_id: str, *, style: ButtonStyle = ButtonStyle.secon
     """A button. One that is disabled is grey, so that colour always means that it can be pressed."""
     shown = style if enabled else ButtonStyle.secondary
     return ui.Button(label=label, custom_id=custom_id, style=shown, disabled=not enabled)
+
+
+def menu(custom_id: str, choices: Iterable[Choice], placeholder: str | None = None) -> Item:
+    """A menu from which one option is picked. It fills a row."""
+    options = [
+        SelectOption(label=each.label, value=each.value, description=each.description or None, default=each.chosen)
+        for each in choices
+    ]
+    return ui.Select(custom_id=custom_id, options=options, placeholder=placeholder)
 
 
 def rows(*groups: list[Item]) -> Rows:

@@ -28,6 +28,15 @@ class Picture(NamedTuple):
     alt: str
 
 
+class Choice(NamedTuple):
+    """One option of a menu."""
+
+    value: str
+    label: str
+    description: str = ""
+    chosen: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     title: str

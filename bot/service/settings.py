@@ -36,7 +36,7 @@ NUMBERS = {
     "rounds_per_day": Range(0, 100_000),
     "min_account_days": Range(0, 3_650),
 }
-SWITCHES = ("hints", "pictures", "quiet", "nudges", "lasting_shoe")
+SWITCHES = ("hints", "pictures", "quiet", "nudges", "lasting_shoe", "private_hands")
 
 
 def spelled(value: object) -> str:
@@ -58,11 +58,12 @@ _CHOICES: dict[str, dict[str, Any]] = {
 
 
 class Change(NamedTuple):
-    """The good values are saved, and `saved` names those that differ. A faulty number comes with its range."""
+    """What came of the values that an admin gave. The good ones are saved even if others are bad."""
 
     settings: Settings
-    saved: tuple[str, ...]
-    faults: dict[str, Range | None]
+    saved: dict[str, tuple[Any, Any]]  # Before and after, of those that differ. None is a list that allowed nobody.
+    faults: dict[str, Range | None]  # A number comes with its range.
+    crossed_bets: Range | None = None  # A smallest bet above the largest. Neither is saved.
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ class Settings:
     quiet: bool = False
     nudges: bool = True
     lasting_shoe: bool = False
+    private_hands: bool = False  # For a player who has not chosen.
     language: str = languages.AUTO
     season: int = 1
     season_began: float = 0
@@ -118,16 +120,22 @@ class Settings:
             parsed = asdict(PRESETS[preset]) | parsed
         faults = {key: NUMBERS.get(key) for key, value in parsed.items() if value is None}
         values = {key: value for key, value in parsed.items() if value is not None and value != self.value(key)}
-        low, high = values.get("min_bet", self.min_bet), values.get("max_bet", self.max_bet)
-        if low > high:  # Whichever was moved is at fault.
-            if values.pop("min_bet", None):
-                faults["min_bet"] = Range(1, high)
-            if values.pop("max_bet", None):
-                faults["max_bet"] = Range(low, MAX_CHIPS)
-        saved = tuple(values)
+        bets = Range(values.get("min_bet", self.min_bet), values.get("max_bet", self.max_bet))
+        crossed = bets if bets.low > bets.high else None
+        if crossed:
+            values = {key: value for key, value in values.items() if key not in ("min_bet", "max_bet")}
+        saved = {key: (self.value(key), value) for key, value in values.items()}
+        saved |= {key: (None, parsed[key]) for key in self.emptied_lists if key in parsed}
         rules = replace(self.rules, **{key: values.pop(key) for key in saved if key in HOUSE_RULES})
         pruned = tuple(key for key in self.pruned if key not in typed)
-        return Change(replace(self, rules=rules, pruned=pruned, **values), saved, faults)
+        return Change(replace(self, rules=rules, pruned=pruned, **values), saved, faults, crossed)
+
+
+def changed_rules(rules: Rules, key: str, picked: str) -> Rules:
+    """These house rules after a pick from the menu of one rule, or of the presets."""
+    if key not in (*HOUSE_RULES, "preset") or (value := _parse(key, picked)) is None:
+        raise OutdatedButton
+    return PRESETS[value] if key == "preset" else replace(rules, **{key: value})
 
 
 @lru_cache(maxsize=1_024)

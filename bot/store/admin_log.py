@@ -1,10 +1,13 @@
 """The log of what admins did."""
 
-from typing import Literal, NamedTuple
+import json
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
 
 from bot.store import Db, imports
 
-AdminKind = Literal["chips", "reset", "season", "bar", "unbar", "close", "import"]
+AdminKind = Literal["chips", "reset", "season", "bar", "unbar", "close", "import", "settings"]
 
 
 class AdminEntry(NamedTuple):
@@ -22,23 +25,26 @@ class AdminEntry(NamedTuple):
     balance_tenths: int
     reason: str
     balances_left: int = 0
+    changes: Mapping[str, Sequence[Any]] = MappingProxyType({})  # Each setting, before and after.
 
 
 def add(db: Db, guild: int, admin: int, account: int | None, entry: AdminEntry) -> None:
-    sql = """INSERT INTO admin_log (guild, admin, account, at, admin_name, kind, amount, balance, reason)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    sql = """INSERT INTO admin_log (guild, admin, account, at, admin_name, kind, amount, balance, reason, changes)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     amounts = entry.amount_tenths, entry.balance_tenths
-    db.execute(sql, (guild, admin, account, entry.at, entry.admin_name, entry.kind, *amounts, entry.reason))
+    texts = entry.reason, json.dumps(dict(entry.changes))
+    db.execute(sql, (guild, admin, account, entry.at, entry.admin_name, entry.kind, *amounts, *texts))
 
 
 def entries(db: Db, guild: int, skip: int, most: int) -> list[AdminEntry]:
     sql = """SELECT at, admin_name, kind, a.name, amount, balance, reason,
-                    CASE WHEN l.id = ? THEN ? ELSE 0 END
+                    CASE WHEN l.id = ? THEN ? ELSE 0 END, changes
              FROM admin_log l LEFT JOIN accounts a ON a.id = l.account
              WHERE l.guild = ? ORDER BY l.id DESC LIMIT ? OFFSET ?"""
     left = imports.balances_left(db, guild)
     importing = _latest_import(db, guild) if left else 0  # A server has one under way at most.
-    return [AdminEntry(*row) for row in db.execute(sql, (importing, left, guild, most, skip))]
+    found = db.execute(sql, (importing, left, guild, most, skip))
+    return [AdminEntry._make([*row, json.loads(changes)]) for *row, changes in found]
 
 
 def _latest_import(db: Db, guild: int) -> int:

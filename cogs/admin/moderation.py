@@ -5,11 +5,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.client import Interaction, answering
-from bot.discord_ui.controls import pager, rows
+from bot.discord_ui.controls import Rows, button, pager, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import PageNumber, action
 from bot.present import podiums
+from bot.present.language import Language
 from bot.present.management import admin as pages
+from bot.present.management.admin_log import log_label, log_page
 from bot.service.management import admin
 from bot.service.refusals import BotsDoNotPlay
 from cogs.confirmation import confirmation
@@ -26,8 +28,9 @@ class ModerationCommands(commands.Cog):
         async with answering(interaction, private=True) as reply:
             if player.bot:
                 raise BotsDoNotPlay
+            settings = await reply.read(admin.settings_of)
             entry = await reply.write(admin.give_chips, player.id, player.display_name, amount, reason)
-            await reply.page(pages.done_page(entry, reply.language))
+            await reply.page(pages.chips_changed(entry, settings, reply.language), log_button(reply.language))
 
     @app_commands.command(description=TEXT["bar"])
     @app_commands.describe(player=TEXT["chips.player"], reason=TEXT["chips.reason"])
@@ -37,7 +40,7 @@ class ModerationCommands(commands.Cog):
             if player.bot:
                 raise BotsDoNotPlay
             entry = await reply.write(admin.bar, player.id, player.display_name, reason)
-            await reply.page(pages.done_page(entry, reply.language))
+            await reply.page(pages.barred(entry, reply.language), log_button(reply.language))
 
     @app_commands.command(description=TEXT["unbar"])
     @app_commands.describe(player=TEXT["chips.player"])
@@ -45,7 +48,7 @@ class ModerationCommands(commands.Cog):
         """Let a barred member back."""
         async with answering(interaction, private=True) as reply:
             entry = await reply.write(admin.unbar, player.id, player.display_name)
-            await reply.page(pages.done_page(entry, reply.language))
+            await reply.page(pages.unbarred(entry, reply.language), log_button(reply.language))
 
     @app_commands.command(description=TEXT["close"])
     async def close(self, interaction: Interaction) -> None:
@@ -62,12 +65,14 @@ class ModerationCommands(commands.Cog):
         async with answering(interaction, private=True) as reply:
             settings = await reply.read(admin.settings_of)
             token = await reply.read(admin.reset_token, player.id if player else None)
-            buttons = confirmation(
-                reply.language, confirm_reset.id(player.id, token) if player else confirm_season.id(token)
-            )
-            await reply.page(
-                pages.reset_question(player.display_name if player else None, settings, reply.language), buttons
-            )
+            if player:
+                question = pages.reset_question(
+                    await reply.read(admin.known_player, player.id), settings, reply.language
+                )
+                await reply.page(question, confirmation(reply.language, confirm_reset.id(player.id, token)))
+            else:
+                question = pages.season_question(settings, reply.language)
+                await reply.page(question, confirmation(reply.language, confirm_season.id(token)))
 
     @app_commands.command(description=TEXT["log"])
     async def log(self, interaction: Interaction) -> None:
@@ -79,13 +84,16 @@ class ModerationCommands(commands.Cog):
 @action("close")
 async def confirm_close(reply: Reply, table: int, tournament: int) -> None:
     """Confirm: end these two games. An id of 0 is none."""
-    await reply.replace(pages.done_page(await reply.write(admin.close, (table, tournament)), reply.language))
+    await reply.write(admin.close, (table, tournament))
+    await reply.replace(pages.closed(reply.language))
 
 
 @action("reset")
 async def confirm_reset(reply: Reply, user: int, token: int) -> None:
     """Confirm: start one player afresh."""
-    await reply.replace(pages.player_reset(await reply.write(admin.reset_player, user, token), reply.language))
+    account = await reply.read(admin.known_player, user)
+    complete = await reply.write(admin.reset_player, user, token)
+    await reply.replace(pages.player_reset(account, complete, reply.language))
 
 
 @action("season")
@@ -103,4 +111,9 @@ async def confirm_season(reply: Reply, token: int) -> None:
 async def show_log(reply: Reply, page: PageNumber) -> None:
     """A page of the admin log."""
     log = await reply.read(admin.log, page)
-    await reply.replace(pages.log_page(log, reply.language), rows(pager(page, log.more, reply.language, show_log.id)))
+    await reply.replace(log_page(log, reply.language), rows(pager(page, log.more, reply.language, show_log.id)))
+
+
+def log_button(language: Language) -> Rows:
+    """The way to the log, under the answer to something that has just gone into it."""
+    return rows([button(log_label(language), show_log.id(0))])

@@ -5,6 +5,10 @@ from importlib import import_module
 import discord
 
 from bot.discord_ui.client import BlackjackBot, host_time
+from bot.present.house_rules import preset_names
+from bot.present.language import ENGLISH
+from bot.present.management.setting_names import setting_names
+from bot.present.management.settings_panel import KEYS, Panel, page_titles
 from bot.present.markup import AS_TEXT
 from bot.service.runtime.environment import simulated_environment
 from tests.harness.support import exported
@@ -17,6 +21,10 @@ class QuickBot(BlackjackBot):
     async def load_extension(self, name):
         await import_module(name).setup(self)
         await self.tree.set_translator(None)
+
+
+PRESET_KEYS = {name: key for key, name in preset_names(ENGLISH).items()}
+SETTING_KEYS = {name: key for key, name in setting_names(ENGLISH).items()}
 
 
 def make_bot(database, stacker, kind=QuickBot):
@@ -116,6 +124,10 @@ class Person:
         }
         return Seen(await self.actor.submit_modal(opened, defaults | values))
 
+    async def pick(self, panel, key, *values):
+        """Choose from one of the settings panel's menus."""
+        return Seen(await self.actor.select(panel.message, list(values), custom_id=f"bj:pick:{key}"))
+
     async def confirm(self, command, **options):
         return await self.press(await self.run(command, **options), "Confirm")
 
@@ -159,11 +171,26 @@ class Club:
         await self.env.restart_bot(make_bot(self.database, self._stacker, kind))
 
     async def configure(self, label, **values):
-        panel = await self.boss.run("blackjack-admin settings")
-        for step in ("Messages", "Back", "Who may play", "Back", "House rules", "The dealer", "Back", "The moves"):
-            if label not in panel.buttons:
-                await self.boss.press(panel, step)
-        return await (self.boss.fill(panel, label, **values) if values else self.boss.press(panel, label))
+        """Fill in a form of the settings, or pick a preset. A label such as "Quiet: off" turns that switch over."""
+        panel, name = await self.boss.run("blackjack-admin settings"), label.partition(":")[0]
+        if values and "decks" not in values:
+            if "min_account_days" in values:
+                await self.boss.press(panel, "Who may play")
+                label = "Account age"
+            return await self.boss.fill(panel, label, **values)
+        if values:
+            key, value = "decks", values["decks"]
+        elif label.startswith("Pays"):
+            key, value = "blackjack_pays", "6:5" if label.endswith("3:2") else "3:2"
+        elif label in PRESET_KEYS:
+            key, value = "preset", PRESET_KEYS[label]
+        else:
+            key, value = SETTING_KEYS[name], "off" if label.endswith(": on") else "on"
+        page = next(page for page, keys in KEYS.items() if key in keys)
+        if page in (Panel.DEALER, Panel.MOVES):
+            await self.boss.press(panel, "House rules")
+        await self.boss.press(panel, page_titles(ENGLISH)[page])
+        return await self.boss.pick(panel, key, value)
 
     async def table(self, cards, *people):
         """A dealt round, with everyone on the minimum bet."""

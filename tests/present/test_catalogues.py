@@ -21,6 +21,7 @@ from bot.present.learning import guides
 from bot.present.learning.challenge import challenge_page, review_pages
 from bot.present.learning.strategy import chart_message
 from bot.present.management import settings_panel
+from bot.present.management.setting_names import setting_names
 from bot.present.management.settings_panel import Panel
 from bot.present.podiums import champions_page
 from bot.present.stats.leaderboard import leaderboard_page
@@ -95,7 +96,7 @@ def test_its_placeholders_commands_and_markup_are_those_of_the_english(code):
 
 @each_language
 def test_descriptions_and_forms_fit(language):
-    words, forms = labels(language), settings_panel.form_titles(FULL, language)
+    words, forms = labels(language), settings_panel.form_titles(language) | setting_names(language)
     in_forms = [words.bet_field, words.limit_title, words.limit_field, words.optional_limit_field]
     assert [each for each in [*descriptions(language).values(), bet_range(FULL, language)] if len(each) > 100] == []
     assert [each for each in [*in_forms, *forms.values()] if len(each) > 45] == []

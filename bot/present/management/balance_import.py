@@ -11,36 +11,26 @@ from bot.service.management.balance_import import Confirmed, Preview
 
 
 def preview_page(preview: Preview, language: Language) -> Page:
-    say, file = language.say, preview.file
-    total = terms.chips(file.total_tenths, preview.settings, language)
-    if file.amount_column:
-        summary = language.plural(
-            "This sets **{count} balance** from the column “{column}”, to **{chips}** in all.",
-            "This sets **{count} balances** from the column “{column}”, to **{chips}** in all.",
-            file.count,
-            column=markup.safe(file.amount_column),
-            chips=total,
-        )
-    else:
-        summary = language.plural(
-            "This sets **{count} balance**, to **{chips}** in all.",
-            "This sets **{count} balances**, to **{chips}** in all.",
-            file.count,
-            chips=total,
-        )
-    rows = []
+    """The first few members, each with their chips before and after, and then the whole file."""
+    say, file, rows = language.say, preview.file, []
     for balance, held in preview.first:
         before = say("new") if held is None else language.chips(held)
-        who = terms.name(balance.name, language, 16) if balance.name else f"`{balance.user}`"
-        rows.append(f"{who} · {before} → **{language.chips(balance.chips_tenths)}**")
+        name = balance.name or say("Member …{digits}", digits=str(balance.user)[-4:])
+        rows.append(f"{terms.name(name, language, 16)} {before} → {language.chips(balance.chips_tenths)}")
     if more := file.count - len(rows):
         rows.append(language.plural("…and {count} more player", "…and {count} more players", more))
-    effect = say(
-        "Their bets and buy-ins that are not yet dealt go back first. Later results add to the new balances. "
-        "**It cannot be undone.**"
+    total = terms.chips(file.total_tenths, preview.settings, language)
+    if column := markup.safe(file.amount_column):
+        summary = say("**{chips}** in all, from “{column}”.", chips=total, column=column)
+    else:
+        summary = say("**{chips}** in all.", chips=total)
+    caveats = [f"⚠️ {line}" for line in _caveat_lines(file.caveats, language)]
+    return Page(
+        language.plural("Import {count} balance?", "Import {count} balances?", file.count),
+        paragraphs(rows, [summary, *caveats], [say("**It cannot be undone.**")]),
+        say("Bets not yet dealt go back first."),
+        Tone.LOSS,
     )
-    body = paragraphs([summary, *_caveat_lines(file.caveats, language)], rows, [effect])
-    return Page(say("Import these balances?"), body, tone=Tone.LOSS)
 
 
 def _caveat_lines(caveats: Caveats, language: Language) -> Iterator[str]:
@@ -71,16 +61,12 @@ def _caveat_lines(caveats: Caveats, language: Language) -> Iterator[str]:
 
 
 def confirmed_page(confirmed: Confirmed, language: Language) -> Page:
+    say, count = language.say, confirmed.balances
     if confirmed.complete:
-        body = language.plural("{count} balance has been set.", "{count} balances have been set.", confirmed.balances)
-        return Page(language.say("Done"), body, language.say("Recorded in /blackjack-admin log."))
-    body = language.plural(
-        "{count} balance is being set. This message will say when that is done.",
-        "{count} balances are being set. This message will say when that is done.",
-        confirmed.balances,
-    )
-    restart = language.say("If the bot restarts, the import goes on, and `/blackjack-admin log` says how it ended.")
-    return Page(language.say("Importing"), f"{body} {restart}")
+        title = language.plural("{count} balance imported", "{count} balances imported", count)
+        return Page(title, say("Done. They count as nobody's winnings."))
+    title = language.plural("Importing {count} balance…", "Importing {count} balances…", count)
+    return Page(title, say("Play goes on meanwhile. `/blackjack-admin log` says how it stands, even after a restart."))
 
 
 def bad_file_text(bad: BadFile, language: Language) -> str:

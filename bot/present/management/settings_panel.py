@@ -1,41 +1,40 @@
-"""The words of the settings panel and its forms."""
+"""The words of the settings panel: its pages, its menus and its forms. A menu shows its own value, so no page does."""
 
-from dataclasses import replace
 from enum import StrEnum, auto
-from typing import Any
 
-from bot.coach.edge import house_edge
 from bot.core import Mode
 from bot.core.chips import in_tenths
-from bot.core.house_rules import HOUSE_RULES, HouseRule
-from bot.present import markup, terms
-from bot.present.house_rules import edge_words, preset_name, rule_words
+from bot.present import terms
+from bot.present.house_rules import edge_words, preset_name
 from bot.present.labels import number_range
-from bot.present.language import Language, language_for
-from bot.present.page import Page, paragraphs
+from bot.present.language import Language
+from bot.present.management.setting_names import change_lines, language_name, setting_names, value_words
+from bot.present.page import Choice, Page, paragraphs
+from bot.present.rule_choices import DEALER_RULES, MOVE_RULES, edge_line
 from bot.service import languages
 from bot.service.chip_names import LONGEST_CHIP_NAME
-from bot.service.settings import NUMBERS, Change, Range, Settings
-
-_MOST_LISTED = 8
+from bot.service.settings import MOST_LISTED, NUMBERS, Change, Range, Settings, spelled
 
 
 class Panel(StrEnum):
+    """A page of the panel."""
+
     TABLE = auto()
     RULES = auto()
     DEALER = auto()
     MOVES = auto()
+    HANDS = auto()
     ACCESS = auto()
     MESSAGES = auto()
 
 
-_DEALER_RULES = ("decks", "dealer_hits_soft_17", "blackjack_pays", "peek")
-# The settings that have a button or a menu of their own on each page.
+# The settings that have a menu or a button of their own on each page.
 KEYS = {
-    Panel.TABLE: ("mode", "hints"),
-    Panel.RULES: ("lasting_shoe",),
-    Panel.DEALER: _DEALER_RULES,
-    Panel.MOVES: tuple(name for name in HOUSE_RULES if name not in _DEALER_RULES),
+    Panel.TABLE: ("mode",),
+    Panel.RULES: ("preset", "lasting_shoe"),
+    Panel.DEALER: DEALER_RULES,
+    Panel.MOVES: MOVE_RULES,
+    Panel.HANDS: ("hints", "private_hands"),
     Panel.ACCESS: ("channels", "roles", "min_account_days"),
     Panel.MESSAGES: ("language", "pictures", "quiet", "nudges"),
 }
@@ -48,70 +47,16 @@ def page_titles(language: Language) -> dict[Panel, str]:
         Panel.RULES: say("House rules"),
         Panel.DEALER: say("The dealer"),
         Panel.MOVES: say("The moves"),
+        Panel.HANDS: say("Hints and privacy"),
         Panel.ACCESS: say("Who may play"),
         Panel.MESSAGES: say("Messages"),
     }
 
 
-def setting_labels(settings: Settings, language: Language) -> dict[str, str]:
+def form_titles(language: Language) -> dict[str, str]:
+    """Each is also the label of the button that opens that form."""
     say = language.say
-    return {name: words.label for name, words in rule_words(settings.rules, language).items()} | {
-        "mode": say("Game"),
-        "min_bet": say("Smallest bet"),
-        "max_bet": say("Largest bet"),
-        "starting_chips": say("Starting chips"),
-        "daily_chips": say("Daily chips"),
-        "chip_name": say("What chips are called"),
-        "solo_seconds": say("Seconds for a solo hand"),
-        "lobby_seconds": say("Seconds for a lobby"),
-        "turn_seconds": say("Seconds for a turn at a table"),
-        "rounds_per_day": say("Rounds a day (0 for no cap)"),
-        "min_account_days": say("Least account age, in days"),
-        "language": say("Language"),
-        "hints": say("Hints"),
-        "pictures": say("Pictures"),
-        "quiet": say("Quiet"),
-        "nudges": say("Nudges"),
-        "lasting_shoe": say("Lasting shoe"),
-        "channels": say("Allowed channels"),
-        "roles": say("Allowed roles"),
-    }
-
-
-def form_titles(settings: Settings, language: Language) -> dict[str, str]:
-    return setting_labels(settings, language) | {
-        "chips": language.say("Bets and chips"),
-        "clocks": language.say("Clocks and cap"),
-    }
-
-
-def button_label(key: str, settings: Settings, language: Language) -> str:
-    if key == "blackjack_pays":
-        return language.say("Pays {odds}", odds=settings.rules.blackjack_pays)
-    return language.say(
-        "{setting}: {value}",
-        setting=setting_labels(settings, language)[key],
-        value=_value(settings.value(key), language),
-    )
-
-
-def menu_placeholder(key: str, settings: Settings, language: Language) -> str:
-    setting = setting_labels(settings, language)[key]
-    return setting if key in settings.emptied_lists else language.say("{setting}: all", setting=setting)
-
-
-def reopening_labels(language: Language) -> dict[str, str]:
-    """For each list of who may play, the button that allows all again."""
-    return {"channels": language.say("Allow every channel"), "roles": language.say("Allow everyone")}
-
-
-def game_edge(mode: Mode, settings: Settings, language: Language) -> str:
-    return language.say("House edge: {edge}", edge=edge_words(mode, settings.rules, language))
-
-
-def language_names(language: Language) -> dict[str, str]:
-    own = {code: language_for(code).name for code in languages.available()}
-    return {languages.AUTO: language.say("Automatic"), **own}
+    return {"chips": say("Bets and chips"), "clocks": say("Clocks and cap"), "min_account_days": say("Account age")}
 
 
 def field_range(key: str, language: Language) -> str:
@@ -120,144 +65,141 @@ def field_range(key: str, language: Language) -> str:
     return number_range(*NUMBERS[key], language)
 
 
+def list_placeholder(key: str, settings: Settings, language: Language) -> str:
+    """What the menu of channels or of roles shows while nothing is picked."""
+    if key in settings.emptied_lists:
+        return setting_names(language)[key]
+    return language.say("In every channel") if key == "channels" else language.say("With any role")
+
+
+def reopening_labels(language: Language) -> dict[str, str]:
+    """For each list of who may play, the button that allows all again."""
+    return {"channels": language.say("Allow every channel"), "roles": language.say("Allow everyone")}
+
+
+def choices(key: str, settings: Settings, language: Language) -> list[Choice]:
+    """The options of the menu for the game, the language or a switch."""
+    if key == "mode":
+        return [_game_choice(mode, settings, language) for mode in Mode]
+    if key == "language":
+        codes = (languages.AUTO, *languages.available())[:MOST_LISTED]
+        return [_language_choice(code, settings, language) for code in codes]
+    return [
+        Choice(spelled(value), _named(key, value, language), effect, value == settings.value(key))
+        for value, effect in zip((True, False), _effects(language)[key], strict=True)
+    ]
+
+
+def _named(key: str, value: object, language: Language) -> str:
+    name = setting_names(language)[key]
+    return language.say("{setting}: {value}", setting=name, value=value_words(key, value, language))
+
+
+def _game_choice(mode: Mode, settings: Settings, language: Language) -> Choice:
+    return Choice(
+        mode, _named("mode", mode, language), edge_line(mode, settings.rules, language), mode is settings.mode
+    )
+
+
+def _language_choice(code: str, settings: Settings, language: Language) -> Choice:
+    chosen = code == settings.language
+    label = _named("language", code, language) if chosen else language_name(code, language)
+    effect = language.say("As the server is set in Discord") if code == languages.AUTO else ""
+    return Choice(code, label, effect, chosen)
+
+
+def _effects(language: Language) -> dict[str, tuple[str, str]]:
+    """What each switch does when it is on, and when it is off."""
+    say = language.say
+    return {
+        "lasting_shoe": (say("A card counter can slowly beat the game"), say("A fresh shuffle for every round")),
+        "hints": (say("Players can ask for the best move"), say("Players decide alone")),
+        "private_hands": (say("Only the player sees the hand"), say("The channel sees the hand")),
+        "pictures": (say("Cards are drawn on a table"), say("Text alone")),
+        "quiet": (say("Only games are public"), say("Boards and stats are public too")),
+        "nudges": (say("Players are pinged when a game waits"), say("Players are never pinged")),
+    }
+
+
 def panel_page(page: Panel, settings: Settings, language: Language, change: Change | None = None) -> Page:
+    """A page, under what has just been saved and whatever needs the admin's attention."""
     warnings = _faults(change, language) if change else []
     if page in (Panel.TABLE, Panel.ACCESS):
         warnings += _pruned(settings, language)
-    body = paragraphs(warnings, *_groups(page, settings, language))
-    return Page(page_titles(language)[page], body, _footer(settings, language))
+    saved = change_lines(change.saved, language) if change else []
+    notes = [*(f"⚠️ {line}" for line in warnings), *(f"✓ {line}" for line in saved)]
+    footer = language.say("Changes apply from the next deal.") if saved and page is not Panel.MESSAGES else ""
+    return Page(page_titles(language)[page], paragraphs(notes, _lines(page, settings, language)), footer)
 
 
-def _groups(page: Panel, settings: Settings, language: Language) -> list[list[str]]:
-    say, edge = language.say, _edge_line(settings, language)
+def _lines(page: Panel, settings: Settings, language: Language) -> list[str]:
+    say = language.say
     match page:
         case Panel.TABLE:
-            return [_table_lines(settings, language)]
-        case Panel.RULES:
-            shoe = [
-                say("Lasting shoe: **{value}**", value=terms.on_off(settings.lasting_shoe, language)),
-                say("With a lasting shoe, a player who counts cards can slowly beat this game."),
-            ]
-            return [[edge, " ".join(each.sentence for each in rule_words(settings.rules, language).values())], shoe]
-        case Panel.DEALER | Panel.MOVES:
-            lines = [_rule_line(HOUSE_RULES[name], settings, language) for name in KEYS[page]]
-            if not settings.rules.peek:
+            return _overview(settings, language)
+        case Panel.RULES | Panel.DEALER | Panel.MOVES:
+            edge = say("**Casino house edge: {edge}**", edge=edge_words(Mode.CASINO, settings.rules, language))
+            lines = [" · ".join(filter(None, [edge, preset_name(settings.rules, language)]))]
+            if page is Panel.RULES and settings.lasting_shoe:
+                lines.append(say("With a lasting shoe, a player who counts cards can slowly beat this game."))
+            elif page is Panel.RULES:
+                lines.append(say("That is the share of each bet that the house keeps, against perfect play."))
+            elif page is Panel.MOVES and not settings.rules.peek:
                 lines.append(say("With no peek there is no surrender."))
-            return [[edge, say("*Each arrow gives the edge after that change.*")], lines]
+            return lines
+        case Panel.HANDS:
+            return [say("A player's own choice of `private` comes before yours.")]
         case Panel.ACCESS:
-            return [_access_lines(settings, language)]
+            return _access_lines(settings, language)
         case Panel.MESSAGES:
-            return [_message_lines(settings, language)]
+            return [say("The language is for public messages. Private ones are in each player's own.")]
 
 
-def _edge_line(settings: Settings, language: Language) -> str:
-    line = language.say("**Casino house edge: {edge}**", edge=edge_words(Mode.CASINO, settings.rules, language))
-    preset = preset_name(settings.rules, language)
-    return f"{line} · {preset}" if preset else line
-
-
-def _footer(settings: Settings, language: Language) -> str:
-    return language.say(
-        "Season {season} · Changes apply from the next deal. Open rounds keep their rules.", season=settings.season
-    )
-
-
-def _value(value: Any, language: Language) -> str:
-    if value == "any":
-        return language.say_as("the cards that may be doubled on", "any")
-    return terms.on_off(value, language) if isinstance(value, bool) else str(value)
-
-
-def _rule_line(rule: HouseRule, settings: Settings, language: Language) -> str:
-    present = settings.value(rule.name)
-    others = (rule.values[0], rule.values[-1]) if rule.is_number else rule.values
-    label = setting_labels(settings, language)[rule.name]
-    parts = [language.say("{setting}: **{value}**", setting=label, value=_value(present, language))]
-    for other in others:
-        if other != present:
-            edge = house_edge(Mode.CASINO, replace(settings.rules, **{rule.name: other}))
-            parts.append(f"{_value(other, language)} → {language.percent(edge, 2)}")
-    return " · ".join(parts)
-
-
-def _table_lines(settings: Settings, language: Language) -> list[str]:
+def _overview(settings: Settings, language: Language) -> list[str]:
     say, number = language.say, language.number
-    solo, lobby, turn = (
-        terms.duration(each, language)
-        for each in (settings.solo_seconds, settings.lobby_seconds, settings.turn_seconds)
-    )
-    cap = number(settings.rounds_per_day) if settings.rounds_per_day else say("no cap")
-    return [
-        say("Default game: **{game}**", game=settings.mode.value),
-        game_edge(settings.mode, settings, language),
+    most = terms.chips(in_tenths(settings.max_bet), settings, language)
+    lines = [
+        say("House edge: {edge}", edge=f"**{edge_words(settings.mode, settings.rules, language)}**"),
+        say("Bets: **{low}** to **{high}**", low=number(settings.min_bet), high=most),
         say(
-            "Bets: **{low}** to **{high}**",
-            low=number(settings.min_bet),
-            high=terms.chips(in_tenths(settings.max_bet), settings, language),
-        ),
-        say(
-            "Players start with **{start}**, and get **{daily}** a day",
+            "**{start}** to start, and **{daily}** a day",
             start=number(settings.starting_chips),
             daily=number(settings.daily_chips),
         ),
-        say("Clocks: solo **{solo}**, lobby **{lobby}**, turn **{turn}**", solo=solo, lobby=lobby, turn=turn),
-        say("Rounds a day: **{cap}**", cap=cap),
     ]
-
-
-def _message_lines(settings: Settings, language: Language) -> list[str]:
-    say = language.say
-    return [
-        say(
-            "Language of public messages: **{value}**", value=language_names(language).get(settings.language, "English")
-        ),
-        say(
-            "Pictures: **{value}** (the text is complete without them)", value=terms.on_off(settings.pictures, language)
-        ),
-        say("Quiet: **{value}** (all but games answer privately)", value=terms.on_off(settings.quiet, language)),
-        say("Nudges: **{value}** (a slow seat is mentioned)", value=terms.on_off(settings.nudges, language)),
-    ]
+    if settings.rounds_per_day:
+        lines.append(say("Rounds a day: **{cap}**", cap=number(settings.rounds_per_day)))
+    return lines
 
 
 def _access_lines(settings: Settings, language: Language) -> list[str]:
-    names, age = setting_labels(settings, language), language.say("A Discord account of any age may play.")
+    lines = []
+    if settings.channels or settings.roles:
+        lines.append(language.say("Play is limited to what you pick here. Empty a menu to allow all."))
     if settings.min_account_days:
-        age = language.plural(
-            "A Discord account must be **{count} day** old.",
-            "A Discord account must be **{count} days** old.",
-            settings.min_account_days,
+        lines.append(
+            language.plural(
+                "A Discord account must be **{count} day** old.",
+                "A Discord account must be **{count} days** old.",
+                settings.min_account_days,
+            )
         )
-    return [
-        *(
-            _listed(names[key], mention(settings.value(key)[:_MOST_LISTED]), len(settings.value(key)), language)
-            for key, mention in (("channels", markup.channels), ("roles", markup.roles))
-            if key not in settings.emptied_lists
-        ),
-        age,
-        language.say("`/blackjack-admin bar` keeps one member out."),
-    ]
-
-
-def _listed(setting: str, mentions: str, count: int, language: Language) -> str:
-    if count > _MOST_LISTED:
-        return language.plural(
-            "{setting}: {listed} and {count} more",
-            "{setting}: {listed} and {count} more",
-            count - _MOST_LISTED,
-            setting=setting,
-            listed=mentions,
-        )
-    return language.say("{setting}: {value}", setting=setting, value=mentions or language.say("**all**"))
+    if not lines and not settings.emptied_lists:
+        lines.append(language.say("Everyone may play, in every channel."))
+    return lines
 
 
 def _faults(change: Change, language: Language) -> list[str]:
-    if not change.faults:
-        return []
-    names = setting_labels(change.settings, language)
-    lines = [f"⚠️ {_fault(names[key], allowed, language)}" for key, allowed in change.faults.items()]
-    if change.saved:
-        return [*lines, language.say("Saved: {settings}.", settings=", ".join(names[key] for key in change.saved))]
-    return [*lines, language.say("Nothing was saved.")]
+    names = setting_names(language)
+    lines = [_fault(names[key], allowed, language) for key, allowed in change.faults.items()]
+    if bets := change.crossed_bets:
+        low, high = language.number(bets.low), language.number(bets.high)
+        lines.append(
+            language.say(
+                "Not saved: the smallest bet ({low}) cannot be above the largest ({high}).", low=low, high=high
+            )
+        )
+    return lines
 
 
 def _fault(setting: str, allowed: Range | None, language: Language) -> str:
@@ -285,4 +227,4 @@ def _pruned(settings: Settings, language: Language) -> list[str]:
             if settings.roles
             else say("Nobody can play: the last allowed role was deleted. Choose another, or allow everyone.")
         )
-    return [f"⚠️ {line}" for line in lines]
+    return lines

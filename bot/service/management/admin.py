@@ -24,6 +24,8 @@ LONGEST_REASON = 100
 
 @dataclass(frozen=True, slots=True)
 class LogPage:
+    """One page of the admin log, newest first."""
+
     entries: list[AdminEntry]
     page: int
     more: bool
@@ -55,7 +57,15 @@ def settings_of(tx: Tx, caller: Caller) -> Settings:
 def change_settings(tx: Tx, caller: Caller, typed: Mapping[str, str]) -> Change:
     change = settings_of(tx, caller).changed(typed)
     tx.save_settings(caller.guild, change.settings)
+    log_changes(tx, caller, change.saved)
     return change
+
+
+def log_changes(tx: Tx, caller: Caller, changes: Mapping[str, tuple[object, object]]) -> None:
+    """Put settings that have changed in the log, each with its value before and after."""
+    if changes:
+        entry = AdminEntry(tx.now, caller.name, "settings", None, 0, 0, "", changes=changes)
+        admin_log.add(tx.db, caller.guild, caller.user, None, entry)
 
 
 def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason: str) -> AdminEntry:
@@ -135,7 +145,9 @@ def log(tx: Tx, caller: Caller, page: int) -> LogPage:
 def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
     """Goes on the confirming button. It changes with each reset, so that a repeated press does nothing."""
     settings = settings_of(tx, caller)
-    return settings.season if user is None else admin_log.resets_of(tx.db, caller.guild, _known(tx, caller, user).id)
+    return (
+        settings.season if user is None else admin_log.resets_of(tx.db, caller.guild, known_player(tx, caller, user).id)
+    )
 
 
 @damage.retry_without_damaged_rounds()
@@ -143,7 +155,7 @@ def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
     """Returns whether it is complete; otherwise a shared round has yet to settle."""
     _check_token(tx, caller, user, token)
     access.check_no_import(tx, caller.guild)
-    account = _known(tx, caller, user)
+    account = known_player(tx, caller, user)
     _log(tx, caller, "reset", account)
     withdrawal.withdraw(tx, account, disqualify=True)
     return players.once_settled(tx, accounts.get(tx.db, account.id), "reset")
@@ -169,7 +181,8 @@ def _check_token(tx: Tx, caller: Caller, user: int | None, token: int) -> None:
         raise refusals.AlreadyReset
 
 
-def _known(tx: Tx, caller: Caller, user: int) -> Account:
+def known_player(tx: Tx, caller: Caller, user: int) -> Account:
+    settings_of(tx, caller)
     if (account := accounts.find(tx.db, caller.guild, user)) is None:
         raise refusals.NeverPlayed
     return account

@@ -17,14 +17,14 @@ async def test_the_commands_are_hidden_and_checked_again(club):
 async def test_buttons_and_forms_stop_working_with_the_permission(club):
     boss = club.boss
     panel, question = await boss.run("blackjack-admin settings"), await boss.run("blackjack-admin reset")
-    await boss.press(panel, "House rules")
-    await boss.press(panel, "The dealer")
-    form = await boss.actor.click(panel.message, label="Decks: 6")
+    form = await boss.actor.click(panel.message, label="Clocks and cap")
     await next(role for role in club.env.bot.get_guild(club.guild.id).roles if role.name == "Manager").edit(
         permissions=discord.Permissions.none()
     )
-    assert Seen(await boss.actor.submit_modal(form, {"decks": "1"})).refuses("Manage Server")
-    for seen, label in ((panel, "Pays 3:2"), (panel, "Decks: 6"), (question, "Confirm")):
+    typed = dict.fromkeys(("solo_seconds", "lobby_seconds", "turn_seconds", "rounds_per_day"), "60")
+    assert Seen(await boss.actor.submit_modal(form, typed)).refuses("Manage Server")
+    assert (await boss.pick(panel, "mode", "simple")).refuses("Manage Server")
+    for seen, label in ((panel, "House rules"), (panel, "Bets and chips"), (question, "Confirm")):
         assert (await boss.press(seen, label)).refuses("Manage Server")
 
 
@@ -60,14 +60,13 @@ async def test_amounts_the_default_game_and_the_name(club):
 @pytest.mark.parametrize(
     ("form", "values", "words"),
     [
-        ("Decks: 6", {"decks": "9"}, "from 1 to 8"),
         ("Bets and chips", {"starting_chips": "1000000001"}, "from 0 to 1,000,000,000"),
         (
             "Bets and chips",
-            {"min_bet": "20000"},
-            "**Smallest bet** was not saved: give a whole number from 1 to 10,000",
+            {"min_bet": "600", "max_bet": "100"},
+            "smallest bet (600) cannot be above the largest (100).",
         ),
-        ("Bets and chips", {"max_bet": "5"}, "**Largest bet** was not saved: give a whole number from 10 to"),
+        ("Bets and chips", {"max_bet": "5"}, "smallest bet (10) cannot be above the largest (5)."),
         ("Bets and chips", {"chip_name": "x" * 21}, "1 to 20"),
         ("Clocks and cap", {"turn_seconds": "nan"}, "from 10 to 600"),
     ],
@@ -75,7 +74,7 @@ async def test_amounts_the_default_game_and_the_name(club):
 async def test_a_bad_value_names_its_range_and_saves_nothing(club, form, values, words):
     before = (await club.boss.run("blackjack-admin settings")).text
     panel = await club.configure(form, **values)
-    assert panel.message.ephemeral and words in panel.text and "Nothing was saved" in panel.text
+    assert panel.message.ephemeral and words in panel.text and panel.text.count("saved") == 1 and "✓" not in panel.text
     assert (await club.boss.run("blackjack-admin settings")).text == before
 
 
@@ -116,7 +115,8 @@ async def test_chips_are_logged_capped_and_never_reach_a_stake(club):
         await give(10**9)
     log = await club.boss.run("blackjack-admin log")
     await club.boss.press(log, "Next")
-    assert "**Boss** took 990 from **Ann** (990 → 0). Reason: '; DROP TABLE" in log.text and "@everyone" not in log.text
+    assert "\n**Ann** 990 → 0 (-990)\n-# By Boss" in log.text
+    assert "Reason: '; DROP TABLE" in log.text and "@everyone" not in log.text
 
 
 async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
@@ -141,12 +141,12 @@ async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
 async def test_one_players_reset_waits_for_their_shared_round(club):
     assert (await club.boss.run("blackjack-admin reset", player=club.ben)).refuses("not played")
     table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
-    assert "Nearly done" in (await club.boss.confirm("blackjack-admin reset", player=club.ben)).text
-    assert (await club.ben.run("start")).refuses("when your round ends")
+    assert "Ben will start afresh" in (await club.boss.confirm("blackjack-admin reset", player=club.ben)).text
+    assert (await club.ben.run("start")).refuses("completes when")
     assert (await club.boss.run("blackjack-admin chips", player=club.ben, amount=500)).refuses("about to be reset")
     await club.ann.press(table, "Stay")
     assert (club.ann.funds, club.ben.funds, club.ben.account["wins"]) == ((1010, 0), (1000, 0), 0)
-    assert "started **Ben** afresh" in (await club.boss.run("blackjack-admin log")).text
+    assert "**Ben** started afresh" in (await club.boss.run("blackjack-admin log")).text
 
 
 async def test_a_new_season_in_mid_insurance_settles_those_who_have_answered(club):
@@ -170,7 +170,11 @@ async def test_leaving_a_seat_taken_yesterday_buys_no_round_today(club):
 @pytest.mark.both_engines
 async def test_a_form_saves_its_good_values_and_names_every_bad_one(club):
     panel = await club.configure("Bets and chips", min_bet="x", daily_chips="7", chip_name=" ")
-    for words in ("**Smallest bet** was not saved", "**What chips are called** was not saved", "Saved: Daily chips."):
+    for words in (
+        "**Smallest bet** was not saved",
+        "**What chips are called** was not saved",
+        "✓ **Daily chips** 200 → 7",
+    ):
         assert words in panel.text
     assert "now have **1,007 chips**" in (await club.ann.run("daily")).text
 
@@ -209,6 +213,46 @@ async def test_an_allowed_channel_or_role_that_is_deleted_leaves_play_closed(clu
     assert "channel was deleted" not in panel.text and (await club.ann.run("start")).refuses("Ask an admin")
     await club.boss.press(panel, "Allow everyone")
     assert "deleted" not in panel.text and not (await club.ann.run("start")).private
+    assert "**Allowed roles** none → all" in (await club.boss.run("blackjack-admin log")).text
+
+
+@pytest.mark.both_engines
+async def test_every_menu_sets_what_it_offers_at_the_edge_that_it_shows_and_is_logged(club):
+    boss, panel = club.boss, await club.boss.run("blackjack-admin settings")
+    changed = []
+
+    def menus():
+        return {each["custom_id"]: each["options"] for each in walk(panel.message.components) if each["type"] == 3}
+
+    for steps in (["House rules", "The moves"], ["Back", "The dealer"], ["Back"], ["Back", "Hints and privacy"]):
+        for step in steps:
+            await boss.press(panel, step)
+        for custom_id in menus():
+            other = next(each for each in menus()[custom_id] if not each["default"])
+            await boss.pick(panel, custom_id.removeprefix("bj:pick:"), other["value"])
+            assert [each["value"] for each in menus()[custom_id] if each["default"]] == [other["value"]]
+            assert other["description"].removeprefix("House edge: ") in panel.text or "%" not in other["description"]
+            changed.append(custom_id.removeprefix("bj:pick:"))
+    assert set(changed) == {*HOUSE_RULES, "preset", "lasting_shoe", "hints", "private_hands"}
+    await boss.pick(panel, "hints", "off")  # It is off already, so the log gains nothing.
+    log = (await boss.run("blackjack-admin log")).text
+    assert log.startswith("Admin log\n**Private solo hands** off → on\n-# By Boss") and "**Decks** 1 → 6" in log
+
+
+def test_a_players_own_rules_take_the_same_picks():
+    assert changed_rules(Rules(decks=2), "blackjack_pays", "6:5") == Rules(decks=2, blackjack_pays="6:5")
+    assert changed_rules(Rules(decks=2), "preset", "atlantic") == Rules(decks=8)
+    for key, picked in (("decks", "9"), ("hints", "on"), ("peek", "maybe")):
+        with pytest.raises(OutdatedButton):
+            changed_rules(Rules(), key, picked)
+
+
+async def test_solo_hands_can_be_private_for_those_who_have_not_chosen(club):
+    await club.ben.deal(LOSS, "Stay", private=False)
+    await club.configure("Private solo hands: off")
+    assert (await club.ann.deal(LOSS, "Stay")).private and not (await club.ben.deal(LOSS, "Stay")).private
+    await club.configure("Private solo hands: on")
+    assert not (await club.ann.deal(LOSS, "Stay")).private
 
 
 @pytest.mark.both_engines

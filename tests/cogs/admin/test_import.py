@@ -34,13 +34,13 @@ def stalled(monkeypatch):
 async def test_an_import_previews_then_sets_balances_once_as_nobodys_winnings(club):
     await club.ann.deal(WIN, bet="100")
     preview = await upload(club, f'User ID,Balance\n{club.ann.id},"5,000"\n{club.ben.id},0\n{STRANGER},12.5\n')
-    assert preview.private and "**3 balances**" in preview.text and "\n**Ann** · 900 → **5,000**" in preview.text
+    assert preview.private and preview.text.startswith("Import 3 balances?\n**Ann** 900 → 5,000\n")
     assert club.ann.funds == (900, 100)
-    assert "3 balances have been set" in (await club.boss.press(preview, "Confirm")).text
+    assert "3 balances imported" in (await club.boss.press(preview, "Confirm")).text
     assert (club.ann.funds, club.ben.funds) == ((5_000, 100), (0, 0))
     assert (await club.boss.run("score", by="chips")).text.split("**")[1::2] == ["Ann"]
     assert "#1" not in (await club.boss.run("score")).text
-    assert "imported 3 balances, of 5,012.5 in all. It is done." in (await club.boss.run("blackjack-admin log")).text
+    assert "**Import done:** 3 balances, 5,012.5 in all" in (await club.boss.run("blackjack-admin log")).text
 
 
 @pytest.mark.both_engines
@@ -64,7 +64,7 @@ async def test_the_preview_counts_what_it_will_cap_zero_and_lack(club):
     preview = await upload(club, json.dumps({"balances": entries, "users": users, "page": 1, "total_pages": 3}))
     for words in ("2 pages are missing", "1 debt becomes 0", "2 balances are capped", "1 balance is rounded"):
         assert words in preview.text
-    assert "**ann** · new → **3,500**" in preview.text
+    assert "**ann** new → 3,500" in preview.text
     await club.boss.press(preview, "Confirm")
     assert [each["chips"] for each in club.exported("player")] == [3_500, 0, 10**9, 10**9, 0.2]
 
@@ -126,15 +126,15 @@ async def test_a_prize_adds_to_an_imported_balance(club, stalled):
 
 async def test_the_log_says_how_an_import_stands_after_a_restart(club, stalled):
     await confirm(club, json.dumps({STRANGER + n: n for n in range(350)}))
-    assert "still under way, with 350 to go" in (await club.boss.run("blackjack-admin log")).text
+    assert "under way**, 350 to go" in (await club.boss.run("blackjack-admin log")).text
     stalled()
     await club.restart()
-    assert "in all. It is done." in (await club.boss.run("blackjack-admin log")).text
+    assert "Import done" in (await club.boss.run("blackjack-admin log")).text
     assert [each["chips"] for each in club.exported("player")] == list(range(350))
 
 
 async def test_a_long_import_says_when_its_last_step_is_done(club):
-    assert "350 balances have been set" in (await confirm(club, json.dumps({STRANGER + n: n for n in range(350)}))).text
+    assert "350 balances imported" in (await confirm(club, json.dumps({STRANGER + n: n for n in range(350)}))).text
     assert len(club.exported("player")) == 350
 
 

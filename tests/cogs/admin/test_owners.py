@@ -10,7 +10,7 @@ WAYS_TO_PLAY = ("start", "table", "tournament", "challenge", "train", "daily")
 async def test_a_bar_finishes_open_hands_keeps_the_chips_and_outlasts_forget(club):
     ann, boss = club.ann, club.boss
     hand = await ann.deal(WIN, bet="100")
-    assert "barred **Ann**. Reason: spam" in (await boss.run("blackjack-admin bar", player=ann, reason="spam")).text
+    assert (await boss.run("blackjack-admin bar", player=ann, reason="spam")).text.startswith("Ann is barred")
     assert "ended early" in hand.text and ann.funds == (1_100, 0) and (await ann.press(hand, "Deal")).refuses("barred")
     for by in ("winnings", "chips", "wins"):
         assert "Ann" not in (await boss.run("score", by=by)).text
@@ -22,7 +22,10 @@ async def test_a_bar_finishes_open_hands_keeps_the_chips_and_outlasts_forget(clu
     await ann.confirm("forget")
     assert (await ann.run("start")).refuses("barred") and ann.account is None
     await boss.run("blackjack-admin unbar", player=ann)
-    assert not (await ann.run("start")).private and "lifted the bar" in (await boss.run("blackjack-admin log")).text
+    assert (
+        not (await ann.run("start")).private
+        and "**Ann** may play again" in (await boss.run("blackjack-admin log")).text
+    )
 
 
 @pytest.mark.parametrize("guard", ["barred", "days old", "on a break"])

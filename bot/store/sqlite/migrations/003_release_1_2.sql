@@ -88,3 +88,5 @@ FROM (SELECT t.account, sum(t.wins) AS wins FROM seats t JOIN accounts a ON a.id
 WHERE scores.account = automatic.account AND span = 0;
 UPDATE scores SET ranked_wins = ever.ranked_wins FROM scores AS ever
 WHERE ever.account = scores.account AND ever.span = 0 AND scores.ranked_wins > ever.ranked_wins;
+-- For a change of settings, JSON that gives each one's value before and after.
+ALTER TABLE admin_log ADD COLUMN changes TEXT NOT NULL DEFAULT '{}';
