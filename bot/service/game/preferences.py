@@ -32,9 +32,10 @@ def remember_bet(tx: Tx, account: Account, bet: int) -> Account:
 
 
 def remember_privacy(tx: Tx, account: Account, asked: bool | None) -> bool:
-    """Whether to deal in private: as asked now, or else as last asked."""
+    """Whether to deal in private: as asked now, or else as last asked, or else as the server has it."""
     if asked is None:
-        return bool(account.plays_in_private)
+        chosen = account.plays_in_private
+        return tx.settings(account.guild).private_hands if chosen is None else bool(chosen)
     if asked != account.plays_in_private:
         accounts.set_plays_in_private(tx.db, account.id, private=asked)
     return asked

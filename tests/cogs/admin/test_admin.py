@@ -1,7 +1,11 @@
 import discord
 import pytest
 
+from bot.core.house_rules import HOUSE_RULES, Rules
+from bot.service.refusals import OutdatedButton
+from bot.service.settings import changed_rules
 from tests.harness.club import Seen
+from tests.harness.wire.standin import walk
 
 LOSS = "10S 10C 6H 9D"
 
