@@ -3,9 +3,8 @@
 from bot.core.chips import in_tenths
 from bot.present import markup, terms
 from bot.present.language import Language
-from bot.present.management.admin_log import reason_words
 from bot.present.page import Page, Tone, paragraphs
-from bot.service.management.admin import OpenGames
+from bot.service.management.admin import LONGEST_REASON, OpenGames
 from bot.service.settings import Settings
 from bot.store.accounts import Account
 from bot.store.admin_log import AdminEntry
@@ -20,14 +19,14 @@ def chips_changed(entry: AdminEntry, settings: Settings, language: Language) -> 
         else say("You took {amount}.", amount=amount)
     )
     title = say("{name} now has {chips}", name=_name(entry.player_name, language), chips=balance)
-    return Page(title, f"{deed}\n{reason_words(entry, language)}".strip())
+    return Page(title, f"{deed}\n{_reason(entry, language)}".strip())
 
 
 def barred(entry: AdminEntry, language: Language) -> Page:
     say = language.say
     effect = say("They keep their chips. `/blackjack-admin unbar` lets them back.")
     title = say("{name} is barred", name=_name(entry.player_name, language))
-    return Page(title, f"{effect}\n{reason_words(entry, language)}".strip())
+    return Page(title, f"{effect}\n{_reason(entry, language)}".strip())
 
 
 def unbarred(entry: AdminEntry, language: Language) -> Page:
@@ -91,6 +90,12 @@ def season_begun(settings: Settings, complete: bool, language: Language) -> Page
 def question(title: str, lines: list[str], language: Language) -> Page:
     """A question whose Confirm cannot be undone."""
     return Page(title, paragraphs(lines, [language.say("**It cannot be undone.**")]), tone=Tone.LOSS)
+
+
+def _reason(entry: AdminEntry, language: Language) -> str:
+    """Empty if the admin gave none."""
+    reason = markup.safe(entry.reason, LONGEST_REASON)
+    return reason and language.say("Reason: {reason}", reason=reason)
 
 
 def _starting_chips(settings: Settings, language: Language) -> str:

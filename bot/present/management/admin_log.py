@@ -1,4 +1,4 @@
-"""The admin log: for each entry, who or what changed and how, and in small print who did it, when and why."""
+"""The admin log: for each entry, who or what changed and how, and under that who did it, when and why."""
 
 from bot.present import markup, terms
 from bot.present.language import Language
@@ -13,7 +13,7 @@ def log_label(language: Language) -> str:
 
 
 def log_page(log: LogPage, language: Language) -> Page:
-    entries = [f"{_deed(entry, language)}\n-# {_small_print(entry, language)}" for entry in log.entries]
+    entries = [f"{_deed(entry, language)}\n{_byline(entry, language)}" for entry in log.entries]
     return Page(
         log_label(language),
         "\n".join(entries) or language.say("No admin has done anything here yet."),
@@ -21,15 +21,10 @@ def log_page(log: LogPage, language: Language) -> Page:
     )
 
 
-def reason_words(entry: AdminEntry, language: Language) -> str:
-    """Empty if the admin gave none."""
-    reason = markup.safe(entry.reason, LONGEST_REASON)
-    return reason and language.say("Reason: {reason}", reason=reason)
-
-
-def _small_print(entry: AdminEntry, language: Language) -> str:
-    admin = language.say("By {admin}", admin=markup.safe(entry.admin_name, 20) or language.say("Someone"))
-    return " · ".join(filter(None, [admin, markup.when(entry.at), reason_words(entry, language)]))
+def _byline(entry: AdminEntry, language: Language) -> str:
+    admin = markup.safe(entry.admin_name, 20) or language.say("Someone")
+    lines = [f"{admin} · {markup.when(entry.at)}", markup.safe(entry.reason, LONGEST_REASON)]
+    return "\n".join(markup.DETAIL + line for line in lines if line)
 
 
 def _deed(entry: AdminEntry, language: Language) -> str:

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from bot.core import Mode
 from bot.core.chips import in_tenths
 from bot.present import terms
-from bot.present.house_rules import edge_words, preset_name
+from bot.present.house_rules import edge_words
 from bot.present.labels import number_range
 from bot.present.language import Language
 from bot.present.management.setting_names import change_lines, language_name, setting_names, value_words
@@ -138,17 +138,16 @@ def _lines(page: Panel, settings: Settings, language: Language) -> list[str]:
         case Panel.TABLE:
             return _overview(settings, language)
         case Panel.RULES | Panel.DEALER | Panel.MOVES:
-            edge = say("**Casino house edge: {edge}**", edge=edge_words(Mode.CASINO, settings.rules, language))
-            lines = [" · ".join(filter(None, [edge, preset_name(settings.rules, language)]))]
+            lines = [say("**Casino house edge: {edge}**", edge=edge_words(Mode.CASINO, settings.rules, language))]
             if page is Panel.RULES and settings.lasting_shoe:
                 lines.append(say("With a lasting shoe, a player who counts cards can slowly beat this game."))
             elif page is Panel.RULES:
-                lines.append(say("That is the share of each bet that the house keeps, against perfect play."))
+                lines.append(say("The house keeps that much of each bet, against perfect play."))
             elif page is Panel.MOVES and not settings.rules.peek:
                 lines.append(say("With no peek there is no surrender."))
             return lines
         case Panel.HANDS:
-            return [say("A player's own choice of `private` comes before yours.")]
+            return [say("Players can still choose for themselves where their hands show.")]
         case Panel.ACCESS:
             return _access_lines(settings, language)
         case Panel.MESSAGES:

@@ -119,8 +119,8 @@ async def test_chips_are_logged_capped_and_never_reach_a_stake(club):
         await give(10**9)
     log = await club.boss.run("blackjack-admin log")
     await club.boss.press(log, "Next")
-    assert "\n**Ann** 990 → 0 (-990)\n-# By Boss" in log.text
-    assert "Reason: '; DROP TABLE" in log.text and "@everyone" not in log.text
+    assert "\n**Ann** 990 → 0 (-990)\n└ Boss" in log.text
+    assert "└ '; DROP TABLE" in log.text and "@everyone" not in log.text
 
 
 async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
@@ -146,7 +146,7 @@ async def test_one_players_reset_waits_for_their_shared_round(club):
     assert (await club.boss.run("blackjack-admin reset", player=club.ben)).refuses("not played")
     table = await club.table("10S 5H 9D 9S 4H 8C 10H", club.ann, club.ben)
     assert "Ben will start afresh" in (await club.boss.confirm("blackjack-admin reset", player=club.ben)).text
-    assert (await club.ben.run("start")).refuses("completes when")
+    assert (await club.ben.run("start")).refuses("when your round ends")
     assert (await club.boss.run("blackjack-admin chips", player=club.ben, amount=500)).refuses("about to be reset")
     await club.ann.press(table, "Stay")
     assert (club.ann.funds, club.ben.funds, club.ben.account["wins"]) == ((1010, 0), (1000, 0), 0)
@@ -240,7 +240,7 @@ async def test_every_menu_sets_what_it_offers_at_the_edge_that_it_shows_and_is_l
     assert set(changed) == {*HOUSE_RULES, "preset", "lasting_shoe", "hints", "private_hands"}
     await boss.pick(panel, "hints", "off")  # It is off already, so the log gains nothing.
     log = (await boss.run("blackjack-admin log")).text
-    assert log.startswith("Admin log\n**Private solo hands** off → on\n-# By Boss") and "**Decks** 1 → 6" in log
+    assert log.startswith("Admin log\n**Private solo hands** off → on\n└ Boss") and "**Decks** 1 → 6" in log
 
 
 def test_a_players_own_rules_take_the_same_picks():

@@ -43,7 +43,7 @@ async def test_presets_and_new_rules_reach_the_panel_and_the_deal(club):
         ("Single deck", "1.55%"),
         ("European", "0.61%"),
     ):
-        assert f"house edge: {edge}** · {label}" in (await club.configure(label)).text
+        assert f"house edge: {edge}**" in (await club.configure(label)).text
     hand = await club.ann.deal("6S KD 5H AC 10S")
     assert hand.buttons == ["Hit", "Stay", "Double", "Hint"]
     await club.ann.press(hand, "Double")
