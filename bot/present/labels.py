@@ -30,6 +30,7 @@ class Labels:
         self.start = language.say("Start")
         self.play = language.say("Play")
         self.own_result = language.say("My result")
+        self.test_again = language.say("New test")
         self.share = language.say("Share")
         self.back = language.say("Back")
         self.previous = language.say("Previous")

@@ -9,11 +9,15 @@ from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Rows, button, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
+from bot.present.labels import labels
 from bot.present.language import ENGLISH, Language
 from bot.present.learning.drill import drill_page, drill_picture, topic_words
 from bot.present.learning.lessons import signed
+from bot.service.accounts import players
 from bot.service.learning import drills
-from bot.service.learning.drill_questions import CountQuestion, Drill, Topic
+from bot.service.learning.count_questions import CountQuestion
+from bot.service.learning.drill_questions import Topic
+from bot.service.learning.drill_state import Drill
 from bot.service.learning.drills import DrillView
 from cogs.blackjack.chart import PRESET_CHOICES
 from cogs.blackjack.turn import question_rows
@@ -37,7 +41,17 @@ class DrillCommands(commands.Cog):
             chosen = Topic(topic.value) if topic else Topic.WEAK
             if chosen is Topic.WEAK:
                 await reply.services.grader.catch_up()
-            await _show_drill(reply, await reply.write(drills.start, chosen, PRESETS[preset.value] if preset else None))
+            rules = PRESETS[preset.value] if preset else (await reply.read(players.server_settings)).rules
+            await _show_drill(reply, await reply.write(drills.start, chosen, rules))
+
+
+@action("drill-topic", single_tap=True)
+async def change_topic(reply: Reply, topic: Topic) -> None:
+    """A button under the test's report: another drill, under the same rules."""
+    reply.keep_private()
+    last = await reply.read(drills.current)
+    reply.leave_message()  # The report stays, whatever a stray tap has pressed.
+    await _show_drill(reply, await reply.write(drills.start, topic, last.rules))
 
 
 @action("drill", single_tap=True)
@@ -50,8 +64,10 @@ async def answer(reply: Reply, serial: int, given: str) -> None:
 
 
 async def _show_drill(reply: Reply, view: DrillView) -> None:
-    picture = drill_picture(view.drill, reply.language) if view.pictures and reply.caller.can_embed else None
-    await reply.replace(drill_page(view, reply.language), _answer_rows(view.drill, reply.language), picture)
+    drill, language = view.drill, reply.language
+    draws = view.pictures and reply.caller.can_embed and not drill.is_over
+    buttons = _report_rows(drill, language) if drill.is_over else _answer_rows(drill, language)
+    await reply.replace(drill_page(view, language), buttons, drill_picture(drill, language) if draws else None)
     if view.note:
         await reply.refuse(view.note)
 
@@ -62,3 +78,11 @@ def _answer_rows(drill: Drill, language: Language) -> Rows:
         choices = [button(signed(choice), answer.id(drill.serial, str(choice))) for choice in question.choices]
         return rows(choices[:3], choices[3:])
     return question_rows(question.moves(drill.rules), language, lambda move: answer.id(drill.serial, move))
+
+
+def _report_rows(drill: Drill, language: Language) -> Rows:
+    """The drill for the topic that went worst, and the test again."""
+    missed = {topic: asked - right for topic, (right, asked) in drill.test_report.items() if right < asked}
+    worst = [max(missed, key=missed.__getitem__)] if missed else []
+    drilling = [button(topic_words(language)[topic], change_topic.id(topic)) for topic in worst]
+    return rows([*drilling, button(labels(language).test_again, change_topic.id(Topic.TEST))])

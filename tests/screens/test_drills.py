@@ -2,14 +2,18 @@
 
 from bot.coach.odds import best_move, move_values
 from bot.core import Rules
+from bot.present.learning.lessons import signed
 from bot.service.learning import challenge_questions
-from bot.service.learning.drill_questions import Drill
+from bot.service.learning.count_questions import CountQuestion
+from bot.service.learning.drill_state import Drill
 from tests.harness.support import stored
 
 
 def right_label(club):
     """The answer to the open question of the only drill."""
     drill = Drill.from_json(stored(club.database, "SELECT json FROM drills")[0][0])
+    if isinstance(drill.question, CountQuestion):
+        return signed(drill.question.answer)
     return best_move(move_values(drill.question.position(Rules()))).title()
 
 
@@ -29,6 +33,17 @@ async def test_counting(club, look):
     await look("the running count", drill, most_words=35)
     await club.ann.press(drill, drill.buttons[0])
     await look("the true count", drill, most_words=45)
+    for _ in range(4):
+        await club.ann.press(drill, right_label(club))
+    await look("counting from memory", drill, most_words=40)
+
+
+async def test_the_test(club, look):
+    drill = await club.ann.run("train", topic="test")
+    await look("the test", drill, most_words=30)
+    for number in range(30):
+        await club.ann.press(drill, right_label(club) if number % 7 else drill.buttons[0])
+    await look("the test's report", drill, most_words=30)
 
 
 async def test_the_challenge(club, look):

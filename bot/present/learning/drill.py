@@ -12,7 +12,9 @@ from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.learning.lessons import signed
 from bot.present.page import Page, Picture, Tone, paragraphs
-from bot.service.learning.drill_questions import CountQuestion, Drill, MoveQuestion, Topic
+from bot.service.learning.count_questions import CountQuestion
+from bot.service.learning.drill_questions import MoveQuestion, Topic
+from bot.service.learning.drill_state import TEST, Drill
 from bot.service.learning.drills import CountVerdict, DrillView
 
 _STREAK_WORTH_SAYING = 3
@@ -27,25 +29,24 @@ def topic_words(language: Language) -> dict[Topic, str]:
         Topic.SOFT: say("Soft totals"),
         Topic.PAIRS: say("Pairs"),
         Topic.COUNTING: say("Counting"),
+        Topic.TEST: say("Test"),
     }
 
 
 def drill_page(view: DrillView, language: Language) -> Page:
     """The title is the verdict on the last answer, or for a first question the topic."""
-    drill, verdict, topic = view.drill, view.verdict, topic_words(language)[view.drill.topic]
-    title, lesson, tone = topic, list[str](), Tone.TABLE
+    drill, verdict = view.drill, view.verdict
+    if drill.topic is Topic.TEST:
+        return _report_page(view, language) if drill.is_over else _test_page(view, language)
+    title, lesson, tone = topic_words(language)[drill.topic], list[str](), Tone.TABLE
     if verdict:
-        title, *lesson = (
-            count_verdict(verdict, language) if isinstance(verdict, CountVerdict) else move_verdict(verdict, language)
-        )
+        title, *lesson = _verdict_lines(verdict, drill, language)
         tone = Tone.WIN if verdict.right else Tone.LOSS
     footer = _tally(view, language)
-    if isinstance(drill.question, CountQuestion):
-        asked = _count_question(drill.question, language)
-    else:
-        asked = move_question(drill.question, language)
-        footer += [] if verdict else [rules_line(drill.rules, language)]
-    return Page(title, paragraphs(lesson, _weak_spot_news(view, language), asked), " · ".join(footer), tone)
+    if not (verdict or isinstance(drill.question, CountQuestion)):
+        footer.append(rules_line(drill.rules, language))
+    body = paragraphs(lesson, _weak_spot_news(view, language), _asking(drill, language))
+    return Page(title, body, " · ".join(footer), tone)
 
 
 def rules_line(rules: Rules, language: Language) -> str:
@@ -85,7 +86,53 @@ def move_question(question: MoveQuestion, language: Language) -> list[str]:
     ]
 
 
-def move_verdict(verdict: Verdict, language: Language) -> list[str]:
+def _test_page(view: DrillView, language: Language) -> Page:
+    say, drill = language.say, view.drill
+    intro = [] if drill.asked else [say("Your report comes at the end.")]
+    return Page(
+        say("Test · {number} of {questions}", number=drill.asked + 1, questions=len(TEST)),
+        paragraphs(intro, _asking(drill, language)),
+        "" if isinstance(drill.question, CountQuestion) else rules_line(drill.rules, language),
+    )
+
+
+def _report_page(view: DrillView, language: Language) -> Page:
+    say, drill, names = language.say, view.drill, topic_words(language)
+    topics = [
+        f"{'✓' if right == asked else '✗'} {names[topic]} · **{right}/{asked}**"
+        for topic, (right, asked) in drill.test_report.items()
+    ]
+    best = say("Your best: **{best} of {questions}**", best=drill.best_test, questions=len(TEST))
+    return Page(
+        say("You got {right} of {questions}", right=drill.right, questions=len(TEST)),
+        paragraphs(topics, [say("🎉 **That is your best yet!**") if view.beat_best else best]),
+        tone=Tone.WIN if view.beat_best or drill.right == len(TEST) else Tone.TABLE,
+    )
+
+
+def _asking(drill: Drill, language: Language) -> list[str]:
+    question = drill.question
+    if isinstance(question, CountQuestion):
+        return _count_question(question, language)
+    return move_question(question, language)
+
+
+def _verdict_lines(verdict: Verdict | CountVerdict, drill: Drill, language: Language) -> list[str]:
+    if isinstance(verdict, Verdict):
+        return _move_verdict(verdict, language)
+    goes_on_from_memory = isinstance(drill.question, CountQuestion) and drill.question.from_memory
+    if not (verdict.right and goes_on_from_memory):
+        return _count_verdict(verdict, language)
+    if verdict.question.from_memory:
+        return [language.say("✓ Right")]  # The number would give the count away.
+    running = signed(verdict.question.running)
+    return [
+        language.say("✓ Right"),
+        language.say("Now keep the count in your head. It is **{running}**.", running=running),
+    ]
+
+
+def _move_verdict(verdict: Verdict, language: Language) -> list[str]:
     """A headline with no markup, and then what there is to learn from it."""
     say, position, move = language.say, verdict.position, terms.move(verdict.decision.move, language)
     right_move = verdict.chart_move or verdict.best
@@ -103,14 +150,14 @@ def move_verdict(verdict: Verdict, language: Language) -> list[str]:
     return [missed, where, *([lessons.rule_sentence(verdict.rule, language)] if verdict.rule else [])]
 
 
-def count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
+def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
     """A headline with no markup, and for a miss how to get it right."""
     say, question, answer = language.say, verdict.question, signed(verdict.answer)
     if verdict.right:
         return [say("✓ {answer} is right", answer=answer)]
-    missed = say("✗ It was {right}, not {answer}", right=signed(math.floor(question.exact_answer + 0.5)), answer=answer)
+    missed = say("✗ It was {right}, not {answer}", right=signed(question.answer), answer=answer)
     if question.cards:
-        return [missed, _tags(language)]
+        return [missed, count_tags(language)]
     division = f"{signed(question.running)} ÷ {_decks_left(question, language)}"
     return [missed, say("Divide the running count by the decks left: {sum}.", sum=division)]
 
@@ -137,7 +184,7 @@ def _weak_spot_news(view: DrillView, language: Language) -> list[str]:
     return [language.say("No weak spots so far, so here is a mix.")]
 
 
-def _tags(language: Language) -> str:
+def count_tags(language: Language) -> str:
     return language.say("Count 2 to 6 as +1, and tens and aces as -1.")
 
 
@@ -146,18 +193,16 @@ def _decks_left(question: CountQuestion, language: Language) -> str:
 
 
 def _count_question(question: CountQuestion, language: Language) -> list[str]:
-    say = language.say
+    say, so_far = language.say, signed(question.count_before)
     if not question.cards:
-        return [
-            say("**What is the true count?**"),
-            say("Running count: **{running}**", running=signed(question.running)),
-            say("Decks left: {decks}", decks=f"**{_decks_left(question, language)}**"),
-        ]
-    if question.earlier:
-        start = say("The count was **{before}**. Then come:", before=signed(question.count_before))
+        running = [] if question.from_memory else [say("Running count: **{running}**", running=so_far)]
+        decks = say("Decks left: {decks}", decks=f"**{_decks_left(question, language)}**")
+        return [say("**What is the true count?**"), *running, decks]
+    if not question.earlier:
+        start = [say("A fresh shoe starts at 0."), *([] if question.from_memory else [count_tags(language)])]
     else:
-        start = f"{say('A fresh shoe starts at 0.')} {_tags(language)}"
-    return [say("**What is the running count?**"), start, *_card_rows(question.cards)]
+        start = [] if question.from_memory else [say("The count was **{before}**. Then come:", before=so_far)]
+    return [say("**What is the running count?**"), *start, *_card_rows(question.cards)]
 
 
 def _card_rows(cards: tuple[Card, ...]) -> list[str]:

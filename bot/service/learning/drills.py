@@ -3,22 +3,15 @@
 import random
 from dataclasses import dataclass, replace
 
-from bot.coach.cells import Cell
 from bot.coach.review import Verdict, judge
 from bot.core import Move, Rules
 from bot.core.decisions import Actor, Decision
 from bot.service.accounts import access, players
 from bot.service.context import Caller, Tx
 from bot.service.learning import weak_spots
-from bot.service.learning.drill_questions import (
-    CountQuestion,
-    Drill,
-    MoveQuestion,
-    Question,
-    Topic,
-    next_count_question,
-    next_move_question,
-)
+from bot.service.learning.count_questions import CountQuestion, next_count_question, skill_after
+from bot.service.learning.drill_questions import MoveQuestion, Topic, next_move_question
+from bot.service.learning.drill_state import TEST, Drill, Question
 from bot.service.learning.weak_spots import Progress
 from bot.service.refusals import OutdatedButton, QuestionPassed, Refusal
 from bot.store import accounts, drills, habits
@@ -45,18 +38,24 @@ class DrillView:
     weak_spots: Progress
     verdict: Verdict | CountVerdict | None = None
     learned_the_last: bool = False  # That answer left no weak spot.
+    beat_best: bool = False  # That answer ended a test, with a better score than any before.
     note: Refusal | None = None
 
 
-def start(tx: Tx, caller: Caller, topic: Topic, rules: Rules | None) -> DrillView:
-    """Ask a new question. The tally goes on only from a drill with the same topic and rules."""
+def start(tx: Tx, caller: Caller, topic: Topic, rules: Rules) -> DrillView:
+    """Ask a new question, or go on with an unfinished test. Another topic, or other rules, start a new tally."""
     account = players.caller_account(tx, caller)
     access.check(tx, caller, account)
-    question = _next_question(tx, account.id, topic, None)
+    last = _load(tx, account.id)
+    goes_on = last is not None and (last.topic, last.rules) == (topic, rules) and not last.is_over
+    if last and goes_on and topic is Topic.TEST:
+        return _view(tx, caller, account.id, last)
+    skill, best = (last.counting_skill, last.best_test) if last else (0, None)
+    question = _question(tx, account.id, topic, 0, skill, None)
     drill = Drill(
-        topic=topic, rules=rules or tx.settings(caller.guild).rules, serial=caller.interaction, question=question
+        topic=topic, rules=rules, serial=caller.interaction, question=question, counting_skill=skill, best_test=best
     )
-    if (last := _load(tx, account.id)) and (last.topic, last.rules) == (topic, drill.rules):
+    if last and goes_on:
         drill = replace(drill, asked=last.asked, right=last.right, streak=last.streak)
     drills.save(tx.db, account.id, drill.to_json())
     return _view(tx, caller, account.id, drill)
@@ -83,25 +82,35 @@ def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | 
     """Count an answer that has been marked, and ask the next question."""
     drill, account, press = current(tx, caller), players.caller_account(tx, caller), f"{serial}:{answer}"
     access.check(tx, caller, account)
-    if serial != drill.serial or verdict is None:
+    if serial != drill.serial or verdict is None or drill.is_over:
         return replace(
             _view(tx, caller, account.id, drill), note=None if press == drill.last_press else QuestionPassed()
         )
     had_weak_spots = weak_spots.progress(tx, account.id).to_learn > 0
     if isinstance(verdict, Verdict):
         weak_spots.note_answer(tx, account.id, verdict)
-    drill = replace(
-        drill,
-        serial=caller.interaction,
-        question=_next_question(tx, account.id, drill.topic, drill),
-        asked=drill.asked + 1,
-        right=drill.right + 1 if verdict.right else drill.right,
-        streak=drill.streak + 1 if verdict.right else 0,
-        last_press=press,
+    answered = replace(_tallied(drill, right=verdict.right), serial=caller.interaction, last_press=press)
+    if answered.is_over:
+        answered = replace(answered, best_test=max(answered.right, drill.best_test or 0))
+    else:
+        question = _question(tx, account.id, drill.topic, answered.asked, answered.counting_skill, drill.question)
+        answered = replace(answered, question=question)
+    drills.save(tx.db, account.id, answered.to_json())
+    view = _view(tx, caller, account.id, answered)
+    return replace(
+        view,
+        verdict=verdict,
+        learned_the_last=had_weak_spots and view.weak_spots.all_learned,
+        beat_best=drill.best_test is not None and answered.best_test != drill.best_test,
     )
-    drills.save(tx.db, account.id, drill.to_json())
-    view = _view(tx, caller, account.id, drill)
-    return replace(view, verdict=verdict, learned_the_last=had_weak_spots and view.weak_spots.all_learned)
+
+
+def _tallied(drill: Drill, *, right: bool) -> Drill:
+    if drill.topic is Topic.COUNTING:
+        drill = replace(drill, counting_skill=skill_after(drill.counting_skill, right=right))
+    elif drill.topic is Topic.TEST and not right:
+        drill = replace(drill, test_misses=(*drill.test_misses, drill.asked))
+    return replace(drill, asked=drill.asked + 1, right=drill.right + right, streak=drill.streak + 1 if right else 0)
 
 
 def _load(tx: Tx, account: int) -> Drill | None:
@@ -109,14 +118,13 @@ def _load(tx: Tx, account: int) -> Drill | None:
     return Drill.from_json(stored) if stored else None
 
 
-def _next_question(tx: Tx, account: int, topic: Topic, last: Drill | None) -> Question:
-    dice, asked = random.Random(tx.new_secret()), last.question if last else None
+def _question(tx: Tx, account: int, topic: Topic, number: int, skill: int, last: Question | None) -> Question:
+    dice, unlearned = random.Random(tx.new_secret()), habits.unlearned(tx.db, account)
+    if topic is Topic.TEST:  # It is as hard for everyone.
+        topic, skill, unlearned = TEST[number], 0, []
     if topic is Topic.COUNTING:
-        return next_count_question(dice, asked if isinstance(asked, CountQuestion) else None)
-    last_cell = None
-    if last and isinstance(asked, MoveQuestion):
-        last_cell = habits.INSURANCE if asked.insurance else str(Cell.of(asked.position(last.rules)))
-    return next_move_question(dice, topic, habits.unlearned(tx.db, account), last_cell)
+        return next_count_question(dice, last if isinstance(last, CountQuestion) else None, skill)
+    return next_move_question(dice, topic, unlearned, last.spot if isinstance(last, MoveQuestion) else None)
 
 
 def _view(tx: Tx, caller: Caller, account: int, drill: Drill) -> DrillView:
