@@ -11,7 +11,7 @@ from bot.coach.chart import Chart
 from bot.core import Move
 from bot.present.language import Language
 
-TEXT_WIDTH = 30  # What a phone shows of a code block without wrapping it.
+NARROW_WIDTH = 26  # What a phone shows of a code block in an embed.
 
 
 class Row(NamedTuple):
@@ -42,16 +42,16 @@ class _Wording(NamedTuple):
     words: str
 
 
-def sections(chart: Chart, language: Language) -> list[Section]:
-    """Hard totals, soft totals and pairs. Neighbouring rows that are the same are merged."""
+def sections(chart: Chart, language: Language, *, narrow: bool = False) -> list[Section]:
+    """Hard totals, soft totals and pairs. Equal neighbouring rows are merged. `narrow` codes have one letter."""
     titles = {Kind.HARD: language.say("Hard"), Kind.SOFT: language.say("Soft"), Kind.PAIR: language.say("Pairs")}
-    return [Section(title, _rows(chart, kind, language)) for kind, title in titles.items()]
+    return [Section(title, _rows(chart, kind, _wordings(language, narrow), language)) for kind, title in titles.items()]
 
 
-def key(chart: Chart, language: Language) -> dict[str, str]:
+def key(chart: Chart, language: Language, *, narrow: bool = False) -> dict[str, str]:
     """What each code in this chart means."""
     used = {_play(moves) for moves in chart.cells.values()}
-    return {code: words for play, (code, words) in _wordings(language).items() if play in used}
+    return {code: words for play, (code, words) in _wordings(language, narrow).items() if play in used}
 
 
 def first_moves(chart: Chart, language: Language) -> dict[str, Move]:
@@ -65,13 +65,13 @@ def up_cards(language: Language) -> tuple[str, ...]:
     return tuple(_card(up, language) for up in UP_CARDS)
 
 
-def text_lines(chart: Chart, language: Language) -> list[str]:
-    """The sections and then the key, for a monospace font."""
+def text_lines(chart: Chart, language: Language, *, narrow: bool = False) -> list[str]:
+    """The sections and then the key, for a monospace font. `narrow` lines fit a phone."""
     lines = []
-    for section in sections(chart, language):
+    for section in sections(chart, language, narrow=narrow):
         lines += [section.title, *_aligned([Row("", up_cards(language)), *section.rows]), ""]
-    for code, words in key(chart, language).items():
-        lines += wrap(f"{code:<2} {words}", TEXT_WIDTH, subsequent_indent="   ")
+    for code, words in key(chart, language, narrow=narrow).items():
+        lines += wrap(f"{code:<2} {words}", NARROW_WIDTH, subsequent_indent="   ")
     return lines
 
 
@@ -85,9 +85,7 @@ def _aligned(rows: Sequence[Row]) -> list[str]:
     ]
 
 
-def _rows(chart: Chart, kind: Kind, language: Language) -> list[Row]:
-    wordings = _wordings(language)
-
+def _rows(chart: Chart, kind: Kind, wordings: dict[_Play, _Wording], language: Language) -> list[Row]:
     def codes(total: int) -> tuple[str, ...]:
         return tuple(wordings[_play(chart.cells[Cell(kind, total, up)])].code for up in UP_CARDS)
 
@@ -117,9 +115,9 @@ def _play(moves: Sequence[Move]) -> _Play:
     return {Move.HIT: _Play.HIT, Move.STAY: _Play.STAY, Move.SPLIT: _Play.SPLIT}[moves[0]]
 
 
-def _wordings(language: Language) -> dict[_Play, _Wording]:
+def _wordings(language: Language, narrow: bool = False) -> dict[_Play, _Wording]:
     say, say_as = language.say, language.say_as
-    return {
+    wordings = {
         _Play.HIT: _Wording(say_as("chart code", "H"), say("Hit")),
         _Play.STAY: _Wording(say_as("chart code", "S"), say("Stay")),
         _Play.DOUBLE: _Wording(say_as("chart code", "D"), say("Double, else hit")),
@@ -129,3 +127,12 @@ def _wordings(language: Language) -> dict[_Play, _Wording]:
         _Play.SURRENDER_OR_STAY: _Wording(say_as("chart code", "Rs"), say("Surrender, else stay")),
         _Play.SURRENDER_OR_SPLIT: _Wording(say_as("chart code", "Rp"), say("Surrender, else split")),
     }
+    if not narrow:
+        return wordings
+    letters = {
+        _Play.DOUBLE_OR_STAY: say_as("one letter for the chart code Ds", "d"),
+        _Play.SURRENDER: say_as("one letter for the chart code R", "R"),
+        _Play.SURRENDER_OR_STAY: say_as("one letter for the chart code Rs", "r"),
+        _Play.SURRENDER_OR_SPLIT: say_as("one letter for the chart code Rp", "p"),
+    }
+    return {play: _Wording(letters.get(play, code), words) for play, (code, words) in wordings.items()}

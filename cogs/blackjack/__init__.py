@@ -15,7 +15,8 @@ from cogs.blackjack.boards import BoardCommands
 from cogs.blackjack.challenge import ChallengeCommands
 from cogs.blackjack.chart import ChartCommands
 from cogs.blackjack.drills import DrillCommands
-from cogs.blackjack.guides import GuideCommands
+from cogs.blackjack.guides import RulesCommands
+from cogs.blackjack.help import HelpCommands
 from cogs.blackjack.history import HistoryCommands
 from cogs.blackjack.solo import SoloCommands
 from cogs.blackjack.stats import StatsCommands
@@ -34,7 +35,8 @@ class Blackjack(
     BoardCommands,
     StatsCommands,
     HistoryCommands,
-    GuideCommands,
+    RulesCommands,
+    HelpCommands,
     AccountCommands,
     commands.GroupCog,
     group_name="blackjack",

@@ -17,7 +17,7 @@ from bot.discord_ui.routing import action
 from bot.present import terms
 from bot.present.labels import labels
 from bot.present.language import Language
-from bot.present.learning.hint import hint_page
+from bot.present.learning.hint import figures_page, hint_page
 from bot.service.context import Answer
 from bot.service.game import turns
 from bot.service.game.turns import INSURANCE_STEP
@@ -43,7 +43,18 @@ async def hint(reply: Reply, round_id: int, step: int) -> None:
         await reply.game(asked)
         return
     advice = await reply.services.worker.run(advise, asked.position, asked.moves)
-    await reply.page(hint_page(advice, asked.bet, asked.settings, reply.language))
+    why = button(labels(reply.language).why, show_figures.id(round_id, step, ",".join(asked.moves)))
+    await reply.page(hint_page(advice, reply.language), rows([why]))
+
+
+@action("figures")
+async def show_figures(reply: Reply, round_id: int, step: int, offered: str) -> None:
+    """Why?, under a hint: what each move is worth. `offered` lists the moves that the player could afford."""
+    reply.keep_private()
+    moves = tuple(each for each in Move if each in offered.split(","))
+    asked = await reply.read(turns.recall_hint, round_id, step, moves)
+    advice = await reply.services.worker.run(advise, asked.position, asked.moves)
+    await reply.replace(figures_page(advice, asked.bet, asked.settings, reply.language))
 
 
 @action("limit", single_tap=True)

@@ -1,4 +1,4 @@
-"""A hint in words, for chat and the terminal alike."""
+"""A hint: the best move with its rule, and the figures behind it. The terminal shows both at once."""
 
 from bot.coach.advice import Advice
 from bot.core import Move
@@ -6,49 +6,77 @@ from bot.core.chips import in_tenths
 from bot.present import terms
 from bot.present.language import Language
 from bot.present.learning import lessons
-from bot.present.page import Page
+from bot.present.page import Page, paragraphs
 from bot.service.settings import Settings
 
 
-def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language) -> list[str]:
-    """Plain lines, the first of which is the reason."""
-    say, risk = language.say, language.percent(advice.risk)
-    lines = [_reason(advice, language), *_teaching(advice, language), ""]
-    if bet:
-        lines.append(say("Average result on your bet of {bet}:", bet=terms.chips(in_tenths(bet), settings, language)))
-    else:
-        lines.append(say("Average result, per 100 bet:"))
-    for move, value in advice.values.items():
-        average = language.decimal(value * (bet or 100), signed=True)
-        lines.append("- " + say("{setting}: {value}", setting=terms.move(move, language), value=average))
-    if advice.position.insurance:
-        lines += ["", say("Chance of a dealer blackjack: {chance}", chance=risk)]
-    elif Move.HIT in advice.values:
-        lines += ["", say("Chance of busting if you hit: {chance}", chance=risk)]
-    if advice.limit:
-        lines.append(say("Best limit: {limit}", limit=advice.limit))
-    return lines
+def hint_page(advice: Advice, language: Language) -> Page:
+    """A line or two, so that the hand's buttons stay in sight."""
+    lines = _teaching(advice, language) or [_reason(advice, language)]
+    return Page(_title(advice, language), paragraphs([*lines, *_limit_and_count(advice, language)]))
 
 
-def hint_page(advice: Advice, bet: int, settings: Settings, language: Language) -> Page:
-    title = language.say("Best move: {move}", move=terms.move(advice.best, language))
+def figures_page(advice: Advice, bet: int, settings: Settings, language: Language) -> Page:
+    """Why that move is best, with what each is worth."""
+    body = paragraphs([_reason(advice, language)], _averages(advice, bet, settings, language), _risks(advice, language))
     footer = language.say("The coach sees only what you see. A hinted move earns no accuracy.")
-    return Page(title, "\n".join(hint_lines(advice, bet, settings, language)), footer)
+    return Page(_title(advice, language), body, footer)
+
+
+def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language) -> list[str]:
+    """The whole hint in plain lines, the first of which is the reason."""
+    return [
+        _reason(advice, language),
+        *_teaching(advice, language),
+        *_averages(advice, bet, settings, language),
+        *_risks(advice, language),
+        *_limit_and_count(advice, language),
+    ]
+
+
+def _title(advice: Advice, language: Language) -> str:
+    return language.say("Best move: {move}", move=terms.move(advice.best, language))
 
 
 def _teaching(advice: Advice, language: Language) -> list[str]:
-    lines = []
-    if advice.rule and (advice.fine_point or advice.rule.move is advice.best):
-        lines.append(lessons.rule_sentence(advice.rule, language))
-    if advice.fine_point and advice.chart_move:
-        lines.append(lessons.fine_point(advice.chart_move, advice.best, language))
-    elif advice.chart_move and advice.chart_move is not advice.best and not advice.count_changed_it:
-        lines.append(lessons.departure(advice.chart_move, advice.best, language))
+    """The chart's rule, or why it does not hold here. Nothing in a game that has no chart."""
+    if advice.chart_move is None:
+        return []
+    if advice.fine_point:
+        return [lessons.fine_point(advice.chart_move, advice.best, language)]
+    if advice.chart_move is not advice.best:
+        return [lessons.departure(advice.chart_move, advice.best, language)]
+    if advice.position.insurance:
+        return [lessons.insurance_rule(language)]
+    return [lessons.rule_of_thumb(advice.rule, language)] if advice.rule else []
+
+
+def _limit_and_count(advice: Advice, language: Language) -> list[str]:
+    if advice.limit:
+        return [language.say("Best limit: {limit}", limit=advice.limit)]
+    return [lessons.count_sentence(advice.count, advice.count_changed_it, language)] if advice.count else []
+
+
+def _averages(advice: Advice, bet: int, settings: Settings, language: Language) -> list[str]:
+    say = language.say
+    if bet:
+        lines = [say("Average result on your bet of {bet}:", bet=terms.chips(in_tenths(bet), settings, language))]
+    else:
+        lines = [say("Average result, per 100 bet:")]
+    for move, value in advice.values.items():
+        average = language.decimal(value * (bet or 100), signed=True)
+        lines.append("- " + say("{setting}: {value}", setting=terms.move(move, language), value=average))
+    return lines
+
+
+def _risks(advice: Advice, language: Language) -> list[str]:
+    say, position, chance = language.say, advice.position, language.percent(advice.risk)
+    if position.insurance:
+        return [say("Chance of a dealer blackjack: {chance}", chance=chance)]
+    lines = [say("Chance of busting if you hit: {chance}", chance=chance)] if Move.HIT in advice.values else []
     may_raise = Move.DOUBLE in advice.values or Move.SPLIT in advice.values
-    if may_raise and not advice.position.rules.peek and advice.position.up.points in (1, 10):
-        lines.append(language.say("The dealer has not peeked, and a blackjack would take a double or a split too."))
-    if advice.count:
-        lines.append(lessons.count_sentence(advice.count, advice.count_changed_it, language))
+    if may_raise and not position.rules.peek and position.up.points in (1, 10):
+        lines.append(say("With no peek, a dealer blackjack takes doubles and splits too."))
     return lines
 
 

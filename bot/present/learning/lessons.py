@@ -29,29 +29,46 @@ def cell_words(cell: Cell, language: Language) -> str:
 
 
 def rule_sentence(rule: Rule, language: Language) -> str:
+    """A rule as a reminder, after a wrong answer."""
+    advice = _advice(rule, language)
+    if rule.instead_of:
+        move = terms.move(rule.instead_of, language)
+        return language.say("Remember: without {move}, {advice}.", move=move, advice=advice)
+    return language.say("Remember: {advice}.", advice=advice)
+
+
+def rule_of_thumb(rule: Rule, language: Language) -> str:
+    """A rule by itself: "Stay on 13 to 16 against 2 to 6"."""
+    advice = _advice(rule, language)
+    if rule.instead_of:
+        return language.say("Without {move}, {advice}.", move=terms.move(rule.instead_of, language), advice=advice)
+    return language.say_as("a rule of thumb", "{advice}.", advice=advice[0].upper() + advice[1:])
+
+
+def _advice(rule: Rule, language: Language) -> str:
     say, hands = language.say, _hands(rule.kind, rule.low, rule.high, language)
     ups = _span(_rank(rule.low_up), _rank(rule.high_up), rule.high_up - rule.low_up, language)
     if rule.against_anything:
         ups = language.say_as("follows against", "anything")
     match rule.move:
         case Move.HIT:
-            advice = say("hit {hands} against {ups}", hands=hands, ups=ups)
+            return say("hit {hands} against {ups}", hands=hands, ups=ups)
         case Move.DOUBLE:
-            advice = say("double {hands} against {ups}", hands=hands, ups=ups)
+            return say("double {hands} against {ups}", hands=hands, ups=ups)
         case Move.SPLIT:
-            advice = say("split {hands} against {ups}", hands=hands, ups=ups)
+            return say("split {hands} against {ups}", hands=hands, ups=ups)
         case Move.SURRENDER:
-            advice = say("surrender {hands} against {ups}", hands=hands, ups=ups)
-        case _:
-            advice = say("stay on {hands} against {ups}", hands=hands, ups=ups)
-    if rule.instead_of:
-        return say("Remember: without {move}, {advice}.", move=terms.move(rule.instead_of, language), advice=advice)
-    return say("Remember: {advice}.", advice=advice)
+            return say("surrender {hands} against {ups}", hands=hands, ups=ups)
+    return say("stay on {hands} against {ups}", hands=hands, ups=ups)
+
+
+def insurance_rule(language: Language) -> str:
+    return language.say("Insurance loses more than it wins.")
 
 
 def fine_point(chart_move: Move, best: Move, language: Language) -> str:
     return language.say(
-        "A fine point: the chart says {chart}, which is never marked wrong, but these exact cards favour {best}.",
+        "A fine point: the chart says {chart}, but these exact cards favour {best}. Both count as right.",
         chart=terms.move(chart_move, language),
         best=terms.move(best, language),
     )

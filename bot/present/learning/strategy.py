@@ -3,8 +3,9 @@
 from bot.coach.chart import Chart, chart
 from bot.core import Mode, Rules
 from bot.present import markup, strategy_rows
+from bot.present.art.rules_line import rules_line
 from bot.present.art.strategy import strategy_png
-from bot.present.house_rules import edge_words, rule_words
+from bot.present.house_rules import edge_words, preset_name
 from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs
 
@@ -13,16 +14,13 @@ _LONGEST_ALT = 1_024
 
 def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page, Picture | None]:
     """Slow the first time: give it to the coach."""
-    say, found = language.say, chart(rules)
-    intro = [" ".join(words.sentence for words in rule_words(rules, language).values())]
-    footer = say(
-        "With perfect play, the house edge is {edge}. Never take insurance.",
-        edge=edge_words(Mode.CASINO, rules, language),
-    )
+    say, found, name = language.say, chart(rules), preset_name(rules, language)
+    title = say("Basic strategy: {rules}", rules=name) if name and rules != Rules() else say("Basic strategy")
+    footer = say("Never take insurance. House edge: {edge}", edge=edge_words(Mode.CASINO, rules, language))
     if not as_text:
-        return Page(say("Basic strategy"), paragraphs(intro), footer), _picture(found, language)
-    grid = ["```", *strategy_rows.text_lines(found, language), "```"]
-    return Page(say("Basic strategy"), paragraphs(intro, grid), footer), None
+        return Page(title, "", footer), _picture(found, language)
+    grid = ["```", *strategy_rows.text_lines(found, language, narrow=True), "```", rules_line(rules, language)]
+    return Page(title, paragraphs(grid), footer), None
 
 
 def _picture(found: Chart, language: Language) -> Picture:

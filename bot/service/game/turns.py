@@ -15,7 +15,7 @@ from bot.service.accounts import players
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game import solo_session, table_session
 from bot.service.game.kinds import game_of
-from bot.service.game.live_round import LiveRound
+from bot.service.game.live_round import LiveRound, as_dealt
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
@@ -91,6 +91,21 @@ def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Ans
     live.mark_hinted(seat)
     position = Position.of(live.state.view(), seat, live.row.gone)
     return Question(position, live.moves(seat), live.row.seats[seat].bet, settings)
+
+
+def recall_hint(tx: Tx, caller: Caller, round_id: int, step: int, offered: tuple[Move, ...]) -> Question:
+    """The question of a hint that was given, for its figures. The hand may have moved on since."""
+    live = LiveRound.load(tx, round_id)
+    row, seat, state = live.row, live.seat_of(caller.user), as_dealt(live.row)
+    if seat is None or row.guild != caller.guild:
+        raise refusals.OutdatedButton
+    earlier = row.decisions[: max(step, 0)]  # Insurance is asked before any.
+    for decision in earlier:
+        state, _ = core.step(state, decision.move, seat=decision.seat)
+    moves = tuple(move for move in core.legal_moves(state, seat=seat) if move in offered)
+    if not moves or sum(decision.seat == seat for decision in earlier) > row.seats[seat].hinted:
+        raise refusals.OutdatedButton
+    return Question(Position.of(state.view(), seat, row.gone), moves, row.seats[seat].bet, tx.settings(row.guild))
 
 
 def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.coach.review import Verdict
 from bot.core import InputError
 from bot.core.proof import verify
+from bot.core.shoe import commitment
 from bot.core.state import RoundView
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
@@ -14,7 +15,7 @@ from bot.service.game.round_record import round_record
 from bot.service.learning import grading
 from bot.service.refusals import NotYourRound, OutdatedButton
 from bot.service.settings import Settings
-from bot.store import DamagedRound, accounts, rounds
+from bot.store import DamagedRound, accounts, rounds, sessions
 from bot.store.rounds import RoundRow
 
 PAGE = 5
@@ -22,6 +23,8 @@ PAGE = 5
 
 @dataclass(frozen=True, slots=True)
 class PastRound:
+    """A finished round, and the player's seat in it."""
+
     row: RoundRow
     view: RoundView
     seat: int
@@ -30,28 +33,46 @@ class PastRound:
 
 @dataclass(frozen=True, slots=True)
 class History:
+    """One page of rounds, newest first."""
+
     rounds: list[PastRound]
     page: int
     more: bool
-    commitment: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """A round with the verdicts on one seat's decisions. It is `proved` if its cards follow from its secret."""
+
     past: PastRound
     verdicts: list[Verdict]
     proved: bool
 
 
+@dataclass(frozen=True, slots=True)
+class NextHashes:
+    """The hashes of the secrets that will deal next: the player's own, and that of any table open in the channel."""
+
+    own: str
+    table: str | None
+
+
+def next_hashes(tx: Tx, caller: Caller) -> NextHashes:
+    """Counts as showing the player's hash. Someone who has never played gets an account, since that holds it."""
+    own = players.show_next_hash(tx, players.caller_account(tx, caller))
+    table = sessions.table_in(tx.db, caller.guild, caller.channel)
+    return NextHashes(own, commitment(tx.run.secret(table.salt)) if table and not table.ended else None)
+
+
 def recent(tx: Tx, caller: Caller, page: int) -> History:
     account = accounts.find(tx.db, caller.guild, caller.user)
     if account is None:
-        return History([], 0, False, None)
+        return History([], 0, False)
     ids, past = rounds.recent_ids(tx.db, account.id, page * PAGE, PAGE + 1), []
     for round_id in ids[:PAGE]:
         with suppress(DamagedRound, OutdatedButton):  # One that is lost must not hide the others.
             past.append(one(tx, caller, round_id))
-    return History(past, page, len(ids) > PAGE, players.show_next_hash(tx, account))
+    return History(past, page, len(ids) > PAGE)
 
 
 def one(tx: Tx, caller: Caller, round_id: int) -> PastRound:
