@@ -17,7 +17,8 @@ from bot.present.game.game_page import game_page
 from bot.present.game.pictures import game_picture
 from bot.present.labels import bet_range, labels
 from bot.present.language import ENGLISH, language_for
-from bot.present.learning import guides
+from bot.present.learning import help as help_pages
+from bot.present.learning import rules as rules_pages
 from bot.present.learning.challenge import challenge_page, review_pages
 from bot.present.learning.strategy import chart_message
 from bot.present.management import settings_panel
@@ -134,8 +135,9 @@ def test_the_worst_pages_fit(language):
     rows = [(999, Standing(n, AWKWARD, BIG, -BIG, *[10**6] * 7)) for n in range(11)]
     podium = Podium(Contest.TOURNAMENT, 1, 10**9, [Placed(1, 1, AWKWARD, BIG, BIG)] * 10)
     pages = [
-        guides.help_page(FULL, language),
-        guides.rules_page(replace(FULL, rules=Rules(peek=False)), language),
+        help_pages.commands_page(FULL, language),
+        rules_pages.rules_page(replace(FULL, rules=Rules(peek=False)), language),
+        rules_pages.fine_print_page(FULL, language),
         chart_message(Rules(), True, language)[0],
         *review_pages(ChallengeView(questions=questions, own=own, name="", settings=FULL), language),
         champions_page(Champions(FULL, [podium] * 4, 9, True), language),
@@ -158,6 +160,8 @@ def test_the_worst_pages_fit(language):
 def test_the_charts_codes_differ_and_are_short(language):
     codes = [each.code for each in strategy_rows._wordings(language).values()]
     assert len(set(codes)) == len(codes) and all(len(each) <= 2 and ord(max(each)) < 0x2E7F for each in codes)
+    letters = [each.code for each in strategy_rows._wordings(language, narrow=True).values()]
+    assert len(set(letters)) == len("".join(letters)) == len(codes)
 
 
 @each_language

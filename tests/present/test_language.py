@@ -17,7 +17,8 @@ from bot.present.game.game_page import game_page
 from bot.present.game.pictures import game_picture
 from bot.present.house_rules import rule_words
 from bot.present.language import ENGLISH, Language
-from bot.present.learning import guides
+from bot.present.learning.help import basics_page, commands_page, moves_page
+from bot.present.learning.rules import fine_print_page, other_games_page, rules_page
 from bot.present.management.settings_panel import Panel, panel_page
 from bot.present.refusals import refusal_text
 from bot.service.management.balance_file import Problem
@@ -77,7 +78,8 @@ def test_no_game_screen_bypasses_the_catalogue(view):
 
 def test_no_guide_or_description_bypasses_the_catalogue():
     settings = replace(Settings(), channels=(1,), rounds_per_day=1, pruned=("roles",))
-    pages = [page(settings, PSEUDO).plain for page in (guides.help_page, guides.rules_page)]
+    guides = basics_page, moves_page, commands_page, rules_page, other_games_page, fine_print_page
+    pages = [page(settings, PSEUDO).plain for page in guides]
     pages += [panel_page(page, settings, PSEUDO).plain for page in Panel]
     assert english_in(" ".join([*pages, *descriptions(PSEUDO).values()])) == set()
     assert set(rule_words(settings.rules, ENGLISH)) == set(HOUSE_RULES)

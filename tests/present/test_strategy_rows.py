@@ -1,7 +1,7 @@
 from bot.coach.chart import chart
 from bot.core import Rules
 from bot.present.language import ENGLISH
-from bot.present.strategy_rows import key, sections, text_lines
+from bot.present.strategy_rows import NARROW_WIDTH, key, sections, text_lines
 
 USUAL, HITS_SOFT_17 = Rules(), Rules(dealer_hits_soft_17=True)
 
@@ -35,10 +35,18 @@ def test_the_key_has_only_the_codes_in_use():
     assert list(key(chart(HITS_SOFT_17), ENGLISH)) == ["H", "S", "D", "Ds", "P", "R", "Rs", "Rp"]
 
 
-def test_the_widest_text_fits_a_phone_with_its_columns_in_line():
+def test_the_text_has_its_columns_in_line():
     lines = text_lines(chart(HITS_SOFT_17), ENGLISH)
     assert max(map(len, lines)) <= 30
     soft = lines.index("Soft")
     assert lines[soft + 1 : soft + 3] == ["      2  3  4  5  6 7 8 9 10 A", "13-14 H  H  H  D  D H H H  H H"]
     assert "18   Ds Ds Ds Ds Ds S S H  H H" in lines
     assert lines[-1] == "Rp Surrender, else split"
+
+
+def test_the_narrow_text_fits_a_phone():
+    lines = text_lines(chart(HITS_SOFT_17), ENGLISH, narrow=True)
+    assert max(map(len, lines)) <= NARROW_WIDTH
+    assert [*["18", "d", "d", "d", "d", "d", "S", "S", "H", "H", "H"]] in [
+        line.split() for line in lines
+    ] and "d  Double, else stay" in lines

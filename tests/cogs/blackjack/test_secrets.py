@@ -9,7 +9,7 @@ from tests.harness.support import stored
 
 
 async def next_hash(person):
-    return re.search("[0-9a-f]{64}", (await person.run("history")).text)[0]
+    return re.search("[0-9a-f]{64}", (await person.press(await person.run("history"), "Fairness")).text)[0]
 
 
 @pytest.mark.sqlite_only

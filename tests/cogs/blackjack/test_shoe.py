@@ -91,6 +91,7 @@ async def test_a_hint_and_a_review_give_the_count_of_all_that_was_seen(club, las
     review = await club.ann.press(hand, "Review")
     assert said in hint and said in review.text
     await club.ann.press(review, "Proof")
+    await club.ann.press(review, "Check it yourself")
     assert " ".join(record["proof"]["gone"]) in review.text
 
 

@@ -33,7 +33,7 @@ async def test_the_chart_is_a_private_picture_with_a_text_form(club):
     await club.ann.press(shown, "Show as text")
     assert "```" in shown.text and not shown.message.embeds[0].image.url
     european = await club.ann.run("chart", preset="european")
-    assert "does not peek" in european.text and "No surrender" in european.text and "0.61%" in european.text
+    assert "European" in european.text and "0.61%" in european.text
 
 
 async def test_presets_and_new_rules_reach_the_panel_and_the_deal(club):
@@ -56,10 +56,10 @@ async def test_presets_and_new_rules_reach_the_panel_and_the_deal(club):
 
 async def test_hints_and_reviews_teach_the_rule(club):
     hand = await club.ann.deal("10S 5D 4H 10C 2S 10D")
-    assert "Remember: stay on 13 to 16 against 2 to 6." in (await club.ann.press(hand, "Hint")).text
+    assert "Stay on 13 to 16 against 2 to 6." in (await club.ann.press(hand, "Hint")).text
     await club.ann.press(hand, "Hit")
     await club.ann.press(hand, "Stay")
-    assert (await club.ann.press(hand, "Review")).text.count("Remember: stay on 13 to 16") == 1
+    assert (await club.ann.press(hand, "Review")).text.count("Stay on 13 to 16") == 2
 
 
 async def test_the_charts_move_is_a_fine_point_and_never_wrong(club):
