@@ -113,7 +113,7 @@ class BlackjackBot(CommandClient):
         environment = environment or Environment(host_time)
         self._database = databases.at(database).for_bot(shards, simulated=environment.simulated)
         self._location, self._backups, self._start_empty = database, backups, start_empty
-        self._test_guild = test_guild
+        self._test_guild, self._simulated = test_guild, environment.simulated
         plan = (
             BackupPlan(database.resolve(), backups)
             if isinstance(database, Path) and not environment.simulated
@@ -244,7 +244,7 @@ class BlackjackBot(CommandClient):
             current = command_sync.fingerprint(self.tree)
             await self._database.write(lambda db: command_sync.record(db, guild, current), Lock())
             log.info("Synced the commands %s.", f"to server {guild}" if guild else "to every server")
-        command_mentions.remember(registered)
+        command_mentions.remember(registered, in_embeds=not self._simulated)
         self._resources.callback(command_mentions.forget)
 
 

@@ -12,25 +12,29 @@ from discord import app_commands
 # Options stay as code after the link. A backslash in front means that a user typed the backtick.
 _NAMED = re.compile(r"(?<!\\)`/(?P<group>[a-z-]+) (?P<command>[a-z-]+)(?: (?P<options>[^`\n]+))?`")
 _ids: dict[str, int] = {}
+_ids_in_embeds: dict[str, int] = {}
 
 
-def remember(registered: Iterable[app_commands.AppCommand]) -> None:
-    """Note the ids of our commands, as Discord has them."""
+def remember(registered: Iterable[app_commands.AppCommand], *, in_embeds: bool) -> None:
+    """Note the ids of our commands. Discord draws a link in an embed too, but the demo's page only in plain text."""
     _ids.update({each.name: each.id for each in registered})
+    _ids_in_embeds.update(_ids if in_embeds else {})
 
 
 def forget() -> None:
     """For when the bot closes."""
     _ids.clear()
+    _ids_in_embeds.clear()
 
 
-def tappable(text: str) -> str:
+def tappable(text: str, *, in_embed: bool = False) -> str:
     """The text with a link for each command. One whose id is not known stays as it was written."""
-    return _NAMED.sub(_link, text) if "`/" in text else text
+    ids = _ids_in_embeds if in_embed else _ids
 
+    def link(named: re.Match[str]) -> str:
+        if named["group"] not in ids:
+            return named[0]
+        mention = f"</{named['group']} {named['command']}:{ids[named['group']]}>"
+        return f"{mention} `{named['options']}`" if named["options"] else mention
 
-def _link(named: re.Match[str]) -> str:
-    if named["group"] not in _ids:
-        return named[0]
-    link = f"</{named['group']} {named['command']}:{_ids[named['group']]}>"
-    return f"{link} `{named['options']}`" if named["options"] else link
+    return _NAMED.sub(link, text) if "`/" in text else text

@@ -45,13 +45,9 @@ def rows(*groups: list[Item]) -> Rows:
 
 
 def pager(page: int, more: bool, language: Language, id_of_page: Callable[[int], str]) -> list[Item]:
-    """Previous and Next, if there is more than one page."""
-    if not page and not more:
-        return []
-    return [
-        button(labels(language).previous, id_of_page(page - 1), enabled=page > 0),
-        button(labels(language).next, id_of_page(page + 1), enabled=more),
-    ]
+    """Previous and Next, each if there is such a page."""
+    previous = [button(labels(language).previous, id_of_page(page - 1))] if page else []
+    return [*previous, button(labels(language).next, id_of_page(page + 1))] if more else previous
 
 
 def as_view(buttons: Rows) -> ui.View:

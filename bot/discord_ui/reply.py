@@ -150,7 +150,7 @@ class Reply:
         """Follow the answer with a message for everyone."""
         await self._send(Outgoing(page, rows(), picture), private=False)
 
-    async def replace(self, page: Page, buttons: Rows | None = None, picture: Picture | None = None) -> None:
+    async def replace(self, page: Page | str, buttons: Rows | None = None, picture: Picture | None = None) -> None:
         """Edit the message that was pressed, or for a command send a new one."""
         outgoing = Outgoing(page, buttons or rows(), picture)
         await (self._edit(outgoing) if self.caller.message else self._send(outgoing, private=self._private))

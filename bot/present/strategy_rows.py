@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import groupby
-from textwrap import wrap
 from typing import NamedTuple
 
 from bot.coach.cells import ACE, ROWS, UP_CARDS, Cell, Kind
@@ -11,7 +10,7 @@ from bot.coach.chart import Chart
 from bot.core import Move
 from bot.present.language import Language
 
-NARROW_WIDTH = 26  # What a phone shows of a code block in an embed.
+_LABEL_WIDTH = len("13-14")
 
 
 class Row(NamedTuple):
@@ -65,14 +64,22 @@ def up_cards(language: Language) -> tuple[str, ...]:
     return tuple(_card(up, language) for up in UP_CARDS)
 
 
-def text_lines(chart: Chart, language: Language, *, narrow: bool = False) -> list[str]:
-    """The sections and then the key, for a monospace font. `narrow` lines fit a phone."""
+def text_lines(chart: Chart, language: Language) -> list[str]:
+    """The sections and then the key, for a terminal."""
     lines = []
-    for section in sections(chart, language, narrow=narrow):
+    for section in sections(chart, language):
         lines += [section.title, *_aligned([Row("", up_cards(language)), *section.rows]), ""]
-    for code, words in key(chart, language, narrow=narrow).items():
-        lines += wrap(f"{code:<2} {words}", NARROW_WIDTH, subsequent_indent="   ")
-    return lines
+    return [*lines, *(f"{code:<2} {words}" for code, words in key(chart, language).items())]
+
+
+def narrow_lines(chart: Chart, language: Language) -> list[str]:
+    """The sections in one grid of at most 26 letters, which is what a phone shows of a code block in an embed."""
+    lines: list[str] = []
+    for title, listed in sections(chart, language, narrow=True):
+        fits_corner = len(title) <= _LABEL_WIDTH and title.isascii()
+        heading = Row((title if fits_corner else "").ljust(_LABEL_WIDTH), up_cards(language))
+        lines += ["", *([] if fits_corner else [title]), *_aligned([heading, *listed])]
+    return lines[1:]
 
 
 def _aligned(rows: Sequence[Row]) -> list[str]:

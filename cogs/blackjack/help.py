@@ -47,4 +47,5 @@ async def show_help(reply: Reply, shown: HelpPage) -> None:
     others = [button(label, show_help.id(page)) for page, (label, _) in pages.items() if page is not shown]
     _, write = pages[shown]
     deal = button(words.play, play.id(), style=ButtonStyle.primary)
-    await reply.replace(write(settings, reply.language), rows([deal, *others]))
+    # As plain text, where the commands' links have a phone's whole width.
+    await reply.replace(write(settings, reply.language).plain, rows([deal, *others]))

@@ -7,7 +7,6 @@ import pytest
 from bot.cli.demo_preview import speaking
 from bot.discord_ui import command_sync
 from bot.discord_ui.client import BlackjackBot
-from bot.discord_ui.command_mentions import tappable
 from bot.present.language import ENGLISH, language_for
 from bot.service import languages
 

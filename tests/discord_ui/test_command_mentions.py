@@ -1,10 +1,11 @@
-from bot.discord_ui.command_mentions import tappable
+from bot.discord_ui.command_mentions import remember, tappable
 from bot.present import markup
 
 
 async def test_pages_and_refusals_name_commands_so_that_they_can_be_tapped(club):
     with club.env._bot_scope():
-        ids = {each.name: each.id for each in await club.env.bot.tree.fetch_commands()}
+        registered = await club.env.bot.tree.fetch_commands()
+    ids = {each.name: each.id for each in registered}
     start = f"</blackjack start:{ids['blackjack']}>"
     await club.restart()  # Nothing is synced this time.
     assert start in (await club.ann.run("help")).text
@@ -13,3 +14,5 @@ async def test_pages_and_refusals_name_commands_so_that_they_can_be_tapped(club)
     assert tappable("`/blackjack-admin log`") == f"</blackjack-admin log:{ids['blackjack-admin']}>"
     for untouched in ("`/poker start`", markup.safe("`/blackjack forget x`")):
         assert tappable(untouched) == untouched
+    remember(registered, in_embeds=True)  # As outside a simulation.
+    assert start in (await club.ben.run("history")).message.embeds[0].description

@@ -54,8 +54,8 @@ SAMPLES = {
 
 
 def english_in(text):
-    """Games' names are typed in commands, so they stay English."""
-    return set(re.findall(r"[A-Za-z]{2,}", text)) - set(Mode)
+    """Commands stay English, and so do the games' names, which are typed in them."""
+    return set(re.findall(r"[A-Za-z]{2,}", re.sub("`/.*?`", "", text))) - set(Mode)
 
 
 def test_every_sentence_is_in_present_and_gets_its_values():

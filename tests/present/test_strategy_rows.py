@@ -1,7 +1,7 @@
 from bot.coach.chart import chart
 from bot.core import Rules
 from bot.present.language import ENGLISH
-from bot.present.strategy_rows import NARROW_WIDTH, key, sections, text_lines
+from bot.present.strategy_rows import key, narrow_lines, sections, text_lines
 
 USUAL, HITS_SOFT_17 = Rules(), Rules(dealer_hits_soft_17=True)
 
@@ -45,8 +45,6 @@ def test_the_text_has_its_columns_in_line():
 
 
 def test_the_narrow_text_fits_a_phone():
-    lines = text_lines(chart(HITS_SOFT_17), ENGLISH, narrow=True)
-    assert max(map(len, lines)) <= NARROW_WIDTH
-    assert [*["18", "d", "d", "d", "d", "d", "S", "S", "H", "H", "H"]] in [
-        line.split() for line in lines
-    ] and "d  Double, else stay" in lines
+    lines = narrow_lines(chart(HITS_SOFT_17), ENGLISH)
+    assert max(map(len, lines)) <= 26 and "18    d d d d d S S H  H H" in lines
+    assert key(chart(HITS_SOFT_17), ENGLISH, narrow=True)["d"] == "Double, else stay"

@@ -66,7 +66,7 @@ class Outgoing(NamedTuple):
         return await request(content=_cut(tappable(text), _LONGEST_CONTENT), view=view, embeds=[], files=[])
 
     def _as_embed(self, page: Page) -> dict[str, Any]:
-        description = _cut(tappable(page.body), _LONGEST_DESCRIPTION) or None
+        description = _cut(tappable(page.body, in_embed=True), _LONGEST_DESCRIPTION) or None
         embed, files = discord.Embed(title=page.title, description=description, colour=int(page.tone)), []
         if page.footer:
             embed.set_footer(text=page.footer)

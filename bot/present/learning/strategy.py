@@ -19,8 +19,9 @@ def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page
     footer = say("Never take insurance. House edge: {edge}", edge=edge_words(Mode.CASINO, rules, language))
     if not as_text:
         return Page(title, "", footer), _picture(found, language)
-    grid = ["```", *strategy_rows.text_lines(found, language, narrow=True), "```", rules_line(rules, language)]
-    return Page(title, paragraphs(grid), footer), None
+    grid = ["```", *strategy_rows.narrow_lines(found, language), "```"]
+    key = " · ".join(f"**{code}** {words}" for code, words in strategy_rows.key(found, language, narrow=True).items())
+    return Page(title, paragraphs([*grid, key]), f"{rules_line(rules, language)} · {footer}"), None
 
 
 def _picture(found: Chart, language: Language) -> Picture:

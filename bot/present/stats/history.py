@@ -19,7 +19,7 @@ def history_page(history: History, mistakes: Sequence[int], language: Language) 
         " · ".join([f"`{number}` {result_words(past, language)}", *_setting(past, language), *["✗"] * bool(wrong)])
         for number, (past, wrong) in enumerate(zip(history.rounds, mistakes, strict=True), 1)
     ]
-    footer = [say("Tap a number for its review."), *([say("✗ marks a mistake.")] if any(mistakes) else [])]
+    footer = [say("Tap a number to review."), *([say("✗ = a mistake")] if any(mistakes) else [])]
     return Page(say("Your recent rounds"), "\n".join(lines), " ".join(footer))
 
 

@@ -2,7 +2,7 @@
 
 from bot.coach.review import LimitVerdict, Verdict
 from bot.core.decisions import Actor
-from bot.present import hands, markup, terms
+from bot.present import hands, terms
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.page import Page, paragraphs
@@ -20,7 +20,7 @@ def review_page(review: Review, language: Language) -> Page:
     mistakes = [each for each in review.verdicts if each.decision.actor.is_player and not each.right]
     luck = [say("You won by luck. In the long run, that play costs you.")] if _won_despite(mistakes, past) else []
     alarm = [say("⚠️ **The proof fails:** these cards do not follow from the secret. Tell whoever hosts the bot.")]
-    body = paragraphs(cards, _decisions(review, language), luck, [] if review.proved else alarm)
+    body = paragraphs(cards, *_decisions(review, language), luck, [] if review.proved else alarm)
     return Page(_title(review, len(mistakes), language), body)
 
 
@@ -39,15 +39,17 @@ def _won_despite(mistakes: list[Verdict], past: PastRound) -> bool:
     return any(seat.insurance_net_tenths > 0 if each.position.insurance else won > lost for each in mistakes)
 
 
-def _decisions(review: Review, language: Language) -> list[str]:
-    lines: list[str] = []
+def _decisions(review: Review, language: Language) -> list[list[str]]:
+    """A paragraph for each. What one decision has taught is not said again under the next."""
+    judged = []
+    said: set[str] = set()
     for verdict in review.verdicts:
-        lines.append(f"{'✓' if verdict.right else '✗'} {_what_was_played(verdict, language)}")
-        detail = [] if verdict.right else [_what_was_better(verdict, review.past, language)]
-        detail += _teaching(verdict, language)
-        if detail and (line := markup.DETAIL + " ".join(detail)) not in lines:
-            lines.append(line)
-    return lines or [language.say("There was nothing to decide.")]
+        better = [] if verdict.right else [_what_was_better(verdict, review.past, language)]
+        teaching = [line for line in _teaching(verdict, language) if line not in said]
+        said.update(teaching)
+        played = f"{'✓' if verdict.right else '✗'} {_what_was_played(verdict, language)}"
+        judged.append([played, *(f"> {line}" for line in (*better, *teaching))])
+    return judged or [[language.say("There was nothing to decide.")]]
 
 
 def _what_was_played(verdict: Verdict, language: Language) -> str:
@@ -78,7 +80,7 @@ def _what_was_better(verdict: Verdict, past: PastRound, language: Language) -> s
         gain = terms.chips(max(1, round(verdict.cost * bet * 10)), past.settings, language)
     else:
         gain = say("{percent} of a bet", percent=language.percent(max(verdict.cost, 0.001)))
-    return say("**{best}** is better, by {gain} on average.", best=best, gain=gain)
+    return say("**{best}** averages {gain} more.", best=best, gain=gain)
 
 
 def _teaching(verdict: Verdict, language: Language) -> list[str]:

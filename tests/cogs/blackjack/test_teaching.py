@@ -59,7 +59,7 @@ async def test_hints_and_reviews_teach_the_rule(club):
     assert "Stay on 13 to 16 against 2 to 6." in (await club.ann.press(hand, "Hint")).text
     await club.ann.press(hand, "Hit")
     await club.ann.press(hand, "Stay")
-    assert (await club.ann.press(hand, "Review")).text.count("Stay on 13 to 16") == 2
+    assert (await club.ann.press(hand, "Review")).text.count("Stay on 13 to 16") == 1
 
 
 async def test_the_charts_move_is_a_fine_point_and_never_wrong(club):

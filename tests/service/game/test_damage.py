@@ -29,7 +29,7 @@ async def test_clocks_grading_stats_and_history_go_on(told):
     assert (told.timed_out, told.staked, told.value("SELECT count(*) FROM ungraded")) == (1, 500, 0)
     assert "is damaged" in (await told.press(ANN, damaged, "stay")).shown.text
     assert "over 1 move" in (await told.command(ANN, "stats")).shown.text
-    assert len((await told.command(ANN, "history")).shown.buttons) == 1
+    assert len((await told.command(ANN, "history")).shown.buttons) == 2  # One round, and Fairness.
     assert "Bet 10" in (await told.start()).shown.text
     await told.restart()
     assert len(warnings(told)) == 2 and all("blackjack-bot refund" in each for each in warnings(told))
