@@ -55,7 +55,7 @@ async def test_a_clocks_edit_follows_a_change_of_the_servers_language(club, befo
     await club.wait(700)
     assert is_in(language_for(solo), hand, "Review")
     closed = "This table has closed. Open another with `/blackjack table`."
-    assert tappable(language_for(shared).translate(closed)) in table.text
+    assert language_for(shared).translate(closed) in table.text
 
 
 async def test_paging_keeps_a_message_as_public_as_it_was(club, monkeypatch):
