@@ -12,8 +12,9 @@ from bot.cli.config import BAD_CONFIGURATION, PORTAL, Config, ConfigError
 from bot.cli.login import explained_login
 from bot.core import InputError
 from bot.discord_ui import command_sync, first_start
-from bot.discord_ui.client import CommandClient, invite_link
+from bot.discord_ui.client import CommandClient
 from bot.discord_ui.delivery.http_trace import HttpTrace
+from bot.discord_ui.installs import allows_user_install, invite_link
 from bot.service.game import damage
 from bot.service.management import backups
 from bot.service.runtime.discord_clock import wrong_clock_warning
@@ -179,6 +180,11 @@ async def _check_discord(report: _Report, settings: Config, last_synced: str | N
         with explained_login(client, None):
             await asyncio.wait_for(client.login(token), ANSWER_SECONDS)
         report.say("ok", "Token", f"logs in as {client.user}. Invite it: {invite_link(client.application_id)}")
+        if allows_user_install(client.application):
+            report.say("ok", "Installs", "servers and users, so players can take the bot into any chat")
+        else:
+            how = f"To let players take it into any chat, tick User Install under Installation at {PORTAL}, and restart"
+            report.say("ok", "Installs", f"servers only. {how}")
         if seconds_ahead:
             warning = wrong_clock_warning(seconds_ahead[-1])
             report.say("note" if warning else "ok", "Clock", warning or "agrees with Discord's")

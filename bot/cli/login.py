@@ -10,8 +10,8 @@ import discord
 
 from bot.cli.config import PORTAL, ConfigError
 from bot.core import InputError
-from bot.discord_ui.client import invite_link
 from bot.discord_ui.failures import describe
+from bot.discord_ui.installs import invite_link
 
 _AUTHENTICATION_FAILED = 4004
 _TOO_MANY_REQUESTS = 429

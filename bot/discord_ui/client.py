@@ -14,7 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_ui import command_mentions, command_sync, first_start, private_api
+from bot.discord_ui import command_mentions, command_sync, first_start, installs, private_api
 from bot.discord_ui.delivery import requests
 from bot.discord_ui.delivery.http_trace import HttpTrace
 from bot.discord_ui.dispatcher import Dispatcher
@@ -34,19 +34,12 @@ from bot.store.sqlite.daily_backups import BackupPlan
 log = logging.getLogger(__name__)
 
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 _DRAIN_SECONDS = 3.0
 
 
 def host_time() -> float:
     """Through discord.py, so that simcord can move it."""
     return discord.utils.utcnow().timestamp()
-
-
-def invite_link(application_id: int | None) -> str:
-    return discord.utils.oauth_url(application_id or 0, permissions=PERMISSIONS)
 
 
 class CommandTree(app_commands.CommandTree[Any]):
@@ -83,11 +76,10 @@ class CommandClient(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
         )
 
     async def setup_hook(self) -> None:
+        installs.offer_commands(self.tree, anywhere=installs.allows_user_install(self.application))
         for extension in ("cogs.blackjack", "cogs.admin"):
             await self.load_extension(extension)
 
@@ -173,7 +165,7 @@ class BlackjackBot(CommandClient):
             raise StoreUnusable(f"The database failed during the start ({error}). Check it, and start again.") from None
         self.services.start_workers()
         self.is_set_up = True
-        log.info("Invite the bot to a server: %s", invite_link(self.application_id))
+        log.info("Invite the bot to a server: %s", installs.invite_link(self.application_id))
 
     async def close(self) -> None:
         # Ours go first: `start` returns as soon as the client has closed.

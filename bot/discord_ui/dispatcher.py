@@ -15,6 +15,7 @@ import discord
 from bot.core.chips import BadBet
 from bot.core.rules import BadLimit
 from bot.discord_ui import deadlines, failures
+from bot.discord_ui.caller import chat_of
 from bot.discord_ui.delivery.announcer import Announcer
 from bot.discord_ui.delivery.http_trace import HttpTrace
 from bot.discord_ui.delivery.message_sync import MessageSync
@@ -68,7 +69,7 @@ class Dispatcher:
         age, crowd = await self._age_of(interaction), self.services.crowd
         if age > deadlines.TOO_LATE_SECONDS or self._trace.is_banned:
             log.debug("Interaction %d is %.1f seconds old and cannot be answered.", interaction.id, age)
-            self.services.timekeeper.note_outage_in(interaction.channel_id or 0)
+            self.services.timekeeper.note_outage_in(chat_of(interaction))
             self.services.meter.dropped()
             return False
         # With no crowd, one that is late was held up on its way here, and not by us.

@@ -20,17 +20,18 @@ from bot.discord_ui.delivery.message_sync import MessageSync, RenderOptions
 from bot.discord_ui.delivery.outgoing import Edit, Outgoing, outgoing_game
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.game_buttons import refusal_buttons
+from bot.discord_ui.installs import invite_link
 from bot.present.amounts import in_plain_digits
 from bot.present.language import Language, language_for
 from bot.present.news import news_page
 from bot.present.page import Page, Picture
-from bot.present.refusals import refusal_text
+from bot.present.refusals import invitation, refusal_text
 from bot.service import languages
 from bot.service.accounts import access, players
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game.delivery import NewMessageReceipt
 from bot.service.news import News
-from bot.service.refusals import FormTooSlow, Refusal
+from bot.service.refusals import FormTooSlow, NeedsServer, Refusal
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.settings import Settings
@@ -134,8 +135,11 @@ class Reply:
 
     async def refuse(self, refusal: Refusal | InputError) -> None:
         """Say in private why something was not done."""
-        buttons = refusal_buttons(refusal, self.own_language)
-        await self._send(Outgoing(refusal_text(refusal, self.own_language), buttons), private=True)
+        language = self.own_language
+        text = refusal_text(refusal, language)
+        if isinstance(refusal, NeedsServer):
+            text += "\n" + invitation(invite_link(self.interaction.application_id), language)
+        await self._send(Outgoing(text, refusal_buttons(refusal, language)), private=True)
 
     async def acknowledge(self) -> None:
         """Answer a press without changing anything."""

@@ -18,6 +18,11 @@ def refusal_text(refusal: Refusal | InputError, language: Language) -> str:
     raise LookupError(f"no sentence for {type(refusal).__name__}")
 
 
+def invitation(link: str, language: Language) -> str:
+    """The line under a refusal that needs a server."""
+    return f"[{language.say('Add me to a server')}](<{link}>)"
+
+
 def _of_bot(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
@@ -196,7 +201,7 @@ def _of_table(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
         case why.TableNeedsServer():
-            return say("A shared table needs a server channel. Here, play a hand with `/blackjack start`.")
+            return say("A shared table needs a server that I am in. Here, play a hand with `/blackjack start`.")
         case why.TableClosed():
             return say("That table has closed. Open another with `/blackjack table`.")
         case why.TableFull(None):
@@ -256,7 +261,7 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
         case why.TournamentNeedsServer():
-            return say("A tournament needs a server channel. Here, play a hand with `/blackjack start`.")
+            return say("A tournament needs a server that I am in. Here, play a hand with `/blackjack start`.")
         case why.BuyInNeedsAdmin():
             return say("A buy-in needs the Manage Server permission. Leave it out for a free tournament.")
         case why.TournamentAlreadyOpen():

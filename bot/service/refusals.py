@@ -174,7 +174,12 @@ class NotYourRound(Refusal): ...
 # A table
 
 
-class TableNeedsServer(Refusal): ...
+class NeedsServer(Refusal):
+    """This works only in a server that has the bot. Its answer has the invite link."""
+
+
+class TableNeedsServer(NeedsServer):
+    """A table was asked for outside the bot's servers."""
 
 
 class TableClosed(Refusal): ...
@@ -226,7 +231,8 @@ class SeatsHeld(Refusal):
 # A tournament
 
 
-class TournamentNeedsServer(Refusal): ...
+class TournamentNeedsServer(NeedsServer):
+    """A tournament was asked for outside the bot's servers."""
 
 
 class BuyInNeedsAdmin(Refusal): ...

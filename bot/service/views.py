@@ -75,6 +75,7 @@ class Address:
     message: int | None = None
     private: bool = False
     can_embed: bool | None = None
+    shard: int = 0  # Whose process draws it, if it is in none of the bot's servers.
     language: str = "en"
 
 

@@ -19,8 +19,8 @@ def count_waiting(db: Db, most: int, shards: Shards) -> int:
 
 
 def _in_shards(shards: Shards) -> str:
-    """With every shard it reads no round, and so gets past a damaged one."""
-    return shards.condition("(SELECT guild FROM rounds WHERE id = round)")
+    """With every shard it reads no round, and so gets past a damaged one. Any process grades one from no server."""
+    return shards.condition(f"(SELECT coalesce(nullif(guild, 0), {shards.first << 22}) FROM rounds WHERE id = round)")
 
 
 def dequeue(db: Db, round_id: int) -> bool:

@@ -46,6 +46,7 @@ class Session:
     private: bool = False
     can_embed: bool | None = None  # Whether the channel takes embeds and files, if that is known.
     language: str = "en"  # Its readers' own, for when the server's settings name none.
+    shard: int = 0  # Outside the bot's servers, a shard of the process that holds its message's token.
     revision: int = 0
     shown_revision: int = 0
     refused: bool = False  # Discord would not show the latest screen.
@@ -132,6 +133,7 @@ _DELIVERY = (
     "private",
     "can_embed",
     "language",
+    "shard",
     "shown_revision",
     "refused",
     "running",
@@ -190,18 +192,22 @@ def open_in(db: Db, guild: int, most: int) -> list[Session]:
 
 def due(db: Db, now: float, most: int, shards: Shards) -> list[tuple[Lock, int]]:
     """The sessions that need looking at. Tables go first, since people wait at them."""
-    condition = f"wake_at <= :now AND {shards.condition()} ORDER BY kind = {Kind.SOLO}, wake_at LIMIT :most"
+    condition = f"wake_at <= :now AND {_held_by(shards)} ORDER BY kind = {Kind.SOLO}, wake_at LIMIT :most"
     return _with_locks(db, condition, {"now": now, "most": most})
 
 
 def unfinished(db: Db, now: float, shards: Shards) -> list[tuple[Lock, int]]:
     """Each shared session, and any that has a screen to draw or a deadline that a wrong clock set."""
     condition = f"kind != {Kind.SOLO} OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"
-    return _with_locks(db, f"({condition}) AND {shards.condition()}", {"now": now})
+    return _with_locks(db, f"({condition}) AND {_held_by(shards)}", {"now": now})
 
 
 def lock_of_round(db: Db, round_id: int) -> Lock | None:
     return next((lock for lock, _ in _with_locks(db, "round = :round", {"round": round_id})), None)
+
+
+def _held_by(shards: Shards) -> str:
+    return shards.condition(shard_column="shard")
 
 
 def _with_locks(db: Db, condition: str, values: dict[str, float]) -> list[tuple[Lock, int]]:
@@ -210,7 +216,7 @@ def _with_locks(db: Db, condition: str, values: dict[str, float]) -> list[tuple[
 
 
 def next_wake(db: Db, shards: Shards) -> float | None:
-    moment: float | None = db.execute(f"SELECT min(wake_at) FROM sessions WHERE {shards.condition()}").fetchone()[0]
+    moment: float | None = db.execute(f"SELECT min(wake_at) FROM sessions WHERE {_held_by(shards)}").fetchone()[0]
     return moment
 
 

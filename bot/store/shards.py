@@ -25,14 +25,15 @@ class Shards(NamedTuple):
     def is_all(self) -> bool:
         return len(self.ids) == self.total
 
-    def owns(self, guild: int) -> bool:
-        return self.first <= (guild >> 22) % self.total <= self.last
+    def owns(self, guild: int, shard: int = 0) -> bool:
+        """`shard` is for a game in none of the bot's servers, which stays with the process that Discord sent it to."""
+        return self.first <= ((guild >> 22) + shard) % self.total <= self.last
 
-    def condition(self, guild_column: str = "guild") -> str:
+    def condition(self, guild_column: str = "guild", shard_column: str = "0") -> str:
         """`owns`, in SQL."""
         if self.is_all:
             return "TRUE"
-        return f"({guild_column} >> 22) % {self.total} BETWEEN {self.first} AND {self.last}"
+        return f"(({guild_column} >> 22) + {shard_column}) % {self.total} BETWEEN {self.first} AND {self.last}"
 
     def conflict_with(self, other: "Shards") -> str | None:
         """Why these cannot be run while another process runs those, with the fix."""

@@ -10,6 +10,7 @@ from cogs.descriptions import TEXT
 
 
 @app_commands.default_permissions(manage_guild=True)
+@app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 class Admin(
     SettingsCommands,

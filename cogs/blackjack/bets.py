@@ -7,6 +7,7 @@ from typing import Literal
 from discord.app_commands import Choice
 
 from bot.core import InputError
+from bot.discord_ui.caller import server_of
 from bot.discord_ui.client import Interaction
 from bot.discord_ui.controls import Item, button
 from bot.present.amounts import in_plain_digits
@@ -25,7 +26,7 @@ async def suggest_bets(interaction: Interaction, typed: str) -> list[Choice[str]
     """The autocomplete of a `bet` option."""
     runner = interaction.client.services.runner
     try:
-        funds = await runner.read(players.funds, interaction.guild_id or 0, interaction.user.id)
+        funds = await runner.read(players.funds, server_of(interaction), interaction.user.id)
     except StoreUnavailable:
         return []
     choices = bet_choices(funds, typed, language_for(interaction.locale.value))

@@ -23,7 +23,7 @@ def test_two_hands_with_mistakes_on_the_way(play):
         "equal value",
         "Best move: double",
         "│░░░░░│",
-        "You win, 19 to 17!",
+        "You win 100!",
     ):
         assert words in out
     assert out.endswith("You have 1,200 chips. Score: you 2, dealer 0, ties 0.\n")
@@ -32,11 +32,11 @@ def test_two_hands_with_mistakes_on_the_way(play):
 
 def test_endless_prompts_for_a_limit(play):
     out = play("QH 9D 2C 9C 3S 5D", "25\n15\n", "--mode", "endless", "--bet", "0")
-    assert "Queen of Hearts" in out and "from 2 to 20" in out and "You win, 20 to 18!" in out
+    assert "Queen of Hearts" in out and "from 2 to 20" in out and "You win!" in out
 
 
 def test_simple_explains_a_tie(play):
-    assert "the dealer wins a tie" in play("10 9 8 9", "", "--mode", "simple", "--bet", "10", "--limit", "16")
+    assert "The dealer wins a tie" in play("10 9 8 9", "", "--mode", "simple", "--bet", "10", "--limit", "16")
 
 
 def test_insurance_is_not_offered_to_one_who_cannot_pay(play):

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import discord
 
+from bot.service.outside import chat_number
 from tests.harness import fake_http
 from tests.harness.wire.standin import APP_ID, EPHEMERAL, EVERYDAY, STAMP, member_json, text_of, user_json, walk
 
@@ -14,6 +15,8 @@ _REFUSALS = [(404, 10062), (403, 50013), (403, 50083), (401, 50027), (400, 20009
 _HICCUPS = [(429, 0, 0.5), (429, 0, 8, "global"), (503, 0), (503, 0), "reset", "hang"]
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, SimpleNamespace: 6, bytes: 11}
 _APP = {"id": APP_ID, "name": "Blackjack", "description": "", "icon": None, "verify_key": "", "owner": user_json(1)}
+
+OUTSIDE_CHATS = (770_000_000_000_000_001, 770_000_000_000_000_002)  # Channels in which the bot is a user's own app.
 
 
 class FlakyDiscord:
@@ -99,6 +102,8 @@ class FlakyDiscord:
 
     async def answer(self, method, path, body):
         """The API's answer to one request."""
+        if path[0] == "channels" and int(path[1]) in (*OUTSIDE_CHATS, *map(chat_number, OUTSIDE_CHATS)):
+            self.faults.append("the bot's own token is never tried where it is absent")
         match [method, *path]:
             case ["POST", "interactions", _, token, "callback"]:
                 return await self.interactions[token].take_first_answer(body["type"], body.get("data") or {})
@@ -188,6 +193,8 @@ class FakeInteraction:
             self.event |= {"guild_id": str(guild), "member": member_json(user.admin) | {"user": person}}
         else:
             self.event |= {"user": person}
+        if channel in OUTSIDE_CHATS:
+            self.event |= {"authorizing_integration_owners": {"1": str(user.id)}, "context": 0 if guild else 2}
         if message:
             self.event["message"] = _message_json(message)
 

@@ -31,9 +31,11 @@ async def player(discord, seat, results):
         answer = press.result()
         assert not answer.private, answer.text
         message = answer.reply or message
-        if again := buttons_of(answer.reply or {}).get("Deal"):
-            net = re.search(r"Net \*\*(.+?)\*\*", answer.text)[1]
-            results[again.split(":")[2]] = float(net.replace(",", ""))
+        if review := buttons_of(answer.reply or {}).get("Review"):
+            in_all = re.search(r"in all: \*\*(.+?)\*\*", answer.text)
+            verdict = re.search(r"You (win|lose) ([\d,]+(?:\.\d)?)", answer.text)
+            net = in_all[1] if in_all else "-" * (verdict[1] == "lose") + verdict[2] if verdict else "0"
+            results[review.split(":")[2]] = float(net.replace(",", ""))
 
 
 async def kill_under_load(discord, bot, database, kills):

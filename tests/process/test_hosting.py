@@ -97,3 +97,13 @@ async def test_the_bot_waits_for_a_network_that_fails_as_it_starts(tmp_path):
             status = await bot.stop()
     log = bot.log.read_text()
     assert status == 0 and "ERROR" not in log and bot.env["DISCORD_TOKEN"] not in log
+
+
+async def test_commands_are_offered_everywhere_only_if_the_app_has_user_install(discord, stopped):
+    async def installs():
+        async with stopped:
+            return {each["name"]: each["integration_types"] for each in discord.commands.values()}
+
+    assert all(each == [0] for each in (await installs()).values())
+    discord.user_install = True
+    assert [name for name, kinds in (await installs()).items() if 1 in kinds] == ["blackjack"]

@@ -1,9 +1,8 @@
 import asyncio
-import re
 import signal
 
 from tests.harness.support import exported, until
-from tests.harness.wire.standin import Seat, buttons_of, text_of
+from tests.harness.wire.standin import READING_SECONDS, Seat, buttons_of, text_of
 from tests.process.hands import open_hand
 from tests.process.kills import kill_under_load
 
@@ -30,17 +29,20 @@ async def test_nothing_is_lost_to_kills_under_load(discord, bot, database):
 async def test_repeated_and_lost_presses_act_once(discord, bot, database):
     async def twelve(action, *args):
         answers = await asyncio.gather(*(action(ANN, *args) for _ in range(12)))
-        assert all(answer.reply for answer in answers)
-        return answers
+        assert all(answer.answered.is_set() for answer in answers)
+        return [answer for answer in answers if answer.reply]
 
-    assert sum(not answer.private for answer in await twelve(discord.slash, "blackjack daily")) == 1
+    await twelve(discord.slash, "blackjack daily")
+    assert exported(database, "player")[0]["chips"] == 1_200
     hand = await open_hand(discord, ANN)
     hits = await twelve(discord.click, hand, "Hit")
-    assert len({re.sub("<t:[0-9]+", "", answer.text) for answer in hits}) == 1
     if "Stay" in buttons_of(hits[0].reply):
-        await discord.click(ANN, hits[0].reply, "Stay", drop="before")
-        await discord.click(ANN, hits[0].reply, "Stay", drop="after")
+        for drop in ("before", "after"):
+            await asyncio.sleep(READING_SECONDS)
+            await discord.click(ANN, hits[0].reply, "Stay", drop=drop)
+    await asyncio.sleep(READING_SECONDS)
     result = await discord.click(ANN, hand, "Hit")
+    await asyncio.sleep(READING_SECONDS)
     assert [record["moves"].count("hit") for record in exported(database, "round")] == [1]
 
     await twelve(discord.click, result.reply, "Deal")

@@ -58,6 +58,7 @@ async def test_two_processes_share_a_bot_through_kills_and_a_crash_of_the_databa
     assert discord.syncs == 1
     await a_second_claim_is_refused(Shard(discord, tmp_path / "rival", postgres, 1))
     await leaving_reaches_the_other_process(discord, postgres)
+    await a_game_outside_the_bots_servers_stays_with_the_process_that_drew_it(discord, postgres)
     await a_kill_loses_nothing_and_disturbs_nobody_else(discord, shards, postgres)
     await play_resumes_after_the_database_crashes(discord, shards, postgres, postgres_server)
     assert await asyncio.gather(*(each.stop() for each in shards)) == [0, 0] and faults_in(postgres) == []
@@ -127,3 +128,12 @@ async def play_resumes_after_the_database_crashes(discord, shards, postgres, ser
         await each.until_health(200)
     await until(lambda: stored(postgres, f"SELECT 1 {clock} AND deadline > 1"))
     assert "Review" in buttons_of((await discord.click(seat, hand, "Stay")).reply)
+
+
+async def a_game_outside_the_bots_servers_stays_with_the_process_that_drew_it(discord, postgres):
+    seat = Seat(5, 14, IN_SECOND + 2**23, bot_absent=True)
+    hand = await open_hand(discord, seat)
+    await until(lambda: stored(postgres, "SELECT 1 FROM sessions WHERE guild = 0 AND shard = 1 AND running = 1"))
+    direct = Seat(5, 15, None)  # Discord sends these to the first shard.
+    await discord.click(direct, (await discord.slash(direct, "blackjack break", length="day")).reply, "Confirm")
+    await until(lambda: "Hit" not in buttons_of(discord.messages[hand["id"]]))

@@ -1,5 +1,4 @@
 import asyncio
-import re
 import resource
 import signal
 import sqlite3
@@ -7,9 +6,9 @@ import time
 from contextlib import closing
 
 from bot.store.sqlite import snapshots
-from tests.harness.support import exported, until
+from tests.harness.support import exported, stored, until
 from tests.harness.wire.process import BotProcess
-from tests.harness.wire.standin import Seat, buttons_of, text_of
+from tests.harness.wire.standin import Seat, buttons_of
 from tests.process.hands import open_hand
 
 ANN, BEN = Seat(42), Seat(43)
@@ -68,8 +67,9 @@ async def test_a_late_command_changes_nothing_and_a_skewed_clock_does_not_look_l
     discord.late = 0
     assert exported(database, "player") == []
     for discord.skew in (-365 * 86_400, 0, 40):
-        hand = await open_hand(discord, Seat(43, channel=2_000_000_000 + discord.skew))
-        assert abs(int(re.search(r"<t:(\d+)", text_of(hand))[1]) - time.time() - discord.skew - 600) < 30
+        await open_hand(discord, Seat(43, channel=2_000_000_000 + discord.skew))
+        (started,) = stored(database, "SELECT started FROM rounds ORDER BY rowid DESC LIMIT 1")[0]
+        assert abs(started - time.time() - discord.skew) < 30
     assert "seconds behind Discord's" in bot.log.read_text()
     assert "note Clock:" in (await BotProcess(discord, database.parent).run_to_exit("doctor"))[1]
 

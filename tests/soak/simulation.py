@@ -21,7 +21,7 @@ from bot.service.runtime.environment import Environment
 from bot.store import config
 from bot.store.scores import Ranking, Span
 from bot.store.sqlite import copies
-from tests.harness.fake_discord import FakeInteraction, FlakyDiscord
+from tests.harness.fake_discord import OUTSIDE_CHATS, FakeInteraction, FlakyDiscord
 from tests.harness.virtual import FlakyStore, InlineExecutor, run_virtually
 from tests.harness.wire.standin import walk
 from tests.soak import invariants
@@ -29,7 +29,7 @@ from tests.soak.witness import WEEK, Witness
 
 BETS = (None, None, "10", "25", "333", "half", "all", "0", "nan", "-5")
 MODES = (None, None, None, *(mode.value for mode in Mode))
-PLACES = ((1, 10), (1, 10), (1, 10), (1, 11), (2, 20), (None, 30))
+PLACES = ((1, 10), (1, 10), (1, 10), (1, 11), (2, 20), (None, 30), (None, OUTSIDE_CHATS[0]))
 TROUBLES = (
     *("crash", "silence", "delete") * 2,
     "cut gateway",

@@ -24,6 +24,7 @@ from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present.language import Language, language_for
 from bot.service import languages
 from bot.service.game.delivery import DeliveryStatus, Receipt
+from bot.service.outside import is_outside
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.views import (
@@ -253,7 +254,7 @@ class MessageSync:
             message.token = None
         if message.token:
             edit = message.token.edit
-        elif address.private:
+        elif address.private or is_outside(address.channel):
             raise _OutOfReach
         else:
             edit = self._client.get_partial_messageable(address.channel).get_partial_message(message.id).edit
@@ -282,7 +283,7 @@ class MessageSync:
 
 
 class _OutOfReach(Exception):
-    """A private message can be edited only with a token, and there is none."""
+    """The message is private, or where the bot is not, so it needs an interaction's token. There is none."""
 
 
 def _older_on_its_way(message: _Message) -> bool:

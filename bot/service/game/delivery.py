@@ -117,5 +117,6 @@ def _note_shown(tx: Tx, session: Session, revision: int, at: float) -> None:
 
 
 def _save(tx: Tx, session: Session) -> None:
+    session.shard = 0 if session.guild else tx.shards.first
     sessions.save_delivery(tx.db, session)
     tx.effects.wake_by(session.wake_at)

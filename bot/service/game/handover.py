@@ -45,8 +45,8 @@ def take_notices(tx: Tx) -> list[Notice]:
     if tx.shards.is_all:
         return []
     redraws = tx.effects.redraws
-    tx.effects.redraws = [each for each in redraws if tx.shards.owns(each.address.lock.guild)]
-    return [Notice.of(each) for each in redraws if not tx.shards.owns(each.address.lock.guild)]
+    tx.effects.redraws = [each for each in redraws if tx.shards.owns(each.address.lock.guild, each.address.shard)]
+    return [Notice.of(each) for each in redraws if not tx.shards.owns(each.address.lock.guild, each.address.shard)]
 
 
 def redraw(tx: Tx, notice: Notice) -> None:

@@ -1,6 +1,7 @@
 """A session's message: where it is, moving to a newer copy, and deleting what is left behind."""
 
 from bot.service.context import Nudge, Tx
+from bot.service.outside import is_outside
 from bot.service.views import Address
 from bot.store import Lock, pending_deletions
 from bot.store.pending_deletions import PendingDeletion
@@ -16,6 +17,7 @@ def address_of(session: Session, user: int | None = None) -> Address:
         private=session.private,
         can_embed=session.can_embed,
         language=session.language,
+        shard=session.shard,
     )
 
 
@@ -32,6 +34,8 @@ def move_to_newer(tx: Tx, session: Session, message: int | None, can_embed: bool
 
 
 def delete_later(tx: Tx, beside: Session | Nudge, message: int) -> None:
+    if is_outside(beside.channel):
+        return
     deletion = PendingDeletion(message, beside.channel, beside.guild)
     pending_deletions.add(tx.db, deletion)
     tx.effects.deletions.append(deletion)

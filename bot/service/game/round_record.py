@@ -6,6 +6,7 @@ from bot.core import to_record
 from bot.core.proof import to_proof
 from bot.core.records import TOURNAMENT_ROUND, Json
 from bot.service.game.live_round import as_played
+from bot.service.outside import is_outside
 from bot.store.rounds import RoundRow
 
 
@@ -24,4 +25,4 @@ def round_record(row: RoundRow) -> Json:
 
 def id_text(snowflake: int | None) -> str | None:
     """An id as records give it."""
-    return str(snowflake) if snowflake else None
+    return str(snowflake) if snowflake and not is_outside(snowflake) else None

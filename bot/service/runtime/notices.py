@@ -28,7 +28,7 @@ class Notices:
 
     def _hear(self, text: str) -> None:
         notice = Notice.parse(text)
-        if self._runner.peers.shards.owns(notice.address.lock.guild):
+        if self._runner.peers.shards.owns(notice.address.lock.guild, notice.address.shard):
             self._waiting.append(notice)
             self._alarm.ring_now()
 

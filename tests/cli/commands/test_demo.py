@@ -11,7 +11,7 @@ def test_a_hand_and_a_shared_table_in_the_browser(tmp_path):
         expect(demo.last.locator("figure img")).to_be_in_viewport(ratio=0.5)
         expect(demo.button("Hit")).to_be_in_viewport(ratio=1)
         demo.press("Stay")
-        expect(demo.last).to_contain_text("Score: you")
+        expect(demo.last).to_contain_text("chips · You")
         expect(demo.last.locator("figure img")).to_have_js_property("naturalWidth", 640)
 
         demo.command("blackjack table")

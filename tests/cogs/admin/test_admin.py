@@ -56,7 +56,7 @@ async def test_amounts_the_default_game_and_the_name(club):
     await club.boss.actor.select(panel.message, ["endless"], custom_id="bj:pick:mode")
     assert "5.74%" in panel.text and "0.33%" not in panel.text
     hand = await club.ann.deal(LOSS)
-    assert hand.text.startswith("Endless") and "Bet 50." in hand.text
+    assert hand.text.startswith("Endless") and "Bet 50 " in hand.text
     assert "4,957 \\*gold\\*" in (await club.ann.run("daily")).text
     assert (await club.ben.run("start", bet="2001")).refuses("from 50 to 2,000")
 
@@ -133,7 +133,7 @@ async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
     assert "Season 2" in (await club.boss.confirm("blackjack-admin reset")).text
     assert (await club.boss.press(twin, "Confirm")).refuses("already been done")
     assert "-500" in hand.text and len(club.exported()) == 2
-    assert "A new season began" in hand.text and "You have **1,000 chips**" in hand.text
+    assert "A new season began" in hand.text and "1,000 chips" in hand.text
     assert "A new season began, so this table has closed" in table.text and "has 1," not in table.text
     assert club.ann.funds == club.ben.funds == (1000, 0)
     assert "Dealer" not in (await club.ann.run("score")).text

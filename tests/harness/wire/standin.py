@@ -307,6 +307,7 @@ class Standin:
 
     async def press(self, seat: Seat, message: Json, custom_id: str) -> Exchange:
         """Press a button by its id."""
+        self._pressed[seat.user, message["id"]] = time.perf_counter(), None
         return await self._interact(seat, 3, {"component_type": 2, "custom_id": custom_id}, message, None)
 
     async def pick(self, seat: Seat, message: Json, custom_id: str, *values: str) -> Exchange:

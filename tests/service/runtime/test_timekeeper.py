@@ -161,6 +161,6 @@ async def test_a_result_that_was_lost_on_the_way_is_shown_by_the_next_start(told
     told.discord.locked_channels = set()
     await asyncio.sleep(3_600)
     back = await told.start()
-    assert "+750" in back.shown.text and "could not show it" in back.notes[0] and told.staked == 0
+    assert "You win 750!" in back.shown.text and "could not show it" in back.notes[0] and told.staked == 0
     await asyncio.sleep(1)
     assert not (await told.start()).notes and told.staked == 10

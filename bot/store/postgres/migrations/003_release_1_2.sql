@@ -79,3 +79,6 @@ UPDATE scores SET ranked_wins = ever.ranked_wins FROM scores AS ever
 WHERE ever.account = scores.account AND ever.span = 0 AND scores.ranked_wins > ever.ranked_wins;
 -- For a change of settings, JSON that gives each one's value before and after.
 ALTER TABLE admin_log ADD COLUMN changes TEXT NOT NULL DEFAULT '{}';
+
+-- For a game outside the bot's servers, a shard of the process that last drew it.
+ALTER TABLE sessions ADD COLUMN shard bigint NOT NULL DEFAULT 0;
