@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import ClassVar, Self
 
+from bot.coach.odds import Position
+from bot.coach.review import Verdict
 from bot.core import Event, Mode, Move
 from bot.core.state import RoundView
 from bot.service.settings import Settings
@@ -160,6 +162,35 @@ class SoloResultView(_View):
     next_commitment: str | None = None  # For a player who gave a seed.
 
 
+@dataclass(frozen=True, slots=True)
+class CountCheck:
+    """The running count as a player gave it, and as it is."""
+
+    given: int
+    running: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PracticeView(_View):
+    """A practice table, with its player's own rules in `settings`. There is an `offer` unless a hand is open."""
+
+    is_own = True
+
+    serial: int
+    name: str
+    depth: int
+    stack_tenths: int
+    can_refill: bool
+    right: int
+    decisions: int
+    play: Play | None
+    offer: Offer | None
+    open_decision: tuple[Position, bool] | None  # For the coach, with whether the player is too short to raise.
+    count_choices: tuple[int, ...]  # While it asks for the count.
+    verdict: Verdict | None = None  # On the move that was just made.
+    count_check: CountCheck | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _OpenTableView(_TimedView):
     """`returned` had a bet outside new limits."""
@@ -263,4 +294,13 @@ class EntrantView(_View):
         return False
 
 
-View = SoloHandView | SoloResultView | TableRoundView | LobbyView | ClosedTableView | TournamentView | EntrantView
+View = (
+    SoloHandView
+    | SoloResultView
+    | PracticeView
+    | TableRoundView
+    | LobbyView
+    | ClosedTableView
+    | TournamentView
+    | EntrantView
+)

@@ -65,7 +65,7 @@ class IdRange(NamedTuple):
     last: int
 
 
-_PERSONAL_TABLES = ("table_seats", "habits", "drills", "challenge_tries")
+_PERSONAL_TABLES = ("table_seats", "habits", "drills", "practice_tables", "challenge_tries")
 _IN_RANGE = 'guild = :guild AND id BETWEEN :first AND :last AND "user" IS NOT NULL'
 
 

@@ -18,6 +18,7 @@ from cogs.blackjack.drills import DrillCommands
 from cogs.blackjack.guides import RulesCommands
 from cogs.blackjack.help import HelpCommands
 from cogs.blackjack.history import HistoryCommands
+from cogs.blackjack.practice import PracticeCommands
 from cogs.blackjack.solo import SoloCommands
 from cogs.blackjack.stats import StatsCommands
 from cogs.blackjack.table import TableCommands
@@ -31,6 +32,7 @@ class Blackjack(
     TournamentCommands,
     ChartCommands,
     DrillCommands,
+    PracticeCommands,
     ChallengeCommands,
     BoardCommands,
     StatsCommands,

@@ -2,6 +2,7 @@
 
 from bot.present.game import solo_page, table_page
 from bot.present.game.entrant_page import entrant_page
+from bot.present.game.practice_page import practice_page
 from bot.present.game.tournament_page import tournament_page
 from bot.present.language import Language
 from bot.present.page import Page
@@ -9,6 +10,7 @@ from bot.service.views import (
     ClosedTableView,
     EntrantView,
     LobbyView,
+    PracticeView,
     SoloHandView,
     SoloResultView,
     TableRoundView,
@@ -24,6 +26,8 @@ def game_page(view: View, now: float, language: Language) -> Page:
             return solo_page.hand_page(view, now, language)
         case SoloResultView():
             return solo_page.result_page(view, language)
+        case PracticeView():
+            return practice_page(view, language)
         case TableRoundView():
             return table_page.round_page(view, now, language)
         case LobbyView():

@@ -18,6 +18,7 @@ from bot.service.views import (
     EntrantView,
     LobbyView,
     Play,
+    PracticeView,
     SoloHandView,
     SoloResultView,
     TournamentView,
@@ -33,6 +34,10 @@ def game_picture(view: View, language: Language) -> Picture | None:
     play = view.last if isinstance(view, LobbyView | ClosedTableView) else view.play
     if play:
         return Picture(_round_scene(view, play, language.drawn).png(), _describe(play, language))
+    if isinstance(view, PracticeView):
+        bet = view.offer.bet if view.offer else 0
+        scene = before_deal_scene(view.name, view.stack_tenths, bet, 0, language.drawn)
+        return Picture(scene.png(), language.say("A blackjack table."))
     if isinstance(view, EntrantView):
         if view.offer is None:
             return None
@@ -56,7 +61,7 @@ def _round_scene(view: View, play: Play, language: Language) -> Scene:
     player = play.players[0]
     if isinstance(view, EntrantView):
         return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, place=view.own.place)
-    if isinstance(view, SoloHandView | SoloResultView):
+    if isinstance(view, SoloHandView | SoloResultView | PracticeView):
         return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, shoe=shoe)
     return table_scene(play.round, [player.name for player in play.players], play.story, language, shoe=shoe)
 

@@ -6,6 +6,7 @@ from bot.core.state import Seat
 from bot.service.context import Tx
 from bot.store import ledger, tournaments
 from bot.store.accounts import Account
+from bot.store.practice import Sitting
 from bot.store.rounds import SeatRow
 
 
@@ -52,6 +53,25 @@ class Stack:
         tournaments.move_stack(tx.db, self.tournament, self.account, chips_tenths, staked_tenths, played)
         self.chips_tenths += chips_tenths
         self.staked_tenths += staked_tenths
+
+
+@dataclass(slots=True)
+class PracticeStack:
+    """A practice table's stack, which is worth nothing and is saved with its table."""
+
+    sitting: Sitting
+
+    @property
+    def chips_tenths(self) -> int:
+        return self.sitting.stack_tenths
+
+    def stake(self, _tx: Tx, tenths: int, _round_id: int | None = None) -> None:
+        self.sitting.stack_tenths -= tenths
+        self.sitting.staked_tenths += tenths
+
+    def pay(self, _tx: Tx, _round_id: int, seat: Seat) -> None:
+        self.sitting.stack_tenths += seat.staked_tenths + seat.net_tenths
+        self.sitting.staked_tenths -= seat.staked_tenths
 
 
 def wallet_of(tx: Tx, seat: SeatRow) -> Wallet | Stack:

@@ -10,7 +10,7 @@ from bot.core.rules import IDLE_LIMIT
 from bot.core.shoe import Shoe, commitment
 from bot.core.shuffling import cut_card
 from bot.service.accounts import players
-from bot.service.accounts.wallets import Stack, wallet_of
+from bot.service.accounts.wallets import PracticeStack, Stack, Wallet, wallet_of
 from bot.service.context import Tx
 from bot.service.game import scoring, stakes
 from bot.service.refusals import OutdatedButton
@@ -44,7 +44,7 @@ class LiveRound:
 
     def __init__(self, tx: Tx, row: RoundRow, state: Round) -> None:
         self.tx, self.row, self.state = tx, row, state
-        self.wallets = [wallet_of(tx, seat) for seat in row.seats]
+        self.wallets: list[Wallet | Stack | PracticeStack] = [wallet_of(tx, seat) for seat in row.seats]
         self._just_dealt = not row.cards
         self._events_before = 0 if self._just_dealt else len(state.events)
 
@@ -100,27 +100,27 @@ class LiveRound:
         sitter, wallet, before = self.row.seats[seat], self.wallets[seat], self.state.seats[seat]
         if actor.is_player and sitter.hurried:
             sitter.hurried = False
-            rounds.save_seat(self.tx.db, self.row, seat)
+            self._save_seat(seat)
         if actor.is_player and sitter.hinted == self._decisions_by(seat):
             actor = Actor.HINTED
-        short = not self._can_raise(seat)
+        short = not self.can_raise(seat)
         self.state, _ = core.step(self.state, move, seat=seat, funds_tenths=wallet.chips_tenths)
         self.row.decisions.append(Decision(seat, move, actor, short))
         wallet.stake(self.tx, cost_tenths(before, move), self.row.id)
 
     def set_limit(self, seat: int, limit: int) -> None:
         self.row.seats[seat].limit = limit
-        rounds.save_seat(self.tx.db, self.row, seat)
+        self._save_seat(seat)
         self.decide(seat, core.limit_move(self.state, limit), Actor.SET_LIMIT)
 
     def mark_idle(self, seat: int, why: Idle) -> None:
         if not self.row.seats[seat].idle:
             self.row.seats[seat].idle = why
-            rounds.save_seat(self.tx.db, self.row, seat)
+            self._save_seat(seat)
 
     def mark_hinted(self, seat: int) -> None:
         self.row.seats[seat].hinted = self._decisions_by(seat)
-        rounds.save_seat(self.tx.db, self.row, seat)
+        self._save_seat(seat)
 
     def advance(self) -> None:
         """Make every decision that needs no player, then save, and settle if that ends the round."""
@@ -130,7 +130,7 @@ class LiveRound:
             self.row.story_start = self._events_before
         self.row.cards = self.state.cards
         self.row.finished = self.tx.now if self.state.finished else None
-        rounds.save(self.tx.db, self.row)
+        self._save()
         if self.state.finished:
             self._settle()
 
@@ -149,6 +149,12 @@ class LiveRound:
             commitment=commitment(row.shoe.secret),
             shoe=self._shoe_state(),
         )
+
+    def _save(self) -> None:
+        rounds.save(self.tx.db, self.row)
+
+    def _save_seat(self, seat: int) -> None:
+        rounds.save_seat(self.tx.db, self.row, seat)
 
     def _shoe_state(self) -> ShoeState | None:
         if self.row.lasting is None:
@@ -169,7 +175,7 @@ class LiveRound:
     def _decisions_by(self, seat: int) -> int:
         return sum(decision.seat == seat for decision in self.row.decisions)
 
-    def _can_raise(self, seat: int) -> bool:
+    def can_raise(self, seat: int) -> bool:
         move = Move.INSURE if self.state.phase is Phase.INSURANCE else Move.DOUBLE
         return self.wallets[seat].chips_tenths >= cost_tenths(self.state.seats[seat], move)
 
@@ -180,7 +186,7 @@ class LiveRound:
                 return seat, core.limit_move(self.state, sitter.limit), Actor.LIMIT
             if sitter.idle:
                 return seat, core.limit_move(self.state, IDLE_LIMIT), Actor.CLOCK
-            if self.state.phase is Phase.INSURANCE and not self._can_raise(seat):
+            if self.state.phase is Phase.INSURANCE and not self.can_raise(seat):
                 return seat, Move.DECLINE, Actor.FUNDS
         return None
 

@@ -97,12 +97,12 @@ def _mark(row: RoundRow) -> RoundMark:
         ]
         scaled = replace(per_chip, expected_tenths=per_chip.expected_tenths * sitter.bet)
         seats.append(
-            SeatMark(sitter.account.id, scaled, luck_bets, [found for each in wrong if (found := _mistake(each))])
+            SeatMark(sitter.account.id, scaled, luck_bets, [found for each in wrong if (found := mistake_in(each))])
         )
     return RoundMark(row.id, row.finished or 0, seats)
 
 
-def _mistake(verdict: Verdict) -> Mistake | None:
+def mistake_in(verdict: Verdict) -> Mistake | None:
     """A habit is a departure from the chart. Missing what the count called for is not one."""
     if verdict.chart_move is verdict.decision.move:
         return None

@@ -11,6 +11,7 @@ from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.environment import Environment
 from bot.service.runtime.grader import Grader
+from bot.service.runtime.lookahead import Lookahead
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.notices import Notices
 from bot.service.runtime.process_worker import warm_up_for_grading, warm_up_for_hints
@@ -47,6 +48,7 @@ class Services:
         self.receipts = Receipts(self.runner, 0 if environment.simulated else GATHER_SECONDS)
         self.crowd = Crowd()
         self.grader = Grader(self.runner, self.background_worker, self.crowd, environment.grading_delay_seconds)
+        self.lookahead = Lookahead(self.worker)
         self.chores = Chores(self.runner)
         self.backups = Backups(self.runner, backup_plan, environment)
         self._notices = Notices(self.runner)

@@ -82,3 +82,12 @@ ALTER TABLE admin_log ADD COLUMN changes TEXT NOT NULL DEFAULT '{}';
 
 -- For a game outside the bot's servers, a shard of the process that last drew it.
 ALTER TABLE sessions ADD COLUMN shard bigint NOT NULL DEFAULT 0;
+-- A player's practice table. Its stack is no chips, and its hand is no round.
+CREATE TABLE practice_tables (
+    account BIGINT PRIMARY KEY REFERENCES accounts,
+    rules TEXT NOT NULL,
+    depth BIGINT NOT NULL,
+    chosen_at DOUBLE PRECISION NOT NULL,
+    sitting TEXT NOT NULL,
+    hand TEXT
+);

@@ -93,3 +93,12 @@ ALTER TABLE admin_log ADD COLUMN changes TEXT NOT NULL DEFAULT '{}';
 
 -- For a game outside the bot's servers, a shard of the process that last drew it.
 ALTER TABLE sessions ADD COLUMN shard INTEGER NOT NULL DEFAULT 0;
+-- A player's practice table. Its stack is no chips, and its hand is no round.
+CREATE TABLE practice_tables (
+    account INTEGER PRIMARY KEY REFERENCES accounts,
+    rules TEXT NOT NULL,
+    depth INTEGER NOT NULL,                         -- The percentage of the shoe that is dealt.
+    chosen_at REAL NOT NULL,                        -- When those two were last changed, or 0.
+    sitting TEXT NOT NULL,
+    hand TEXT
+) STRICT;

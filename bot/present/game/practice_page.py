@@ -1,0 +1,93 @@
+"""The practice table's message: a solo hand with the coach's word on it, and the pages of its rules."""
+
+from bot.coach.review import Verdict
+from bot.core import Mode
+from bot.core.chips import in_tenths
+from bot.present import hands, terms
+from bot.present.game import solo_page, story
+from bot.present.language import Language
+from bot.present.learning import lessons
+from bot.present.learning.drill import count_tags, rules_line
+from bot.present.learning.lessons import signed
+from bot.present.page import Choice, Page, Tone, paragraphs
+from bot.present.rule_choices import edge_line
+from bot.service.learning.practice_round import DEPTHS, cards_behind_cut
+from bot.service.views import PracticeView
+
+
+def practice_page(view: PracticeView, language: Language) -> Page:
+    say, play = language.say, view.play
+    stack = say("Stack {stack}", stack=language.chips(view.stack_tenths))
+    if play is None:
+        welcome = say("Nothing is at stake, and I will point out any mistake.")
+        body = paragraphs([welcome], [rules_line(view.settings.rules, language), stack])
+        return Page(say("Practice table"), body)
+    seat, tone = play.round.seats[0], Tone.TABLE
+    if view.offer is None:
+        title, asked = solo_page.question(play, language)
+        ending = [f"{solo_page.stake_words(seat, language)} · {stack}"]
+    else:
+        title, asked, tone = story.verdict(play.round, language), [], Tone.of(seat.net_tenths)
+        ending = [stack, *hands.coming_shuffle_lines(view.offer.shuffle, language), *_count_lines(view, language)]
+    coaching = verdict_lines(view.verdict, language) if view.verdict else []
+    footer = [say("Practice")]
+    if view.decisions:
+        right, decisions = language.number(view.right), language.number(view.decisions)
+        footer.append(say("Right: {right} of {asked}", right=right, asked=decisions))
+    return Page(title, paragraphs(coaching, [solo_page.body(play, asked, ending, language)]), " · ".join(footer), tone)
+
+
+def is_out_of_chips(view: PracticeView) -> bool:
+    return view.stack_tenths < in_tenths(view.settings.min_bet)
+
+
+def verdict_lines(verdict: Verdict, language: Language) -> list[str]:
+    """A mistake, with what to remember. A right move goes without saying."""
+    if verdict.right:
+        return []
+    missed = language.say(
+        "✗ **A mistake.** {where}: {best}, not {move}.",
+        where=lessons.situation(verdict.position, language),
+        best=f"**{terms.move(verdict.best, language)}**",
+        move=terms.move(verdict.decision.move, language),
+    )
+    if verdict.count and verdict.chart_move is not verdict.best:
+        return [missed, lessons.count_sentence(verdict.count, True, language)]
+    return [missed, lessons.rule_of_thumb(verdict.rule, language)] if verdict.rule else [missed]
+
+
+def mistake_page(verdict: Verdict, language: Language) -> Page:
+    """For a verdict that came after the move had been shown."""
+    return Page(language.say("Your last move"), "\n".join(verdict_lines(verdict, language)), tone=Tone.LOSS)
+
+
+def rules_page(title: str, view: PracticeView, language: Language) -> Page:
+    """The words above the menus, which show the rules themselves."""
+    edge = edge_line(Mode.CASINO, view.settings.rules, language)
+    return Page(title, f"**{edge}**", language.say("Your practice rules follow you to every server."))
+
+
+def depth_choices(view: PracticeView, language: Language) -> list[Choice]:
+    """The menu for how deep the shoe is dealt."""
+    say, decks, choices = language.say, view.settings.rules.decks, []
+    for depth in DEPTHS:
+        if depth:
+            label = say("Deal {share} of the shoe", share=language.percent(depth / 100, 0))
+            left = cards_behind_cut(decks, depth)
+            effect = language.plural("Shuffle with {count} card left", "Shuffle with {count} cards left", left)
+        else:
+            label, effect = say("Shuffle every hand"), say("Basic strategy, with no counting")
+        choices.append(Choice(str(depth), label, effect, depth == view.depth))
+    return choices
+
+
+def _count_lines(view: PracticeView, language: Language) -> list[str]:
+    say, check = language.say, view.count_check
+    if view.count_choices:
+        return [say("**What is the running count?**")]
+    if check is None:
+        return []
+    if check.given == check.running:
+        return [say("✓ {answer} is right", answer=signed(check.given))]
+    missed = say("✗ It was {right}, not {answer}", right=signed(check.running), answer=signed(check.given))
+    return [missed, count_tags(language)]
