@@ -19,7 +19,11 @@ _BOOKS = """
                        EXCEPT SELECT e.round FROM entrants e JOIN sessions s ON s.id = tournament WHERE NOT s.ended),
            NOT EXISTS (SELECT 1 FROM entrants e JOIN tournaments t ON t.id = e.tournament WHERE NOT done AND (
                SELECT 10000 + total(net) != stack + staked OR count(*) > hands
-               FROM seats s WHERE s.account = e.account AND s.tournament = t.id))"""
+               FROM seats s WHERE s.account = e.account AND s.tournament = t.id)),
+           NOT EXISTS (SELECT 1 FROM practice_tables p JOIN accounts a ON a.id = p.account
+               WHERE a.user IS NULL OR json_extract(sitting, '$.stack_tenths') < 0
+               OR (json_extract(sitting, '$.staked_tenths') != 0
+                   AND (hand IS NULL OR json_extract(hand, '$.finished') IS NOT NULL)))"""
 _PROMISES = (
     "the ledger balances",
     "chips are conserved",
@@ -27,6 +31,7 @@ _PROMISES = (
     "each round settles exactly once",
     "every open round has a clock",
     "a stack is the sum of its hands",
+    "a practice table has a player, and a stake only on an open hand",
 )
 
 
@@ -48,6 +53,21 @@ def leaks(db, message):
     sql = "SELECT ? IN (SELECT secret FROM rounds WHERE finished IS NULL)"
     if any(db.execute(sql, (bytes.fromhex(each),)).fetchone()[0] for each in re.findall("[0-9a-f]{64}", message.text)):
         found.append("no live secret is shown")
+    return found
+
+
+def practice_faults(db, message):
+    """A practice table is private, and an open hand on it does not name the hole card."""
+    if not any(each.startswith("bj:practice-") for each in message.buttons):
+        return []
+    found = [] if message.private else ["no practice table is on a public message"]
+    serial = next((int(each.split(":")[2]) for each in message.buttons if each.startswith("bj:practice-move:")), 0)
+    sql = "SELECT json_extract(hand, '$.cards') FROM practice_tables WHERE json_extract(hand, '$.id') = ?"
+    for (cards,) in db.execute(sql, (serial,)):
+        others = [Card.parse(each).symbol for each in cards.split()]
+        hole = others.pop(3)
+        if hole not in others and hole in " ".join(re.findall("`(.*?)`", message.text)).replace(AS_TEXT, "").split():
+            found.append("no hidden card is shown")
     return found
 
 

@@ -124,6 +124,7 @@ class Episode(logging.Handler):
     def _inspect(self, _old, message):
         self.faults += invariants.leaks(self.store.observer, message)
         self.faults += invariants.private_in_public(self.store.observer, message, self.asked_in_private)
+        self.faults += invariants.practice_faults(self.store.observer, message)
         self.witness.saw(message)
         if message.buttons:
             self.seen.append(message)
@@ -276,6 +277,7 @@ class Episode(logging.Handler):
             (0.3, "stats", {"player": other}),
             (0.5, "history", {}),
             (0.5, "train", {"topic": pick(list(Topic)).value}),
+            (1, "practice", {"preset": pick([None, None, None, "strip"])}),
             (0.2, "break", {"length": "day"}),
             (0.4, "forget", {}),
             (0.3, "admin bar", {"player": other, "reason": "why"}),
@@ -306,7 +308,11 @@ class Episode(logging.Handler):
         button = dice.choice(
             message.buttons
             + [each for each in message.buttons if each.endswith("split")] * 9
-            + [each for each in message.buttons if each.startswith(("bj:again", "bj:join", "bj:t-enter", "bj:t-deal"))]
+            + [
+                each
+                for each in message.buttons
+                if each.startswith(("bj:again", "bj:practice-deal", "bj:join", "bj:t-enter", "bj:t-deal"))
+            ]
             * 2
         )
         user, guild = self._likely_presser(message, button), dict(map(reversed, PLACES))[message.channel]

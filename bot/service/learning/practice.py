@@ -116,7 +116,9 @@ def move(
     table = _own_table(tx, caller)
     live = PracticeRound.of(tx, table)
     if live is None or not _is_turn(live, serial, step):
-        return Played(Answer(_view(tx, caller, table, live), refusals.MovedOn()))
+        made = live.row.decisions[max(step, 0) :] if live and live.row.id == serial else []
+        repeated = bool(made) and made[0].move is chosen
+        return Played(Answer(_view(tx, caller, table, live), None if repeated else refusals.MovedOn()))
     turns.check_move(live, 0, chosen)
     position = _position(live)
     live.decide(0, chosen)
