@@ -38,6 +38,7 @@ class Labels:
         self.play = language.say("Play")
         self.own_result = language.say("My result")
         self.test_again = language.say("New test")
+        self.chart = language.say("Chart")
         self.refill = language.say("Refill")
         self.share = language.say("Share")
         self.back = language.say("Back")

@@ -7,7 +7,6 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.core import Rules
-from bot.core.house_rules import PRESETS
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import button, rows
 from bot.discord_ui.reply import Reply
@@ -18,11 +17,11 @@ from bot.present.language import ENGLISH, Language
 from bot.present.learning.strategy import chart_message
 from bot.present.page import Page, Picture
 from bot.service.accounts import players
-from bot.service.refusals import OutdatedButton
+from bot.service.learning import practice
 from cogs.descriptions import TEXT
 
-_OWN_RULES = "here"  # In place of a preset's name.
 PRESET_CHOICES = [Choice(name=name, value=key) for key, name in preset_names(ENGLISH).items()]
+RULES_CHOICES = [*PRESET_CHOICES, Choice(name=TEXT["chart.practice"], value=practice.OWN_RULES)]
 _MOST_CHARTS = 64
 _charts: OrderedDict[tuple[Rules, bool, Language], tuple[Page, Picture | None]] = OrderedDict()
 
@@ -32,9 +31,9 @@ class ChartCommands(commands.Cog):
 
     @app_commands.command(description=TEXT["chart"])
     @app_commands.describe(preset=TEXT["chart.preset"])
-    @app_commands.choices(preset=PRESET_CHOICES)
-    async def chart(self, interaction: Interaction, preset: str = _OWN_RULES) -> None:
-        """Show basic strategy for this server's rules, or for a preset's."""
+    @app_commands.choices(preset=RULES_CHOICES)
+    async def chart(self, interaction: Interaction, preset: str = practice.SERVER_RULES) -> None:
+        """Show basic strategy for this server's rules, a preset's, or the caller's practice rules."""
         async with answering(interaction) as reply:
             await show_chart(reply, preset, "picture")
 
@@ -43,11 +42,10 @@ class ChartCommands(commands.Cog):
 async def show_chart(reply: Reply, preset: str, shape: str) -> None:
     """Show as text, or Show as picture."""
     reply.keep_private()
-    if preset != _OWN_RULES and preset not in PRESETS:
-        raise OutdatedButton
+    rules = await reply.read(practice.rules_named, preset)
     settings, words = await reply.read(players.server_settings), labels(reply.language)
     can_draw = reply.draws(settings)
-    key = PRESETS.get(preset, settings.rules), shape == "text" or not can_draw, reply.language
+    key = rules, shape == "text" or not can_draw, reply.language
     if key not in _charts:
         _charts[key] = await reply.services.worker.run(chart_message, *key)
     page, picture = _charts[key]

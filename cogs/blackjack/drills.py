@@ -4,7 +4,6 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.core.house_rules import PRESETS
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Rows, button, rows
 from bot.discord_ui.reply import Reply
@@ -13,13 +12,12 @@ from bot.present.labels import labels
 from bot.present.language import ENGLISH, Language
 from bot.present.learning.drill import drill_page, drill_picture, topic_words
 from bot.present.learning.lessons import signed
-from bot.service.accounts import players
-from bot.service.learning import drills
+from bot.service.learning import drills, practice
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import Topic
 from bot.service.learning.drill_state import Drill
 from bot.service.learning.drills import DrillView
-from cogs.blackjack.chart import PRESET_CHOICES
+from cogs.blackjack.chart import RULES_CHOICES
 from cogs.blackjack.turn import question_rows
 from cogs.descriptions import TEXT
 
@@ -31,7 +29,7 @@ class DrillCommands(commands.Cog):
     @app_commands.describe(topic=TEXT["train.topic"], preset=TEXT["chart.preset"])
     @app_commands.choices(
         topic=[Choice(name=name, value=topic.value) for topic, name in topic_words(ENGLISH).items()],
-        preset=PRESET_CHOICES,
+        preset=RULES_CHOICES,
     )
     async def train(
         self, interaction: Interaction, topic: Choice[str] | None = None, preset: Choice[str] | None = None
@@ -41,7 +39,7 @@ class DrillCommands(commands.Cog):
             chosen = Topic(topic.value) if topic else Topic.WEAK
             if chosen is Topic.WEAK:
                 await reply.services.grader.catch_up()
-            rules = PRESETS[preset.value] if preset else (await reply.read(players.server_settings)).rules
+            rules = await reply.read(practice.rules_named, preset.value if preset else practice.SERVER_RULES)
             await _show_drill(reply, await reply.write(drills.start, chosen, rules))
 
 

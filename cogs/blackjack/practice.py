@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from enum import StrEnum, auto
+from functools import partial
 
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
@@ -80,9 +81,7 @@ async def move(reply: Reply, serial: int, step: int, chosen: Move) -> None:
 async def hint(reply: Reply, serial: int, step: int) -> None:
     """Hint: the best move."""
     reply.keep_private()
-    await give_hint(
-        reply, await reply.write(practice.ask_hint, serial, step), lambda moves: figures.id(serial, step, moves)
-    )
+    await give_hint(reply, await reply.write(practice.ask_hint, serial, step), partial(figures.id, serial, step))
 
 
 @action("practice-figures")
@@ -161,7 +160,7 @@ def _table_buttons(view: PracticeView, language: Language) -> Rows:
     words, serial, offer = labels(language), view.serial, view.offer
     if offer is None:
         assert view.play is not None
-        return move_rows(view.play, language, hints=True, on_move=move, on_hint=hint)
+        return move_rows(view.play, language, hints=True, id_of_move=move.id, id_of_hint=hint.id)
     if view.count_choices:
         above = [button(signed(each), answer_count.id(serial, each)) for each in view.count_choices]
     elif pages.is_out_of_chips(view):

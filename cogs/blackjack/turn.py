@@ -5,6 +5,7 @@ where Deal stands on a result, and a slow second tap may land on it.
 """
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -38,23 +39,14 @@ async def move(reply: Reply, round_id: int, step: int, chosen: Move) -> None:
 async def hint(reply: Reply, round_id: int, step: int) -> None:
     """Hint: the best move, in private."""
     reply.keep_private()
-    asked = await reply.write(turns.ask_hint, round_id, step)
-    if isinstance(asked, Answer):
-        await reply.game(asked)
-        return
-    advice = await reply.services.worker.run(advise, asked.position, asked.moves)
-    why = button(labels(reply.language).why, show_figures.id(round_id, step, ",".join(asked.moves)))
-    await reply.page(hint_page(advice, reply.language), rows([why]))
+    await give_hint(reply, await reply.write(turns.ask_hint, round_id, step), partial(show_figures.id, round_id, step))
 
 
 @action("figures")
 async def show_figures(reply: Reply, round_id: int, step: int, offered: str) -> None:
     """Why?, under a hint: what each move is worth. `offered` lists the moves that the player could afford."""
     reply.keep_private()
-    moves = tuple(each for each in Move if each in offered.split(","))
-    asked = await reply.read(turns.recall_hint, round_id, step, moves)
-    advice = await reply.services.worker.run(advise, asked.position, asked.moves)
-    await reply.replace(figures_page(advice, asked.bet, asked.settings, reply.language))
+    await give_figures(reply, await reply.read(turns.recall_hint, round_id, step, moves_in(offered)))
 
 
 @action("limit", single_tap=True)
@@ -74,20 +66,48 @@ async def set_limit(reply: Reply, round_id: int, step: int) -> None:
     await reply.game(await reply.write(turns.set_limit, round_id, step, reply.typed.get("limit", "")))
 
 
-def move_rows(play: Play, language: Language, *, hints: bool) -> Rows:
+async def give_hint(reply: Reply, asked: turns.Question | Answer, id_of_figures: Callable[[str], str]) -> None:
+    """Send the coach's hint. For a press that was out of date, show the game instead."""
+    if isinstance(asked, Answer):
+        await reply.game(asked)
+        return
+    advice = await reply.services.worker.run(advise, asked.position, asked.moves)
+    why = button(labels(reply.language).why, id_of_figures(",".join(asked.moves)))
+    await reply.page(hint_page(advice, reply.language), rows([why]))
+
+
+async def give_figures(reply: Reply, asked: turns.Question) -> None:
+    """Put what each move is worth in place of a hint."""
+    advice = await reply.services.worker.run(advise, asked.position, asked.moves)
+    await reply.replace(figures_page(advice, asked.bet, asked.settings, reply.language))
+
+
+def moves_in(offered: str) -> tuple[Move, ...]:
+    """The moves that `give_hint` put on its button."""
+    return tuple(each for each in Move if each in offered.split(","))
+
+
+def move_rows(
+    play: Play,
+    language: Language,
+    *,
+    hints: bool,
+    id_of_move: Callable[[int, int, Move], str] = move.id,
+    id_of_hint: Callable[[int, int], str] = hint.id,
+) -> Rows:
     """The buttons of an open hand."""
     words, turn = labels(language), _turn(play)
 
     def offered(moves: Collection[Move]) -> list[Item]:
         return [
-            button(terms.move(each, language), move.id(*turn, each), style=_STYLES.get(each, ButtonStyle.secondary))
+            button(terms.move(each, language), id_of_move(*turn, each), style=_STYLES.get(each, ButtonStyle.secondary))
             for each in moves
             if each in play.moves
         ]
 
     first, second = offered((*INSURANCE_MOVES, *MOVE_ROWS[0])), offered(MOVE_ROWS[1])
     if hints:
-        second.insert(0, button(words.hint, hint.id(*turn)))
+        second.insert(0, button(words.hint, id_of_hint(*turn)))
     elif second:
         second.insert(0, button(words.rules, show_rules.id()))
     if play.round.mode.game.asks_limit:

@@ -38,7 +38,7 @@ def commands_page(settings: Settings, language: Language) -> Page:
     say = language.say
     groups = {
         say("With friends"): ["table", "tournament", "champions"],
-        say("Get better"): ["rules", "chart", "train", "challenge"],
+        say("Get better"): ["rules", "chart", "practice", "train", "challenge"],
         say("Your chips and hands"): [*(["daily"] if settings.daily_chips else []), "stats", "history"],
     }
     listed = [[f"**{title}**", " ".join(f"`/blackjack {name}`" for name in names)] for title, names in groups.items()]

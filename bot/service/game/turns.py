@@ -54,12 +54,17 @@ def move(tx: Tx, caller: Caller, round_id: int, step: int, chosen: Move) -> Answ
     live, seat = turn.live, turn.seat
     if turn.proceed is None:
         return _too_late(tx, caller, turn, repeated=_was_played(turn, step, chosen))
+    check_move(live, seat, chosen)
+    live.decide(seat, chosen)
+    return Answer(turn.proceed())
+
+
+def check_move(live: LiveRound, seat: int, chosen: Move) -> None:
+    """Refuse a move that the rules forbid, or that the seat cannot afford."""
     if chosen not in live.moves(seat):
         if chosen in core.legal_moves(live.state, seat=seat):
             raise refusals.CannotAfford(cost_tenths(live.state.seats[seat], chosen), live.wallets[seat].chips_tenths)
         raise refusals.MoveNotAllowed(chosen)
-    live.decide(seat, chosen)
-    return Answer(turn.proceed())
 
 
 def check(tx: Tx, caller: Caller, round_id: int, step: int) -> Answer | None:
@@ -95,7 +100,11 @@ def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Ans
 
 def recall_hint(tx: Tx, caller: Caller, round_id: int, step: int, offered: tuple[Move, ...]) -> Question:
     """The question of a hint that was given, for its figures. The hand may have moved on since."""
-    live = LiveRound.load(tx, round_id)
+    return hint_given(tx, caller, LiveRound.load(tx, round_id), step, offered)
+
+
+def hint_given(tx: Tx, caller: Caller, live: LiveRound, step: int, offered: tuple[Move, ...]) -> Question:
+    """The same, in a round that is loaded already."""
     row, seat, state = live.row, live.seat_of(caller.user), as_dealt(live.row)
     if seat is None or row.guild != caller.guild:
         raise refusals.OutdatedButton

@@ -65,8 +65,10 @@ def _stored(value: object) -> object:
 def _question(stored: dict[str, Any]) -> Question:
     stored["cards"] = _cards(stored["cards"])
     if "up" not in stored:
-        return CountQuestion(**stored | {"earlier": _cards(stored["earlier"])})
-    return MoveQuestion(**stored | {"up": Card.parse(stored["up"])})
+        stored["earlier"] = _cards(stored["earlier"])
+        return CountQuestion(**stored)
+    stored["up"] = Card.parse(stored["up"])
+    return MoveQuestion(**stored)
 
 
 def _cards(text: str) -> tuple[Card, ...]:

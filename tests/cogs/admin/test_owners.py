@@ -3,7 +3,7 @@
 import pytest
 
 WIN = "10S 10C 10H 9D"
-WAYS_TO_PLAY = ("start", "table", "tournament", "challenge", "train", "daily")
+WAYS_TO_PLAY = ("start", "table", "tournament", "challenge", "train", "practice", "daily")
 
 
 @pytest.mark.both_engines

@@ -168,6 +168,7 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
         "stats": ["player"],
         "tournament": ["hands", "minutes", "buy_in"],
         "challenge": [],
+        "practice": ["preset"],
         "champions": [],
     }
     players |= {"break": ["length"], "daily": [], "history": [], "rules": [], "help": [], "forget": []}

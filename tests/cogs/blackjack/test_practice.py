@@ -35,7 +35,9 @@ async def test_a_mistake_is_said_at_once_and_drilled_and_nothing_else_is_kept(cl
     await deal(club, table, STAY_WINS)
     await club.restart()
     await club.ann.press(table, "Stay")
-    assert "✗" not in table.text and "Stack 1,000" in table.text and "Right: 1 of 2" in table.text
+    assert "✗" not in table.text and "Stack 1,000" in table.text
+    await club.ann.press(table, "More")
+    assert "Right: 1 of 2" in table.text and "Deal 25" in table.buttons
 
     assert club.ann.account == before and stored(club.database, "SELECT 1 FROM rounds") == []
     assert re.search(r"`6. \?\?`\n.*\*\*11\*\*", (await club.ann.run("train")).text)
@@ -67,7 +69,7 @@ async def test_own_rules_are_dealt_remembered_everywhere_and_offered_to_the_char
     ann = Person(club, elsewhere.add_member(club.ann.actor.user), "Ann")
     assert "2 decks" in (await ann.run("practice", channel=elsewhere.create_text_channel("casino"))).text
     assert "6:5" in (await club.ann.run("train", topic="hard", preset="practice")).text
-    assert "2 decks" in (await club.ann.run("chart", preset="practice")).text
+    assert "1.75%" in (await club.ann.run("chart", preset="practice")).text
     assert "Vegas Strip" in (await club.ben.run("practice")).text
 
 
