@@ -30,7 +30,14 @@ _PATIENCE_SECONDS = 30  # For the bot to finish with one press, on a very busy m
 
 
 async def show(port: int | None, open_browser: bool, language: str) -> None:
+    """Serve the demo until it is stopped."""
     stop, locale = stop_signal(), _locale_for(language)
+    while not await _serve(stop, locale, port, open_browser):
+        pass
+
+
+async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browser: bool) -> bool:
+    """False if the first deal, which is a real one, left no move to choose. The demo then begins again, unseen."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         environment = simulated_environment(host_time, grading_delay_seconds=86_400)
@@ -42,7 +49,8 @@ async def show(port: int | None, open_browser: bool, language: str) -> None:
         env.settle_timeout = _PATIENCE_SECONDS
         channel, players = await _open_casino(env)
         await players[1].send(channel, _WELCOME)
-        await deal_first_hand(players[0], channel)
+        if not await deal_first_hand(players[0], channel):
+            return False
         prompt = await players[1].send(channel, _PROMPT)
         preview = env.preview(channel, viewers=players, layout="channel", locale=locale, port=port)
         live = LivePreview(env, preview)
@@ -62,6 +70,7 @@ async def show(port: int | None, open_browser: bool, language: str) -> None:
         await asyncio.wait(tasks)
         for task in done:
             task.result()
+    return True
 
 
 def _locale_for(language: str) -> str:
@@ -83,18 +92,11 @@ async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[si
     return channel, [ann, *others]
 
 
-async def deal_first_hand(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
-    """The deal is real, so it may end at once or ask about insurance. Play on until there is a move to choose."""
+async def deal_first_hand(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> bool:
+    """Whether the hand waits for Hit or Stay."""
     hand = (await player.slash(channel, "blackjack start")).response
-    while hand and (
-        onward := [each for each in _enabled_ids(hand) if ":again-for" in each or each.endswith(":decline")]
-    ):
-        hand = (await player.click(hand, custom_id=onward[0])).response
-
-
-def _enabled_ids(message: simcord.ResponseMessage) -> set[str]:
-    buttons = [button for row in message.components for button in row["components"]]
-    return {button.get("custom_id", "") for button in buttons if not button.get("disabled")}
+    assert hand
+    return any(button["custom_id"].endswith(":hit") for row in hand.components for button in row["components"])
 
 
 def _has_display() -> bool:

@@ -8,7 +8,8 @@ from tests.harness.browser import CHROMIUM, open_demo
 def test_a_hand_and_a_shared_table_in_the_browser(tmp_path):
     with open_demo(tmp_path, BLACKJACK_DB=str(tmp_path / "host.db"), width=360, height=640) as demo:
         expect(demo.page.get_by_text("Type /blackjack in the box below", exact=True)).to_be_in_viewport(ratio=1)
-        expect(demo.last.locator("figure img")).to_be_in_viewport(ratio=0.5)
+        expect(demo.last.get_by_text("Your move", exact=True)).to_be_in_viewport(ratio=1)
+        expect(demo.last).to_contain_text("Bet 10 · 990 chips")
         expect(demo.button("Hit")).to_be_in_viewport(ratio=1)
         demo.press("Stay")
         expect(demo.last).to_contain_text("chips · You")
