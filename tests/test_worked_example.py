@@ -4,6 +4,8 @@ import re
 import sys
 from types import ModuleType
 
+from discord.ext import commands
+
 from bot.discord_ui.routing import ACTIONS
 from cogs.descriptions import TEXT
 from tests.harness.support import ROOT
@@ -19,8 +21,8 @@ async def test_the_command_and_its_button_pass_their_own_test(club, monkeypatch)
         exec(code, vars(modules[-1]))
     *_, cog, tests = modules
 
-    class Extended(cog.AffordCommands, type(await club.env.bot.remove_cog("Blackjack")), group_name="blackjack"): ...
+    class Extended(cog.AffordCommands, commands.GroupCog, group_name="blackjack"): ...
 
-    await club.env.bot.add_cog(Extended())
+    await club.env.bot.add_cog(Extended(), override=True)
     await club.env.bot.tree.sync()
     await tests.test_it_counts_bets(club)
