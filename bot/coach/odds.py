@@ -132,7 +132,12 @@ def _remembered_values(rules: Rules, hand: tuple[int, ...], up: int, hands: int)
     return _finite_values(Position(Mode.CASINO, rules, cards, DECK[up - 1], hands))
 
 
-def _finite_values(position: Position) -> dict[Move, float]:
+def values_without_resplits(position: Position) -> dict[Move, float]:
+    """In `casino`, `move_values` for a player who splits only once. A pair takes a fifth of the time."""
+    return _finite_values(position, resplits=False)
+
+
+def _finite_values(position: Position, *, resplits: bool = True) -> dict[Move, float]:
     from bot.coach import finite, splits  # NumPy loads slowly, and only this game needs it.
 
     rules, up, left = position.rules, position.up, _cards_left(position)
@@ -151,7 +156,8 @@ def _finite_values(position: Position) -> dict[Move, float]:
         values[Move.DOUBLE] = double
     if hand[0] == hand[1] and position.allows(Move.SPLIT):
         doubling_totals = rules.doubling_totals if rules.double_after_split else range(0)
-        most_hands = 2 if hand[0] == 1 and not rules.resplit_aces else MAX_HANDS + 1 - position.hands
+        splits_again = resplits and (hand[0] != 1 or rules.resplit_aces)
+        most_hands = MAX_HANDS + 1 - position.hands if splits_again else 2
         values[Move.SPLIT] = splits.split_value(conditions, hand[0], doubling_totals, most_hands, rules.peek)
     if position.allows(Move.SURRENDER):
         values[Move.SURRENDER] = -SURRENDER_COST_TENTHS / 10

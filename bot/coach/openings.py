@@ -19,10 +19,17 @@ def openings(rules: Rules, shoe: Unseen) -> Iterator[tuple[Position, float]]:
         if not shoe[up.points - 1]:
             continue
         finite.solve_every_hand(finite.Conditions(shoe, rules.dealer_hits_soft_17, up.points))
-        for first, second in combinations_with_replacement(_ONE_OF_EACH_VALUE, 2):
-            chance, left = 1.0 if first == second else 2.0, shoe
-            for card in (up, first, second):
-                chance *= left[card.points - 1] / sum(left)
-                left = without(left, [card])
-            if min(left) >= 0:
-                yield Position(Mode.CASINO, rules, (first, second), up, unseen=left), chance
+        for cards in combinations_with_replacement(_ONE_OF_EACH_VALUE, 2):
+            position = Position(Mode.CASINO, rules, cards, up, unseen=without(shoe, (*cards, up)))
+            if chance := deal_chance(shoe, position):
+                yield position, chance
+
+
+def deal_chance(shoe: Unseen, position: Position) -> float:
+    """That of this up card and these two cards, in either order."""
+    first, second = position.cards
+    chance = 1.0 if first.points == second.points else 2.0
+    for card in (position.up, first, second):
+        chance *= shoe[card.points - 1] / sum(shoe)
+        shoe = without(shoe, [card])
+    return chance

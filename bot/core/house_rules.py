@@ -107,6 +107,7 @@ PRESETS: dict[str, Rules] = {
     "atlantic": Rules(decks=8),
     "downtown": Rules(decks=2, dealer_hits_soft_17=True, surrender=False),
     "single": Rules(decks=1, dealer_hits_soft_17=True, blackjack_pays="6:5", double_after_split=False, surrender=False),
+    "common": Rules(dealer_hits_soft_17=True, surrender=False),
     "european": Rules(surrender=False, double_on="9-11", peek=False),
 }
 
