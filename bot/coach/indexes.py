@@ -3,8 +3,7 @@
 The exact coach values each two-card hand on three shoes of full size. One is fresh, one is rich (a true count of about
 +10: each deck has five of each of 10 to A, and three of each of 2 to 6), and one is as poor. A parabola through a
 move's three values gives its value at any count, and a cell averages its hands as the chart does. The shoes have full
-size because a shoe that is dealt down at random is worth, on average, just what the whole of it is. A pair is
-split only once: where splitting it just breaks even, so does splitting it again.
+size because a shoe that is dealt down at random is worth, on average, just what the whole of it is.
 
 A true count is rounded down, so the count 3 stands for all from 3 up to 4, and plays what is best at 3.5. An index is
 therefore the whole number nearest to where two moves' values cross.
@@ -38,6 +37,7 @@ _STAKES = [NormalDist(0, 3).pdf(count + 0.5) * min(max(2 * count - 2, 1), 8) for
 # An index that gains this many smallest bets a round is one that every counter should know.
 _MAJOR = 0.000_06
 _SHOWN = 21
+_HIGHEST_LOW_PAIR = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,7 +202,7 @@ def _curves(rules: Rules, cell: Cell | None) -> _Curves:
     for position, share in deals:
         seen = (*position.cards, position.up)
         dealt = [replace(position, unseen=without(shoe, seen)) for shoe in _three_shoes(rules.decks)]
-        poor, even, rich = map(values_without_resplits if cell else move_values, dealt)
+        poor, even, rich = map(values_without_resplits if cell and _is_low_pair(cell) else move_values, dealt)
         weights = _parabola_weights(*map(_true_count, dealt))
         for move in even:
             fresh[move] += share / chance * even[move]
@@ -210,6 +210,11 @@ def _curves(rules: Rules, cell: Cell | None) -> _Curves:
                 value = of_poor * poor[move] + of_even * even[move] + of_rich * rich[move]
                 values[move][place] += share / chance * value
     return _Curves(cell, chance, dict(fresh), dict(values))
+
+
+def _is_low_pair(cell: Cell) -> bool:
+    """These are valued with one split, for speed. Where that just breaks even, so does splitting again."""
+    return cell.kind is Kind.PAIR and cell.total <= _HIGHEST_LOW_PAIR
 
 
 def _deals(rules: Rules, cell: Cell | None) -> Iterator[tuple[Position, float]]:

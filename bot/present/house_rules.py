@@ -58,6 +58,7 @@ def preset_names(language: Language) -> dict[str, str]:
         "atlantic": say("Atlantic City"),
         "downtown": say("Downtown"),
         "single": say("Single deck"),
+        "common": language.say_as("a casino's rules", "Common"),
         "european": say("European"),
     }
 

@@ -56,6 +56,7 @@ DIFFERENCES = {
     "single": FEW_DECKS
     | {"hard 8": "HHHDDHHHHH", "soft 13": "HHDDDHHHHH", "soft 17": "DDDDDHHHHH"}
     | {"pairs 2": "HPPPPPHHHH", "pairs 3": "HHPPPPHHHH", "pairs 4": "HHHDDHHHHH", "pairs 7": "PPPPPPHHSH"},
+    "common": NO_SURRENDER | {"hard 11": "DDDDDDDDDD", "soft 18": "DDDDDSSHHH", "soft 19": "SSSSDSSSSS"},
     "european": NO_SURRENDER
     | {f"soft {total}": "HHHHHHHHHH" for total in range(13, 18)}
     | {"hard 11": "DDDDDDDDHH", "soft 18": "SSSSSSSHHH", "pairs 8": "PPPPPPPPHH", "pairs A": "PPPPPPPPPH"},

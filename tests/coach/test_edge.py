@@ -28,6 +28,7 @@ def test_every_reference_edge_is_stored():
 
 def test_the_presets_have_their_published_edges():
     edges = {name: round(100 * house_edge(Mode.CASINO, rules), 3) for name, rules in PRESETS.items()}
+    assert edges.pop("common") == 0.615
     assert edges == {"strip": 0.330, "atlantic": 0.355, "downtown": 0.380, "single": 1.547, "european": 0.610}
 
 
