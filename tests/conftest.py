@@ -16,7 +16,6 @@ from tests.harness.club import Club, make_bot
 from tests.harness.postgres import Server, why_no_server
 from tests.harness.support import DATA, Stacker, faults_in
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 

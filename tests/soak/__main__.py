@@ -1,6 +1,5 @@
 """The long run: python -m tests.soak [STEPS [FIRST_SEED]]. To repeat a failure, give 500 steps and its seed."""
 
-import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -12,7 +11,6 @@ from tests.soak.simulation import run_episode
 EPISODE_STEPS = 500
 
 if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     steps, first = [*map(int, sys.argv[1:]), *(1_000_000, 0)[len(sys.argv) - 1 :]]
     seeds = range(first, first + -(-steps // EPISODE_STEPS))
     with ProcessPoolExecutor() as pool:

@@ -8,6 +8,7 @@ import sqlite3
 import tempfile
 from collections import deque
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -48,21 +49,39 @@ _MANY = "".join(f"{_FIRST_ID + user},{user}\n" for user in range(100, 220))
 
 
 class Broken(AssertionError):
-    pass
+    """A promise did not hold. The message names the seed and the step."""
+
+
+@dataclass(frozen=True)
+class Mix:
+    """What an episode is made of. A narrow mix soon meets one fault, whatever else the crowd learns to do."""
+
+    people: int = 12  # The first two are admins.
+    commands: tuple[str, ...] = ()  # With none named, all of them. So too for the troubles.
+    troubles: tuple[str, ...] = ()
+    trouble_share: float = 0.024
+    discord_failure_rates: tuple[float, ...] = (0, 0.02, 0.2)
+    latency: float = 0.05
+    places: tuple[tuple[int | None, int], ...] = PLACES
+
+
+EVERYTHING = Mix()
 
 
 class Episode(logging.Handler):
     """It is also the log handler that hears of any unexpected exception."""
 
-    def __init__(self, seed, folder):
+    def __init__(self, seed, folder, mix):
         super().__init__(logging.ERROR)
+        self.mix = mix
         self.seed, self.dice, self.step, self.faults = seed, random.Random(seed), 0, []
         self.store = FlakyStore(folder / "soak.db", self.dice, lambda: self.witness.committed(self.store.observer))
         self.discord = FlakyDiscord(self.dice, self._inspect)
-        self.discord.faults = self.faults
+        self.discord.faults, self.discord.latency = self.faults, mix.latency
         self.witness = Witness(self.discord, self.faults)
         self.users = [
-            SimpleNamespace(id=_FIRST_ID + n, display_name=f"*P{n}*", bot=False, admin=n < 3) for n in range(1, 13)
+            SimpleNamespace(id=_FIRST_ID + n, display_name=f"*P{n}*", bot=False, admin=n < 3)
+            for n in range(1, mix.people + 1)
         ]
         self.seen, self.tasks, self.host_error, self.backup = deque(maxlen=200), set(), 0, folder / "backup.db"
         self.asked_in_private, self.handled = set(), set()
@@ -74,7 +93,7 @@ class Episode(logging.Handler):
     async def run(self, steps):
         await self._boot()
         self.store.failure_rate = self.dice.choice([0, 0.001, 0.005])
-        self.discord.failure_rate = self.dice.choice([0, 0.02, 0.2])
+        self.discord.failure_rate = self.dice.choice(self.mix.discord_failure_rates)
         for self.step in range(1, steps + 1):
             await self._act()
             # With no pause, presses overlap and overtake each other.
@@ -187,7 +206,7 @@ class Episode(logging.Handler):
 
     async def _trouble(self):
         dice, discord = self.dice, self.discord
-        match dice.choice(TROUBLES):
+        match dice.choice(self.mix.troubles or TROUBLES):
             case "crash":
                 await self._restart()
             case "lose disk":
@@ -222,13 +241,13 @@ class Episode(logging.Handler):
 
     async def _act(self):
         roll = self.dice.random()
-        if roll < 0.024:
+        if roll > 1 - self.mix.trouble_share:
             await self._trouble()
-        elif roll < 0.04:
+        elif roll < 0.016:
             await asyncio.sleep(self.dice.choice([12, 31, 31, 601]))
         elif self.discord.forms:
             self._submit(*self.discord.forms.pop())
-        elif roll < 0.25 or not self.seen:
+        elif roll < 0.226 or not self.seen:
             self._command()
         else:
             self._press()
@@ -289,8 +308,9 @@ class Episode(logging.Handler):
             (0.3, "admin log", {}),
             (2, "admin reset", {"player": pick([None, other, other])}),
         ]
+        commands = [each for each in commands if each[1] in self.mix.commands or not self.mix.commands]
         _, name, options = self.dice.choices(commands, [each[0] for each in commands])[0]
-        interaction = FakeInteraction.command(self.discord, user, *pick(PLACES), name, **options)
+        interaction = FakeInteraction.command(self.discord, user, *pick(self.mix.places), name, **options)
         if options.get("private"):
             self.asked_in_private.add(str(interaction.id))
         self._serve(interaction)
@@ -342,11 +362,11 @@ class Episode(logging.Handler):
         self._serve(asked.submit(form, typed))
 
 
-def run_episode(seed, steps):
+def run_episode(seed, steps, mix=EVERYTHING):
     """Raises Broken, naming the seed. Otherwise returns what the episode covered."""
     log = logging.getLogger("bot")
     with tempfile.TemporaryDirectory() as folder:
-        episode = Episode(seed, Path(folder))
+        episode = Episode(seed, Path(folder), mix)
         log.addHandler(episode)
         try:
             run_virtually(episode.run(steps))

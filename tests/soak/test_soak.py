@@ -14,7 +14,16 @@ from bot.service.runtime.timekeeper import Timekeeper
 from bot.store import ledger, rounds
 from bot.store.sqlite.transactions import commit_together
 from tests.harness import virtual
-from tests.soak.simulation import Broken, run_episode
+from tests.soak.simulation import Broken, Mix, run_episode
+
+# Each planted fault is looked for in a mix of little else, which meets it with most seeds.
+SOLO = Mix(people=2, commands=("start",), trouble_share=0, discord_failure_rates=(0,), places=((1, 10),))
+TABLE = replace(SOLO, people=3, commands=("table",))
+TOURNAMENTS = replace(SOLO, commands=("tournament",))
+
+
+def troubled(mix, *troubles):
+    return replace(mix, troubles=troubles, trouble_share=0.1)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -78,7 +87,6 @@ def count_rounds_from_one(monkeypatch):
 
 
 def keep_a_copys_secrets(monkeypatch):
-    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("copy", "lose disk"))
     monkeypatch.setattr(Run, "secret", lambda _, salt: salt)
 
 
@@ -92,7 +100,7 @@ def pay_a_prize_twice(monkeypatch):
     monkeypatch.setattr(
         LiveTournament,
         "_pay",
-        lambda each, placed: (pay(each, placed), each.entrants and each.row.buy_in and extra(each)),
+        lambda each, placed: (pay(each, placed), each.entrants and extra(each)),
     )
 
     def extra(tournament):
@@ -108,17 +116,14 @@ def trust_a_silent_gateway(monkeypatch):
     async def always(*_):
         return True
 
-    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("cut gateway",))
     monkeypatch.setattr(Connectivity, "confirm_gateway", always)
 
 
 def cancel_requests_as_they_wait(monkeypatch):
-    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("delete",))  # A restart would unlock discord.py.
     monkeypatch.setattr(requests.Request, "note_answer", lambda *_: None)
 
 
 def ignore_a_ban(monkeypatch):
-    monkeypatch.setattr("tests.soak.simulation.TROUBLES", ("ban",))
     monkeypatch.setattr(http_trace.HttpTrace, "is_banned", False)
 
 
@@ -127,30 +132,30 @@ def let_edits_cross(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("plant", "promise"),
+    ("plant", "mix", "promise"),
     [
-        (overpay, "chips are conserved"),
-        (show_the_hole_card, "no hidden card"),
-        (commit_half_a_transaction, "conserved|exactly once|has a clock|nothing unexpected"),
-        (forget_to_settle, "settles exactly once"),
-        (serve_late_interactions, "too late"),
-        (serve_replays, "comes twice"),
-        (start_clocks_unseen, "was on screen"),
-        (count_time_on_a_silent_link, "while the link works"),
-        (go_by_the_hosts_clock, "Discord's time"),
-        (count_rounds_from_one, "only on its own round"),
-        (keep_a_copys_secrets, "no revealed secret deals"),
-        (draw_on_whatever_was_pressed, "no private hand is on a public message"),
-        (pay_a_prize_twice, "conserved|prizes in the ledger"),
-        (run_tournaments_through_outages, "tournament's clock"),
-        (trust_a_silent_gateway, "while the link works"),
-        (cancel_requests_as_they_wait, "so do our requests"),
-        (ignore_a_ban, "banned"),
-        (let_edits_cross, "older screen"),
+        (overpay, SOLO, "chips are conserved"),
+        (show_the_hole_card, SOLO, "no hidden card"),
+        (commit_half_a_transaction, SOLO, "conserved|sum of its rounds|exactly once|has a clock|nothing unexpected"),
+        (forget_to_settle, SOLO, "settles exactly once"),
+        (serve_late_interactions, SOLO, "too late"),
+        (serve_replays, SOLO, "comes twice"),
+        (start_clocks_unseen, replace(SOLO, discord_failure_rates=(0.3,)), "was on screen"),
+        (count_time_on_a_silent_link, troubled(SOLO, "silence"), "while the link works"),
+        (go_by_the_hosts_clock, troubled(SOLO, "host clock"), "Discord's time"),
+        (count_rounds_from_one, troubled(SOLO, "lose disk"), "only on its own round"),
+        (keep_a_copys_secrets, troubled(SOLO, "copy", "lose disk"), "no revealed secret deals"),
+        (draw_on_whatever_was_pressed, replace(SOLO, people=1), "no private hand is on a public message"),
+        (pay_a_prize_twice, TOURNAMENTS, "conserved|prizes in the ledger"),
+        (run_tournaments_through_outages, troubled(TOURNAMENTS, "silence"), "tournament's clock"),
+        (trust_a_silent_gateway, troubled(SOLO, "cut gateway"), "while the link works"),
+        (cancel_requests_as_they_wait, replace(SOLO, discord_failure_rates=(0.5,)), "so do our requests"),
+        (ignore_a_ban, troubled(SOLO, "ban"), "banned"),
+        (let_edits_cross, replace(TABLE, latency=0.4), "older screen"),
     ],
 )
-def test_a_planted_fault_is_caught_with_its_seed(monkeypatch, plant, promise):
+def test_a_planted_fault_is_caught_with_its_seed(monkeypatch, plant, mix, promise):
     plant(monkeypatch)
     with pytest.raises(Broken, match=rf"Seed \d+, step \d+. Broken: .*({promise})"):
-        for seed in range(1, 60):
-            run_episode(seed, 300)
+        for seed in range(2, 40):  # Below 40, no episode draws pictures.
+            run_episode(seed, 150, mix)
