@@ -28,37 +28,33 @@ def practice_page(view: PracticeView, language: Language) -> Page:
         ending = [f"{solo_page.stake_words(seat, language)} · {stack}"]
     else:
         title, asked, tone = story.verdict(play.round, language), [], Tone.of(seat.net_tenths)
-        ending = [stack, *hands.coming_shuffle_lines(view.offer.shuffle, language), *_count_lines(view, language)]
-    coaching = verdict_lines(view.verdict, language) if view.verdict else []
+        ending = [stack, *hands.coming_shuffle_lines(view.offer.shuffle, language)]
+        ending += [say("**What is the running count?**")] if view.count_choices else []
+    body = [solo_page.body(play, asked, ending, language)]
+    if coaching := _coaching(view, language):  # It takes the title's place, since that is what practice is for.
+        lesson = [f"> {coaching.body}"] if coaching.body else []
+        title, tone, body = coaching.title, coaching.tone, [*lesson, f"**{title}**", *body]
     footer = [say("Practice")]
     if view.decisions:
         right, decisions = language.number(view.right), language.number(view.decisions)
         footer.append(say("Right: {right} of {asked}", right=right, asked=decisions))
-    return Page(title, paragraphs(coaching, [solo_page.body(play, asked, ending, language)]), " · ".join(footer), tone)
+    return Page(title, "\n".join(body), " · ".join(footer), tone)
 
 
 def is_out_of_chips(view: PracticeView) -> bool:
     return view.stack_tenths < in_tenths(view.settings.min_bet)
 
 
-def verdict_lines(verdict: Verdict, language: Language) -> list[str]:
-    """A mistake, with what to remember. A right move goes without saying."""
-    if verdict.right:
-        return []
-    missed = language.say(
-        "✗ **A mistake.** {where}: {best}, not {move}.",
-        where=lessons.situation(verdict.position, language),
-        best=f"**{terms.move(verdict.best, language)}**",
-        move=terms.move(verdict.decision.move, language),
-    )
-    if verdict.count and verdict.chart_move is not verdict.best:
-        return [missed, lessons.count_sentence(verdict.count, True, language)]
-    return [missed, lessons.rule_of_thumb(verdict.rule, language)] if verdict.rule else [missed]
-
-
 def mistake_page(verdict: Verdict, language: Language) -> Page:
-    """For a verdict that came after the move had been shown."""
-    return Page(language.say("Your last move"), "\n".join(verdict_lines(verdict, language)), tone=Tone.LOSS)
+    """What should have been played, and what to remember."""
+    best, move = terms.move(verdict.best, language), terms.move(verdict.decision.move, language)
+    lesson = [f"{lessons.situation(verdict.position, language)}."]
+    if verdict.count and verdict.chart_move is not verdict.best:
+        lesson.append(lessons.count_sentence(verdict.count, True, language))
+    elif verdict.rule:
+        lesson.append(lessons.rule_of_thumb(verdict.rule, language))
+    title = language.say("✗ Mistake: {best}, not {move}", best=best, move=move)
+    return Page(title, paragraphs([" ".join(lesson)]), tone=Tone.LOSS)
 
 
 def rules_page(title: str, view: PracticeView, language: Language) -> Page:
@@ -81,13 +77,14 @@ def depth_choices(view: PracticeView, language: Language) -> list[Choice]:
     return choices
 
 
-def _count_lines(view: PracticeView, language: Language) -> list[str]:
+def _coaching(view: PracticeView, language: Language) -> Page | None:
+    """The coach's word on the last press. A right move goes without saying."""
     say, check = language.say, view.count_check
-    if view.count_choices:
-        return [say("**What is the running count?**")]
+    if view.verdict and not view.verdict.right:
+        return mistake_page(view.verdict, language)
     if check is None:
-        return []
+        return None
     if check.given == check.running:
-        return [say("✓ {answer} is right", answer=signed(check.given))]
+        return Page(say("✓ {answer} is right", answer=signed(check.given)), "", tone=Tone.WIN)
     missed = say("✗ It was {right}, not {answer}", right=signed(check.running), answer=signed(check.given))
-    return [missed, count_tags(language)]
+    return Page(missed, count_tags(language), tone=Tone.LOSS)

@@ -76,8 +76,13 @@ class PracticeRound(LiveRound):
         return live
 
     def play(self) -> Play:
-        play, cut = super().play(), cards_behind_cut(self.row.rules.decks, self._terms.depth)
-        return replace(play, seeded=False, shoe=play.shoe and replace(play.shoe, cut=cut))
+        """A shuffle is news only until the first move."""
+        play = replace(super().play(), seeded=False)
+        if play.shoe is None:
+            return play
+        cut = cards_behind_cut(self.row.rules.decks, self._terms.depth)
+        was_seen = any(each.actor.is_player for each in self.row.decisions)
+        return replace(play, shoe=replace(play.shoe, cut=cut, shuffle=None if was_seen else play.shoe.shuffle))
 
     def _save(self) -> None:
         """The row is part of the table, which is saved whole."""

@@ -30,7 +30,7 @@ async def test_a_mistake_is_said_at_once_and_drilled_and_nothing_else_is_kept(cl
     before = club.ann.account
     assert table.private and "Deal 10" in table.buttons
     pressed = await deal(club, table, "6S 6D 5H 10C 5S", "Stay")
-    assert "11 against 6: **Double**, not Stay" in table.text and not pressed.result.followups
+    assert "Mistake: Double, not Stay\n> 11 against 6." in table.text and not pressed.result.followups
     assert "Stack 990" in table.text and "Right: 0 of 1" in table.text
     await deal(club, table, STAY_WINS)
     await club.restart()
@@ -50,7 +50,7 @@ async def test_a_verdict_that_is_not_ready_follows_the_move(club, monkeypatch):
     monkeypatch.setattr(Lookahead, "known", lambda *_: None)
     table = await club.ann.run("practice")
     (late,) = (await deal(club, table, "6S 6D 5H 10C 5S", "Stay")).result.followups
-    assert "✗" not in table.text and late.ephemeral and "not Stay" in late.embeds[0].description
+    assert "✗" not in table.text and late.ephemeral and "not Stay" in late.embeds[0].title
     assert stored(club.database, "SELECT cell FROM habits") == [("hard:11:6",)]
 
 
@@ -87,9 +87,11 @@ async def test_the_shoe_lasts_to_its_depth_whatever_the_bet_and_the_count_is_ask
     for cards in hands:
         if "Bet…" in table.buttons:
             await club.ann.fill(table, "Bet…", bet="200" if len(seen) == 6 else "10")
-        await deal(club, table, cards, "Stay")
+        await deal(club, table, cards)
+        assert ("was shuffled" in table.text) == (cards == hands[0])
+        await club.ann.press(table, "Stay")
         seen += cards.split()
-        assert ("was shuffled" in table.text) == (cards == hands[0]) and f"{52 - len(seen)} cards" in table.text
+        assert f"{52 - len(seen)} cards" in table.text
         if "running count?" in table.text:
             running, asked = sum(hi_lo(Card.parse(each)) for each in seen), asked + 1
             await club.ann.press(table, f"{running:+}" if running else "0")
