@@ -85,6 +85,7 @@ class Episode(logging.Handler):
         ]
         self.seen, self.tasks, self.host_error, self.backup = deque(maxlen=200), set(), 0, folder / "backup.db"
         self.asked_in_private, self.handled = set(), set()
+        self.practises = seed % 8 == 2  # The coach is slow on a lasting shoe, so only some crowds practise much.
         self._configure()
 
     def emit(self, record):
@@ -296,7 +297,7 @@ class Episode(logging.Handler):
             (0.3, "stats", {"player": other}),
             (0.5, "history", {}),
             (0.5, "train", {"topic": pick(list(Topic)).value}),
-            (1, "practice", {"preset": pick([None, None, None, "strip"])}),
+            (6 if self.practises else 0.3, "practice", {"preset": pick([None, None, None, "strip"])}),
             (0.2, "break", {"length": "day"}),
             (0.4, "forget", {}),
             (0.3, "admin bar", {"player": other, "reason": "why"}),
@@ -323,6 +324,9 @@ class Episode(logging.Handler):
         if dice.random() < 0.3:  # A tournament needs many presses in a row to get anywhere.
             live = [each for each in self.discord.messages.values() if any("bj:t-" in one for one in each.buttons)]
             message = dice.choice(live[-3:]) if live else message
+        if self.practises and dice.random() < 0.5:
+            tables = [each for each in self.discord.messages.values() if "bj:practice-" in "".join(each.buttons)]
+            message = dice.choice(tables[-2:]) if tables else message
         if not message.buttons:
             return
         button = dice.choice(

@@ -53,7 +53,7 @@ def solo_scene(
     shoe: ShoeLevel | None = None,
     place: int | None = None,
 ) -> Scene:
-    """With a `place`, it is in a tournament, and the balance is a stack."""
+    """With a `place`, the balance is a stack. A place of 0 is not shown."""
     seat = view.seats[0]
     headline = headline_of(seat) if view.finished else None
     festive = headline is Headline.BLACKJACK or (headline is Headline.WIN and _is_big_win(seat, balance_tenths))
@@ -118,7 +118,8 @@ def _rail(
     right = WIDTH - margin
     if balance_tenths is not None:
         held = results.amount(balance_tenths, language, longest=9)
-        words = language.say("STACK {chips}", chips=held) if place else language.say("BALANCE {chips}", chips=held)
+        is_stack = place is not None
+        words = language.say("STACK {chips}", chips=held) if is_stack else language.say("BALANCE {chips}", chips=held)
         balance = label(words, TEXT, GOLD_INLAY, room=240)
         scene.put(balance, right, y, 1)
         right -= balance.width + gap

@@ -61,7 +61,9 @@ def _round_scene(view: View, play: Play, language: Language) -> Scene:
     player = play.players[0]
     if isinstance(view, EntrantView):
         return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, place=view.own.place)
-    if isinstance(view, SoloHandView | SoloResultView | PracticeView):
+    if isinstance(view, PracticeView):
+        return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, shoe=shoe, place=0)
+    if isinstance(view, SoloHandView | SoloResultView):
         return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, shoe=shoe)
     return table_scene(play.round, [player.name for player in play.players], play.story, language, shoe=shoe)
 
