@@ -19,6 +19,8 @@ class Labels:
         self.review = language.say("Review")
         self.why = language.say("Why?")
         self.proof = language.say("Proof")
+        self.badges = language.say("Badges")
+        self.style = language.say("Style")
         self.details = language.say("Details")
         self.fairness = language.say("Fairness")
         self.check_it = language.say("Check it yourself")

@@ -120,12 +120,24 @@ def chip_name(settings: Settings, language: Language) -> str:
     return _with_emoji(ChipName.of(settings.chip_name).plural)
 
 
+def plain_chips(tenths: int, settings: Settings, language: Language) -> str:
+    """The same as `chips` with no markup, for a picture."""
+    if settings.chip_name == USUAL_CHIP_NAME:
+        return chips(tenths, settings, language)
+    amount, own = language.chips(tenths), ChipName.of(settings.chip_name)
+    return f"{amount} {_without_emoji(own.singular if language.takes_singular(amount) else own.plural)}"
+
+
 def plain_chip_name(settings: Settings, language: Language) -> str:
-    """The same with no markup, for a picture or a menu. An emoji that stands alone gives its own name."""
+    """What the server calls its chips, with no markup, for a picture or a menu."""
     if settings.chip_name == USUAL_CHIP_NAME:
         return language.say("chips")
-    plural = ChipName.of(settings.chip_name).plural
-    return " ".join(SERVER_EMOJI.sub(" ", plural).split()) or SERVER_EMOJI.sub(r"\1", plural).replace("_", " ")
+    return _without_emoji(ChipName.of(settings.chip_name).plural)
+
+
+def _without_emoji(own_name: str) -> str:
+    """An emoji that stands alone gives its own name."""
+    return " ".join(SERVER_EMOJI.sub(" ", own_name).split()) or SERVER_EMOJI.sub(r"\1", own_name).replace("_", " ")
 
 
 def _with_emoji(own_name: str) -> str:

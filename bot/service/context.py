@@ -70,6 +70,7 @@ class Effects:
     nudges: list[Nudge] = field(default_factory=list)
     deletions: list[PendingDeletion] = field(default_factory=list)
     announcements: list[Announcement] = field(default_factory=list)
+    grade_first: list[int] = field(default_factory=list)  # Rounds whose results wait, since a grade may earn a badge.
     session_wake: float | None = None
     next_expiry: float | None = None
     settled: bool = False

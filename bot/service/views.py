@@ -1,14 +1,16 @@
 """What a game's message shows: one type for each state. Nothing here holds a hole card, a shoe or a secret."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from bot.coach.odds import Position
 from bot.coach.review import Verdict
 from bot.core import Event, Mode, Move
 from bot.core.state import RoundView
 from bot.service.settings import Settings
+from bot.service.table_style import USUAL_STYLE, TableStyle
 from bot.store import Lock
 from bot.store.rounds import Idle, Shuffle
 
@@ -54,6 +56,8 @@ class Play:
     seeded: bool = False  # The player gave a seed, and so wants to see the hashes.
     commitment: str
     shoe: ShoeState | None = None
+    badges: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # Those that it earned, by seat.
+    style: TableStyle = USUAL_STYLE  # The first seat's, for a hand that is played alone.
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,3 +308,15 @@ View = (
     | TournamentView
     | EntrantView
 )
+
+
+def play_of(view: View) -> Play | None:
+    """The round that a view shows, whether it is in play or the last result."""
+    play: Play | None = getattr(view, "play", None) or getattr(view, "last", None)
+    return play
+
+
+def with_play(view: View, play: Play) -> View:
+    """The view with this in place of the round that it shows."""
+    change: dict[str, Any] = {"play" if hasattr(view, "play") else "last": play}
+    return replace(view, **change)

@@ -29,6 +29,9 @@ class Account(NamedTuple):
     barred: int
     last_bet: int | None
     plays_in_private: int | None
+    felt: str
+    card_back: str
+    possible_run: int  # Right moves in a row, if all that the coach has yet to grade were right.
     wins: int
     losses: int
     ties: int
@@ -37,6 +40,7 @@ class Account(NamedTuple):
 # For queries that join accounts as `a`.
 COLUMNS = """a.id, a.guild, a."user", a.name, a.chips, a.staked, a.salt, a.hash_run, a.daily_day, a.played_day,
              a.played_rounds, a.pending, a.revision, a.barred, a.last_bet, a.plays_in_private,
+             a.felt, a.card_back, a.right_run + a.ungraded_moves,
              coalesce(s.wins, 0), coalesce(s.losses, 0), coalesce(s.ties, 0)"""
 SCORE_JOIN = "LEFT JOIN scores s ON s.account = a.id AND s.span = 0"
 _SELECT = f"SELECT {COLUMNS} FROM accounts a {SCORE_JOIN}"
@@ -65,7 +69,7 @@ class IdRange(NamedTuple):
     last: int
 
 
-_PERSONAL_TABLES = ("table_seats", "habits", "drills", "practice_tables", "challenge_tries")
+_PERSONAL_TABLES = ("badges", "table_seats", "habits", "drills", "practice_tables", "challenge_tries")
 _IN_RANGE = 'guild = :guild AND id BETWEEN :first AND :last AND "user" IS NOT NULL'
 
 
@@ -141,6 +145,10 @@ def set_barred(db: Db, account: int, *, barred: bool) -> None:
     db.execute("UPDATE accounts SET barred = ? WHERE id = ?", (int(barred), account))
 
 
+def set_style(db: Db, account: int, felt: str, card_back: str) -> None:
+    db.execute("UPDATE accounts SET felt = ?, card_back = ? WHERE id = ?", (felt, card_back, account))
+
+
 def unlist(db: Db, account: int) -> None:
     """Keep an account that has never played off the boards, until it has finished a hand."""
     sql = "UPDATE accounts SET unlisted = 1 WHERE id = :id AND NOT EXISTS (SELECT 1 FROM seats WHERE account = :id)"
@@ -156,16 +164,16 @@ def record(db: Db, account: int) -> Record:
 _STREAK = """CASE WHEN :margin > 0 THEN CASE WHEN streak > 0 THEN streak + 1 ELSE 1 END
                   WHEN :margin < 0 THEN CASE WHEN streak < 0 THEN streak - 1 ELSE -1 END ELSE streak END"""
 _NOTE_RESULT = f"""
-    UPDATE accounts SET unlisted = 0, streak = {_STREAK},
+    UPDATE accounts SET unlisted = 0, ungraded_moves = ungraded_moves + :moves, streak = {_STREAK},
         best_streak = CASE WHEN {_STREAK} > best_streak THEN {_STREAK} ELSE best_streak END,
         worst_streak = CASE WHEN {_STREAK} < worst_streak THEN {_STREAK} ELSE worst_streak END,
         biggest_win = CASE WHEN :net > biggest_win THEN :net ELSE biggest_win END
     WHERE id = :id"""
 
 
-def note_result(db: Db, account: int, margin: int, net_tenths: int) -> None:
-    """`margin` is the round's hands won less hands lost. An even round leaves the streak alone."""
-    db.execute(_NOTE_RESULT, {"id": account, "margin": margin, "net": net_tenths})
+def note_result(db: Db, account: int, margin: int, net_tenths: int, moves: int) -> None:
+    """Add a round to the record. `margin` is its hands won less hands lost, and `moves` those that the player made."""
+    db.execute(_NOTE_RESULT, {"id": account, "margin": margin, "net": net_tenths, "moves": moves})
 
 
 def start_afresh(db: Db, chosen: IdRange, chips_tenths: int, kind: Pending, now: float) -> None:
@@ -176,7 +184,7 @@ def start_afresh(db: Db, chosen: IdRange, chips_tenths: int, kind: Pending, now:
             SELECT :now, id, :kind, :chips - chips, 0 FROM accounts WHERE {_IN_RANGE} AND chips != :chips""",
         f"DELETE FROM scores WHERE account IN (SELECT id FROM accounts WHERE {_IN_RANGE})",
         f"""UPDATE accounts SET since_round = coalesce((SELECT max(round) FROM seats), 0), streak = 0, best_streak = 0,
-            worst_streak = 0, biggest_win = 0, graded_net = 0, graded_expected = 0,
+            worst_streak = 0, biggest_win = 0, ungraded_moves = 0, graded_net = 0, graded_expected = 0,
             luck_bets = 0, luck_squares = 0, luck_rounds = 0, pending = NULL WHERE {_IN_RANGE}""",
     ):
         db.execute(sql, values)
@@ -187,6 +195,7 @@ def unlink(db: Db, chosen: IdRange) -> None:
     ids = f"SELECT id FROM accounts WHERE {_IN_RANGE}"
     statements = [
         *(f"DELETE FROM {table} WHERE account IN ({ids})" for table in _PERSONAL_TABLES),
+        f"UPDATE accounts SET felt = 'green', card_back = 'ruby', right_run = 0 WHERE {_IN_RANGE}",
         f"UPDATE entrants SET message = NULL WHERE account IN ({ids})",
         f"DELETE FROM sessions WHERE kind = {Kind.SOLO} AND owner IN ({ids})",
         f"UPDATE admin_log SET reason = '' WHERE guild = :guild AND account IN ({ids})",

@@ -1,5 +1,7 @@
 """The queue of rounds that wait for the coach, and what it made of them."""
 
+from collections.abc import Sequence
+
 from bot.store import Db, scores
 from bot.store.shards import ALL_SHARDS, Shards
 
@@ -46,6 +48,18 @@ def add_decisions(db: Db, account: int, finished: float, *, decisions: int, corr
              WHERE account = :account AND period = CASE span WHEN 0 THEN 0 WHEN 1 THEN :week ELSE :day END"""
     values = {"account": account, "decisions": decisions, "correct": correct, "hinted": hinted}
     db.execute(sql, values | scores.periods(finished))
+
+
+def extend_run(db: Db, account: int, rights: Sequence[bool]) -> int:
+    """Add a round's moves to the player's run of right ones. Returns the length that it reached before any miss."""
+    sql = """UPDATE accounts SET right_run = right_run + :leading,
+             ungraded_moves = CASE WHEN ungraded_moves > :moves THEN ungraded_moves - :moves ELSE 0 END
+             WHERE id = :id RETURNING right_run"""
+    leading = [*rights, False].index(False)
+    reached = int(db.execute(sql, {"id": account, "leading": leading, "moves": len(rights)}).fetchall()[0][0])
+    if leading < len(rights):
+        db.execute("UPDATE accounts SET right_run = ? WHERE id = ?", (rights[::-1].index(False), account))
+    return reached
 
 
 def recent(db: Db, account: int, since_round: int, most: int) -> list[tuple[int, float]]:

@@ -59,3 +59,11 @@ def latest(db: Db, guild: int, skip: int, most: int) -> list[Podium]:
     sql = "SELECT kind, number FROM podiums WHERE guild = ? AND position = 0 ORDER BY at DESC, kind LIMIT ? OFFSET ?"
     found = db.execute(sql, (guild, most, skip)).fetchall()
     return [podium for kind, number in found if (podium := get(db, guild, Contest(kind), number))]
+
+
+def count_trophies(db: Db, account: int) -> tuple[int, int]:
+    """How many weeks a player has won, and how many podiums of any kind they have stood on."""
+    sql = """SELECT count(CASE WHEN kind = 'week' AND place = 1 THEN 1 END), count(*) FROM podiums
+             WHERE account = ? AND figure > 0"""
+    cups, podiums = db.execute(sql, (account,)).fetchone()
+    return cups, podiums

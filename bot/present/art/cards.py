@@ -4,11 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core import Card
+from bot.present.art.card_backs import draw_back
 from bot.present.art.courts import draw_court
-from bot.present.art.palette import BLUE, BRONZE, GOLD, INK, PAPER, RED, Colour, blend
+from bot.present.art.palette import BLUE, BRONZE, GOLD, INK, PAPER, Colour, blend
 from bot.present.art.pen import Pen
 from bot.present.art.sprite import Sprite
 from bot.present.art.suits import draw_suit, suit_colour
+from bot.service.table_style import CardBack
 
 
 class CardSize(NamedTuple):
@@ -33,15 +35,27 @@ _RING = 5
 
 @lru_cache(maxsize=384)
 def card_sprite(card: Card | None, size: CardSize, tilt: int = 0) -> Sprite:
-    """A card's face, or for None its back."""
-    pen = _blank(size)
+    """A card's face, or for None the usual back."""
     if card is None:
-        _back(pen)
-    elif size.index_only:
+        return back_sprite(CardBack.RUBY, size, tilt)
+    pen = _blank(size)
+    if size.index_only:
         _index(pen, card, 33, 1.65)
     else:
         _index(pen, card, 21, 1)
         _face(pen, card)
+    return _finished(pen, size, tilt)
+
+
+@lru_cache(maxsize=32)
+def back_sprite(back: CardBack, size: CardSize, tilt: int = 0) -> Sprite:
+    """A card that lies face down."""
+    pen = _blank(size)
+    draw_back(pen, back)
+    return _finished(pen, size, tilt)
+
+
+def _finished(pen: Pen, size: CardSize, tilt: int) -> Sprite:
     if tilt:
         pen.turn(tilt)
         return pen.sprite()
@@ -116,14 +130,3 @@ def _medallion(pen: Pen, colour: Colour) -> None:
     pen.disc(64, 100, 33, BRONZE)
     pen.disc(64, 100, 31.5, GOLD)
     pen.disc(64, 100, 29, colour)
-
-
-def _back(pen: Pen) -> None:
-    dark = blend(RED, INK, 0.36)
-    pen.box((6, 6, 98, 136), 5, dark)
-    for row in range(9):
-        for column in range(6 - row % 2):
-            draw_suit(pen, "D", 17 + 14 * column + 7 * (row % 2), 19 + 13 * row, 7, RED)
-    pen.box((9, 9, 95, 133), 3, None, GOLD, 1)
-    pen.disc(52, 71, 24, dark, GOLD, 2)
-    draw_suit(pen, "S", 52, 70, 14, GOLD)

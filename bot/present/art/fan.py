@@ -6,10 +6,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core import Card, Event, EventKind
-from bot.present.art.cards import SIZES, TINY, CardSize, card_sprite, more_cards_sprite, newest_ring, newest_spark
+from bot.present.art.cards import (
+    SIZES,
+    TINY,
+    CardSize,
+    back_sprite,
+    card_sprite,
+    more_cards_sprite,
+    newest_ring,
+    newest_spark,
+)
 from bot.present.art.scene import Area, Scene
 from bot.present.art.sprite import Sprite
 from bot.present.language import Language
+from bot.service.table_style import CardBack
 
 # A seat and one of its hands.
 HandPlace = tuple[int | None, int]
@@ -31,11 +41,17 @@ def hands_with_new_card(story: Sequence[Event]) -> set[HandPlace]:
 
 
 def put_fan(
-    scene: Scene, cards: Sequence[Card | None], area: Area, language: Language, *, newest: bool = False
+    scene: Scene,
+    cards: Sequence[Card | None],
+    area: Area,
+    language: Language,
+    *,
+    newest: bool = False,
+    back: CardBack = CardBack.RUBY,
 ) -> None:
     """As large as they fit with every index showing. If no size is small enough, the first cards are only counted."""
     size, spots = _arrangement(len(cards), area)
-    sprites = [card_sprite(card, size) for card in cards[-len(spots) :]]
+    sprites = [card_sprite(card, size) if card else back_sprite(back, size) for card in cards[-len(spots) :]]
     if len(spots) < len(cards):
         hidden = language.number(len(cards) - len(spots) + 1)
         sprites[0] = more_cards_sprite(language.say("+{cards}", cards=hidden), size)

@@ -4,10 +4,13 @@ Pictures hold palette indexes. Between two indexes of one ramp, a blend of the n
 so shadows, gradients and smooth letters need no RGB.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from PIL import Image
+
+from bot.service.table_style import Felt
 
 Colour = tuple[int, int, int]
 
@@ -42,17 +45,32 @@ class Ramp:
 _colours: list[Colour] = []
 
 
-def _add_ramp(stops: dict[int, Colour]) -> Ramp:
+def _shades(stops: dict[int, Colour]) -> list[Colour]:
     """`stops` gives the colour at some steps, from step 0 to the last."""
-    darkest = len(_colours)
-    _colours.append(stops[0])
+    shades = [stops[0]]
     for start, end in pairwise(stops):
         steps = end - start
-        _colours.extend(blend(stops[start], stops[end], step / steps) for step in range(1, steps + 1))
+        shades += (blend(stops[start], stops[end], step / steps) for step in range(1, steps + 1))
+    return shades
+
+
+def _add_ramp(stops: dict[int, Colour]) -> Ramp:
+    darkest = len(_colours)
+    _colours.extend(_shades(stops))
     return Ramp(darkest, len(_colours) - 1)
 
 
-FELTS = _add_ramp({0: (2, 18, 18), 52: (24, 134, 90), 70: (236, 204, 108), 80: _CREAM})
+_PRINT: dict[int, Colour] = {70: (236, 204, 108), 80: _CREAM}
+# Another felt is another first ramp over the same pixels, so it costs neither time nor bytes.
+_FELT_STOPS: dict[Felt, dict[int, Colour]] = {
+    Felt.GREEN: {0: (2, 18, 18), 52: (24, 134, 90)},
+    Felt.OCEAN: {0: (2, 12, 28), 52: (22, 110, 170), 61: (112, 178, 184)},
+    Felt.WINE: {0: (20, 4, 12), 52: (138, 30, 62), 61: (204, 104, 72)},
+    Felt.VIOLET: {0: (12, 6, 28), 52: (98, 58, 164), 61: (184, 116, 156)},
+}
+_CHANGES_WITH_FELT = range(24, 70)  # The darker shades serve as edges on any felt.
+
+FELTS = _add_ramp(_FELT_STOPS[Felt.GREEN] | _PRINT)
 GOLDS = _add_ramp({0: (20, 10, 8), 14: WOOD, 22: BRONZE, 30: GOLD, 40: _CREAM})
 REDS = _add_ramp({0: (32, 4, 12), 14: RED, 24: PAPER})
 GREYS = _add_ramp({0: (8, 10, 14), 2: INK, 22: PAPER})
@@ -65,10 +83,22 @@ _MEETINGS = ((SKIN, INK), (SKIN, RED), (SKIN, WOOD), (GOLD, RED), (GOLD, BLUE), 
 _colours.extend(blend(first, second, step / 5) for first, second in _MEETINGS for step in range(1, 5))
 _colours.append(SKIN)
 
-PALETTE = bytes(channel for colour in _colours for channel in colour)
 
+def _as_bytes(colours: Iterable[Colour]) -> bytes:
+    return bytes(channel for colour in colours for channel in colour)
+
+
+PALETTES = {
+    felt: _as_bytes([*_shades(stops | _PRINT), *_colours[FELTS.lightest + 1 :]]) for felt, stops in _FELT_STOPS.items()
+}
+PALETTE = PALETTES[Felt.GREEN]
+
+# An object must keep its colours on every felt, so none of them may be matched to the felt's.
+_NEVER_MATCHED: Colour = (255, 0, 255)
 _REFERENCE = Image.new("P", (1, 1))
-_REFERENCE.putpalette(PALETTE)
+_REFERENCE.putpalette(
+    _as_bytes(_NEVER_MATCHED if index in _CHANGES_WITH_FELT else colour for index, colour in enumerate(_colours))
+)
 
 
 def indexed(picture: Image.Image) -> Image.Image:

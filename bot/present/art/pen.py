@@ -1,5 +1,6 @@
 """Drawing one object in full colour with smooth edges: several times too large, then scaled down."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -29,6 +30,12 @@ def curve(*controls: Point) -> list[Point]:
 
 def mirrored(half: Sequence[Point], axis: float = 0) -> list[Point]:
     return [*half, *((2 * axis - x, y) for x, y in reversed(half))]
+
+
+def star(x: float, y: float, radius: float, *, points: int = 5, waist: float = 0.46) -> list[Point]:
+    """A star's outline, with a point at the top. `waist` is the share of the radius between the points."""
+    corners = [(corner * math.pi / points, radius * (waist if corner % 2 else 1)) for corner in range(2 * points)]
+    return [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for angle, reach in corners]
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.present.art.palette import PALETTE
+from bot.present.art.palette import PALETTES
+from bot.service.table_style import Felt
 
 try:
     from isal import isal_zlib as zlib
@@ -34,19 +35,19 @@ def compress(raw: bytes | bytearray) -> Strip:
     return Strip(deflated, zlib.adler32(raw), len(raw))
 
 
-def assemble(size: tuple[int, int], strips: Sequence[Strip]) -> bytes:
+def assemble(size: tuple[int, int], strips: Sequence[Strip], felt: Felt = Felt.GREEN) -> bytes:
     low, high = 1, 0  # The two sums of the whole's Adler-32, worked out from those of its parts.
     for strip in strips:
         high = (high + (strip.checksum >> 16) + strip.length * (low - 1)) % _ADLER_BASE
         low = (low + (strip.checksum & 0xFFFF) - 1) % _ADLER_BASE
     pixels = b"".join([_ZLIB_HEADER, *[strip.deflated for strip in strips], _LAST_BLOCK, struct.pack(">HH", high, low)])
-    return b"".join([_head(size), *_chunk(b"IDAT", pixels), *_chunk(b"IEND", b"")])
+    return b"".join([_head(size, felt), *_chunk(b"IDAT", pixels), *_chunk(b"IEND", b"")])
 
 
-@lru_cache(maxsize=4)
-def _head(size: tuple[int, int]) -> bytes:
+@lru_cache(maxsize=16)
+def _head(size: tuple[int, int], felt: Felt) -> bytes:
     header = struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0)  # Eight bits a pixel, from a palette.
-    return b"".join([_SIGNATURE, *_chunk(b"IHDR", header), *_chunk(b"PLTE", PALETTE)])
+    return b"".join([_SIGNATURE, *_chunk(b"IHDR", header), *_chunk(b"PLTE", PALETTES[felt])])
 
 
 def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:

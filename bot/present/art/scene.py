@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.present.art import png, strips
 from bot.present.art.sprite import SHADOW_MARGIN, Sprite
 from bot.present.art.strips import Band, Placed
+from bot.service.table_style import Felt
 
 
 class Area(NamedTuple):
@@ -40,6 +41,7 @@ class Scene:
 
     def __init__(self, background: Sprite, bands: tuple[Band, ...] = ()) -> None:
         self.background = background
+        self.felt = Felt.GREEN
         self._bands = bands
         self._on_felt: list[Placed] = []
         self._fixtures: list[Placed] = []
@@ -67,14 +69,14 @@ class Scene:
     def png(self) -> bytes:
         size = (self.background.width, self.background.height)
         if not self._bands:
-            return png.assemble(size, [strips.whole(self.background, self.placed)])
+            return png.assemble(size, [strips.whole(self.background, self.placed)], self.felt)
         under, objects = self._by_band(self._on_felt + self._fixtures), self._by_band(self._objects)
         drawers = strips.drawers(self.background.width, self._bands)
         drawn = [
             draw(self.background, tuple(flat), tuple(raised))
             for draw, flat, raised in zip(drawers, under, objects, strict=True)
         ]
-        return png.assemble(size, drawn)
+        return png.assemble(size, drawn, self.felt)
 
     def _by_band(self, placed: Sequence[Placed]) -> list[list[Placed]]:
         cuts = [band.bottom for band in self._bands[:-1]]

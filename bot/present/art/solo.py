@@ -19,6 +19,7 @@ from bot.present.art.shoe import ShoeLevel, put_shoe
 from bot.present.art.strips import Band
 from bot.present.headline import Headline, headline_of, is_natural
 from bot.present.language import Language
+from bot.service.table_style import USUAL_STYLE, TableStyle
 
 WIDTH, HEIGHT = 640, 480
 _BANDS = (
@@ -52,17 +53,19 @@ def solo_scene(
     *,
     shoe: ShoeLevel | None = None,
     place: int | None = None,
+    style: TableStyle = USUAL_STYLE,
 ) -> Scene:
     """With a `place`, the balance is a stack. A place of 0 is not shown."""
     seat = view.seats[0]
     headline = headline_of(seat) if view.finished else None
     festive = headline is Headline.BLACKJACK or (headline is Headline.WIN and _is_big_win(seat, balance_tenths))
     scene = _empty_table(view, language, _PRINTED_WORDS_AND_SHOE if shoe else _PRINTED_WORDS, festive=festive)
+    scene.felt = style.felt
     _rail(scene, results.bet_tenths(seat), name, balance_tenths, place, language)
 
     new_cards = hands_with_new_card(story)
     results.put_dealer_total(scene, view, LEFT, TEXT, language, room=COLUMN)
-    put_fan(scene, results.dealer_cards(view), DEALER_CARDS, language, newest=DEALER in new_cards)
+    put_fan(scene, results.dealer_cards(view), DEALER_CARDS, language, newest=DEALER in new_cards, back=style.card_back)
     if shoe:
         put_shoe(scene, shoe, _SHOE_X, language)
     if seat.insurance_tenths:

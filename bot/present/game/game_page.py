@@ -1,5 +1,6 @@
 """From a game's view to its text."""
 
+from bot.present.badge_words import shared_badge_lines, with_lines
 from bot.present.game import solo_page, table_page
 from bot.present.game.entrant_page import entrant_page
 from bot.present.game.practice_page import practice_page
@@ -16,11 +17,19 @@ from bot.service.views import (
     TableRoundView,
     TournamentView,
     View,
+    play_of,
 )
 
 
 def game_page(view: View, now: float, language: Language) -> Page:
     """A clock that has yet to start is shown as starting `now`."""
+    page, play = _page(view, now, language), play_of(view)
+    if play and any(play.badges.values()):
+        return with_lines(page, shared_badge_lines(play.badges, [each.name for each in play.players], language))
+    return page
+
+
+def _page(view: View, now: float, language: Language) -> Page:
     match view:
         case SoloHandView():
             return solo_page.hand_page(view, now, language)

@@ -1,6 +1,7 @@
 """From a game's view to its picture, with the alt text."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.core import Card
 from bot.core.state import Hand
@@ -59,12 +60,13 @@ def _round_scene(view: View, play: Play, language: Language) -> Scene:
     if state := play.shoe:
         shoe = ShoeLevel(state.left, state.size, state.cut, shuffled=state.shuffle is not None)
     player = play.players[0]
+    own_hand = partial(solo_scene, play.round, player.name, player.chips_tenths, play.story, language, style=play.style)
     if isinstance(view, EntrantView):
-        return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, place=view.own.place)
+        return own_hand(place=view.own.place)
     if isinstance(view, PracticeView):
-        return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, shoe=shoe, place=0)
+        return own_hand(shoe=shoe, place=0)
     if isinstance(view, SoloHandView | SoloResultView):
-        return solo_scene(play.round, player.name, player.chips_tenths, play.story, language, shoe=shoe)
+        return own_hand(shoe=shoe)
     return table_scene(play.round, [player.name for player in play.players], play.story, language, shoe=shoe)
 
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from bot.core import Move
 from bot.present import markup, terms
+from bot.present.badge_words import new_badge_lines
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.learning.drill import move_question, question_picture, rules_line
@@ -74,7 +75,12 @@ def _result_page(view: ChallengeView, language: Language) -> Page:
     has_tie = len({(each.correct, each.cost) for each in top}) > len({each.correct for each in top})
     return Page(
         say("You got {right} of {questions}", right=own.correct, questions=QUESTIONS),
-        paragraphs(used, [_marks(view), *_streak(view, language)], _board(view, language), ending),
+        paragraphs(
+            used,
+            [_marks(view), *_streak(view, language), *new_badge_lines(view.badges, language)],
+            _board(view, language),
+            ending,
+        ),
         say("On equal scores, the smaller mistakes win.") if has_tie else "",
         Tone.WIN if own.correct == QUESTIONS else Tone.TABLE,
     )

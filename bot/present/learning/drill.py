@@ -7,6 +7,7 @@ from bot.core import Card, Rules
 from bot.core.cards import count
 from bot.present import markup, terms
 from bot.present.art.drill import counting_png, question_png
+from bot.present.badge_words import new_badge_lines
 from bot.present.house_rules import preset_name, rule_words
 from bot.present.language import Language
 from bot.present.learning import lessons
@@ -42,6 +43,7 @@ def drill_page(view: DrillView, language: Language) -> Page:
     if verdict:
         title, *lesson = _verdict_lines(verdict, drill, language)
         tone = Tone.WIN if verdict.right else Tone.LOSS
+    lesson += new_badge_lines(view.badges, language)
     footer = _tally(view, language)
     if not (verdict or isinstance(drill.question, CountQuestion)):
         footer.append(rules_line(drill.rules, language))

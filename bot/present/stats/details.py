@@ -1,6 +1,5 @@
 """Details, under `stats`: winnings, streaks, luck with its chart, and the player's own weak spots."""
 
-from bot.present import markup
 from bot.present.art.chart import luck_chart
 from bot.present.language import Language
 from bot.present.learning import lessons
@@ -58,7 +57,7 @@ def _luck(details: Details, language: Language) -> list[str]:
         lines = [say("**Luck:** 1 player in {players} runs this badly", players=players)]
     if expected := round(record.graded_expected_tenths):
         net = language.chips(expected, signed=True)
-        lines.append(markup.DETAIL + say("Average cards would have paid {net}.", net=net))
+        lines.append(say("**With average cards:** {net}", net=net))
     return lines
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.service.badges import awards
+from bot.service.badges.occasions import Medal
 from bot.service.context import Caller, Tx
 from bot.service.refusals import ChampionsNeedServer
 from bot.service.settings import Settings
@@ -48,6 +50,9 @@ def keep(tx: Tx, guild: int, contest: Contest, number: int, at: float, placed: I
     best = sorted((each for each in placed if each.place <= PLACES), key=lambda each: each.place)[:MOST_KEPT]
     podium = Podium(contest, number, at, best)
     podiums.save(tx.db, guild, podium)
+    for each in best:
+        if each.figure_tenths > 0:
+            awards.award(tx, each.account, Medal(contest, each.place), number if contest is Contest.TOURNAMENT else 0)
     return podium if best else None
 
 

@@ -11,9 +11,12 @@ from bot.core.shoe import Shoe, commitment
 from bot.core.shuffling import cut_card
 from bot.service.accounts import players
 from bot.service.accounts.wallets import PracticeStack, Stack, Wallet, wallet_of
+from bot.service.badges import awards
+from bot.service.badges.awards import BadgesBySeat
 from bot.service.context import Tx
 from bot.service.game import scoring, stakes
 from bot.service.refusals import OutdatedButton
+from bot.service.table_style import stored_style
 from bot.service.views import Play, Player, ShoeState
 from bot.store import DamagedRound, accounts, rounds
 from bot.store.rounds import Idle, RoundRow
@@ -46,6 +49,7 @@ class LiveRound:
         self.tx, self.row, self.state = tx, row, state
         self.wallets: list[Wallet | Stack | PracticeStack] = [wallet_of(tx, seat) for seat in row.seats]
         self._just_dealt = not row.cards
+        self._badges: BadgesBySeat | None = None  # Known without asking, if the round is scored here.
         self._events_before = 0 if self._just_dealt else len(state.events)
 
     @staticmethod
@@ -148,6 +152,8 @@ class LiveRound:
             seeded=row.table_id is None and len(row.shoe.seeds[0]) <= len(str(LARGEST_SEED)),
             commitment=commitment(row.shoe.secret),
             shoe=self._shoe_state(),
+            badges=self._earned_badges(),
+            style=stored_style(row.seats[0].account.felt, row.seats[0].account.card_back),
         )
 
     def _save(self) -> None:
@@ -155,6 +161,11 @@ class LiveRound:
 
     def _save_seat(self, seat: int) -> None:
         rounds.save_seat(self.tx.db, self.row, seat)
+
+    def _earned_badges(self) -> BadgesBySeat:
+        if self._badges is None and self.state.finished and self.row.tournament is None:
+            return awards.earned_in_round(self.tx, self.row.id)
+        return self._badges or {}
 
     def _shoe_state(self) -> ShoeState | None:
         if self.row.lasting is None:
@@ -212,7 +223,7 @@ class LiveRound:
 
     def _score(self) -> None:
         tx, row = self.tx, self.row
-        scoring.score(tx, row, self.state)
+        self._badges = scoring.score(tx, row, self.state)
         for sitter in row.seats:
             players.complete_pending_if_free(tx, sitter.account)
             sitter.account = accounts.get(tx.db, sitter.account.id)

@@ -1,17 +1,24 @@
-"""What a finished round adds to its players' records and to the leaderboards."""
+"""What a finished round adds to its players' records and badges, and to the leaderboards."""
 
 from bot.core import Round
 from bot.service.accounts import champions
+from bot.service.badges import awards
+from bot.service.badges.awards import BadgesBySeat
 from bot.service.context import Tx
 from bot.store import accounts, grades, scores
 from bot.store.rounds import RoundRow
 
 
-def score(tx: Tx, row: RoundRow, finished: Round) -> None:
+def score(tx: Tx, row: RoundRow, finished: Round) -> BadgesBySeat:
+    """Score a round, and return the badges that it earns."""
+    earned = {}
     champions.close_week(tx, row.guild)
     for position, (sitter, seat) in enumerate(zip(row.seats, finished.seats, strict=True)):
         wins, losses, _ = seat.score
-        accounts.note_result(tx.db, sitter.account.id, wins - losses, seat.net_tenths)
+        moves = [each.move for each in row.decisions if each.seat == position and each.actor.is_player]
+        accounts.note_result(tx.db, sitter.account.id, wins - losses, seat.net_tenths, len(moves))
+        earned[position] = awards.award_for_round(tx, row.id, finished, position, sitter.account, moves)
         scores.add(tx.db, sitter.account, row.id, seat, tx.now, ranks_wins=row.was_played_by_hand(position))
     grades.enqueue(tx.db, row.id)
     tx.effects.settled = True
+    return earned

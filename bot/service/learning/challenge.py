@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bot.core import Move, Rules
 from bot.service import refusals
 from bot.service.accounts import access, players
+from bot.service.badges import awards
+from bot.service.badges.occasions import FinishedChallenge
 from bot.service.context import Caller, Tx
 from bot.service.learning import challenge_questions
 from bot.service.learning.challenge_questions import QUESTIONS, Questions
@@ -36,6 +38,7 @@ class ChallengeView:
     top: tuple[Result, ...] = ()
     place: int | None = None
     asked_again: bool = False  # They came for another try, and the day's is used.
+    badges: tuple[str, ...] = ()  # Those that the last answer earned.
     note: Refusal | None = None
 
 
@@ -71,10 +74,12 @@ def answer(tx: Tx, caller: Caller, day: int, number: int, move: Move) -> Challen
     own.answers.append(move)
     own.correct += move is puzzle.best
     own.cost += puzzle.costs[move]
+    badges: tuple[str, ...] = ()
     if len(own.answers) == QUESTIONS:
         own.finished, own.streak = tx.now, own.streak + 1
+        badges = awards.award(tx, account.id, FinishedChallenge(QUESTIONS - own.correct))
     challenges.save_try(tx.db, own)
-    return _view(tx, account, own)
+    return replace(_view(tx, account, own), badges=badges)
 
 
 def result(tx: Tx, caller: Caller, day: int) -> ChallengeView:

@@ -7,6 +7,8 @@ from bot.coach.review import Verdict, judge
 from bot.core import Move, Rules
 from bot.core.decisions import Actor, Decision
 from bot.service.accounts import access, players
+from bot.service.badges import awards
+from bot.service.badges.occasions import DrillAnswer
 from bot.service.context import Caller, Tx
 from bot.service.learning import weak_spots
 from bot.service.learning.count_questions import CountQuestion, next_count_question, skill_after
@@ -39,6 +41,7 @@ class DrillView:
     verdict: Verdict | CountVerdict | None = None
     learned_the_last: bool = False  # That answer left no weak spot.
     beat_best: bool = False  # That answer ended a test, with a better score than any before.
+    badges: tuple[str, ...] = ()  # Those that it earned.
     note: Refusal | None = None
 
 
@@ -97,10 +100,13 @@ def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | 
         answered = replace(answered, question=question)
     drills.save(tx.db, account.id, answered.to_json())
     view = _view(tx, caller, account.id, answered)
+    learned_the_last = had_weak_spots and view.weak_spots.all_learned
+    occasion = DrillAnswer(drill.topic is Topic.COUNTING, answered.streak, learned_the_last)
     return replace(
         view,
         verdict=verdict,
-        learned_the_last=had_weak_spots and view.weak_spots.all_learned,
+        learned_the_last=learned_the_last,
+        badges=awards.award(tx, account.id, occasion),
         beat_best=drill.best_test is not None and answered.best_test != drill.best_test,
     )
 

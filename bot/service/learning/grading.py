@@ -1,10 +1,14 @@
 """Grading finished rounds, some time after the press that finished them."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from bot.coach.cells import CELLS
 from bot.coach.review import Grade, Verdict, grade, review
+from bot.core.decisions import Actor
+from bot.service.badges import awards
+from bot.service.badges.occasions import GradedHand
 from bot.service.context import Tx
 from bot.service.game.live_round import as_dealt, as_played
 from bot.service.learning.weak_spots import Spot
@@ -28,6 +32,8 @@ class SeatMark(NamedTuple):
     grade: Grade
     luck_bets: float
     mistakes: list[Mistake]
+    rights: list[bool]  # For each of the player's moves, whether it was right without a hint.
+    hand: GradedHand  # Its run is yet to be filled in.
 
 
 class RoundMark(NamedTuple):
@@ -66,7 +72,7 @@ def save(tx: Tx, marks: list[RoundMark]) -> None:
     for mark in marks:
         if not grades.dequeue(tx.db, mark.round):
             continue
-        for account, judged, luck_bets, mistakes in mark.seats:
+        for account, judged, luck_bets, mistakes, rights, hand in mark.seats:
             if not grades.save_expected(tx.db, mark.round, account, judged.expected_tenths, luck_bets):
                 continue  # The player has since been reset or forgotten.
             if judged.decisions:
@@ -78,6 +84,8 @@ def save(tx: Tx, marks: list[RoundMark]) -> None:
                     correct=judged.correct,
                     hinted=judged.hinted,
                 )
+                run = grades.extend_run(tx.db, account, rights)
+                awards.award(tx, account, hand._replace(run=run), mark.round)
             for mistake in mistakes:
                 habits.add_mistake(tx.db, account, *mistake)
 
@@ -92,13 +100,13 @@ def _mark(row: RoundRow) -> RoundMark:
     for index, sitter in enumerate(row.seats):
         per_chip = grade(for_one_chip, judged, index)
         luck_bets = (for_one_chip.seats[index].net_tenths - per_chip.expected_tenths) / 10
-        wrong = [
-            each for each in judged if each.decision.seat == index and each.decision.actor.is_player and not each.right
-        ]
+        own = [each for each in judged if each.decision.seat == index and each.decision.actor.is_player]
+        mistakes = [found for each in own if not each.right and (found := mistake_in(each))]
+        rights = [each.right and each.decision.actor is not Actor.HINTED for each in own]
+        right_moves = [each.decision.move for each in compress(own, rights)]
+        hand = GradedHand(for_one_chip.seats[index].hands, for_one_chip.dealer[0], right_moves, 0)
         scaled = replace(per_chip, expected_tenths=per_chip.expected_tenths * sitter.bet)
-        seats.append(
-            SeatMark(sitter.account.id, scaled, luck_bets, [found for each in wrong if (found := mistake_in(each))])
-        )
+        seats.append(SeatMark(sitter.account.id, scaled, luck_bets, mistakes, rights, hand))
     return RoundMark(row.id, row.finished or 0, seats)
 
 

@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+from contextlib import suppress
+from dataclasses import replace
 
+from bot.service.badges import awards
 from bot.service.context import Effects
 from bot.service.learning import grading
 from bot.service.refusals import Busy, RoundSetAside, WorkerTimedOut
@@ -10,11 +13,13 @@ from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.worker import Worker
+from bot.service.views import View, play_of, with_play
 from bot.store import DamagedRound, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
 _CATCH_UP_SECONDS = 1.8
+_BADGE_SECONDS = 0.6  # A result waits no longer for a badge. One that comes later is still awarded.
 
 
 class Grader:
@@ -22,6 +27,7 @@ class Grader:
         self._runner, self._worker, self._crowd, self._delay_seconds = runner, worker, crowd, delay_seconds
         self._alarm = Alarm(runner.now, self._work_in_background)
         self._turn = asyncio.Lock()
+        self._may_earn_badge: set[int] = set()  # Rounds, until they are graded.
         runner.on_commit.append(self._after_commit)
 
     def schedule(self) -> None:
@@ -30,16 +36,28 @@ class Grader:
     async def close(self) -> None:
         await self._alarm.close()
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, seconds: float = _CATCH_UP_SECONDS) -> None:
         """Bring accuracy up to date before it is shown, if that can be done quickly."""
         try:
-            async with asyncio.timeout(_CATCH_UP_SECONDS):
+            async with asyncio.timeout(seconds):
                 if await self._runner.read(grading.is_nearly_done):
                     await self._grade_all()
         except (TimeoutError, StoreUnavailable, Busy, WorkerTimedOut):
             log.debug("Grades are shown with a lag.")
 
+    async def with_badges_for_skill(self, view: View) -> View:
+        """A result with the badges that only its grade can earn. It waits only where one is within reach."""
+        if not self._may_earn_badge or not (play := play_of(view)) or play.id not in self._may_earn_badge:
+            return view
+        if self._crowd.is_large:
+            return view
+        await self.catch_up(_BADGE_SECONDS)
+        with suppress(StoreUnavailable, Busy):
+            return with_play(view, replace(play, badges=await self._runner.read(awards.earned_in_round, play.id)))
+        return view
+
     def _after_commit(self, effects: Effects) -> None:
+        self._may_earn_badge.update(effects.grade_first)
         if effects.settled:
             self.schedule()
 
@@ -68,4 +86,5 @@ class Grader:
             return True
         # Under each round's lock, since a reset changes the same rows in another order, and the two could deadlock.
         await self._runner.write_each(zip((row.lock for row in rows), marks, strict=True), grading.save)
+        self._may_earn_badge.difference_update(row.id for row in rows)
         return len(marks) == grading.BATCH

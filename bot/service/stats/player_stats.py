@@ -1,15 +1,17 @@
 """A player's statistics: what their profile shows, and the details behind it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.service.accounts import access
+from bot.service.badges.catalogue import BY_NAME, UNLOCKED_BY
 from bot.service.context import Caller, Tx
 from bot.service.learning import weak_spots
-from bot.service.refusals import OthersArePrivate
+from bot.service.refusals import OthersArePrivate, OutdatedButton
 from bot.service.settings import Settings
 from bot.service.stats.leaderboard import standing_of
-from bot.store import accounts, grades, habits
+from bot.service.table_style import USUAL_STYLE, CardBack, Felt, TableStyle, stored_style
+from bot.store import accounts, badges, grades, habits, podiums
 from bot.store.accounts import Record
 from bot.store.habits import Habit
 from bot.store.scores import Board, Ranking, Span, Standing
@@ -26,6 +28,15 @@ class Profile:
     settings: Settings
     standing: Standing
     staked_tenths: int = 0
+    badges: tuple[str, ...] = ()
+    cups: int = 0
+    podiums: int = 0
+    style: TableStyle = USUAL_STYLE
+
+    @property
+    def unlocked(self) -> list[Felt | CardBack]:
+        """The felts and card backs that their badges give them, besides the usual ones."""
+        return [choice for choice, badge in UNLOCKED_BY.items() if badge in self.badges]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +61,32 @@ class Details:
         return round(1 / max(share, 1 / RAREST_LUCK))
 
 
-def profile(tx: Tx, caller: Caller, user: int, name: str) -> Profile:
+def profile(tx: Tx, caller: Caller, user: int, name: str | None = None) -> Profile:
     """The profile of a member, who need not have played."""
-    standing = all_time_standing(tx, caller, user, name)
-    staked_tenths = accounts.get(tx.db, standing.account).staked_tenths if standing.account else 0
-    return Profile(tx.settings(caller.guild), standing, staked_tenths)
+    settings, standing = tx.settings(caller.guild), all_time_standing(tx, caller, user, name)
+    if not standing.account:
+        return Profile(settings, standing)
+    account, held = accounts.get(tx.db, standing.account), badges.held(tx.db, standing.account)
+    cups, medals = podiums.count_trophies(tx.db, account.id)
+    return Profile(
+        settings,
+        standing,
+        staked_tenths=account.staked_tenths,
+        badges=tuple(name for name in BY_NAME if name in held),
+        cups=cups,
+        podiums=medals,
+        style=stored_style(account.felt, account.card_back),
+    )
+
+
+def choose_style(tx: Tx, caller: Caller, choice: Felt | CardBack) -> Profile:
+    """Give the caller's hands a felt or a card back that they have unlocked."""
+    own = profile(tx, caller, caller.user, caller.name)
+    if choice not in (*USUAL_STYLE, *own.unlocked):
+        raise OutdatedButton
+    style = own.style._replace(felt=choice) if isinstance(choice, Felt) else own.style._replace(card_back=choice)
+    accounts.set_style(tx.db, own.standing.account, style.felt.value, style.card_back.value)
+    return replace(own, style=style)
 
 
 def details(tx: Tx, caller: Caller, user: int) -> Details:

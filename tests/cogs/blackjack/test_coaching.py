@@ -209,7 +209,10 @@ async def test_a_limit_chosen_in_mid_hand_is_one_graded_decision(club):
 async def test_a_double_that_could_not_be_afforded_costs_nothing(club):
     await club.ann.deal("6S 6D 5H 10C 9D 10S", "Hit", "Stay", bet="all")
     stats = await club.ann.run("stats")
-    assert "100.0% accuracy over 2" in stats.text and "paid -3.3." in (await club.ann.press(stats, "Details")).text
+    assert (
+        "100.0% accuracy over 2" in stats.text
+        and "average cards:** -3.3" in (await club.ann.press(stats, "Details")).text
+    )
 
 
 async def test_play_under_help_deals_in_a_message_of_its_own(club):

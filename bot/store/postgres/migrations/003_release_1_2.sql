@@ -91,3 +91,24 @@ CREATE TABLE practice_tables (
     sitting TEXT NOT NULL,
     hand TEXT
 );
+
+CREATE TABLE badges (
+    account BIGINT NOT NULL REFERENCES accounts,
+    name TEXT NOT NULL,
+    at DOUBLE PRECISION NOT NULL,
+    source BIGINT NOT NULL,
+    PRIMARY KEY (account, name)
+);
+ALTER TABLE accounts ADD COLUMN right_run BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN ungraded_moves BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN felt TEXT NOT NULL DEFAULT 'green';
+ALTER TABLE accounts ADD COLUMN card_back TEXT NOT NULL DEFAULT 'ruby';
+CREATE INDEX podiums_by_account ON podiums (account);
+INSERT INTO badges
+SELECT account, name, min(at), 0 FROM (
+    SELECT account, 'podium' AS name, at FROM podiums WHERE figure > 0
+    UNION ALL SELECT account, 'champion', at FROM podiums WHERE figure > 0 AND place = 1 AND kind = 'tournament'
+    UNION ALL SELECT account, 'challenger', finished FROM challenge_tries WHERE finished IS NOT NULL
+    UNION ALL SELECT account, 'perfect-ten', finished FROM challenge_tries WHERE finished IS NOT NULL AND correct = 10
+) AS won
+WHERE account IN (SELECT id FROM accounts WHERE "user" IS NOT NULL) GROUP BY account, name;

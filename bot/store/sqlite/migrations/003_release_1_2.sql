@@ -102,3 +102,27 @@ CREATE TABLE practice_tables (
     sitting TEXT NOT NULL,
     hand TEXT
 ) STRICT;
+
+-- A badge that a player has earned. `source` is the round or the contest that earned it, or 0.
+CREATE TABLE badges (
+    account INTEGER NOT NULL REFERENCES accounts,
+    name TEXT NOT NULL,
+    at REAL NOT NULL,
+    source INTEGER NOT NULL,
+    PRIMARY KEY (account, name)
+) STRICT, WITHOUT ROWID;
+-- Right moves in a row, in the rounds that have been graded, and the moves that wait for that.
+ALTER TABLE accounts ADD COLUMN right_run INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN ungraded_moves INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN felt TEXT NOT NULL DEFAULT 'green';
+ALTER TABLE accounts ADD COLUMN card_back TEXT NOT NULL DEFAULT 'ruby';
+CREATE INDEX podiums_by_account ON podiums (account);
+-- Trophies that were won before there were badges.
+INSERT INTO badges
+SELECT account, name, min(at), 0 FROM (
+    SELECT account, 'podium' AS name, at FROM podiums WHERE figure > 0
+    UNION ALL SELECT account, 'champion', at FROM podiums WHERE figure > 0 AND place = 1 AND kind = 'tournament'
+    UNION ALL SELECT account, 'challenger', finished FROM challenge_tries WHERE finished IS NOT NULL
+    UNION ALL SELECT account, 'perfect-ten', finished FROM challenge_tries WHERE finished IS NOT NULL AND correct = 10
+) AS won
+WHERE account IN (SELECT id FROM accounts WHERE "user" IS NOT NULL) GROUP BY account, name;

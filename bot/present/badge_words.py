@@ -1,0 +1,99 @@
+"""Each badge's name and how it is earned, and the one line that announces a new one."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.present import markup
+from bot.present.language import Language
+from bot.present.page import Page
+from bot.service.badges.catalogue import COUNTING_RUN, DRILL_RUN, RIGHT_RUN
+
+_ROSETTE = "🏅"
+_LONGEST_NAME = 12
+_MOST_NAMED = 3
+
+
+class BadgeWords(NamedTuple):
+    """What a badge is called, and how to earn it."""
+
+    title: str
+    how: str
+
+
+@lru_cache(maxsize=32)
+def badge_words(language: Language) -> dict[str, BadgeWords]:
+    """By the badge's name in the catalogue."""
+    say, say_as = language.say, language.say_as
+    words = {
+        "natural": (say_as("badge", "Natural"), say("Be dealt a blackjack.")),
+        "endless": (say_as("badge", "To Infinity"), say("Win a hand of `endless`.")),
+        "simple": (say_as("badge", "Plain Sailing"), say("Win a hand of `simple`.")),
+        "photo-finish": (say_as("badge", "Photo Finish"), say("Draw to 21 and beat a 20.")),
+        "high-five": (say_as("badge", "High Five"), say("Make 21 with five or more cards.")),
+        "sevens": (say_as("badge", "Lucky Sevens"), say("Make 21 with three sevens.")),
+        "double-down": (say_as("badge", "Double Down"), say("Double, and win.")),
+        "nerves": (say_as("badge", "Steady Nerves"), say("Win on 12 to 16 against 2 to 6.")),
+        "clean-sweep": (say_as("badge", "Clean Sweep"), say("Win every hand of a split.")),
+        "wise-retreat": (say_as("badge", "Wise Retreat"), say("Surrender when that is right.")),
+        "soft-touch": (say_as("badge", "Soft Touch"), say("Double with an ace when that is right.")),
+        "by-the-book": (
+            say_as("badge", "By the Book"),
+            say("Make {run} right moves in a row, with no hint.", run=RIGHT_RUN),
+        ),
+        "challenger": (say_as("badge", "Challenger"), say("Finish a daily challenge.")),
+        "graduate": (say_as("badge", "Graduate"), say("Learn every weak spot in a drill.")),
+        "quick-study": (say_as("badge", "Quick Study"), say("Get {run} in a row in a drill.", run=DRILL_RUN)),
+        "counter": (
+            say_as("badge", "Card Counter"),
+            say("Get {run} in a row in the counting drill.", run=COUNTING_RUN),
+        ),
+        "perfect-ten": (say_as("badge", "Perfect Ten"), say("Get a whole challenge right.")),
+        "good-company": (say_as("badge", "Good Company"), say("Play at a table with a friend.")),
+        "full-table": (say_as("badge", "Full Table"), say("Play at a table of seven.")),
+        "podium": (say_as("badge", "On the Podium"), say("Win a medal in a tournament, a cup or a season.")),
+        "champion": (say_as("badge", "Champion"), say("Win a tournament.")),
+    }
+    return {name: BadgeWords(*each) for name, each in words.items()}
+
+
+def titles(badges: Collection[str], language: Language) -> list[str]:
+    """In the catalogue's order."""
+    return [words.title for name, words in badge_words(language).items() if name in badges]
+
+
+def new_badge_lines(badges: Collection[str], language: Language) -> list[str]:
+    """The line for what one player has just earned, if anything."""
+    if not badges:
+        return []
+    listed = ", ".join(f"**{title}**" for title in titles(badges, language))
+    line = (
+        language.say("New badges: {badges}", badges=listed)
+        if len(badges) > 1
+        else language.say("New badge: {badge}", badge=listed)
+    )
+    return [f"{_ROSETTE} {line}"]
+
+
+def shared_badge_lines(badges: Mapping[int, Collection[str]], names: Sequence[str], language: Language) -> list[str]:
+    """The same for a game of several. `badges` is by the players' places in `names`."""
+    earners = [place for place in sorted(badges) if badges[place]]
+    if len(names) == 1 or not earners:
+        return new_badge_lines(badges.get(0, ()), language)
+    parts = []
+    for name, words in badge_words(language).items():
+        holders = [names[place] for place in earners if name in badges[place]]
+        if len(holders) == len(names):
+            parts.append(language.say("**{badge}** for everyone", badge=words.title))
+        elif len(holders) > _MOST_NAMED:
+            parts.append(language.say("**{badge}** for {players} of you", badge=words.title, players=len(holders)))
+        elif holders:
+            listed = ", ".join(markup.safe(each, _LONGEST_NAME) or language.say("Someone") for each in holders)
+            parts.append(language.say("**{badge}** for {names}", badge=words.title, names=listed))
+    return [f"{_ROSETTE} {' · '.join(parts)}"]
+
+
+def with_lines(page: Page, lines: list[str]) -> Page:
+    """The page with these at the end of its body."""
+    return replace(page, body="\n".join([page.body, *lines])) if lines else page

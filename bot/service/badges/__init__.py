@@ -1,0 +1,1 @@
+"""Badges: what can be earned, on which occasions, and awarding it."""

@@ -1,0 +1,29 @@
+"""The badges that players have earned."""
+
+from bot.store import Db
+
+
+def add(db: Db, account: int, name: str, now: float, source: int) -> bool:
+    """False if the player has it already, or has been forgotten."""
+    sql = """INSERT INTO badges SELECT id, ?, ?, ? FROM accounts WHERE id = ? AND "user" IS NOT NULL
+             ON CONFLICT (account, name) DO NOTHING"""
+    return db.execute(sql, (name, now, source, account)).rowcount == 1
+
+
+def held(db: Db, account: int) -> list[str]:
+    """The names of a player's badges."""
+    return [name for (name,) in db.execute("SELECT name FROM badges WHERE account = ?", (account,))]
+
+
+def earned_by(db: Db, account: int, source: int) -> list[str]:
+    """What one contest earned one player."""
+    return [
+        name for (name,) in db.execute("SELECT name FROM badges WHERE account = ? AND source = ?", (account, source))
+    ]
+
+
+def earned_in_round(db: Db, round_id: int) -> list[tuple[int, str]]:
+    """Each with the position of its player's seat."""
+    sql = """SELECT t.position, b.name FROM seats t CROSS JOIN badges b
+             WHERE t.round = :round AND b.account = t.account AND b.source = :round"""
+    return db.execute(sql, {"round": round_id}).fetchall()
