@@ -1,4 +1,4 @@
-"""Gives Discord the commands' descriptions and choices in each language. Their names stay English."""
+"""Gives Discord the commands' descriptions and choices in each language. The names that are typed stay English."""
 
 import discord
 from discord import app_commands
@@ -13,7 +13,7 @@ class Translator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
-        if context.location in _NAMES:
+        if context.location in _NAMES and not isinstance(context.data, app_commands.ContextMenu):
             return None
         translated = language_for(locale.value).translate(string.message)
         return None if translated == string.message else translated

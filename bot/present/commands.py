@@ -32,6 +32,7 @@ def descriptions(language: Language) -> dict[str, str]:
         "score.by": say("What to rank by"),
         "score.period": say("Which rounds count; days and weeks turn at 00:00 UTC"),
         "stats": say("Show a player's card: chips, record, accuracy and badges."),
+        "card": say("Blackjack card"),
         "stats.player": say("Whose stats; yours if left out"),
         "daily": say("Collect today's free chips."),
         "history": say("Review your recent rounds, and check that each deal was fair."),

@@ -292,6 +292,8 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
             return say("This is yesterday's challenge. Finish it, and then `/blackjack challenge` has today's.")
         case why.ChallengeOver():
             return say("That challenge is over. `/blackjack challenge` has today's.")
+        case why.SharedEnough(most, next_at):
+            return say("You can share {most} hands a day. The next is {when}.", most=most, when=markup.when(next_at))
         case why.AlreadyShared():
             return say("You have already shared this result.")
         case why.ChampionsNeedServer():

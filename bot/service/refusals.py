@@ -284,6 +284,14 @@ class YesterdaysTryFirst(Refusal): ...
 class ChallengeOver(Refusal): ...
 
 
+@dataclass(eq=False)
+class SharedEnough(Refusal):
+    """The player has shared the day's `most` hands."""
+
+    most: int
+    next_at: float
+
+
 class AlreadyShared(Refusal): ...
 
 

@@ -20,7 +20,7 @@ from cogs.blackjack.help import HelpCommands
 from cogs.blackjack.history import HistoryCommands
 from cogs.blackjack.practice import PracticeCommands
 from cogs.blackjack.solo import SoloCommands
-from cogs.blackjack.stats import StatsCommands
+from cogs.blackjack.stats import CardMenu, StatsCommands
 from cogs.blackjack.table import TableCommands
 from cogs.blackjack.tournament import TournamentCommands
 from cogs.descriptions import TEXT
@@ -66,3 +66,4 @@ class Blackjack(
 async def setup(bot: commands.Bot) -> None:
     await bot.tree.set_translator(Translator())
     await bot.add_cog(Blackjack())
+    bot.tree.add_command(CardMenu(), override=True)

@@ -1,17 +1,19 @@
 """/blackjack history: a player's past rounds, each with its review and its proof, and the next deal's hash."""
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.client import Interaction, answering
-from bot.discord_ui.controls import Item, button, pager, rows
+from bot.discord_ui.controls import Item, Rows, button, pager, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import PageNumber, action
 from bot.present.labels import labels
 from bot.present.stats.fairness import fairness_page, method_page, proof_page
 from bot.present.stats.history import history_page
 from bot.present.stats.review import review_page
-from bot.service.stats import history
+from bot.present.stats.shared_hand import shared_hand_page, shared_hand_picture
+from bot.service.stats import history, sharing
 from cogs.descriptions import TEXT
 
 
@@ -41,8 +43,7 @@ async def review(reply: Reply, round_id: int) -> None:
     """Review, under a result: judge the caller's decisions, in a new private message."""
     reply.keep_private()
     words, page = labels(reply.language), review_page(await _examine(reply, round_id), reply.language)
-    listing = button(words.history, show_history.id(0))
-    await reply.page(page, rows([button(words.proof, proof.id(round_id, 0)), _fairness_button(reply), listing]))
+    await reply.page(page, _review_buttons(reply, round_id, 0, words.history))
 
 
 @action("past")
@@ -50,8 +51,20 @@ async def open_round(reply: Reply, round_id: int, from_page: PageNumber) -> None
     """A round's number, in the list: its review, in the list's place."""
     reply.keep_private()
     words, page = labels(reply.language), review_page(await _examine(reply, round_id), reply.language)
-    back = button(words.back, show_history.id(from_page))
-    await reply.replace(page, rows([button(words.proof, proof.id(round_id, from_page)), _fairness_button(reply), back]))
+    await reply.replace(page, _review_buttons(reply, round_id, from_page, words.back))
+
+
+@action("share-hand", single_tap=True)
+async def share_hand(reply: Reply, round_id: int) -> None:
+    """Share, under a review: post the hand for the channel."""
+    past = await reply.write(sharing.take_share, round_id)
+    language = reply.shared_language(past.settings)
+    picture = shared_hand_picture(past, language) if reply.draws(past.settings) else None
+    try:
+        await reply.page(shared_hand_page(past, language), picture=picture)
+    except discord.HTTPException:
+        await reply.services.runner.write(reply.caller.lock, sharing.give_back_share, reply.caller, past)
+        raise
 
 
 @action("proof")
@@ -77,6 +90,12 @@ async def show_fairness(reply: Reply) -> None:
     """Fairness: the next deals' hashes, in a message of their own, which stays to be compared with the proof."""
     reply.keep_private()
     await reply.page(fairness_page(await reply.write(history.next_hashes), reply.language))
+
+
+def _review_buttons(reply: Reply, round_id: int, page: int, to_list: str) -> Rows:
+    words = labels(reply.language)
+    checks = [button(words.proof, proof.id(round_id, page)), _fairness_button(reply)]
+    return rows(checks, [button(to_list, show_history.id(page)), button(words.share, share_hand.id(round_id))])
 
 
 def _fairness_button(reply: Reply) -> Item:

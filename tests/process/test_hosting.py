@@ -64,7 +64,7 @@ async def test_beside_a_running_bot(discord, bot, tmp_path, database):
 async def test_a_test_server_gets_the_commands(discord, stopped):
     stopped.env["BLACKJACK_TEST_GUILD"] = "1001"
     async with stopped:
-        assert set(discord.commands) == {"blackjack", "blackjack-admin"}
+        assert set(discord.commands) == {"blackjack", "blackjack-admin", "Blackjack card"}
         assert "to server 1001" in stopped.log.read_text()
 
 

@@ -7,7 +7,7 @@ from bot.core import Card, Rules
 from bot.core.cards import count
 from bot.present import markup, terms
 from bot.present.art.drill import counting_png, question_png
-from bot.present.badge_words import new_badge_lines
+from bot.present.badge_words import new_badge_lines, with_lines
 from bot.present.house_rules import preset_name, rule_words
 from bot.present.language import Language
 from bot.present.learning import lessons
@@ -38,7 +38,8 @@ def drill_page(view: DrillView, language: Language) -> Page:
     """The title is the verdict on the last answer, or for a first question the topic."""
     drill, verdict = view.drill, view.verdict
     if drill.topic is Topic.TEST:
-        return _report_page(view, language) if drill.is_over else _test_page(view, language)
+        page = _report_page(view, language) if drill.is_over else _test_page(view, language)
+        return with_lines(page, new_badge_lines(view.badges, language))
     title, lesson, tone = topic_words(language)[drill.topic], list[str](), Tone.TABLE
     if verdict:
         title, *lesson = _verdict_lines(verdict, drill, language)

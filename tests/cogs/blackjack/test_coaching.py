@@ -1,6 +1,7 @@
 import hashlib
 import re
 
+import discord
 import pytest
 
 from bot.core import Mode, Rules
@@ -156,7 +157,7 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
     tree = club.env.bot.tree
     found = {
         each.qualified_name: [option.name for option in each.parameters]
-        for group in tree.get_commands()
+        for group in tree.get_commands(type=discord.AppCommandType.chat_input)
         for each in group.commands
     }
     players = {

@@ -155,7 +155,7 @@ async def test_nobody_deals_early_while_seats_are_held_but_an_admin(club):
 
 async def test_a_full_tables_seats_are_held_for_ten_seconds(club):
     table = await finished_table(club, *(club.person(f"P{number}") for number in range(7)))
-    assert len(table.text.splitlines()) <= 12
+    assert len(table.text.splitlines()) <= 13  # One is for the badges.
     assert (await club.ann.press(table, "Join")).refuses("held for the last round's players")
     await club.wait(10)
     await club.ann.press(table, "Join")

@@ -1,0 +1,32 @@
+"""A past hand as its player shares it: their own seat, without their balance or the coach's verdict."""
+
+from dataclasses import replace
+
+from bot.present import hands, terms
+from bot.present.art.solo import solo_scene
+from bot.present.language import Language
+from bot.present.page import Page, Picture, Tone, paragraphs
+from bot.present.stats.history import result_words
+from bot.present.stats.profile import title_name
+from bot.service.stats.history import PastRound
+from bot.service.table_style import stored_style
+
+
+def shared_hand_page(past: PastRound, language: Language) -> Page:
+    """The cards and the result."""
+    name, (won, lost, _) = past.row.seats[past.seat].account.name, past.view.seats[past.seat].score
+    lines = [
+        hands.dealer_line(past.view, language),
+        *hands.player_lines(past.view, past.seat, terms.name(name, language), language),
+        result_words(past, language),
+    ]
+    title = language.say("{name} shared a hand", name=title_name(name, language))
+    return Page(title, paragraphs(lines), tone=Tone.of(won - lost))
+
+
+def shared_hand_picture(past: PastRound, language: Language) -> Picture:
+    """In the player's own style. A seat at a table is drawn by itself."""
+    account, alone = past.row.seats[past.seat].account, replace(past.view, seats=(past.view.seats[past.seat],))
+    style = stored_style(account.felt, account.card_back)
+    scene = solo_scene(alone, account.name, None, (), language.drawn, style=style)
+    return Picture(scene.png(), language.say("A blackjack table."))
