@@ -61,7 +61,7 @@ class Mix:
     troubles: tuple[str, ...] = ()
     trouble_share: float = 0.024
     discord_failure_rates: tuple[float, ...] = (0, 0.02, 0.2)
-    latency: float = 0.05
+    trouble_when: str = "SELECT 1"  # Troubles come only while this finds a row.
     places: tuple[tuple[int | None, int], ...] = PLACES
 
 
@@ -77,7 +77,7 @@ class Episode(logging.Handler):
         self.seed, self.dice, self.step, self.faults = seed, random.Random(seed), 0, []
         self.store = FlakyStore(folder / "soak.db", self.dice, lambda: self.witness.committed(self.store.observer))
         self.discord = FlakyDiscord(self.dice, self._inspect)
-        self.discord.faults, self.discord.latency = self.faults, mix.latency
+        self.discord.faults = self.faults
         self.witness = Witness(self.discord, self.faults)
         self.users = [
             SimpleNamespace(id=_FIRST_ID + n, display_name=f"*P{n}*", bot=False, admin=n < 3)
@@ -242,7 +242,7 @@ class Episode(logging.Handler):
 
     async def _act(self):
         roll = self.dice.random()
-        if roll > 1 - self.mix.trouble_share:
+        if roll > 1 - self.mix.trouble_share and self.store.observer.execute(self.mix.trouble_when).fetchone():
             await self._trouble()
         elif roll < 0.016:
             await asyncio.sleep(self.dice.choice([12, 31, 31, 601]))

@@ -18,12 +18,12 @@ from tests.soak.simulation import Broken, Mix, run_episode
 
 # Each planted fault is looked for in a mix of little else, which meets it with most seeds.
 SOLO = Mix(people=2, commands=("start",), trouble_share=0, discord_failure_rates=(0,), places=((1, 10),))
-TABLE = replace(SOLO, people=3, commands=("table",))
-TOURNAMENTS = replace(SOLO, commands=("tournament",))
+_IN_PLAY = "SELECT 1 FROM tournaments WHERE started IS NOT NULL AND ended IS NULL"
+TOURNAMENTS = replace(SOLO, commands=("tournament",), trouble_when=_IN_PLAY)
 
 
 def troubled(mix, *troubles):
-    return replace(mix, troubles=troubles, trouble_share=0.1)
+    return replace(mix, troubles=troubles, trouble_share=0.15)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -140,7 +140,7 @@ def let_edits_cross(monkeypatch):
         (forget_to_settle, SOLO, "settles exactly once"),
         (serve_late_interactions, SOLO, "too late"),
         (serve_replays, SOLO, "comes twice"),
-        (start_clocks_unseen, replace(SOLO, discord_failure_rates=(0.3,)), "was on screen"),
+        (start_clocks_unseen, replace(SOLO, people=12, discord_failure_rates=(0.4,)), "was on screen"),
         (count_time_on_a_silent_link, troubled(SOLO, "silence"), "while the link works"),
         (go_by_the_hosts_clock, troubled(SOLO, "host clock"), "Discord's time"),
         (count_rounds_from_one, troubled(SOLO, "lose disk"), "only on its own round"),
@@ -151,7 +151,7 @@ def let_edits_cross(monkeypatch):
         (trust_a_silent_gateway, troubled(SOLO, "cut gateway"), "while the link works"),
         (cancel_requests_as_they_wait, replace(SOLO, discord_failure_rates=(0.5,)), "so do our requests"),
         (ignore_a_ban, troubled(SOLO, "ban"), "banned"),
-        (let_edits_cross, replace(TABLE, latency=0.4), "older screen"),
+        (let_edits_cross, replace(SOLO, people=1, discord_failure_rates=(0.3,)), "older screen"),
     ],
 )
 def test_a_planted_fault_is_caught_with_its_seed(monkeypatch, plant, mix, promise):
