@@ -4,28 +4,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.coach import odds
-from bot.coach.chart import Rule
-from bot.coach.counting import Count
-from bot.coach.lessons import falls_short, lesson
+from bot.coach.lessons import Lesson, falls_short, lesson
 from bot.coach.odds import Position
 from bot.core import Move
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
-    """`values` are per opening bet, best first. `risk` is of a bust or, for insurance, of a ten in the hole.
-
-    The fields after `limit` are those of a `Lesson`.
-    """
+class Advice(Lesson):
+    """A hint. `values` are per opening bet, best first. `risk` is of a bust or, for insurance, of a ten in the hole."""
 
     position: Position
     values: dict[Move, float]
     risk: float
     limit: int | None
-    chart_move: Move | None = None
-    rule: Rule | None = None
-    count: Count | None = None
-    count_changed_it: bool = False
 
     @property
     def best(self) -> Move:
@@ -43,5 +34,4 @@ def advise(position: Position, available: Collection[Move]) -> Advice:
     values = {move: every_value[move] for move in ranked}
     risk = odds.ten_chance(position) if position.insurance else odds.bust_chance(position)
     limit = odds.best_limit(position) if position.mode.game.asks_limit else None
-    taught = lesson(position, values)
-    return Advice(position, values, risk, limit, taught.chart_move, taught.rule, taught.count, taught.count_changed_it)
+    return Advice(position, values, risk, limit, **lesson(position, values).fields())

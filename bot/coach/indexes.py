@@ -79,7 +79,7 @@ class Indexes:
     @staticmethod
     def of(rules: Rules, plays: Iterable[Index]) -> Indexes:
         """From `indexes_against` for each up card."""
-        (insurance,) = _curves(rules, None).indexes(Move)
+        (insurance,) = _curves(rules, None).indexes(set(Move))
         return Indexes(rules, insurance, tuple(sorted(plays, key=lambda index: -index.worth)))
 
     @property
@@ -116,7 +116,7 @@ def indexes_against(rules: Rules, up: int) -> list[Index]:
         finite.solve_every_hand(finite.Conditions(shoe, rules.dealer_hits_soft_17, _card(up).points))
     found: list[Index] = []
     for curves in (_curves(rules, cell) for cell in CELLS if cell.up == up):
-        found += [index for index in curves.indexes(Move) if index.is_surrender]
+        found += [index for index in curves.indexes(set(Move)) if index.is_surrender]
         found += curves.indexes(set(Move) - {Move.SURRENDER})
     return found
 

@@ -1,13 +1,11 @@
 """Judging a finished round's decisions against the best ones."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 
 from bot.coach.cells import Cell
-from bot.coach.chart import Rule
-from bot.coach.counting import Count
 from bot.coach.edge import house_edge
-from bot.coach.lessons import Lesson, chart_lesson, lesson
+from bot.coach.lessons import Lesson, lesson
 from bot.coach.odds import EQUAL, Position, best_limit, best_move, limit_value, move_values
 from bot.core import Card, Move, Round, step
 from bot.core.decisions import Actor, Decision
@@ -15,10 +13,11 @@ from bot.core.rules import RAISING_MOVES
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    """Per opening bet: `cost` is against the best affordable choice, and `drag` is what this one move gave up.
+class Verdict(Lesson):
+    """How good one decision was.
 
-    Both are exact, for a fine point too. The fields after them are those of a `Lesson`.
+    Per opening bet, `cost` is against the best affordable choice, and `drag` is what this one move gave up. Both are
+    exact, also for a move that is right by the chart or by the count.
     """
 
     decision: Decision
@@ -26,15 +25,16 @@ class Verdict:
     best: Move
     cost: float
     drag: float
-    _: KW_ONLY
-    chart_move: Move | None = None
-    rule: Rule | None = None
-    count: Count | None = None
-    count_changed_it: bool = False
 
     @property
     def right(self) -> bool:
-        return self.cost <= EQUAL or self.fine_point
+        return self.cost <= EQUAL or self.fine_point or self.decision.move in self.by_the_count
+
+    @property
+    def right_by_count(self) -> bool:
+        """Whether this was a counter's move on a lasting shoe, where the chart or the exact cards prefer another."""
+        move = self.decision.move
+        return move in self.by_the_count and not self.fine_point and (self.cost > EQUAL or move is not self.chart_move)
 
     @property
     def fine_point(self) -> bool:
@@ -74,7 +74,7 @@ def review(
 ) -> list[Verdict]:
     """A verdict on each decision, given the round as it was dealt, each seat's limit, and a lasting shoe's `gone`.
 
-    Grading can leave out `teach`: only a decision that cost something then gets a lesson, and with no count.
+    Grading can leave out `teach`: only a decision that cost something then gets a lesson.
     """
     verdicts, state = [], dealt
     for number, decision in enumerate(decisions, 1):
@@ -97,23 +97,8 @@ def judge(position: Position, decision: Decision, limit: int | None = None, *, t
         cost = limit_value(position, better) - limit_value(position, limit)
         return LimitVerdict(decision, position, best, cost, drag, limit=limit, best_limit=better)
     cost = values[best] - values[decision.move]
-    if teach:
-        taught = lesson(position, affordable)
-    elif cost > EQUAL:
-        taught = chart_lesson(position, affordable)
-    else:
-        taught = Lesson()
-    return Verdict(
-        decision,
-        position,
-        best,
-        cost,
-        drag,
-        chart_move=taught.chart_move,
-        rule=taught.rule,
-        count=taught.count,
-        count_changed_it=taught.count_changed_it,
-    )
+    taught = lesson(position, affordable) if teach or cost > EQUAL else Lesson()
+    return Verdict(decision, position, best, cost, drag, **taught.fields())
 
 
 def grade(dealt: Round, verdicts: Sequence[Verdict], seat: int) -> Grade:

@@ -16,6 +16,8 @@ def descriptions(language: Language) -> dict[str, str]:
         "start.seed": say("Your own number for this deal, chosen after you have seen its hash"),
         "chart": say("Show basic strategy for this server's rules, or a casino's."),
         "chart.preset": say("A casino's rules; this server's if left out"),
+        "chart.hand": say("A hand to look up, like A7, 8 8, soft 18 or 16"),
+        "chart.up": say("The dealer's card for that hand: 2 to 10, or A"),
         "chart.practice": say("My practice rules"),
         "practice": say("Play at a private table with your own rules, and learn from each mistake."),
         "practice.preset": say("A casino's rules; your last ones if left out"),

@@ -29,6 +29,8 @@ class Labels:
         self.other_games = language.say("Other games")
         self.fine_print = language.say("Fine print")
         self.history = language.say("History")
+        self.indexes = language.say("Indexes")
+        self.whole_chart = language.say("Whole chart")
         self.as_text = language.say("Show as text")
         self.as_picture = language.say("Show as picture")
         self.join = language.say("Join")

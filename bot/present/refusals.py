@@ -153,6 +153,13 @@ def _of_hand(refusal: Exception, language: Language) -> str | None:
             return say("In this game, set a limit before the deal: `/blackjack start limit:16`.")
         case why.HintsOff():
             return say("Hints are off here. Press **Review** after the hand to see how you did.")
+        case why.UnreadableHand():
+            return say(
+                "Give me your hand and the dealer's card, like `/blackjack chart hand:A7 up:9`. "
+                "A hand can also be `8 8`, `K,6`, `soft 18` or `16`."
+            )
+        case why.ImpossibleHand():
+            return say("No hand like that has a move to make. Try one like `/blackjack chart hand:A7 up:9`.")
         case why.NotYourRound():
             return say("You can review only your own finished rounds. They are in `/blackjack history`.")
     return None

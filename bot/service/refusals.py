@@ -270,6 +270,15 @@ class BadTournamentBet(Refusal):
     most: int
 
 
+# Looking up a hand
+
+
+class UnreadableHand(Refusal): ...
+
+
+class ImpossibleHand(Refusal): ...
+
+
 # The daily challenge
 
 

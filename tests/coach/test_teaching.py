@@ -44,17 +44,28 @@ def test_grading_a_right_move_builds_no_chart():
     assert chart.cache_info() == before
 
 
-def test_on_a_lasting_shoe_only_the_exact_move_is_right():
+def test_on_a_lasting_shoe_the_chart_is_wrong_past_a_major_index():
     verdict = last_verdict("10S 2D 2H 9C", "hit", LOW_CARDS)
     assert (verdict.chart_move, verdict.best, verdict.right, verdict.fine_point) == (Move.HIT, Move.STAY, False, False)
-    assert (verdict.count, verdict.count_changed_it) == (Count(61, 61 * 52 / 249), True)
+    assert (verdict.count, verdict.index.count) == (Count(61, 61 * 52 / 249), 3)
     early = last_verdict("10S 2D 2H 9C", "hit", ())
-    assert (early.right, early.count.running, early.count_changed_it) == (True, 1, False)
+    assert (early.right, early.count.running, early.right_by_count) == (True, 1, False)
+
+
+@pytest.mark.parametrize("teach", [True, False])
+def test_what_the_indexes_say_is_right_whatever_the_exact_cards_prefer(teach):
+    # Aces count against insurance, and sevens to nines not at all, though each that goes leaves more tens.
+    no_aces, no_middles = cards("AS AH AC " * 5), cards("7S 8S 9S 7H 8H 9H " * 5)
+    assert not last_verdict("10S AD 9H 9C", "insure", no_aces, teach).right
+    declined = last_verdict("10S AD 9H 9C", "decline", no_middles, teach)
+    assert (declined.best, declined.right, declined.right_by_count) == (Move.INSURE, True, True)
+    insured = last_verdict("10S AD 9H 9C", "insure", [*LOW_CARDS[:40], *cards("KS KH QS QH " * 5)], teach)
+    assert (insured.count.running, insured.best, insured.right_by_count) == (18, Move.DECLINE, True)
 
 
 def test_a_rich_shoe_makes_insurance_right():
     verdict = last_verdict("10S AD 9H 9C", "insure", LOW_CARDS)
-    assert (verdict.right, verdict.chart_move, verdict.count_changed_it) == (True, Move.DECLINE, True)
+    assert (verdict.right, verdict.chart_move, verdict.right_by_count) == (True, Move.DECLINE, True)
     assert (verdict.rule, verdict.cell) == (None, None)
 
 

@@ -8,9 +8,11 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.coach.chart import chart
+from bot.coach.indexes import indexes
 from bot.core import Mode, Move, Rules
 from bot.core.chips import MAX_CHIPS
 from bot.present import fonts, markup, strategy_rows
+from bot.present.art.indexes import indexes_scene
 from bot.present.art.strategy import strategy_scene
 from bot.present.commands import descriptions
 from bot.present.game.game_page import game_page
@@ -173,3 +175,4 @@ def test_pictures_hold_the_words_and_fall_back_to_english_without_a_font(languag
     check_sound(table("KS 5H AD 9D QH KC", "insure insure", language=drawn))
     check_sound(table("9 5 10 9 4 8", "stay stay", mode=Mode.SIMPLE, language=drawn))
     check_sound(strategy_scene(chart(Rules()), drawn))
+    check_sound(indexes_scene(indexes(Rules()), drawn))

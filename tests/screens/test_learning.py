@@ -1,5 +1,8 @@
 import pytest
 
+from bot.core import Card
+from bot.store.rounds import RoundRow
+
 
 @pytest.fixture
 def proved(monkeypatch):
@@ -26,6 +29,12 @@ async def test_the_chart(club, look):
     await look("chart", chart, most_words=70)
     await club.ann.press(chart, "Show as text")
     await look("chart as text", chart)
+    indexes = await club.ann.press(chart, "Indexes")
+    await look("indexes", indexes, most_words=30)
+    await club.ann.press(indexes, "Show as text")
+    await look("indexes as text", indexes)
+    await look("a hand looked up", await club.ann.run("chart", hand="A7", up="4"), most_words=70)
+    await look("a hand that cannot be read", await club.ann.run("chart", hand="banana", up="9"), most_words=30)
 
 
 async def test_a_hint_a_review_and_a_proof(club, look, proved):
@@ -55,3 +64,14 @@ async def test_history_and_fairness(club, look):
     await look("history", history, most_words=50)
     await club.ben.run("table")
     await look("fairness", await club.ann.press(history, "Fairness"), most_words=70)
+
+
+async def test_a_hint_and_a_review_on_a_lasting_shoe(club, look, proved, monkeypatch):
+    gone = tuple(map(Card.parse, ("2S 3S 4S 5S 6S 2H 3H 4H 5H 6H " * 4 + "KS KH QS QH " * 5).split()))
+    monkeypatch.setattr(RoundRow, "gone", property(lambda row: gone))
+    hand = await club.ann.deal("10S AD 6H 9C 4S", bet="100")
+    await club.ann.press(hand, "Insurance")
+    await look("hint by the count", await club.ann.press(hand, "Hint"), most_words=40)
+    await club.ann.press(hand, "Hit")
+    await club.ann.press(hand, "Stay")
+    await look("review by the count", await club.ann.press(hand, "Review"))

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.coach.cells import UP_CARDS
 from bot.coach.chart import Chart
-from bot.core import Move
+from bot.core import Move, Rules
 from bot.present import strategy_rows
 from bot.present.art.felt import CREAM_PRINT, GOLD_PRINT
 from bot.present.art.lettering import LARGE_TEXT, SMALL_HEADING, TEXT, condensed, label
@@ -29,7 +29,7 @@ _GAP = 14
 _TALLEST_ROW = 56
 
 # The ground and the letters.
-_COLOURS = {
+COLOURS = {
     Move.HIT: (PAPER, INK),
     Move.STAY: (GOLD, INK),
     Move.DOUBLE: (BLUE, PAPER),
@@ -42,16 +42,22 @@ def strategy_png(chart: Chart, language: Language) -> bytes:
     return strategy_scene(chart, language).png()
 
 
+def chart_board(rules: Rules, language: Language) -> Scene:
+    """Bare felt, above a rail that names the rules."""
+    scene = Scene(_felt())
+    scene.put_fixture(rail_strip(WIDTH, _RAIL_DEPTH), 0, HEIGHT - _RAIL_DEPTH)
+    named = label(rules_line(rules, language), SMALL_HEADING, CREAM_INLAY, room=WIDTH - 40)
+    scene.put(named, WIDTH // 2, HEIGHT - _RAIL_DEPTH // 2 + 3)
+    return scene
+
+
 def strategy_scene(chart: Chart, language: Language) -> Scene:
     hard, soft, pairs = strategy_rows.sections(chart, language)
     key = strategy_rows.key(chart, language)
     most_rows = max(len(hard.rows) + len(soft.rows) + 2, len(pairs.rows) + 1 + len(key))
     row_height = min(_TALLEST_ROW, (_BOTTOM - _TOP - 2 * _GAP) // most_rows)
 
-    scene = Scene(_felt())
-    scene.put_fixture(rail_strip(WIDTH, _RAIL_DEPTH), 0, HEIGHT - _RAIL_DEPTH)
-    rules = label(rules_line(chart.rules, language), SMALL_HEADING, CREAM_INLAY, room=WIDTH - 40)
-    scene.put(rules, WIDTH // 2, HEIGHT - _RAIL_DEPTH // 2 + 3)
+    scene = chart_board(chart.rules, language)
     caption = label(language.say("DEALER'S CARD"), TEXT, GOLD_PRINT, room=_CELLS_WIDTH)
     for left in (_LEFT, _RIGHT):
         scene.print_on_felt(caption, left + _LABEL_WIDTH + _CELLS_WIDTH // 2, _CAPTION_Y)
@@ -98,7 +104,7 @@ class _Painter:
 
 @lru_cache(maxsize=64)
 def cell_sprite(code: str, move: Move, row_height: int) -> Sprite:
-    ground, ink = _COLOURS[move]
+    ground, ink = COLOURS[move]
     width, height = _CELL_WIDTH - 2, row_height - 2
     pen = Pen(width, height)
     pen.box((0, 0, width, height), 4, ground)

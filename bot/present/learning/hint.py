@@ -4,6 +4,7 @@ from bot.coach.advice import Advice
 from bot.core import Move
 from bot.core.chips import in_tenths
 from bot.present import terms
+from bot.present.art.rules_line import rules_line
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.page import Page, paragraphs
@@ -23,6 +24,22 @@ def figures_page(advice: Advice, bet: int, settings: Settings, language: Languag
     return Page(_title(advice, language), body, footer)
 
 
+def lookup_page(advice: Advice, fallback: Move | None, settings: Settings, language: Language) -> Page:
+    """The answer for a hand that was typed. `fallback` is the best move where the first is not offered."""
+    say, best = language.say, terms.move(advice.best, language)
+    if advice.position.total == 21:
+        return Page(_title(advice, language), say("21 stays by itself. It cannot get better."))
+    lines = [
+        f"*{lessons.situation(advice.position, language)}*",
+        *_teaching(advice, language),
+        _reason(advice, language),
+    ]
+    if fallback:
+        lines.append(say("If {best} is not offered: **{move}**.", best=best, move=terms.move(fallback, language)))
+    body = paragraphs(lines, _averages(advice, 0, settings, language))
+    return Page(_title(advice, language), body, rules_line(advice.position.rules, language))
+
+
 def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language) -> list[str]:
     """The whole hint in plain lines, the first of which is the reason."""
     return [
@@ -39,22 +56,20 @@ def _title(advice: Advice, language: Language) -> str:
 
 
 def _teaching(advice: Advice, language: Language) -> list[str]:
-    """The chart's rule, or why it does not hold here. Nothing in a game that has no chart."""
-    if advice.chart_move is None:
-        return []
-    if advice.fine_point:
-        return [lessons.fine_point(advice.chart_move, advice.best, language)]
-    if advice.chart_move is not advice.best:
-        return [lessons.departure(advice.chart_move, advice.best, language)]
-    if advice.position.insurance:
-        return [lessons.insurance_rule(language)]
-    return [lessons.rule_of_thumb(advice.rule, language)] if advice.rule else []
+    """The chart's rule, or why it does not hold here, and on a lasting shoe the hand's index."""
+    if advice.fine_point and advice.chart_move:
+        lines = [lessons.fine_point(advice.chart_move, advice.best, language)]
+    else:
+        lines = lessons.reason_for(advice.best, advice, language)
+    if advice.index and (index := lessons.index_sentence(advice.index, language)) not in lines:
+        lines.append(index)
+    return lines
 
 
 def _limit_and_count(advice: Advice, language: Language) -> list[str]:
     if advice.limit:
         return [language.say("Best limit: {limit}", limit=advice.limit)]
-    return [lessons.count_sentence(advice.count, advice.count_changed_it, language)] if advice.count else []
+    return [lessons.count_sentence(advice.count, language)] if advice.count else []
 
 
 def _averages(advice: Advice, bet: int, settings: Settings, language: Language) -> list[str]:

@@ -1,9 +1,14 @@
 """What a hint, a review or a drill teaches: the rule to remember, fine points, and the count."""
 
+import math
+
 from bot.coach.cells import ACE, Cell, Kind
 from bot.coach.chart import Rule
 from bot.coach.counting import Count
+from bot.coach.indexes import Index
+from bot.coach.lessons import Lesson
 from bot.coach.odds import Position
+from bot.coach.review import Verdict
 from bot.core import Move
 from bot.core.cards import count
 from bot.present import terms
@@ -82,14 +87,44 @@ def departure(chart_move: Move, best: Move, language: Language) -> str:
     )
 
 
-def count_sentence(seen: Count, changed_it: bool, language: Language) -> str:
-    running = signed(seen.running)
-    true = language.decimal(seen.true, digits=1, signed=True) if seen.running else "0"
-    if changed_it:
-        return language.say(
-            "Running count {running}, true count {true}. The count changed the best move.", running=running, true=true
-        )
-    return language.say("Running count {running}, true count {true}.", running=running, true=true)
+def reason_for(move: Move, taught: Lesson, language: Language) -> list[str]:
+    """Why a move is right: the chart's rule, an index, or else the exact cards. Nothing where there is no chart."""
+    if taught.chart_move is None:
+        return []
+    if move is Move.DECLINE:
+        return [insurance_rule(language)]
+    if move is taught.chart_move:
+        return [rule_of_thumb(taught.rule, language)] if taught.rule else []
+    if taught.index and move in taught.by_the_count and move in (taught.index.at_or_above, taught.index.below):
+        return [index_sentence(taught.index, language)]
+    return [departure(taught.chart_move, move, language)]
+
+
+def correction(verdict: Verdict, language: Language) -> list[str]:
+    """What to learn from a mistake. Where the count had a part in it, the last line gives that."""
+    lines, index = reason_for(verdict.best, verdict, language), verdict.index
+    if index and verdict.decision.move is index.departure:  # The count did not call for it.
+        lines = [index_sentence(index, language)]
+    elif verdict.best is verdict.chart_move:
+        return lines
+    return [*lines, count_sentence(verdict.count, language)] if verdict.count else lines
+
+
+def index_sentence(index: Index, language: Language) -> str:
+    if index.cell is None:
+        return language.say("Index: insure from a true count of {count}.", count=signed(index.count))
+    return language.say(
+        "Index: {above} from a true count of {count}, {below} under it.",
+        above=terms.move(index.at_or_above, language),
+        below=terms.move(index.below, language),
+        count=signed(index.count),
+    )
+
+
+def count_sentence(seen: Count, language: Language) -> str:
+    # Rounded down, as indexes take it, so that +2.96 does not read as an index of +3 reached.
+    true = language.decimal(math.floor(seen.true * 10) / 10, digits=1, signed=True) if seen.running else "0"
+    return language.say("Running count {running}, true count {true}.", running=signed(seen.running), true=true)
 
 
 def signed(number: int) -> str:

@@ -1,5 +1,6 @@
 """The review of a round: the hand, then each decision with its mark and its rule."""
 
+from bot.coach.odds import EQUAL
 from bot.coach.review import LimitVerdict, Verdict
 from bot.core.decisions import Actor
 from bot.present import hands, terms
@@ -21,7 +22,9 @@ def review_page(review: Review, language: Language) -> Page:
     luck = [say("You won by luck. In the long run, that play costs you.")] if _won_despite(mistakes, past) else []
     alarm = [say("⚠️ **The proof fails:** these cards do not follow from the secret. Tell whoever hosts the bot.")]
     body = paragraphs(cards, *_decisions(review, language), luck, [] if review.proved else alarm)
-    return Page(_title(review, len(mistakes), language), body)
+    opening = next((each.count for each in review.verdicts), None)
+    count = lessons.count_sentence(opening, language) if opening else ""
+    return Page(_title(review, len(mistakes), language), body, "" if count in body else count)
 
 
 def _title(review: Review, mistakes: int, language: Language) -> str:
@@ -67,6 +70,8 @@ def _what_was_played(verdict: Verdict, language: Language) -> str:
             return say("{where}: {move}, as you could not afford it.", where=where, move=move)
         case Actor.HINTED if verdict.right:
             return say("{where}: {move}, as hinted.", where=where, move=move)
+    if verdict.right_by_count:
+        return say("{where}: {move}, right by the count.", where=where, move=move)
     return say("{where}: {move}.", where=where, move=move)
 
 
@@ -84,16 +89,15 @@ def _what_was_better(verdict: Verdict, past: PastRound, language: Language) -> s
 
 
 def _teaching(verdict: Verdict, language: Language) -> list[str]:
-    played, chart_move, lines = verdict.decision.move, verdict.chart_move, []
-    wanted = played if verdict.right else verdict.best
+    played = verdict.decision.move
+    if not verdict.right:
+        return lessons.correction(verdict, language)
     if verdict.fine_point:
-        lines.append(lessons.fine_point(played, verdict.best, language))
-    elif chart_move and chart_move is not wanted:
-        lines.append(lessons.departure(chart_move, wanted, language))
-    elif verdict.rule:
-        lines.append(lessons.rule_of_thumb(verdict.rule, language))
-    elif verdict.position.insurance:
-        lines.append(lessons.insurance_rule(language))
-    if verdict.count:
-        lines.append(lessons.count_sentence(verdict.count, verdict.count_changed_it, language))
+        return [lessons.fine_point(played, verdict.best, language)]
+    lines = lessons.reason_for(played, verdict, language)
+    if verdict.count and (verdict.right_by_count or played is not verdict.chart_move):
+        lines.append(lessons.count_sentence(verdict.count, language))
+    if verdict.right_by_count and verdict.cost > EQUAL:
+        best = terms.move(verdict.best, language)
+        lines.append(language.say("A fine point: these exact cards favour {best}.", best=best))
     return lines

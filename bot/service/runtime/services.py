@@ -11,6 +11,7 @@ from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.environment import Environment
 from bot.service.runtime.grader import Grader
+from bot.service.runtime.index_cache import IndexCache
 from bot.service.runtime.lookahead import Lookahead
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.notices import Notices
@@ -47,6 +48,7 @@ class Services:
         self.timekeeper: Timekeeper = Timekeeper(self.runner, self.connectivity, keep_watch=not environment.simulated)
         self.receipts = Receipts(self.runner, 0 if environment.simulated else GATHER_SECONDS)
         self.crowd = Crowd()
+        self.indexes = IndexCache(self.background_worker)
         self.grader = Grader(self.runner, self.background_worker, self.crowd, environment.grading_delay_seconds)
         self.lookahead = Lookahead(self.worker)
         self.chores = Chores(self.runner)

@@ -14,3 +14,10 @@ def test_the_chart_as_text_has_its_rules_and_one_key(cli):
     assert "Rules: 6 decks" in out and out.count("Surrender, else hit") == 1
     assert ["11", *"DDDDDDDDDH"] in [line.split() for line in out.splitlines()]
     assert "Surrender" not in cli("chart", "--preset", "european").out
+
+
+def test_the_indexes_as_json_and_as_text(cli):
+    (found,) = lines(cli("chart", "--indexes", "--json"))
+    assert found["insurance"] == 3 and set(found["plays"][0]) == {"hand", "up", "index", "at_or_above", "below"}
+    out = cli("chart", "--indexes").out
+    assert "insurance at +3" in out and ["12", "2", "+3", "stay", "hit"] in [line.split() for line in out.splitlines()]

@@ -162,7 +162,7 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
     }
     players = {
         "start": ["bet", "mode", "limit", "private", "seed"],
-        "chart": ["preset"],
+        "chart": ["preset", "hand", "up"],
         "train": ["topic", "preset"],
         "table": ["bet", "mode"],
         "score": ["by", "period"],

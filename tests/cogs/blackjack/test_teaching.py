@@ -9,6 +9,7 @@ from bot.coach.counting import hi_lo
 from bot.coach.odds import Position
 from bot.core import Card, Mode, Move, Rules
 from bot.core.house_rules import PRESETS
+from bot.store.rounds import RoundRow
 from tests.harness.support import stored
 
 LOSS = "10S 10C 6H 9D"
@@ -34,6 +35,17 @@ async def test_the_chart_is_a_private_picture_with_a_text_form(club):
     assert "```" in shown.text and not shown.message.embeds[0].image.url
     european = await club.ann.run("chart", preset="european")
     assert "European" in european.text and "0.61%" in european.text
+
+
+async def test_indexes_come_in_a_message_of_their_own_and_a_hand_can_be_looked_up(club):
+    found = await club.ann.run("chart", hand="A7", up="9")
+    assert found.private and found.text.startswith("Best move: Hit\n*Soft 18 against 9*")
+    assert (await club.ann.run("chart", hand="A7")).refuses("`hand:A7 up:9`")
+    await club.ann.press(found, "Whole chart")
+    shown = await club.ann.press(found, "Indexes")
+    assert shown.private and shown.message.embeds[0].image.url and "Basic strategy" in found.text
+    await club.ann.press(shown, "Show as text")
+    assert all(each in shown.text for each in ("Dealer A `≥ +3`", "12 vs 2 `≥ +3`", "13 vs 2 `< -1`"))
 
 
 async def test_presets_and_new_rules_reach_the_panel_and_the_deal(club):
@@ -161,3 +173,15 @@ async def test_taking_insurance_is_a_weak_spot_that_can_be_learned(club):
     await club.ann.press(drill, right_label(drill))
     await club.ann.press(drill, "No insurance")
     assert "Every weak spot is learned" in drill.text
+
+
+async def test_on_a_lasting_shoe_a_hint_names_the_index_and_a_review_accepts_it(club, monkeypatch):
+    gone = tuple(map(Card.parse, ("2S 3S 4S 5S 6S 2H 3H 4H 5H 6H " * 4 + "KS KH QS QH " * 5).split()))
+    monkeypatch.setattr(RoundRow, "gone", property(lambda row: gone))
+    hand = await club.ann.deal("10S AD 9H 9C", "Insurance")
+    await club.ann.press(hand, "Stay")
+    review = (await club.ann.press(hand, "Review")).text
+    assert "Insurance, right by the count." in review and "exact cards favour No insurance" in review
+    assert "✗" not in review and "100.0% accuracy over 2" in (await club.ann.run("stats")).text
+    hint = (await club.ann.press(await club.ann.deal("10S 2D 2H 9C"), "Hint")).text
+    assert "Index: Stay from a true count of +3, Hit under it.\nRunning count +21, true count +4.3." in hint
