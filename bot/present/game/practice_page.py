@@ -1,7 +1,9 @@
 """The practice table's message: a solo hand with the coach's word on it, and the pages of its rules."""
 
+from bot.coach.review import Verdict
 from bot.core import Mode
-from bot.present import hands
+from bot.core.chips import in_tenths
+from bot.present import hands, terms
 from bot.present.game import solo_page, story
 from bot.present.language import Language
 from bot.present.learning import lessons
@@ -30,7 +32,23 @@ def practice_page(view: PracticeView, language: Language) -> Page:
         ending += [say("**What is the running count?**")] if view.count_choices else []
     body = [solo_page.body(play, asked, ending, language)]
     if coaching := _coaching(view, language):  # It takes the title's place, since that is what practice is for.
-        lesson = [f"{lessons.situation(verdict.position, language)}.", *lessons.correction(verdict, language)]
+        lesson = [f"> {coaching.body}"] if coaching.body else []
+        title, tone, body = coaching.title, coaching.tone, [*lesson, f"**{title}**", *body]
+    footer = [say("Practice")]
+    if view.decisions:
+        right, decisions = language.number(view.right), language.number(view.decisions)
+        footer.append(say("Right: {right} of {asked}", right=right, asked=decisions))
+    return Page(title, "\n".join(body), " · ".join(footer), tone)
+
+
+def is_out_of_chips(view: PracticeView) -> bool:
+    return view.stack_tenths < in_tenths(view.settings.min_bet)
+
+
+def mistake_page(verdict: Verdict, language: Language) -> Page:
+    """What should have been played, and what to remember."""
+    best, move = terms.move(verdict.best, language), terms.move(verdict.decision.move, language)
+    lesson = [f"{lessons.situation(verdict.position, language)}.", *lessons.correction(verdict, language)]
     title = language.say("✗ Mistake: {best}, not {move}", best=best, move=move)
     return Page(title, paragraphs([" ".join(lesson)]), tone=Tone.LOSS)
 

@@ -112,12 +112,12 @@ def correction(verdict: Verdict, language: Language) -> list[str]:
 
 def index_sentence(index: Index, language: Language) -> str:
     if index.cell is None:
-        return language.say("Index: insure from a true count of {count}.", count=signed(index.count))
+        return language.say("Index: insure from a true count of {index}.", index=signed(index.count))
     return language.say(
-        "Index: {above} from a true count of {count}, {below} under it.",
+        "Index: {above} from a true count of {index}, {below} under it.",
         above=terms.move(index.at_or_above, language),
         below=terms.move(index.below, language),
-        count=signed(index.count),
+        index=signed(index.count),
     )
 
 
