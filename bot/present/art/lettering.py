@@ -7,7 +7,6 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.present import fonts
-from bot.present.art import glyphs
 from bot.present.art.marks import Mark, mark_coverage
 from bot.present.art.sprite import Sprite, tint
 
@@ -58,10 +57,7 @@ def text_width(text: str, size: int) -> int:
 
 
 def _typeset_width(text: str, size: int) -> int:
-    if glyphs.is_plain(text):
-        length = glyphs.starts(text, _usual_font(size))[-1]
-    else:
-        length = sum(_advance(font, run) for font, run in _runs(text, size))
+    length = sum(_advance(font, run) for font, run in _runs(text, size))
     return math.ceil(length) + 2 * _MARGIN
 
 
@@ -69,18 +65,11 @@ def typeset(text: str, size: int) -> Image.Image:
     """Whatever would reach beyond the line's height is cut off."""
     coverage = Image.new("L", (_typeset_width(text, size), round(size * _LINE_HEIGHT)))
     baseline = round((coverage.height + size * _CAPITAL_HEIGHT) / 2)
-    if glyphs.is_plain(text):
-        glyphs.draw(coverage, text, _usual_font(size), _MARGIN, baseline)
-    else:
-        draw, left = ImageDraw.Draw(coverage), float(_MARGIN)
-        for font, run in _runs(text, size):
-            draw.text((left, baseline), run, 255, font, "ls")
-            left += _advance(font, run)
+    draw, left = ImageDraw.Draw(coverage), float(_MARGIN)
+    for font, run in _runs(text, size):
+        draw.text((left, baseline), run, 255, font, "ls")
+        left += _advance(font, run)
     return Image.frombytes("L", coverage.size, coverage.tobytes().translate(_LEVELS))
-
-
-def _usual_font(size: int) -> ImageFont.FreeTypeFont:
-    return fonts.font(fonts.Face.FIRA, size, shaped=fonts.CAN_SHAPE)
 
 
 @lru_cache(maxsize=64)
@@ -102,7 +91,7 @@ def _runs(text: str, size: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
 
 
 def _with_figures(text: str, size: int) -> Image.Image | None:
-    """Amounts change with every hand, so they are put together from figures that are each drawn once."""
+    """An amount, joined from figures that are each `typeset` once. Setting each new one whole adds half to a picture."""
     match = _ENDS_IN_FIGURES.fullmatch(text)
     if match is None:
         return None

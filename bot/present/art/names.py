@@ -6,7 +6,6 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from bot.present import fonts
-from bot.present.art import glyphs
 from bot.present.art.lettering import text_width
 from bot.present.language import Language
 
@@ -30,7 +29,7 @@ def drawn_name(name: str, seat: int, size: int, room: int, language: Language) -
 
 @lru_cache(maxsize=4_096)
 def drawable(name: str) -> str:
-    if glyphs.is_plain(name):
+    if name.isascii() and name.isprintable():
         return " ".join(name[:_LONGEST].split())
     folded = _folded(name[:_LONGEST])
     kept = " ".join(filter(None, map(_drawable_word, folded.split())))

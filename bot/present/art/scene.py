@@ -71,7 +71,7 @@ class Scene:
         if not self._bands:
             return png.assemble(size, [strips.whole(self.background, self.placed)], self.felt)
         under, objects = self._by_band(self._on_felt + self._fixtures), self._by_band(self._objects)
-        drawers = strips.drawers(self.background.width, self._bands)
+        drawers = strips.drawers(self._bands)
         drawn = [
             draw(self.background, tuple(flat), tuple(raised))
             for draw, flat, raised in zip(drawers, under, objects, strict=True)

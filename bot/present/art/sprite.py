@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -21,12 +21,12 @@ _MOSTLY_COVERED = [255 if level > 140 else 0 for level in range(256)]
 
 
 class Slice(NamedTuple):
-    """Some of a sprite's rows, as Pillow's core takes them. `mask` is empty where none is needed."""
+    """Some of a sprite's rows, with a mask only if they have gaps."""
 
     top: int
     bottom: int
-    fill: Any
-    mask: tuple[Any, ...]
+    fill: Image.Image | int
+    mask: Image.Image | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,15 +44,15 @@ class Sprite:
         """Rows with no gap in them, as nearly all of a card's, need no mask, and are copied whole."""
         fill, mask = self.fill, self.mask
         if isinstance(fill, int):
-            return [Slice(0, self.height, fill, (mask.im,))]
+            return [Slice(0, self.height, fill, mask)]
         row_has_gaps = ImageChops.invert(mask).getprojection()[1] if self.width * self.height > _WORTH_SLICING else []
         if all(row_has_gaps):
-            return [Slice(0, self.height, fill.im, (mask.im,))]
+            return [Slice(0, self.height, fill, mask)]
         found, top = [], 0
         for has_gaps, rows in groupby(row_has_gaps):
             bottom = top + len(list(rows))
             box = (0, top, self.width, bottom)
-            found.append(Slice(top, bottom, fill.crop(box).im, (mask.crop(box).im,) if has_gaps else ()))
+            found.append(Slice(top, bottom, fill.crop(box), mask.crop(box) if has_gaps else None))
             top = bottom
         return found
 

@@ -27,10 +27,10 @@ def whole(background: Sprite, placed: Sequence[Placed]) -> png.Strip:
 
 
 @lru_cache(maxsize=4)
-def drawers(width: int, bands: tuple[Band, ...]) -> list[DrawStrip]:
-    """For each band, a function of the background, what lies flat on it, and the objects. They are for one thread."""
+def drawers(bands: tuple[Band, ...]) -> list[DrawStrip]:
+    """For each band, a function of the background, what lies flat on it, and the objects."""
     tops = (0, *(band.bottom for band in bands))
-    return [_drawer(width, top, *band) for top, band in zip(tops, bands, strict=False)]
+    return [_drawer(top, *band) for top, band in zip(tops, bands, strict=False)]
 
 
 def forget_strips() -> None:
@@ -39,26 +39,22 @@ def forget_strips() -> None:
     _shaded_rows.cache_clear()
 
 
-def _drawer(width: int, top: int, bottom: int, remembered: int) -> DrawStrip:
-    # The image shares its pixels with `raw`, which saves copying them out again.
-    raw = bytearray((width + 1) * (bottom - top))
-    rows = Image.frombuffer("L", (width + 1, bottom - top), raw, "raw", "L", 0, 1)
-
+def _drawer(top: int, bottom: int, remembered: int) -> DrawStrip:
     @lru_cache(maxsize=remembered)
     def draw(background: Sprite, under: tuple[Placed, ...], objects: tuple[Placed, ...]) -> png.Strip:
-        memoryview(raw)[:] = _shaded_rows(background, top, bottom, under)
+        rows = _shaded_rows(background, top, bottom, under).copy()
         _paste(rows, top, objects)
-        return png.compress(raw)
+        return png.compress(rows.tobytes())
 
     return draw
 
 
 @lru_cache(maxsize=64)
-def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> bytes:
+def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> Image.Image:
     """Blending is the slow kind of pasting, and hands with as many cards and stacks have the same shadows."""
     rows = _bare_rows(background, top, bottom)
     _paste(rows, top, under)
-    return rows.tobytes()
+    return rows
 
 
 def _bare_rows(background: Sprite, top: int, bottom: int) -> Image.Image:
@@ -68,11 +64,9 @@ def _bare_rows(background: Sprite, top: int, bottom: int) -> Image.Image:
 
 
 def _paste(rows: Image.Image, top: int, placed: Sequence[Placed]) -> None:
-    # `Image.paste` spends as long checking its arguments as pasting a sprite, so this calls the core that it wraps.
-    paste = rows.im.paste
     for sprite, x, y in placed:
         left, right = x + 1, x + 1 + sprite.width
         for first, last, fill, mask in sprite.slices:
-            paste(fill, (left, y - top + first, right, y - top + last), *mask)
+            rows.paste(fill, (left, y - top + first, right, y - top + last), mask)
         if x < 0:  # It has run over the first column.
-            paste(0, (0, 0, 1, rows.height))
+            rows.paste(0, (0, 0, 1, rows.height))
