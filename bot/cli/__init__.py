@@ -3,11 +3,11 @@
 import io
 import os
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 import click
 
-from bot.cli import streams
 from bot.cli.commands import (
     audit,
     backup,
@@ -68,7 +68,7 @@ for _module in (
 def main(args: list[str] | None = None) -> NoReturn:
     # The coach's matrices are small: further threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    streams.prepare()
+    _prepare_streams()
     try:
         status = program.main(args, "blackjack-bot", standalone_mode=False)
         sys.stdout.flush()
@@ -84,6 +84,15 @@ def main(args: list[str] | None = None) -> NoReturn:
         _fail(f"Cannot go on: {error.strerror or error}. Check the files, input and output that this command uses.", 1)
     except click.Abort:
         _fail("Stopped.", 130)
+
+
+def _prepare_streams() -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # A service manager has closed it.
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115 - It lasts as long as the process.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # A Windows pipe would lose the suits.
 
 
 def _usage_message(error: click.ClickException, args: list[str] | None) -> str:

@@ -1,13 +1,12 @@
 """The host's settings, from the environment and from `.env`, or the file that systemd hands over."""
 
-import codecs
 import io
 import json
 import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.store import StoreUnusable
 from bot.store.postgres.url import PostgresUrl, is_meant_as_url
@@ -32,14 +31,6 @@ _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _SWITCH_WORDS = ("on", "yes", "no", "true", "false", "none", "0", "1")  # None of them is meant as a folder.
 _CREDENTIAL = "blackjack-bot.env"  # As deploy/blackjack-bot.service names it.
 _QUOTES = "\"'“”‘’"
-
-
-def _as_cp1252(error: Any) -> tuple[str, int]:
-    """Older Windows editors save an accent or a curly quote as one byte, which is not UTF-8."""
-    return error.object[error.start :].decode("cp1252", "replace"), len(error.object)
-
-
-codecs.register_error("cp1252", _as_cp1252)
 
 
 class ConfigError(Exception):
@@ -191,15 +182,16 @@ def _listen_address(text: str) -> ListenAddress:
 def parse_env(saved: bytes, name: str = ".env") -> dict[str, str]:
     from dotenv.parser import parse_stream
 
-    text = saved.decode(json.detect_encoding(saved), "cp1252")[:100_000].replace("\ufeff", "")
+    text = saved.decode(json.detect_encoding(saved), "replace")[:100_000].replace("\ufeff", "")
     # No setting needs an escape, and in a quoted Windows path `\n` must stay two characters.
     text = re.sub(r"""(?m)(?<==)[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     values = {}
     for binding in parse_stream(io.StringIO(text, newline=None)):
+        statement = binding.original.string
+        line = binding.original.line + statement.removesuffix(statement.lstrip()).count("\n")  # Past any blank lines.
+        if _is_garbled(statement if binding.error else f"{binding.key}={binding.value}"):
+            raise ConfigError(f"Line {line} of {name} has characters that cannot be read. Save the file as UTF-8.")
         if binding.error:
-            statement = binding.original.string
-            blank_lines = statement.removesuffix(statement.lstrip()).count("\n")
-            line = binding.original.line + blank_lines
             raise ConfigError(f"Line {line} of {name} cannot be read. Write it as NAME=value, and close any quotes.")
         if not binding.key:
             continue
@@ -208,6 +200,11 @@ def parse_env(saved: bytes, name: str = ".env") -> dict[str, str]:
         key, value = binding.key.upper(), binding.value or ""
         values[_unquoted(key)] = _unquoted(value)
     return values
+
+
+def _is_garbled(setting: str) -> bool:
+    """Whether one of our settings was saved in another encoding. Comments and other programs' settings do no harm."""
+    return "\ufffd" in setting and bool(re.search("(?i)DISCORD_|BLACKJACK_", setting))
 
 
 def _unquoted(value: str) -> str:

@@ -5,13 +5,11 @@ import unicodedata
 from enum import Enum, auto
 from functools import cache, lru_cache
 from importlib import resources
-from importlib.util import find_spec
 
 import pymupdf_fonts
 from PIL import ImageFont, features
 
 _CJK_PACKAGE, _CJK_FILE = "noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf"
-HAS_CJK = find_spec(_CJK_PACKAGE) is not None
 CAN_SHAPE = bool(features.check_feature("raqm"))
 
 _SHAPED_SCRIPTS = ("ARABIC", "HEBREW", "THAI", "DEVANAGARI")
@@ -20,6 +18,8 @@ _TRIAL_SIZE = 24
 
 
 class Face(Enum):
+    """A typeface. Each is opened only when a picture first needs it."""
+
     FIRA = auto()
     CJK = auto()
 
@@ -45,7 +45,7 @@ def face_for(character: str) -> Face | None:
         return None
     if _has_glyph(Face.FIRA, character):
         return Face.FIRA
-    if HAS_CJK and _has_glyph(Face.CJK, character):
+    if _has_glyph(Face.CJK, character):
         return Face.CJK
     return None
 

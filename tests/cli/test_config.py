@@ -17,8 +17,8 @@ from tests.harness.support import ROOT
         b'export DISCORD_TOKEN = "a.b-c"  # mine',
         b"  discord_token='Bot a.b-c '",
         "DISCORD_TOKEN=“a.b-c”".encode(),
-        "DISCORD_TOKEN=“a.b-c”".encode("cp1252"),
-        "DISCORD_TOKEN\xa0=\xa0a.b-c # José".encode("cp1252"),
+        "DISCORD_TOKEN\xa0=\xa0a.b-c # José".encode(),
+        "OTHER=José\nDISCORD_TOKEN=a.b-c # José".encode("cp1252"),
         "DISCORD_TOKEN=a.b-c\n".encode("utf-32"),
         "DISCORD_TOKEN=a.b-c\n".encode("utf-16") + b"\n",
         b"DISCORD_TOKEN=Bot a.b-c\rOTHER=1\r",
@@ -43,9 +43,16 @@ def test_the_environment_wins(cli, monkeypatch):
     assert config.load().database.name == "environment.db"
 
 
-@pytest.mark.parametrize(("path", "encoding"), [("José.db", "utf-8"), ("José.db", "utf-16"), ("José.db", "cp1252")])
-def test_a_path_that_is_certain_is_read(path, encoding):
-    assert config.parse_env(f"BLACKJACK_DB={path} # é".encode(encoding)) == {"BLACKJACK_DB": path}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_path_keeps_its_accents(encoding):
+    assert config.parse_env("BLACKJACK_DB=José.db # é".encode(encoding)) == {"BLACKJACK_DB": "José.db"}
+
+
+@pytest.mark.parametrize("setting", ["BLACKJACK_DB=José.db", "DISCORD_TOKEN=“a.b-c”", "DISCORD_TOKEN\xa0= a.b-c"])
+def test_a_setting_in_another_encoding_is_not_guessed_at(cli, setting):
+    Path(".env").write_bytes(f"# é\n\n{setting}\n".encode("cp1252"))
+    ran = cli("run")
+    assert ran.fails(78, "Line 3 of .env") and "Save the file as UTF-8" in ran.err and "a.b-c" not in ran.err
 
 
 def test_the_file_that_the_systemd_unit_hands_over_is_read(cli, tmp_path, monkeypatch):

@@ -1,4 +1,8 @@
+import sys
+
 import pytest
+
+from bot.cli import main
 
 
 @pytest.mark.parametrize(
@@ -21,3 +25,12 @@ import pytest
 )
 def test_mistakes_get_one_line(cli, args, status, words):
     assert cli(*args.split()).fails(status, words)
+
+
+@pytest.mark.parametrize("command", ["edge", "odds --batch"])
+def test_closed_streams_are_as_good_as_empty(monkeypatch, command):
+    for name in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)  # What Python leaves for a closed descriptor.
+    with pytest.raises(SystemExit) as stopped:
+        main(command.split())
+    assert stopped.value.code == 0

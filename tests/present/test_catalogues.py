@@ -18,7 +18,7 @@ from bot.present.commands import descriptions
 from bot.present.game.game_page import game_page
 from bot.present.game.pictures import game_picture
 from bot.present.labels import bet_range, labels
-from bot.present.language import ENGLISH, language_for
+from bot.present.language import language_for
 from bot.present.learning import help as help_pages
 from bot.present.learning import rules as rules_pages
 from bot.present.learning.challenge import challenge_page, review_pages
@@ -167,9 +167,9 @@ def test_the_charts_codes_differ_and_are_short(language):
 
 
 @each_language
-def test_pictures_hold_the_words_and_fall_back_to_english_without_a_font(language):
+def test_pictures_hold_the_words_of_each_language(language):
     drawn = language.drawn
-    assert drawn is (ENGLISH if language.code == "ja" and not fonts.HAS_CJK else language)
+    assert drawn is language
     check_sound(solo("AS AC KH KD", "insure", bet=MAX_CHIPS, balance=BIG, language=drawn))
     check_sound(solo("KS QH 6D 9C", "surrender", name="", language=drawn))
     check_sound(table("KS 5H AD 9D QH KC", "insure insure", language=drawn))

@@ -91,7 +91,7 @@ def _runs(text: str, size: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
 
 
 def _with_figures(text: str, size: int) -> Image.Image | None:
-    """An amount, joined from figures that are each `typeset` once. Setting each new one whole adds half to a picture."""
+    """An amount, joined from figures that are each `typeset` once. Setting it whole costs half a picture more."""
     match = _ENDS_IN_FIGURES.fullmatch(text)
     if match is None:
         return None

@@ -33,7 +33,6 @@ def host_without(monkeypatch):
 @pytest.mark.parametrize("name", ["José", "Łukasz", "Дмитрий", "Ζωή", "Nguyễn Thị", "x_X-99", "...", "Анто\u0301н"])
 def test_common_alphabets_are_drawn_on_any_host(name, host_without):
     host_without("CAN_SHAPE")
-    host_without("HAS_CJK")
     assert shown(name) == name
 
 
@@ -75,16 +74,10 @@ def test_shaped_scripts_are_never_drawn_unshaped(name, host_without):
     assert shown(name) == "Seat 3"
 
 
-@pytest.mark.skipif(not fonts.HAS_CJK, reason="the cjk extra is not installed")
 @pytest.mark.parametrize("name", CJK)
-def test_cjk_is_drawn_with_the_extra(name):
+def test_cjk_is_drawn(name):
     assert shown(name) == name
     assert typeset(name, TEXT).tobytes() != typeset(name[:-1] + "王", TEXT).tobytes()  # Two boxes would be alike.
-
-
-def test_cjk_is_left_out_without_the_extra(host_without):
-    host_without("HAS_CJK")
-    assert [shown(name) for name in CJK] == ["Seat 3", "Seat 3", "Seat 3", "Seat 3", "Ann"]
 
 
 @given(st.text(max_size=32), st.integers(60, 400))
