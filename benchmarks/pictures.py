@@ -17,6 +17,7 @@ from bot.present.art.solo import solo_scene
 from bot.present.art.strips import forget_strips
 from bot.present.art.warm_up import warm_up
 from bot.present.language import ENGLISH
+from bot.service.table_style import USUAL_STYLE, CardBack, Felt, TableStyle
 
 HANDS, PLAYERS = 1_000, 200
 NAMES = ("Ann", "José", "Дмитрий", "Nguyễn Thị", "xX_gamer_Xx", "Zoë 🎲", "Bartholomew")
@@ -29,8 +30,8 @@ class Moment(NamedTuple):
     balance_tenths: int
     story: tuple[core.Event, ...]
 
-    def scene(self) -> Scene:
-        return solo_scene(self.view, self.name, self.balance_tenths, self.story, ENGLISH)
+    def scene(self, style: TableStyle = USUAL_STYLE) -> Scene:
+        return solo_scene(self.view, self.name, self.balance_tenths, self.story, ENGLISH, style=style)
 
 
 def moments() -> list[Moment]:
@@ -90,3 +91,6 @@ if __name__ == "__main__":
     played = moments()
     compare("strips cached as in play", played, keep_strips=True)
     compare("no strip cached", played[:400], keep_strips=False)
+    for style in map(TableStyle, Felt, CardBack):
+        sizes = [len(moment.scene(style).png()) for moment in played]
+        print(f"{style.felt} felt with {style.card_back} cards: median {median(sizes) / 1024:.1f} KB")

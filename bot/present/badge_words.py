@@ -37,22 +37,22 @@ def badge_words(language: Language) -> dict[str, BadgeWords]:
         "nerves": (say_as("badge", "Steady Nerves"), say("Win on 12 to 16 against 2 to 6.")),
         "clean-sweep": (say_as("badge", "Clean Sweep"), say("Win every hand of a split.")),
         "wise-retreat": (say_as("badge", "Wise Retreat"), say("Surrender when that is right.")),
-        "soft-touch": (say_as("badge", "Soft Touch"), say("Double with an ace when that is right.")),
+        "soft-touch": (say_as("badge", "Soft Touch"), say("Double a soft hand when right.")),
         "by-the-book": (
             say_as("badge", "By the Book"),
-            say("Make {run} right moves in a row, with no hint.", run=RIGHT_RUN),
+            say("Make {run} right moves in a row.", run=RIGHT_RUN),
         ),
         "challenger": (say_as("badge", "Challenger"), say("Finish a daily challenge.")),
         "graduate": (say_as("badge", "Graduate"), say("Learn every weak spot in a drill.")),
         "quick-study": (say_as("badge", "Quick Study"), say("Get {run} in a row in a drill.", run=DRILL_RUN)),
         "counter": (
             say_as("badge", "Card Counter"),
-            say("Get {run} in a row in the counting drill.", run=COUNTING_RUN),
+            say("Get {run} in a row when counting.", run=COUNTING_RUN),
         ),
         "perfect-ten": (say_as("badge", "Perfect Ten"), say("Get a whole challenge right.")),
         "good-company": (say_as("badge", "Good Company"), say("Play at a table with a friend.")),
         "full-table": (say_as("badge", "Full Table"), say("Play at a table of seven.")),
-        "podium": (say_as("badge", "On the Podium"), say("Win a medal in a tournament, a cup or a season.")),
+        "podium": (say_as("badge", "On the Podium"), say("Win a medal in any contest.")),
         "champion": (say_as("badge", "Champion"), say("Win a tournament.")),
     }
     return {name: BadgeWords(*each) for name, each in words.items()}

@@ -52,7 +52,7 @@ _MOULDS = {
     Group.COMPANY: _Mould(_polygon([50, 42.5] * 12), _wavy_ring(36.5, 0, 0), (24, 8, 40), PURPLE),
 }
 _GOLDS = (WOOD, BRONZE, GOLD, blend(GOLD, PAPER, 0.75))
-_IRONS = tuple(blend(INK, PAPER, share) for share in (0, 0.08, 0.16, 0.3))
+_IRONS = tuple(blend(INK, PAPER, share) for share in (0, 0.1, 0.2, 0.4))
 
 
 @lru_cache(maxsize=128)
@@ -72,7 +72,7 @@ def medallion(badge: str, side: int, *, earned: bool = True) -> Sprite:
     else:
         brush.shape(mould.face, INK)
         draw_emblem(
-            Brush(pen, _MIDDLE, _MIDDLE, lambda colour: blend(INK, PAPER, 0.36 * (sum(colour) / 765) ** 1.5)), badge
+            Brush(pen, _MIDDLE, _MIDDLE, lambda colour: blend(INK, PAPER, 0.5 * (sum(colour) / 765) ** 1.5)), badge
         )
     return pen.sprite()
 

@@ -125,10 +125,10 @@ def _put_shelf(scene: Scene, face: CardFace) -> None:
     rows = 1 if len(shown) <= 7 else 2 if len(shown) <= 16 else 3
     in_row = math.ceil(len(shown) / rows)
     step = min((_SHELF.width - 24) // in_row, 112 if rows == 1 else 92)
-    side = min(step - 4, (_SHELF.height - 42) // rows)
+    side = min(step - 4, (_SHELF.height - 50) // rows)
     for row in range(rows):
         badges = shown[row * in_row : (row + 1) * in_row]
-        y = _SHELF.middle + 14 + round((side + 1) * (row - (rows - 1) / 2))
+        y = _SHELF.middle + 14 + round((side + 2) * (row - (rows - 1) / 2))
         for column, badge in enumerate(badges):
             x = _SHELF.centre + round(step * (column - (len(badges) - 1) / 2))
             scene.put(medallion(badge, side, earned=badge in face.badges), x, y)

@@ -29,7 +29,7 @@ def badges_page(profile: Profile, language: Language) -> Page:
     if profile.standing.name:
         title = f"{title_name(profile.standing.name, language)} · {title}"
     earned = ["✓ " + ", ".join(titles(profile.badges, language))] if profile.badges else []
-    suggested = [f"- {words[name].how}" for name in next_badges(profile)[:_SUGGESTED]]
+    suggested = [f"○ {words[name].how}" for name in next_badges(profile)[:_SUGGESTED]]
     closing = [say("**Next to try**"), *suggested] if suggested else [say("That is every one of them!")]
     return Page(title, paragraphs(earned, closing))
 
@@ -39,13 +39,10 @@ def group_page(profile: Profile, group: Group, language: Language) -> Page:
     members, words, lines = [each for each in BADGES if each.group is group], badge_words(language), []
     for badge in members:
         title, how = words[badge.name]
-        line = f"{'✓' if badge.name in profile.badges else '○'} **{title}** · {how}"
-        if badge.unlocks:
-            line += " " + language.say("Unlocks: {choice}.", choice=choice_names(language)[badge.unlocks])
-        lines.append(line)
+        gift = f" 🎁 {choice_names(language)[badge.unlocks]}" if badge.unlocks else ""
+        lines += [f"{'✓' if badge.name in profile.badges else '○'} **{title}**{gift}", how]
     earned = sum(each.name in profile.badges for each in members)
-    title = language.say("{earned} of {all} badges", earned=earned, all=len(members))
-    return Page(f"{group_names(language)[group]} · {title}", paragraphs(lines))
+    return Page(f"{group_names(language)[group]} · {earned}/{len(members)}", paragraphs(lines))
 
 
 def badges_picture(profile: Profile, group: Group | None, language: Language) -> Picture:

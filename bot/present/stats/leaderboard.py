@@ -10,6 +10,7 @@ from bot.service.stats.leaderboard import Leaderboard
 from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Span, Standing
 
 _NAME_LENGTHS = (18, 4)  # The first keeps a row to one line of a phone.
+_BESIDE_LONG_FIGURE = 13
 
 
 def ranking_words(language: Language) -> dict[Ranking, str]:
@@ -96,7 +97,9 @@ def _medal(ranking: Ranking, place: int | None, row: Standing) -> str:
 
 
 def _row(board: Leaderboard, place: int | None, row: Standing, longest: int, language: Language) -> str:
-    ranking, name = board.board.ranking, terms.name(row.name, language, longest)
+    ranking = board.board.ranking
+    has_long_figure = ranking in (Ranking.CHIPS, Ranking.ACCURACY)
+    name = terms.name(row.name, language, min(longest, _BESIDE_LONG_FIGURE) if has_long_figure else longest)
     if row.account == board.own.account:
         name = language.say("{name} (you)", name=name)
     figure = _figure(ranking, row, language)
