@@ -1,9 +1,12 @@
-"""/blackjack train: drills on basic strategy and counting."""
+"""/blackjack train: drills on basic strategy, counting and indexes, and the test."""
+
+from contextlib import suppress
 
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.core import Rules
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Rows, button, rows
 from bot.discord_ui.reply import Reply
@@ -17,6 +20,8 @@ from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import Topic
 from bot.service.learning.drill_state import Drill
 from bot.service.learning.drills import DrillView
+from bot.service.learning.index_questions import IndexQuestion
+from bot.service.refusals import Busy, WorkerTimedOut
 from cogs.blackjack.chart import RULES_CHOICES
 from cogs.blackjack.turn import question_rows
 from cogs.descriptions import TEXT
@@ -40,7 +45,7 @@ class DrillCommands(commands.Cog):
             if chosen is Topic.WEAK:
                 await reply.services.grader.catch_up()
             rules = await reply.read(practice.rules_named, preset.value if preset else practice.SERVER_RULES)
-            await _show_drill(reply, await reply.write(drills.start, chosen, rules))
+            await _start(reply, chosen, rules)
 
 
 @action("drill-topic", single_tap=True)
@@ -49,7 +54,7 @@ async def change_topic(reply: Reply, topic: Topic) -> None:
     reply.keep_private()
     last = await reply.read(drills.current)
     reply.leave_message()  # The report stays, whatever a stray tap has pressed.
-    await _show_drill(reply, await reply.write(drills.start, topic, last.rules))
+    await _start(reply, topic, last.rules)
 
 
 @action("drill", single_tap=True)
@@ -57,25 +62,38 @@ async def answer(reply: Reply, serial: int, given: str) -> None:
     """An answer to a drill's question, which brings the next."""
     reply.keep_private()
     drill = await reply.read(drills.current)
-    verdict = await reply.services.worker.run(drills.mark, drill, given) if drill.serial == serial else None
-    await _show_drill(reply, await reply.write(drills.record, serial, given, verdict))
+    verdict = indexes = None
+    if drill.serial == serial:
+        verdict = await reply.services.worker.run(drills.mark, drill, given)
+        indexes = await reply.services.indexes.of(drill.rules) if drill.asks_an_index_next else None
+    await _show_drill(reply, await reply.write(drills.record, serial, given, verdict, indexes))
+
+
+async def _start(reply: Reply, topic: Topic, rules: Rules) -> None:
+    indexes = await reply.services.indexes.of(rules) if topic is Topic.INDEXES else None
+    await _show_drill(reply, await reply.write(drills.start, topic, rules, indexes))
+    if topic is Topic.TEST:  # So that its last questions need not wait for them.
+        with suppress(Busy, WorkerTimedOut):
+            await reply.services.indexes.of(rules)
 
 
 async def _show_drill(reply: Reply, view: DrillView) -> None:
     drill, language = view.drill, reply.language
-    draws = view.pictures and reply.caller.can_embed and not drill.is_over
-    buttons = _report_rows(drill, language) if drill.is_over else _answer_rows(drill, language)
-    await reply.replace(drill_page(view, language), buttons, drill_picture(drill, language) if draws else None)
+    picture = drill_picture(drill, language) if view.pictures and reply.caller.can_embed else None
+    await reply.replace(drill_page(view, language), _buttons(drill, language), picture)
     if view.note:
         await reply.refuse(view.note)
 
 
-def _answer_rows(drill: Drill, language: Language) -> Rows:
+def _buttons(drill: Drill, language: Language) -> Rows:
     question = drill.question
+    if question is None:
+        return _report_rows(drill, language)
     if isinstance(question, CountQuestion):
         choices = [button(signed(choice), answer.id(drill.serial, str(choice))) for choice in question.choices]
         return rows(choices[:3], choices[3:])
-    return question_rows(question.moves(drill.rules), language, lambda move: answer.id(drill.serial, move))
+    offered = question.moves if isinstance(question, IndexQuestion) else question.moves(drill.rules)
+    return question_rows(offered, language, lambda move: answer.id(drill.serial, move))
 
 
 def _report_rows(drill: Drill, language: Language) -> Rows:

@@ -6,7 +6,10 @@ from bot.present.learning.lessons import signed
 from bot.service.learning import challenge_questions
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_state import Drill
+from bot.service.learning.index_questions import IndexQuestion
 from tests.harness.support import stored
+
+LABELS = {"insure": "Insurance", "decline": "No insurance"}
 
 
 def right_label(club):
@@ -14,6 +17,8 @@ def right_label(club):
     drill = Drill.from_json(stored(club.database, "SELECT json FROM drills")[0][0])
     if isinstance(drill.question, CountQuestion):
         return signed(drill.question.answer)
+    if isinstance(drill.question, IndexQuestion):
+        return LABELS.get(drill.question.answer, drill.question.answer.title())
     return best_move(move_values(drill.question.position(Rules()))).title()
 
 
@@ -36,6 +41,13 @@ async def test_counting(club, look):
     for _ in range(4):
         await club.ann.press(drill, right_label(club))
     await look("counting from memory", drill, most_words=40)
+
+
+async def test_indexes(club, look):
+    drill = await club.ann.run("train", topic="indexes")
+    await look("an index", drill, most_words=25)
+    await club.ann.press(drill, drill.buttons[0])
+    await look("an index, answered", drill, most_words=45)
 
 
 async def test_the_test(club, look):

@@ -27,8 +27,8 @@ _GAP = 8
 _MOST_DECKS = 8
 
 
-def question_png(position: Position, language: Language) -> bytes:
-    return question_scene(position, language).png()
+def question_png(position: Position, language: Language, true_count: int | None = None) -> bytes:
+    return question_scene(position, language, true_count).png()
 
 
 def counting_png(cards: Sequence[Card], decks_left: float | None, language: Language) -> bytes:
@@ -36,7 +36,7 @@ def counting_png(cards: Sequence[Card], decks_left: float | None, language: Lang
     return counting_scene(cards, decks_left, language).png()
 
 
-def question_scene(position: Position, language: Language) -> Scene:
+def question_scene(position: Position, language: Language, true_count: int | None = None) -> Scene:
     scene = felt.empty_table(solo.LAYOUT)
     if position.mode.game.has_blackjack:
         _put_on_rail(scene, rules_line(position.rules, language))
@@ -51,6 +51,8 @@ def question_scene(position: Position, language: Language) -> Scene:
     hand = Hand(position.cards, 0, *count(position.cards, soft_aces=position.mode.game.soft_aces))
     total = badge(results.total_words(hand, language), LARGE_TEXT, GILT, room=solo.HAND.width)
     scene.put(total, solo.HAND.centre, solo.TOTAL_Y)
+    if true_count is not None:
+        _put_true_count(scene, true_count, language)
     if position.hands > 1:
         split = badge(language.say("AFTER SPLIT"), SMALL_TEXT, BLACK, room=solo.COLUMN)
         scene.put(split, solo.RIGHT, solo.HAND.middle)
@@ -67,6 +69,13 @@ def counting_scene(cards: Sequence[Card], decks_left: float | None, language: La
     if decks_left is not None:
         _put_decks_left(scene, decks_left, language, under_cards=bool(cards))
     return scene
+
+
+def _put_true_count(scene: Scene, true_count: int, language: Language) -> None:
+    words = label(language.say("TRUE COUNT"), SMALL_TEXT, felt.CREAM_PRINT, room=solo.COLUMN)
+    scene.print_on_felt(words, solo.RIGHT, solo.HAND.middle - 36)
+    number = badge(f"{true_count:+}" if true_count else "0", HEADING, BLACK, room=solo.COLUMN)
+    scene.put(number, solo.RIGHT, solo.HAND.middle + 16)
 
 
 def _put_decks_left(scene: Scene, decks: float, language: Language, *, under_cards: bool) -> None:

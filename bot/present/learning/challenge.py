@@ -107,7 +107,7 @@ def _miss(view: ChallengeView, puzzle: Puzzle, move: Move, language: Language) -
         best=f"**{terms.move(puzzle.best, language)}**",
         move=terms.move(move, language),
     )
-    return [missed, lessons.rule_sentence(puzzle.rule, language)]
+    return [missed, f"> {lessons.rule_of_thumb(puzzle.rule, language)}"]
 
 
 def _board(view: ChallengeView, language: Language) -> list[str]:

@@ -16,7 +16,8 @@ from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import MoveQuestion, Topic
 from bot.service.learning.drill_state import TEST, Drill
-from bot.service.learning.drills import CountVerdict, DrillView
+from bot.service.learning.drills import CountVerdict, DrillView, IndexVerdict, Mark
+from bot.service.learning.index_questions import IndexQuestion
 
 _STREAK_WORTH_SAYING = 3
 _CARDS_A_LINE = 5
@@ -30,6 +31,7 @@ def topic_words(language: Language) -> dict[Topic, str]:
         Topic.SOFT: say("Soft totals"),
         Topic.PAIRS: say("Pairs"),
         Topic.COUNTING: say("Counting"),
+        Topic.INDEXES: say("Indexes"),
         Topic.TEST: say("Test"),
     }
 
@@ -61,8 +63,12 @@ def rules_line(rules: Rules, language: Language) -> str:
     return " ".join(each.sentence for key, each in words if key == "decks" or each != usual[key])
 
 
-def drill_picture(drill: Drill, language: Language) -> Picture:
+def drill_picture(drill: Drill, language: Language) -> Picture | None:
     question = drill.question
+    if question is None:
+        return None
+    if isinstance(question, IndexQuestion):
+        return question_picture(question.hand, drill.rules, language, question.true_count)
     if isinstance(question, MoveQuestion):
         return question_picture(question, drill.rules, language)
     cards = ", ".join(terms.card_name(card, language) for card in question.cards)
@@ -74,10 +80,12 @@ def drill_picture(drill: Drill, language: Language) -> Picture:
     )
 
 
-def question_picture(question: MoveQuestion, rules: Rules, language: Language) -> Picture:
+def question_picture(
+    question: MoveQuestion, rules: Rules, language: Language, true_count: int | None = None
+) -> Picture:
     cards = ", ".join(terms.card_name(card, language) for card in question.cards)
     alt = language.say("Dealer: {up}. Player: {cards}.", up=terms.card_name(question.up, language), cards=cards)
-    return Picture(question_png(question.position(rules), language.drawn), alt)
+    return Picture(question_png(question.position(rules), language.drawn, true_count), alt)
 
 
 def move_question(question: MoveQuestion, language: Language) -> list[str]:
@@ -117,12 +125,17 @@ def _asking(drill: Drill, language: Language) -> list[str]:
     question = drill.question
     if isinstance(question, CountQuestion):
         return _count_question(question, language)
-    return move_question(question, language)
+    if isinstance(question, IndexQuestion):
+        true_count = language.say("True count: **{count}**", count=signed(question.true_count))
+        return [*move_question(question.hand, language), true_count]
+    return move_question(question, language) if question else []
 
 
-def _verdict_lines(verdict: Verdict | CountVerdict, drill: Drill, language: Language) -> list[str]:
+def _verdict_lines(verdict: Mark, drill: Drill, language: Language) -> list[str]:
     if isinstance(verdict, Verdict):
         return _move_verdict(verdict, language)
+    if isinstance(verdict, IndexVerdict):
+        return _index_verdict(verdict, language)
     goes_on_from_memory = isinstance(drill.question, CountQuestion) and drill.question.from_memory
     if not (verdict.right and goes_on_from_memory):
         return _count_verdict(verdict, language)
@@ -147,10 +160,35 @@ def _move_verdict(verdict: Verdict, language: Language) -> list[str]:
             )
         return lines
     if position.insurance:
-        return [say("✗ Skip the insurance"), say("It loses money in the long run, whatever your hand.")]
+        return [say("✗ Skip the insurance"), f"> {lessons.insurance_rule(language)}"]
     missed = say("✗ {best}, not {move}", best=terms.move(right_move, language), move=move)
-    where = f"*{lessons.situation(position, language)}*"
-    return [missed, where, *([lessons.rule_sentence(verdict.rule, language)] if verdict.rule else [])]
+    rule = lessons.rule_of_thumb(verdict.rule, language) if verdict.rule else ""
+    return [missed, _quoted(lessons.situation(position, language), rule, language)]
+
+
+def _index_verdict(verdict: IndexVerdict, language: Language) -> list[str]:
+    """A headline with no markup, and then the index, which is worth seeing again after a right answer too."""
+    question, move = verdict.question, terms.move(verdict.answer, language)
+    if verdict.right:
+        title = language.say("✓ {move} is right", move=move)
+    else:
+        title = language.say("✗ {best}, not {move}", best=terms.move(question.answer, language), move=move)
+    index = question.index
+    return [
+        title,
+        _quoted(
+            lessons.cell_words(index.cell, language) if index.cell else "",
+            lessons.index_sentence(index, language),
+            language,
+        ),
+    ]
+
+
+def _quoted(where: str, lesson: str, language: Language) -> str:
+    """What to remember of the last question, set apart from the next."""
+    return "> " + " ".join(
+        filter(None, [where and language.say_as("a rule of thumb", "{advice}.", advice=where), lesson])
+    )
 
 
 def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
@@ -160,9 +198,9 @@ def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
         return [say("✓ {answer} is right", answer=answer)]
     missed = say("✗ It was {right}, not {answer}", right=signed(question.answer), answer=answer)
     if question.cards:
-        return [missed, count_tags(language)]
+        return [missed, f"> {count_tags(language)}"]
     division = f"{signed(question.running)} ÷ {_decks_left(question, language)}"
-    return [missed, say("Divide the running count by the decks left: {sum}.", sum=division)]
+    return [missed, "> " + say("Divide the running count by the decks left: {sum}.", sum=division)]
 
 
 def _tally(view: DrillView, language: Language) -> list[str]:

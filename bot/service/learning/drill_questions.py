@@ -26,6 +26,7 @@ class Topic(StrEnum):
     SOFT = auto()
     PAIRS = auto()
     COUNTING = auto()
+    INDEXES = auto()
     TEST = auto()
 
 

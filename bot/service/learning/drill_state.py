@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from bot.core import Card, Rules
+from bot.coach.cells import Cell
+from bot.coach.indexes import Index
+from bot.core import Card, Move, Rules
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import MoveQuestion, Topic
+from bot.service.learning.index_questions import IndexQuestion
 
-Question = MoveQuestion | CountQuestion
+Question = MoveQuestion | CountQuestion | IndexQuestion
 # The topic of each question of the test.
-TEST = (*[Topic.HARD] * 8, *[Topic.SOFT] * 8, *[Topic.PAIRS] * 8, *[Topic.COUNTING] * 6)
+TEST = tuple(topic for topic in (Topic.HARD, Topic.SOFT, Topic.PAIRS, Topic.COUNTING, Topic.INDEXES) for _ in range(6))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,7 +25,7 @@ class Drill:
     topic: Topic
     rules: Rules
     serial: int
-    question: Question
+    question: Question | None  # None once the test is over.
     asked: int = 0
     right: int = 0
     streak: int = 0
@@ -38,37 +41,58 @@ class Drill:
         return self.topic is Topic.TEST and self.asked >= len(TEST)
 
     @property
+    def asks_an_index_next(self) -> bool:
+        if self.topic is Topic.TEST:
+            return Topic.INDEXES in TEST[self.asked + 1 : self.asked + 2]
+        return self.topic is Topic.INDEXES
+
+    @property
     def test_report(self) -> dict[Topic, tuple[int, int]]:
         """For each topic of the test, how many were right, and out of how many."""
         missed = [TEST[place] for place in self.test_misses]
         return {topic: (TEST.count(topic) - missed.count(topic), TEST.count(topic)) for topic in dict.fromkeys(TEST)}
 
     def to_json(self) -> str:
-        question = {name: _stored(getattr(self.question, name)) for name in asdict(self.question)}
-        return json.dumps(asdict(self) | {"rules": self.rules.to_json(), "question": question})
+        return json.dumps(asdict(self) | {"rules": self.rules.to_json(), "question": _stored(self.question)})
 
     @staticmethod
     def from_json(text: str) -> Drill:
         stored = json.loads(text)
         stored["topic"], stored["rules"] = Topic(stored["topic"]), Rules.from_json(stored["rules"])
-        stored["question"], stored["test_misses"] = _question(stored["question"]), tuple(stored.get("test_misses", ()))
+        stored["question"] = stored["question"] and _question(stored["question"])
+        stored["test_misses"] = tuple(stored.get("test_misses", ()))
         return Drill(**stored)
 
 
 def _stored(value: object) -> object:
-    """Cards as text, and anything else as it is."""
+    """A question, or a part of one, as JSON holds it."""
+    if isinstance(value, Card | Cell):
+        return str(value)
     if isinstance(value, tuple):
         return " ".join(map(str, value))
-    return str(value) if isinstance(value, Card) else value
+    if isinstance(value, Question | Index):
+        return {each.name: _stored(getattr(value, each.name)) for each in fields(value)}
+    return value
 
 
 def _question(stored: dict[str, Any]) -> Question:
-    stored["cards"] = _cards(stored["cards"])
-    if "up" not in stored:
-        stored["earlier"] = _cards(stored["earlier"])
-        return CountQuestion(**stored)
-    stored["up"] = Card.parse(stored["up"])
-    return MoveQuestion(**stored)
+    if "index" in stored:
+        return IndexQuestion(_move_question(stored["hand"]), stored["true_count"], _index(stored["index"]))
+    if "up" in stored:
+        return _move_question(stored)
+    stored["earlier"], stored["cards"] = _cards(stored["earlier"]), _cards(stored["cards"])
+    return CountQuestion(**stored)
+
+
+def _move_question(stored: dict[str, Any]) -> MoveQuestion:
+    return MoveQuestion(_cards(stored["cards"]), Card.parse(stored["up"]), stored.get("insurance", False))
+
+
+def _index(stored: dict[str, Any]) -> Index:
+    stored["cell"] = stored["cell"] and Cell.parse(stored["cell"])
+    for name in ("at_or_above", "below", "departure"):
+        stored[name] = Move(stored[name])
+    return Index(**stored)
 
 
 def _cards(text: str) -> tuple[Card, ...]:

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
+from bot.coach.indexes import Indexes
 from bot.coach.review import Verdict, judge
 from bot.core import Move, Rules
 from bot.core.decisions import Actor, Decision
@@ -14,6 +15,7 @@ from bot.service.learning import weak_spots
 from bot.service.learning.count_questions import CountQuestion, next_count_question, skill_after
 from bot.service.learning.drill_questions import MoveQuestion, Topic, next_move_question
 from bot.service.learning.drill_state import TEST, Drill, Question
+from bot.service.learning.index_questions import IndexQuestion, next_index_question
 from bot.service.learning.weak_spots import Progress
 from bot.service.refusals import OutdatedButton, QuestionPassed, Refusal
 from bot.store import accounts, drills, habits
@@ -32,34 +34,49 @@ class CountVerdict:
 
 
 @dataclass(frozen=True, slots=True)
+class IndexVerdict:
+    """An answer to a question on an index."""
+
+    question: IndexQuestion
+    answer: Move
+
+    @property
+    def right(self) -> bool:
+        return self.answer is self.question.answer
+
+
+Mark = Verdict | CountVerdict | IndexVerdict
+
+
+@dataclass(frozen=True, slots=True)
 class DrillView:
     """A drill as it is shown: the open question, and the verdict on the one before."""
 
     drill: Drill
     pictures: bool
     weak_spots: Progress
-    verdict: Verdict | CountVerdict | None = None
+    verdict: Mark | None = None
     learned_the_last: bool = False  # That answer left no weak spot.
     beat_best: bool = False  # That answer ended a test, with a better score than any before.
     badges: tuple[str, ...] = ()  # Those that it earned.
     note: Refusal | None = None
 
 
-def start(tx: Tx, caller: Caller, topic: Topic, rules: Rules) -> DrillView:
-    """Ask a new question, or go on with an unfinished test. Another topic, or other rules, start a new tally."""
+def start(tx: Tx, caller: Caller, topic: Topic, rules: Rules, indexes: Indexes | None) -> DrillView:
+    """Ask a new question, or go on with an unfinished test. Another topic, or other rules, start a new tally.
+
+    The index drill needs these rules' `indexes`.
+    """
     account = players.caller_account(tx, caller)
     access.check(tx, caller, account)
-    last = _load(tx, account.id)
-    goes_on = last is not None and (last.topic, last.rules) == (topic, rules) and not last.is_over
-    if last and goes_on and topic is Topic.TEST:
-        return _view(tx, caller, account.id, last)
-    skill, best = (last.counting_skill, last.best_test) if last else (0, None)
-    question = _question(tx, account.id, topic, 0, skill, None)
-    drill = Drill(
-        topic=topic, rules=rules, serial=caller.interaction, question=question, counting_skill=skill, best_test=best
-    )
-    if last and goes_on:
+    drill, last = Drill(topic=topic, rules=rules, serial=caller.interaction, question=None), _load(tx, account.id)
+    if last and (last.topic, last.rules) == (topic, rules) and not last.is_over:
+        if topic is Topic.TEST:
+            return _view(tx, caller, account.id, last)
         drill = replace(drill, asked=last.asked, right=last.right, streak=last.streak)
+    if last:
+        drill = replace(drill, counting_skill=last.counting_skill, best_test=last.best_test)
+    drill = replace(drill, question=_next_question(tx, account.id, drill, indexes))
     drills.save(tx.db, account.id, drill.to_json())
     return _view(tx, caller, account.id, drill)
 
@@ -71,21 +88,25 @@ def current(tx: Tx, caller: Caller) -> Drill:
     return drill
 
 
-def mark(drill: Drill, answer: str) -> Verdict | CountVerdict | None:
+def mark(drill: Drill, answer: str) -> Mark | None:
     """None for an answer that this question does not offer. Slow, and needs no database: give it to the coach."""
     question = drill.question
     if isinstance(question, CountQuestion):
         return CountVerdict(question, int(answer)) if answer in map(str, question.choices) else None
-    if answer not in question.moves(drill.rules):
+    if isinstance(question, IndexQuestion):
+        return IndexVerdict(question, Move(answer)) if answer in question.moves else None
+    if question is None or answer not in question.moves(drill.rules):
         return None
     return judge(question.position(drill.rules), Decision(0, Move(answer), Actor.PLAYER))
 
 
-def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | CountVerdict | None) -> DrillView:
-    """Count an answer that has been marked, and ask the next question."""
+def record(
+    tx: Tx, caller: Caller, serial: int, answer: str, verdict: Mark | None, indexes: Indexes | None
+) -> DrillView:
+    """Count an answer that has been marked, and ask the next question, which may need the `indexes`."""
     drill, account, press = current(tx, caller), players.caller_account(tx, caller), f"{serial}:{answer}"
     access.check(tx, caller, account)
-    if serial != drill.serial or verdict is None or drill.is_over:
+    if serial != drill.serial or verdict is None:
         return replace(
             _view(tx, caller, account.id, drill), note=None if press == drill.last_press else QuestionPassed()
         )
@@ -94,10 +115,9 @@ def record(tx: Tx, caller: Caller, serial: int, answer: str, verdict: Verdict | 
         weak_spots.note_answer(tx, account.id, verdict)
     answered = replace(_tallied(drill, right=verdict.right), serial=caller.interaction, last_press=press)
     if answered.is_over:
-        answered = replace(answered, best_test=max(answered.right, drill.best_test or 0))
+        answered = replace(answered, question=None, best_test=max(answered.right, drill.best_test or 0))
     else:
-        question = _question(tx, account.id, drill.topic, answered.asked, answered.counting_skill, drill.question)
-        answered = replace(answered, question=question)
+        answered = replace(answered, question=_next_question(tx, account.id, answered, indexes))
     drills.save(tx.db, account.id, answered.to_json())
     view = _view(tx, caller, account.id, answered)
     learned_the_last = had_weak_spots and view.weak_spots.all_learned
@@ -124,10 +144,14 @@ def _load(tx: Tx, account: int) -> Drill | None:
     return Drill.from_json(stored) if stored else None
 
 
-def _question(tx: Tx, account: int, topic: Topic, number: int, skill: int, last: Question | None) -> Question:
-    dice, unlearned = random.Random(tx.new_secret()), habits.unlearned(tx.db, account)
+def _next_question(tx: Tx, account: int, drill: Drill, indexes: Indexes | None) -> Question:
+    dice, last = random.Random(tx.new_secret()), drill.question
+    topic, skill, right, unlearned = drill.topic, drill.counting_skill, drill.right, habits.unlearned(tx.db, account)
     if topic is Topic.TEST:  # It is as hard for everyone.
-        topic, skill, unlearned = TEST[number], 0, []
+        topic, skill, right, unlearned = TEST[drill.asked], 0, len(TEST) // 2, []
+    if topic is Topic.INDEXES:
+        assert indexes is not None
+        return next_index_question(dice, indexes, right, last if isinstance(last, IndexQuestion) else None)
     if topic is Topic.COUNTING:
         return next_count_question(dice, last if isinstance(last, CountQuestion) else None, skill)
     return next_move_question(dice, topic, unlearned, last.spot if isinstance(last, MoveQuestion) else None)

@@ -1,4 +1,4 @@
-"""The counting drill and the test."""
+"""The counting drill, the index drill and the test."""
 
 import re
 
@@ -7,6 +7,7 @@ from bot.coach.odds import move_values
 from bot.present.learning.lessons import signed
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_state import Drill
+from bot.service.learning.index_questions import IndexQuestion
 from tests.harness.stories import ANN, story
 
 
@@ -19,6 +20,8 @@ async def answer(told, message, *, right=True):
     question = drill.question
     if isinstance(question, CountQuestion):
         given = question.answer if right else next(each for each in question.choices if not question.is_right(each))
+    elif isinstance(question, IndexQuestion):
+        given = next(each for each in question.moves if (each is question.answer) == right)
     else:
         position, moves = question.position(drill.rules), question.moves(drill.rules)
         given = chart(drill.rules).move(position, moves) if right else min(moves, key=move_values(position).get)
@@ -45,6 +48,22 @@ async def test_counting_stops_giving_the_count_away_until_a_miss(told):
 
 
 @story
+async def test_the_index_drill_marks_by_the_published_indexes(told):
+    published = {None: (3, "insure", "decline"), "hard:16:10": (0, "stay", "hit"), "pair:10:6": (4, "split", "stay")}
+    drill, met = (await told.command(ANN, "train", topic="indexes", preset="common")).shown, []
+    while len(met) < 4:
+        question, screen = open_drill(told).question, told.now_showing(drill)
+        assert len(screen.buttons) == 2 and f"True count: **{signed(question.true_count)}**" in screen.text
+        index, above, below = published.get(question.index.cell and str(question.index.cell), (None, None, None))
+        if index is None or question.true_count in (index - 1, index):  # Sources differ by one.
+            assert "> " in await answer(told, drill, right=False)
+            continue
+        await told.press(ANN, screen, above if question.true_count > index else below)
+        met.append(told.now_showing(drill).text)
+    assert all("is right" in text and "Index:" in text for text in met)
+
+
+@story
 async def test_the_test_ends_after_30_with_a_report_by_topic_and_the_best(told):
     reports = []
     for misses in ({0, 1, 29}, set(range(9)), {3}):
@@ -56,7 +75,11 @@ async def test_the_test_ends_after_30_with_a_report_by_topic_and_the_best(told):
             await answer(told, drill, right=number not in misses)
         reports.append(told.now_showing(drill))
     first, worse, better = (each.text for each in reports)
-    assert "You got 27 of 30" in first and "✗ Hard totals · **6/8**\n✓ Soft totals · **8/8**" in first
+    assert (
+        "You got 27 of 30" in first
+        and "✗ Hard totals · **4/6**\n✓ Soft totals · **6/6**" in first
+        and "✗ Indexes · **5/6**" in first
+    )
     assert "You got 21 of 30" in worse and "Your best: **27 of 30**" in worse
     assert "best yet" in better and reports[2].labels == ["Hard totals", "New test"]
     assert "Hard totals" in (await told.press(ANN, reports[2], "hard")).shown.text
