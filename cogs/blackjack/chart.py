@@ -61,7 +61,7 @@ async def show_chart(reply: Reply, preset: str, shape: str) -> None:
     await _show(reply, chart_message, rules, shape, lambda other: show_chart.id(preset, other), indexes)
 
 
-@action("indexes")
+@action("indexes", single_tap=True)
 async def open_indexes(reply: Reply, preset: str) -> None:
     """Indexes: in a message of their own, so that the chart or the game above stays."""
     reply.leave_message()

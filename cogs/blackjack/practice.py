@@ -26,7 +26,7 @@ from bot.service.refusals import Busy, WorkerTimedOut
 from bot.service.settings import Settings
 from bot.service.views import PracticeView
 from cogs.blackjack.bets import bet_row
-from cogs.blackjack.chart import PRESET_CHOICES, show_chart
+from cogs.blackjack.chart import PRESET_CHOICES, open_indexes, show_chart
 from cogs.blackjack.turn import give_figures, give_hint, move_rows, moves_in
 from cogs.descriptions import TEXT
 from cogs.rule_menus import preset_menu, rule_menus
@@ -168,7 +168,8 @@ def _table_buttons(view: PracticeView, language: Language) -> Rows:
     else:
         above = bet_row(offer, language, lambda bet: step_bet.id(serial, bet), ask_bet.id(serial, offer.bet))
     dealing = button(deal_label(offer.bet, language), deal.id(serial, offer.bet), style=ButtonStyle.primary)
-    return rows(above, [dealing, button(words.rules, open_rules.id())])
+    indexes = button(words.indexes, open_indexes.id(practice.OWN_RULES))
+    return rows(above, [dealing, button(words.rules, open_rules.id()), indexes])
 
 
 async def _look_ahead(reply: Reply, answer: Answer) -> None:

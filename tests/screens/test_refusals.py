@@ -19,8 +19,8 @@ def example_of(kind):
 
 
 def test_every_refusal_is_short_and_plain():
-    kinds = [each for each in refusals.Refusal.__subclasses__() if each.__module__ == refusals.__name__]
-    for kind in kinds:
+    kinds = [each for each in vars(refusals).values() if isinstance(each, type) and issubclass(each, refusals.Refusal)]
+    for kind in (each for each in kinds if not each.__subclasses__()):
         fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
         text = refusal_text(kind(*(example_of(field.type) for field in fields)), ENGLISH)
         assert len(text.split()) <= 30 and not re.search("score alone|keyed hash|plays itself|database", text), text

@@ -1,7 +1,9 @@
 """The practice table's message: a solo hand with the coach's word on it, and the pages of its rules."""
 
+from dataclasses import replace
+
 from bot.coach.review import Verdict
-from bot.core import Mode
+from bot.core import Mode, Move
 from bot.core.chips import in_tenths
 from bot.present import hands, terms
 from bot.present.game import solo_page, story
@@ -32,13 +34,12 @@ def practice_page(view: PracticeView, language: Language) -> Page:
         ending += [say("**What is the running count?**")] if view.count_choices else []
     body = [solo_page.body(play, asked, ending, language)]
     if coaching := _coaching(view, language):  # It takes the title's place, since that is what practice is for.
-        lesson = [f"> {coaching.body}"] if coaching.body else []
-        title, tone, body = coaching.title, coaching.tone, [*lesson, f"**{title}**", *body]
+        title, tone, body = coaching.title, coaching.tone, [coaching.body, f"**{title}**", *body]
     footer = [say("Practice")]
     if view.decisions:
         right, decisions = language.number(view.right), language.number(view.decisions)
         footer.append(say("Right: {right} of {asked}", right=right, asked=decisions))
-    return Page(title, "\n".join(body), " · ".join(footer), tone)
+    return Page(title, "\n".join(filter(None, body)), " · ".join(footer), tone)
 
 
 def is_out_of_chips(view: PracticeView) -> bool:
@@ -47,10 +48,12 @@ def is_out_of_chips(view: PracticeView) -> bool:
 
 def mistake_page(verdict: Verdict, language: Language) -> Page:
     """What should have been played, and what to remember."""
+    verdict = replace(verdict, best=_findable_move(verdict))
     best, move = terms.move(verdict.best, language), terms.move(verdict.decision.move, language)
-    lesson = [f"{lessons.situation(verdict.position, language)}.", *lessons.correction(verdict, language)]
-    title = language.say("✗ Mistake: {best}, not {move}", best=best, move=move)
-    return Page(title, paragraphs([" ".join(lesson)]), tone=Tone.LOSS)
+    lesson = lessons.recap(
+        lessons.situation(verdict.position, language), lessons.correction(verdict, language), language
+    )
+    return Page(language.say("✗ Mistake: {best}, not {move}", best=best, move=move), lesson, tone=Tone.LOSS)
 
 
 def rules_page(title: str, view: PracticeView, language: Language) -> Page:
@@ -73,14 +76,22 @@ def depth_choices(view: PracticeView, language: Language) -> list[Choice]:
     return choices
 
 
+def _findable_move(verdict: Verdict) -> Move:
+    """The right move that the chart or the count gives, since nobody can track the exact cards."""
+    findable = verdict.by_the_count or {verdict.chart_move}
+    return next((move for move in (verdict.best, verdict.chart_move, *Move) if move and move in findable), verdict.best)
+
+
 def _coaching(view: PracticeView, language: Language) -> Page | None:
-    """The coach's word on the last press. A right move goes without saying."""
-    say, check = language.say, view.count_check
-    if view.verdict and not view.verdict.right:
-        return mistake_page(view.verdict, language)
+    """The coach's word on the last press. A move that follows the chart goes without saying."""
+    say, verdict, check = language.say, view.verdict, view.count_check
+    if verdict and not verdict.right:
+        return mistake_page(verdict, language)
+    if verdict and verdict.right_by_count and verdict.decision.move is not verdict.chart_move:
+        return Page(say("✓ Right by the count"), "", tone=Tone.WIN)
     if check is None:
         return None
     if check.given == check.running:
         return Page(say("✓ {answer} is right", answer=signed(check.given)), "", tone=Tone.WIN)
     missed = say("✗ It was {right}, not {answer}", right=signed(check.running), answer=signed(check.given))
-    return Page(missed, count_tags(language), tone=Tone.LOSS)
+    return Page(missed, f"> {count_tags(language)}", tone=Tone.LOSS)

@@ -126,7 +126,7 @@ def _asking(drill: Drill, language: Language) -> list[str]:
     if isinstance(question, CountQuestion):
         return _count_question(question, language)
     if isinstance(question, IndexQuestion):
-        true_count = language.say("True count: **{count}**", count=signed(question.true_count))
+        true_count = language.say("True count: **{true}**", true=signed(question.true_count))
         return [*move_question(question.hand, language), true_count]
     return move_question(question, language) if question else []
 
@@ -162,8 +162,8 @@ def _move_verdict(verdict: Verdict, language: Language) -> list[str]:
     if position.insurance:
         return [say("✗ Skip the insurance"), f"> {lessons.insurance_rule(language)}"]
     missed = say("✗ {best}, not {move}", best=terms.move(right_move, language), move=move)
-    rule = lessons.rule_of_thumb(verdict.rule, language) if verdict.rule else ""
-    return [missed, _quoted(lessons.situation(position, language), rule, language)]
+    rule = [lessons.rule_of_thumb(verdict.rule, language)] if verdict.rule else []
+    return [missed, lessons.recap(lessons.situation(position, language), rule, language)]
 
 
 def _index_verdict(verdict: IndexVerdict, language: Language) -> list[str]:
@@ -173,22 +173,8 @@ def _index_verdict(verdict: IndexVerdict, language: Language) -> list[str]:
         title = language.say("✓ {move} is right", move=move)
     else:
         title = language.say("✗ {best}, not {move}", best=terms.move(question.answer, language), move=move)
-    index = question.index
-    return [
-        title,
-        _quoted(
-            lessons.cell_words(index.cell, language) if index.cell else "",
-            lessons.index_sentence(index, language),
-            language,
-        ),
-    ]
-
-
-def _quoted(where: str, lesson: str, language: Language) -> str:
-    """What to remember of the last question, set apart from the next."""
-    return "> " + " ".join(
-        filter(None, [where and language.say_as("a rule of thumb", "{advice}.", advice=where), lesson])
-    )
+    where = lessons.cell_words(question.index.cell, language) if question.index.cell else ""
+    return [title, lessons.recap(where, [lessons.index_sentence(question.index, language)], language)]
 
 
 def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:

@@ -33,13 +33,10 @@ def cell_words(cell: Cell, language: Language) -> str:
     )
 
 
-def rule_sentence(rule: Rule, language: Language) -> str:
-    """A rule as a reminder, after a wrong answer."""
-    advice = _advice(rule, language)
-    if rule.instead_of:
-        move = terms.move(rule.instead_of, language)
-        return language.say("Remember: without {move}, {advice}.", move=move, advice=advice)
-    return language.say("Remember: {advice}.", advice=advice)
+def recap(where: str, lesson: list[str], language: Language) -> str:
+    """A decision that is no longer on screen and what it teaches, set apart from what follows."""
+    named = [language.say_as("a rule of thumb", "{advice}.", advice=where)] if where else []
+    return "> " + " ".join([*named, *lesson]).replace("。 ", "。")
 
 
 def rule_of_thumb(rule: Rule, language: Language) -> str:

@@ -9,6 +9,7 @@ from bot.core.cards import DECK
 from bot.core.chips import in_tenths
 from bot.core.shoe import ShoeSpec
 from bot.service.accounts.wallets import PracticeStack
+from bot.service.badges.awards import BadgesBySeat
 from bot.service.context import Tx
 from bot.service.game.live_round import LiveRound, as_dealt, as_played
 from bot.service.views import Play
@@ -83,6 +84,9 @@ class PracticeRound(LiveRound):
         cut = cards_behind_cut(self.row.rules.decks, self._terms.depth)
         was_seen = any(each.actor.is_player for each in self.row.decisions)
         return replace(play, shoe=replace(play.shoe, cut=cut, shuffle=None if was_seen else play.shoe.shuffle))
+
+    def _earned_badges(self) -> BadgesBySeat:
+        return {}
 
     def _save(self) -> None:
         """The row is part of the table, which is saved whole."""

@@ -105,6 +105,19 @@ async def test_the_shoe_lasts_to_its_depth_whatever_the_bet_and_the_count_is_ask
     assert "ran low" in table.text
 
 
+async def test_moves_are_judged_by_the_count_and_its_indexes_are_a_tap_away(club):
+    table = await club.ann.run("practice")
+    await deal(club, table, "2S 2D 3H 3C 4S 5S 4H 5H 6H", "Hit", "Hit", "Stay")  # The running count is now +9.
+    await deal(club, table, "2S 2D 3H 3C 4S 5S 4H 5H 6H", "Hit", "Hit", "Stay")
+    await deal(club, table, "9S 3D 3H 10C 9C", "Stay")
+    assert "✓ Right by the count" in table.text
+    await deal(club, table, "9S 3D 3H 10C 8S 9C", "Hit")
+    assert "Mistake: Stay, not Hit" in table.text and "Index: Stay from a true count of +" in table.text
+    await club.ann.press(table, "Stay")
+    indexes = await club.ann.press(table, "Indexes")
+    assert indexes.private and indexes.message.id != table.message.id and "Deal 10" in table.buttons
+
+
 async def test_the_stack_is_refilled_and_old_buttons_breaks_and_bars_hold(club):
     old, table = await club.ann.run("practice"), await club.ann.run("practice")
     assert "moved on" in (await club.ann.press(old, "Deal")).note
