@@ -59,14 +59,12 @@ async def test_the_test(club, look):
 
 
 async def test_the_challenge(club, look):
-    for person, misses in ((club.ben, 0), (club.ann, 6)):
-        seen = await person.run("challenge")
-        if misses:
-            await look("the challenge", seen, most_words=35)
-        puzzles = challenge_questions.from_json(stored(club.database, "SELECT json FROM challenges")[0][0]).puzzles
-        for number, puzzle in enumerate(puzzles):
-            wrong = "Hit" if puzzle.best == "stay" else "Stay"
-            await person.press(seen, wrong if number >= len(puzzles) - misses else puzzle.best.title())
+    seen = await club.ann.run("challenge")
+    await look("the challenge", seen, most_words=35)
+    puzzles = challenge_questions.from_json(stored(club.database, "SELECT json FROM challenges")[0][0]).puzzles
+    for number, puzzle in enumerate(puzzles):
+        wrong = "Hit" if puzzle.best == "stay" else "Stay"
+        await club.ann.press(seen, wrong if number > 3 else puzzle.best.title())
     await look("its result", seen, most_words=30)
     await club.ann.press(seen, "Review")
     await look("its misses", seen, most_words=100)

@@ -22,8 +22,7 @@ def practice_page(view: PracticeView, language: Language) -> Page:
     stack = say("Stack {stack}", stack=language.chips(view.stack_tenths))
     if play is None:
         welcome = say("Nothing is at stake, and I will point out any mistake.")
-        body = paragraphs([welcome], [rules_line(view.settings.rules, language), stack])
-        return Page(say("Practice table"), body)
+        return Page(say("Practice table"), paragraphs([welcome], [rules_line(view.settings.rules, language), stack]))
     seat, tone = play.round.seats[0], Tone.TABLE
     if view.offer is None:
         title, asked = solo_page.question(play, language)
