@@ -45,8 +45,13 @@ class Page:
     tone: Tone = Tone.TABLE
 
     @property
+    def headed(self) -> str:
+        """`plain`, for a page that is meant to go without an embed: its title is a heading."""
+        return f"### {self.title}" + self.plain.removeprefix(f"**{self.title}**")
+
+    @property
     def plain(self) -> str:
-        return f"**{self.title}**\n{self.body}" + (f"\n-# {self.footer}" if self.footer else "")
+        return f"**{self.title}**\n{self.body}" + "".join(f"\n-# {line}" for line in self.footer.splitlines())
 
 
 def paragraphs(*groups: list[str]) -> str:

@@ -48,4 +48,4 @@ async def show_help(reply: Reply, shown: HelpPage) -> None:
     _, write = pages[shown]
     deal = button(words.play, play.id(), style=ButtonStyle.primary)
     # As plain text, where the commands' links have a phone's whole width.
-    await reply.replace(write(settings, reply.language).plain, rows([deal, *others]))
+    await reply.replace(write(settings, reply.language).headed, rows([deal, *others]))

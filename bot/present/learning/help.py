@@ -10,7 +10,7 @@ from bot.service.settings import Settings
 def basics_page(settings: Settings, language: Language) -> Page:
     say = language.say
     first = [
-        say("`/blackjack start` deals you a hand."),
+        say("`/blackjack start` deals a hand."),
         say("**Hit** takes a card. **Stay** stops."),
         say("`/blackjack score` shows who leads."),
     ]

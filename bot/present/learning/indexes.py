@@ -14,7 +14,10 @@ from bot.present.page import Page, Picture, paragraphs
 def indexes_message(found: Indexes, as_text: bool, language: Language) -> tuple[Page, Picture | None]:
     say, rows = language.say, index_rows(found, language)
     title, intro = say("Hi-Lo indexes"), say("Counting cards? Leave the chart at these true counts.")
-    notes = [say("Round the count down."), *([say("Surrender comes first.")] if found.rules.offers_surrender else [])]
+    notes = [
+        say("Round the count down."),
+        *([say("Surrender comes before Stay.")] if found.rules.offers_surrender else []),
+    ]
     groups = {
         terms.move(move, language): [f"{row.hand} `{row.when}`" for row in listed]
         for move, listed in groupby(rows, lambda row: row.move)

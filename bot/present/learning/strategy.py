@@ -20,8 +20,10 @@ def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page
     if not as_text:
         return Page(title, "", footer), _picture(found, language)
     grid = ["```", *strategy_rows.narrow_lines(found, language), "```"]
-    key = " · ".join(f"**{code}** {words}" for code, words in strategy_rows.key(found, language, narrow=True).items())
-    return Page(title, paragraphs([*grid, key]), f"{rules_line(rules, language)} · {footer}"), None
+    key = " · ".join(
+        f"**{code}**\u00a0{words}" for code, words in strategy_rows.key(found, language, narrow=True).items()
+    )
+    return Page(title, paragraphs([*grid, key]), f"{rules_line(rules, language)}\n{footer}"), None
 
 
 def _picture(found: Chart, language: Language) -> Picture:

@@ -34,10 +34,20 @@ def result_words(past: PastRound, language: Language) -> str:
     return f"**{ending}** {language.chips(seat.net_tenths, signed=True)}" if seat.net_tenths else f"**{ending}**"
 
 
+def insurance_words(past: PastRound, language: Language) -> list[str]:
+    """What explains an amount that the hands alone do not."""
+    net = past.view.seats[past.seat].insurance_net_tenths
+    if not net:
+        return []
+    return [language.say("insurance paid") if net > 0 else language.say("insurance lost")]
+
+
 def _setting(past: PastRound, language: Language) -> list[str]:
     """The totals that decided it. A tournament's hand says that instead, since what it paid was not chips."""
     if past.row.tournament:
         return [language.say("tournament")]
+    if insurance := insurance_words(past, language):
+        return insurance
     hand, *others = past.view.seats[past.seat].hands
     if others or hand.outcome not in _COMPARED:
         return []

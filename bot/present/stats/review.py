@@ -7,7 +7,7 @@ from bot.present import hands, terms
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.page import Page, paragraphs
-from bot.present.stats.history import result_words
+from bot.present.stats.history import insurance_words, result_words
 from bot.service.stats.history import PastRound, Review
 
 
@@ -16,7 +16,7 @@ def review_page(review: Review, language: Language) -> Page:
     cards = [
         hands.dealer_line(past.view, language),
         *hands.player_lines(past.view, past.seat, say("**You**"), language),
-        result_words(past, language),
+        " · ".join([result_words(past, language), *insurance_words(past, language)]),
     ]
     mistakes = [each for each in review.verdicts if each.decision.actor.is_player and not each.right]
     luck = [say("You won by luck. In the long run, that play costs you.")] if _won_despite(mistakes, past) else []
@@ -85,7 +85,7 @@ def _what_was_better(verdict: Verdict, past: PastRound, language: Language) -> s
         gain = terms.chips(max(1, round(verdict.cost * bet * 10)), past.settings, language)
     else:
         gain = say("{percent} of a bet", percent=language.percent(max(verdict.cost, 0.001)))
-    return say("**{best}** averages {gain} more.", best=best, gain=gain)
+    return say("**{best}** was better, by {gain} on average.", best=best, gain=gain)
 
 
 def _teaching(verdict: Verdict, language: Language) -> list[str]:

@@ -59,7 +59,11 @@ class NextHashes:
 
 def next_hashes(tx: Tx, caller: Caller) -> NextHashes:
     """Counts as showing the player's hash. Someone who has never played gets an account, since that holds it."""
-    own = players.show_next_hash(tx, players.caller_account(tx, caller))
+    is_new = accounts.find(tx.db, caller.guild, caller.user) is None
+    account = players.caller_account(tx, caller)
+    if is_new:
+        accounts.unlist(tx.db, account.id)  # They join the boards with their first hand.
+    own = players.show_next_hash(tx, account)
     table = sessions.table_in(tx.db, caller.guild, caller.channel)
     return NextHashes(own, commitment(tx.run.secret(table.salt)) if table and not table.ended else None)
 

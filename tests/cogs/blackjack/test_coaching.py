@@ -70,7 +70,7 @@ async def test_history_pages_and_reviews(club):
     assert "`1` **Win** +100 · 20 vs 26 · ✗" in history.text
     await club.ann.press(history, "1")
     assert history.text.startswith("Review: 1 mistake\n**Dealer**") and "Fairness" in history.buttons
-    assert "✗ 11 against 6: Hit.\n> **Double** averages 34.1 chips more.\n> Double " in history.text
+    assert "✗ 11 against 6: Hit.\n> **Double** was better, by 34.1 chips on average.\n> Double " in history.text
     assert "✓ 20 against 6: Stay.\n> Stay on 17 to 20" in history.text and "You won by luck" in history.text
     assert "The proof fails" in history.text  # These cards were stacked.
     await club.ann.press(history, "Back")
@@ -79,6 +79,7 @@ async def test_history_pages_and_reviews(club):
 
 async def test_even_a_first_round_is_dealt_from_the_secret_promised_before_it(club):
     (promise,) = await promised(club.ann)
+    assert "Ann" not in (await club.ben.run("score", by="chips")).text
     hand = await club.ann.run("start")
     await finish(club.ann, hand)
     (record,) = club.exported()
@@ -196,14 +197,14 @@ async def test_a_limit_set_after_a_hint_is_counted_apart(club):
 async def test_a_review_cannot_be_read_as_the_hints_advice(club):
     hand = await club.ann.deal("10S 6D 6H 10C 2D 10S", "Hint", "Hit", "Hint", "Stay")
     review = (await club.ann.press(hand, "Review")).text
-    assert "✗ 16 against 6: Hit.\n> **Stay** averages" in review and "✓ 18 against 6: Stay, as hinted." in review
+    assert "✗ 16 against 6: Hit.\n> **Stay** was better" in review and "✓ 18 against 6: Stay, as hinted." in review
     assert "%" not in (await club.ann.run("stats")).text
 
 
 async def test_a_limit_chosen_in_mid_hand_is_one_graded_decision(club):
     hand = await club.ann.deal("2S KD 3H 9C KS 4S 9S", "Hit", mode="endless")
     await club.ann.fill(hand, "Set limit", limit="20")
-    assert "✗ 15 against K: Limit 20.\n> **Limit 15** averages" in (await club.ann.press(hand, "Review")).text
+    assert "✗ 15 against K: Limit 20.\n> **Limit 15** was better" in (await club.ann.press(hand, "Review")).text
     assert "50.0% accuracy over 2 moves" in (await club.ann.run("stats")).text
 
 

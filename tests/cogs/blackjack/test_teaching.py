@@ -182,6 +182,7 @@ async def test_on_a_lasting_shoe_a_hint_names_the_index_and_a_review_accepts_it(
     await club.ann.press(hand, "Stay")
     review = (await club.ann.press(hand, "Review")).text
     assert "Insurance, right by the count." in review and "exact cards favour No insurance" in review
+    assert "**Loss** -15 · insurance lost" in review
     assert "✗" not in review and "100.0% accuracy over 2" in (await club.ann.run("stats")).text
     hint = (await club.ann.press(await club.ann.deal("10S 2D 2H 9C"), "Hint")).text
     assert "Index: Stay from a true count of +3, Hit under it.\nRunning count +21, true count +4.3." in hint
