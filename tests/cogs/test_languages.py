@@ -33,7 +33,7 @@ async def test_private_is_the_players_and_public_the_servers(club, setting, solo
     with speaking("de", "fr"):
         hand, table = await club.ann.deal(LOSS), await club.ann.run("table")
         assert is_in(solo, hand, "Stay") and is_in(shared, table, "Join")
-        assert is_in(shared, await club.ann.run("rules"), "House rules")
+        assert is_in(shared, await club.ann.run("rules"), "Other games")
         assert is_in(shared, await club.ann.run("tournament"), "Enter")
         assert is_in(GERMAN, await club.ben.deal(LOSS, private=True), "Stay")
         assert is_in(GERMAN, await club.ann.run("help"), "How to play")

@@ -59,7 +59,7 @@ async def test_presets_and_new_rules_reach_the_panel_and_the_deal(club):
     hand = await club.ann.deal("6S KD 5H AC 10S")
     assert hand.buttons == ["Hit", "Stay", "Double", "Hint"]
     await club.ann.press(hand, "Double")
-    assert "The dealer wins with blackjack" in hand.text and club.ann.funds == (980, 0)
+    assert "Dealer blackjack" in hand.text and club.ann.funds == (980, 0)
     assert club.exported()[0]["rules"] == Rules().to_json() | {"surrender": False, "double_on": "9-11", "peek": False}
 
     await club.configure("Resplit aces: off")
