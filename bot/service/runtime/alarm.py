@@ -4,16 +4,23 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.store import StoreUnavailable
+
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 10
+_AFTER_A_BUG_SECONDS = 10
 
 
 class Alarm:
-    """Runs `action` at that moment, never twice at once. The action is told how late the timer was."""
+    """Runs `action` at that moment, never twice at once. The action is told how late the timer was.
 
-    def __init__(self, now: Callable[[], float], action: Callable[[float], Awaitable[None]]) -> None:
-        self._now, self._action = now, action
+    If the action finds the database unavailable, it runs again after `retry_seconds`.
+    """
+
+    def __init__(
+        self, now: Callable[[], float], action: Callable[[float], Awaitable[None]], retry_seconds: float = 2
+    ) -> None:
+        self._now, self._action, self._retry_seconds = now, action, retry_seconds
         self.due: float | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
@@ -57,9 +64,11 @@ class Alarm:
     async def _run(self, late: float) -> None:
         try:
             await self._action(late)
+        except StoreUnavailable:
+            self.ring_by(self._now() + self._retry_seconds)
         except Exception:
             log.exception("A timed task failed, and will be tried again.")
-            self.ring_by(self._now() + _RETRY_SECONDS)
+            self.ring_by(self._now() + _AFTER_A_BUG_SECONDS)
         finally:
             self._running = None
             self._arm()

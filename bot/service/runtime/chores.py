@@ -8,18 +8,20 @@ from bot.service.management import balance_import, privacy, seasons
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner
-from bot.store import Lock, StoreUnavailable
+from bot.store import Lock
 
 _RETRY_SECONDS = 6
 
 
 class Chores:
+    """A timer for each kind of background work. Each is rung by the commit that leaves it something to do."""
+
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._seasons = Alarm(runner.now, self._step_seasons)
-        self._imports = Alarm(runner.now, self._step_imports)
-        self._holds = Alarm(runner.now, self._purge_expired)
-        self._scrub = Alarm(runner.now, self._scrub_log)
+        self._seasons = Alarm(runner.now, self._step_seasons, _RETRY_SECONDS)
+        self._imports = Alarm(runner.now, self._step_imports, _RETRY_SECONDS)
+        self._holds = Alarm(runner.now, self._purge_expired, _RETRY_SECONDS)
+        self._scrub = Alarm(runner.now, self._scrub_log, _RETRY_SECONDS)
         runner.on_commit.append(self._after_commit)
 
     def resume(self) -> None:
@@ -46,33 +48,24 @@ class Chores:
             self._scrub.ring_now()
 
     async def _step_seasons(self, _late: float) -> None:
-        try:
-            while starting := await self._runner.read(seasons.starting):
-                for guild in starting:
-                    with suppress(RoundSetAside):
-                        await self._runner.write(Lock(guild=guild), seasons.step, guild)
-                    await asyncio.sleep(0)
-        except StoreUnavailable:
-            self._seasons.ring_by(self._runner.now() + _RETRY_SECONDS)
+        while starting := await self._runner.read(seasons.starting):
+            for guild in starting:
+                with suppress(RoundSetAside):
+                    await self._runner.write(Lock(guild=guild), seasons.step, guild)
+                await asyncio.sleep(0)
 
     async def _step_imports(self, _late: float) -> None:
-        try:
-            for each in await self._runner.read(balance_import.under_way):
-                # Confirm has done this, unless it was an earlier release's.
-                with suppress(RoundSetAside):
-                    await self._runner.write(Lock(guild=each.guild), balance_import.set_players_in_games, each)
-            while under_way := await self._runner.read(balance_import.under_way):
-                for each in under_way:
-                    await self._runner.write(Lock(guild=each.guild), balance_import.step, each)
-                    await asyncio.sleep(0)
-        except StoreUnavailable:
-            self._imports.ring_by(self._runner.now() + _RETRY_SECONDS)
+        for each in await self._runner.read(balance_import.under_way):
+            # Confirm has done this, unless it was an earlier release's.
+            with suppress(RoundSetAside):
+                await self._runner.write(Lock(guild=each.guild), balance_import.set_players_in_games, each)
+        while under_way := await self._runner.read(balance_import.under_way):
+            for each in under_way:
+                await self._runner.write(Lock(guild=each.guild), balance_import.step, each)
+                await asyncio.sleep(0)
 
     async def _purge_expired(self, _late: float) -> None:
-        try:
-            await self._runner.write(Lock(), privacy.purge_expired)
-        except StoreUnavailable:
-            self._holds.ring_by(self._runner.now() + _RETRY_SECONDS)
+        await self._runner.write(Lock(), privacy.purge_expired)
 
     async def _scrub_log(self, _late: float) -> None:
         await self.scrub()

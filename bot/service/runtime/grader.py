@@ -25,7 +25,7 @@ _BADGE_SECONDS = 0.6  # A result waits no longer for a badge. One that comes lat
 class Grader:
     def __init__(self, runner: Runner, worker: Worker, crowd: Crowd, delay_seconds: float) -> None:
         self._runner, self._worker, self._crowd, self._delay_seconds = runner, worker, crowd, delay_seconds
-        self._alarm = Alarm(runner.now, self._work_in_background)
+        self._alarm = Alarm(runner.now, self._work_in_background, delay_seconds)
         self._turn = asyncio.Lock()
         self._may_earn_badge: set[int] = set()  # Rounds, until they are graded.
         runner.on_commit.append(self._after_commit)
@@ -64,7 +64,7 @@ class Grader:
     async def _work_in_background(self, _late: float) -> None:
         try:
             await self._grade_all(gives_way=True)
-        except (StoreUnavailable, Busy, WorkerTimedOut):
+        except (Busy, WorkerTimedOut):
             self.schedule()
 
     async def _grade_all(self, *, gives_way: bool = False) -> None:

@@ -11,8 +11,6 @@ from bot.store import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 2
-
 
 class Notices:
     """One that a kill loses is made good at the next start, which draws every screen that is yet to be shown."""
@@ -38,8 +36,7 @@ class Notices:
             try:
                 await self._runner.write(notice.address.lock, handover.redraw, notice)
             except StoreUnavailable:
-                self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
-                return
+                raise  # The alarm rings again.
             except RoundSetAside:
                 pass
             except Exception:

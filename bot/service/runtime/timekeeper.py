@@ -21,7 +21,6 @@ from bot.store import Lock, StoreUnavailable
 log = logging.getLogger(__name__)
 
 FRESH_SECONDS = 1.0
-_RETRY_SECONDS = 2
 _LONGEST_CLOCK_SECONDS = NUMBERS["solo_seconds"].high
 # The link is tried every tenth of the time left on the nearest clock, within these bounds.
 _SHORTEST_WATCH_SECONDS, _LONGEST_WATCH_SECONDS = 1.5, 30
@@ -80,7 +79,7 @@ class Timekeeper:
                 await self._wake_all(due)
         except StoreUnavailable:
             self._recovering |= recovering
-            self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
+            raise
 
     async def _wake_all(self, due: list[tuple[Lock, int]]) -> None:
         reachable = await self._connectivity.confirm(asyncio.get_running_loop().time() - FRESH_SECONDS)
