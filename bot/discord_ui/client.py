@@ -163,7 +163,6 @@ class BlackjackBot(CommandClient):
                 await self._sync_commands()
         except StoreUnavailable as error:
             raise StoreUnusable(f"The database failed during the start ({error}). Check it, and start again.") from None
-        self.services.start_workers()
         self.is_set_up = True
         log.info("Invite the bot to a server: %s", installs.invite_link(self.application_id))
 

@@ -9,6 +9,7 @@ import aiohttp
 from tests.harness.postgres import PASSWORD, free_port
 from tests.harness.support import until
 from tests.harness.wire.process import BotProcess
+from tests.harness.wire.standin import Seat
 
 
 async def health(port):
@@ -37,8 +38,9 @@ async def test_the_bot_waits_for_postgres_and_stops_cleanly_whatever_is_stuck(
         await until(lambda: "Connected to Discord" in bot.log.read_text())
         assert await health(port) == (200, "ok\n")
 
-        pid = bot.process.pid
-        workers = [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        await until(lambda: not bot.workers())  # Those that the health check tried do not stay.
+        await discord.slash(Seat(42), "blackjack chart")
+        workers = bot.workers()
         for worker in workers:
             os.kill(worker, signal.SIGSTOP)
         assert await health(port) == (503, "A worker of the coach is stuck, or cannot be started.\n")

@@ -1,6 +1,5 @@
 """A day's backup of a SQLite database, as its worker makes it, and the note of a failure that `doctor` reads."""
 
-import os
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -18,12 +17,6 @@ class BackupFailure(NamedTuple):
 
     reason: str
     damaged: bool = False
-
-
-def yield_to_play() -> None:
-    """Give this process only the processor time that the bot and the coach leave."""
-    if hasattr(os, "nice"):
-        os.nice(19)
 
 
 def make(database: Path, folder: Path, today: date) -> Path | BackupFailure:

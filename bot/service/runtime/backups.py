@@ -2,17 +2,17 @@
 
 import asyncio
 import logging
-from concurrent.futures import BrokenExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.service.management import backups
 from bot.service.management.backups import BackupFailure
+from bot.service.refusals import Busy, WorkerTimedOut
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.environment import Environment
-from bot.service.runtime.process_worker import allow_seconds
 from bot.service.runtime.runner import Runner
+from bot.service.runtime.worker import Duty, Worker
 from bot.store import Lock, StoreUnavailable, StoreUnusable, is_damage
 from bot.store.sqlite import daily_backups
 from bot.store.sqlite.daily_backups import BackupPlan
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 START_DELAY_SECONDS = 3  # The start itself goes first.
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 60, 3_600
-LONGEST_BACKUP_SECONDS = 6 * 3_600
+_BACKING_UP = Duty(question_seconds=6 * 3_600, niceness=19, idle_seconds=0)
 _DAY_SECONDS = 86_400
 
 
@@ -74,9 +74,13 @@ class Backups:
                 self.last_success = self.last_success or (await asyncio.to_thread(newest.file.stat)).st_mtime
                 if newest.day == today:
                     return None
-            outcome = await self._make_in_a_worker(database, folder, today)
-        except BrokenExecutor:
-            return BackupFailure("Its process died or hung. Check the machine's memory, and the disk of the backups.")
+            # A worker of its own, so that neither hints nor grading and imports wait for it.
+            with closing(Worker(self._environment.make_worker, _BACKING_UP)) as worker:
+                outcome = await worker.run(backups.make, database, folder, today)
+        except (Busy, WorkerTimedOut):
+            return BackupFailure(
+                "Its process died, hung or could not start. Check the machine's memory, and the disk of the backups."
+            )
         except Exception as error:
             log.debug("The daily backup failed.", exc_info=True)
             return BackupFailure(f"It met this: {error}. Check {database} and {folder}.", is_damage(error))
@@ -85,17 +89,6 @@ class Backups:
         self.last_success = self._runner.now()
         log.info("Backed up the database to %s.", outcome)
         return None
-
-    async def _make_in_a_worker(self, database: Path, folder: Path, today: date) -> Path | BackupFailure:
-        """The worker is one of its own, so that neither hints nor grading and imports wait for it."""
-        loop, worker = asyncio.get_running_loop(), self._environment.make_worker()
-        try:
-            if not self._environment.simulated:
-                await loop.run_in_executor(worker, allow_seconds, LONGEST_BACKUP_SECONDS)
-                await loop.run_in_executor(worker, backups.yield_to_play)
-            return await loop.run_in_executor(worker, backups.make, database, folder, today)
-        finally:
-            worker.shutdown(wait=False, cancel_futures=True)
 
     async def _note(self, failure: BackupFailure | None) -> None:
         """Leave word for `doctor`. If a full disk or damage prevents that, `doctor` finds those by itself."""

@@ -1,6 +1,7 @@
-"""The coach's worker: a process that runs the functions which it is sent, one at a time, until its input closes.
+"""A worker's process: it runs the functions which it is sent, one at a time, until its input closes.
 
-`ProcessPoolExecutor` would do, but it adds a third process, and loads the whole command line into each.
+`ProcessPoolExecutor` measured worse: 47 MB against 33 for a hint, with its tracker's process, which never ends. Nor
+can it kill a hung worker before Python 3.14.
 
 The worker sends two things for each question: first how long it may take, to show that it is awake, and then the
 answer. So a stopped worker is found in seconds even if its work is slow, and time in the queue does not count.
@@ -21,10 +22,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from bot.coach.odds import Position, move_values
-from bot.core import Mode, Rules
-from bot.core.cards import DECK
-
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
@@ -33,7 +30,6 @@ T = TypeVar("T")
 # How long a worker has to take up its first question, and each later one. It counts as silent before it is killed.
 LOAD_SECONDS, WAKE_SECONDS, SILENT_SECONDS = 15.0, 5.0, 1.5
 WATCH_SECONDS = 0.5
-_BACKGROUND_SECONDS = 90
 _seconds_allowed = math.inf  # In the worker's own process.
 
 # The bot stops its workers itself, once it has finished, so they ignore signals from their first moment.
@@ -51,7 +47,7 @@ class WorkerHung(BrokenExecutor):
 
 
 class ProcessWorker(ThreadPoolExecutor):
-    """Its one thread talks to the process, and a watchdog kills the process if it is late."""
+    """An executor with one process. A thread talks to it, and a watchdog kills it if it is late."""
 
     def __init__(self) -> None:
         super().__init__(1)
@@ -80,7 +76,7 @@ class ProcessWorker(ThreadPoolExecutor):
     def _watch(self) -> None:
         while not self._shut_down.wait(WATCH_SECONDS):
             if time.perf_counter() > self._kill_at:
-                log.warning("A worker of the coach has stopped answering, and is killed.")
+                log.warning("A worker process has stopped answering, and is killed.")
                 self._has_hung = True
                 self._process.kill()
                 return
@@ -111,6 +107,7 @@ class ProcessWorker(ThreadPoolExecutor):
 
 
 def serve() -> None:
+    """The worker's own main loop."""
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             question = pickle.load(sys.stdin.buffer)
@@ -124,10 +121,12 @@ def _send(value: object) -> None:
     sys.stdout.buffer.flush()
 
 
-def allow_seconds(seconds: float) -> None:
-    """Run in a worker, this sets how long each of its later questions may take. At first there is no limit."""
+def configure(seconds: float, niceness: int) -> None:
+    """Run in a worker, this sets how long each later question may take, and how far it gives way to other processes."""
     global _seconds_allowed
     _seconds_allowed = seconds
+    if hasattr(os, "nice"):
+        os.nice(niceness)
 
 
 def _outcome(work: Callable[[], Any]) -> tuple[Exception | None, Any]:
@@ -136,15 +135,3 @@ def _outcome(work: Callable[[], Any]) -> tuple[Exception | None, Any]:
     except Exception as error:
         error.add_note(traceback.format_exc())  # A traceback is not pickled.
         return error, None
-
-
-def warm_up_for_hints() -> None:
-    move_values(Position(Mode.CASINO, Rules(), DECK[8:10], DECK[9]))
-
-
-def warm_up_for_grading() -> None:
-    """This worker also reads imports, and gives way to everything else on the machine, so it may take longer."""
-    allow_seconds(_BACKGROUND_SECONDS)
-    warm_up_for_hints()
-    if hasattr(os, "nice"):
-        os.nice(10)

@@ -15,11 +15,10 @@ from bot.service.runtime.index_cache import IndexCache
 from bot.service.runtime.lookahead import Lookahead
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.notices import Notices
-from bot.service.runtime.process_worker import warm_up_for_grading, warm_up_for_hints
 from bot.service.runtime.receipts import GATHER_SECONDS, Receipts
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.timekeeper import Timekeeper
-from bot.service.runtime.worker import Worker
+from bot.service.runtime.worker import FOR_PLAYERS, IN_BACKGROUND, Worker
 from bot.store import Store
 from bot.store.peers import NoPeers, Peers
 from bot.store.sqlite.daily_backups import BackupPlan
@@ -44,7 +43,8 @@ class Services:
         self.connectivity = Connectivity(probe, gateway, lambda brief: self.timekeeper.resume(brief))
         self.runner = Runner(store, environment, self.clock.now, peers or NoPeers())
         # Two workers, so that a hint never queues behind grading or an import.
-        self.worker, self.background_worker = Worker(environment.make_worker), Worker(environment.make_worker)
+        self.worker = Worker(environment.make_worker, FOR_PLAYERS)
+        self.background_worker = Worker(environment.make_worker, IN_BACKGROUND)
         self.timekeeper: Timekeeper = Timekeeper(self.runner, self.connectivity, keep_watch=not environment.simulated)
         self.receipts = Receipts(self.runner, 0 if environment.simulated else GATHER_SECONDS)
         self.crowd = Crowd()
@@ -74,11 +74,6 @@ class Services:
         self.connectivity.close()
         self.worker.close()
         self.background_worker.close()
-
-    def start_workers(self) -> None:
-        if not self.environment.simulated:
-            self.worker.start(warm_up_for_hints)
-            self.background_worker.start(warm_up_for_grading)
 
     def _resume(self) -> None:
         if self._is_open:

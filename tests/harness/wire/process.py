@@ -76,6 +76,11 @@ class BotProcess:
         finally:
             await self.stop(signal.SIGKILL)
 
+    def workers(self) -> list[int]:
+        """The ids of the processes that the bot has running."""
+        pid = self.process.pid
+        return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
     def cpu_seconds(self) -> float:
         return sum(int(ticks) for stat in self._stats() for ticks in stat[11:15]) / os.sysconf("SC_CLK_TCK")
 

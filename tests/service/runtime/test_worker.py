@@ -11,8 +11,9 @@ from bot.service.learning import grading
 from bot.service.refusals import Busy, WorkerTimedOut
 from bot.service.runtime import process_worker as worker
 from bot.service.runtime.process_worker import ProcessWorker
-from bot.service.runtime.worker import Worker
+from bot.service.runtime.worker import FOR_PLAYERS, Worker
 from bot.store import DamagedRound
+from tests.harness.support import until
 
 
 @pytest.fixture
@@ -23,6 +24,14 @@ def impatient(monkeypatch):
     coach = Worker(ProcessWorker)
     yield coach
     coach.close()
+
+
+def is_alive(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def fail():
@@ -51,18 +60,17 @@ async def test_the_work_is_done_in_another_process_which_is_replaced_if_it_dies(
 
 
 async def test_a_stopped_worker_times_out_and_the_questions_behind_go_to_a_new_one(impatient):
-    await impatient.run(worker.allow_seconds, 3_600)
+    await impatient.run(worker.configure, 3_600, 0)
     stopped = await impatient.run(os.getpid)
     os.kill(stopped, signal.SIGSTOP)
     too_big_for_the_pipe = impatient.run(len, bytes(1_000_000))
     first, second = await asyncio.gather(too_big_for_the_pipe, impatient.run(os.getpid), return_exceptions=True)
     assert isinstance(first, WorkerTimedOut) and isinstance(second, int) and second != stopped
-    with pytest.raises(ProcessLookupError):
-        os.kill(stopped, 0)
+    await until(lambda: not is_alive(stopped))
 
 
-async def test_work_that_never_ends_times_out_but_time_in_the_queue_does_not_count(impatient, monkeypatch):
-    monkeypatch.setattr("bot.service.runtime.worker.QUESTION_SECONDS", 0.5)
+async def test_work_that_never_ends_times_out_but_time_in_the_queue_does_not_count(impatient):
+    await impatient.run(worker.configure, 0.5, 0)
     first = await impatient.run(os.getpid)
     await asyncio.gather(*(impatient.run(time.sleep, 0.1) for _ in range(7)))
     assert await impatient.run(os.getpid) == first
@@ -93,10 +101,33 @@ async def test_a_worker_that_cannot_start_means_busy_and_is_tried_again(caplog):
 
     coach = Worker(make_worker)
     try:
-        coach.start(os.getpid)
+        assert not await coach.is_answering()
         with pytest.raises(Busy):
             await coach.run(os.getpid)
         assert not await coach.is_answering() and await coach.is_answering()
         assert await coach.run(os.getpid) == os.getpid() and "limit on processes" in caplog.text
+    finally:
+        coach.close()
+
+
+async def test_a_process_lasts_only_while_there_is_work_however_often_its_health_is_asked():
+    started = []
+
+    def make_worker():
+        started.append(ProcessWorker())
+        return started[-1]
+
+    coach = Worker(make_worker, FOR_PLAYERS._replace(idle_seconds=0.2))
+    try:
+        assert started == []
+        first = await coach.run(os.getpid)
+        await coach.run(time.sleep, 0.3)  # Work that outlasts the last question's wait is not cut short.
+        assert await coach.run(os.getpid) == first
+        async with asyncio.timeout(30):
+            while is_alive(first):
+                assert await coach.is_answering()
+                await asyncio.sleep(0.02)
+        assert await coach.is_answering() and len(started) == 1
+        assert await coach.run(os.getpid) != first
     finally:
         coach.close()
