@@ -34,10 +34,12 @@ _QUOTES = "\"'“”‘’"
 
 
 class ConfigError(Exception):
-    """One line that names the fix, and never the token or a password."""
+    """A mistake in the host's settings. Its one line names the fix, and never the token or a password."""
 
 
 class ListenAddress(NamedTuple):
+    """A host and a port to listen on."""
+
     host: str
     port: int
 
@@ -47,6 +49,8 @@ class ListenAddress(NamedTuple):
 
 @dataclass(frozen=True)
 class Config:
+    """The host's settings, checked. The token is checked only when a command asks for it."""
+
     database: Path | PostgresUrl
     test_guild: int | None
     log_level: str

@@ -51,7 +51,10 @@ def speaking(locale: str, guild_locale: str | None = None) -> Iterator[None]:
 
 
 class LivePreview:
-    """Actions and steps of the clock take turns. Make it before the preview is entered."""
+    """The demo's preview, with a running clock.
+
+    Presses and steps of the clock take turns. Make it before the preview is entered.
+    """
 
     def __init__(self, env: simcord.Env, preview: Any) -> None:
         self._env = env

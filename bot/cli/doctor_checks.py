@@ -28,6 +28,8 @@ ANSWER_SECONDS = 15
 
 
 class _Report:
+    """The lines that `doctor` prints, and whether any check has failed."""
+
     def __init__(self) -> None:
         self.status = 0
         self.must_be_first_start = False  # The database is empty, so a start is refused if Discord knows the bot.

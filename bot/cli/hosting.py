@@ -29,6 +29,8 @@ LONGEST_DATABASE_RETRY_SECONDS = 10  # It is asked before Discord is, so these t
 
 
 class _HidingToken(logging.Formatter):
+    """A log formatter that blanks out the bot's token."""
+
     def __init__(self, token: str) -> None:
         super().__init__("{asctime} {levelname} {message}", "%Y-%m-%d %H:%M:%S", "{")
         self._token = token

@@ -25,7 +25,7 @@ _WRONG_TOKEN = (
 
 
 class Unreachable(InputError):
-    """A later try may work. It should not come before `wait_seconds` have passed."""
+    """A login failed, but a later try may work. Wait at least `wait_seconds` first."""
 
     def __init__(self, message: str, wait_seconds: int = 0) -> None:
         super().__init__(message)

@@ -1,4 +1,6 @@
-"""Keeps a bot that is restarted in a loop within the day's gateway logins, past which Discord resets its token.
+"""Waiting for a spare gateway login.
+
+Discord resets the token of a bot that uses up the day's logins, as one that is restarted in a loop would.
 
 Discord does the counting, so nothing is stored, and all of the bot's processes see the same figure.
 """

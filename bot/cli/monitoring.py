@@ -24,7 +24,10 @@ _TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
 
 class Monitor(Meter):
-    """Open it with `async with`. It outlasts each `bot`, of which every try at reaching Discord makes a new one."""
+    """The web server for `/healthz` and `/metrics`.
+
+    Open it with `async with`. Each try at reaching Discord makes a new `bot`, and this outlasts them.
+    """
 
     def __init__(self, address: ListenAddress) -> None:
         self._address = address

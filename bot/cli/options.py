@@ -1,4 +1,4 @@
-"""Options and terminal furniture that several subcommands share."""
+"""Options, tables and progress bars that several subcommands share."""
 
 import functools
 import sys

@@ -39,6 +39,8 @@ _CARDS_A_ROW = 10
 
 
 class TerminalGame:
+    """One sitting at the terminal: it asks for bets and moves, and keeps the chips until the player quits."""
+
     def __init__(self, mode: Mode, rules: Rules, limit: int | None, seed: int | None) -> None:
         self._mode, self._rules, self._limit, self._seed = mode, rules, limit, seed
         self._settings = Settings()

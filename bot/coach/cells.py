@@ -15,6 +15,8 @@ UP_CARDS = range(2, ACE + 1)
 
 
 class Kind(StrEnum):
+    """The three sections of a strategy chart."""
+
     HARD = auto()
     SOFT = auto()
     PAIR = auto()
@@ -26,7 +28,10 @@ ROWS = {Kind.HARD: range(5, 21), Kind.SOFT: range(13, 21), Kind.PAIR: range(2, A
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """For a pair, `total` is the value of one of its cards. There and in `up`, an ace is 11."""
+    """One square of a strategy chart.
+
+    For a pair, `total` is the value of one of its cards. There and in `up`, an ace is 11.
+    """
 
     kind: Kind
     total: int

@@ -26,7 +26,9 @@ _SECTIONS = {Kind.HARD: "hard", Kind.SOFT: "soft", Kind.PAIR: "pairs"}
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """Make `move` on `low` to `high` against `low_up` to `high_up`. In pairs and up cards, an ace is 11.
+    """A rule of thumb: make `move` on `low` to `high` against `low_up` to `high_up`.
+
+    In pairs and up cards, an ace is 11.
 
     With `instead_of`, the chart's first choice for this hand was not available, and the rule holds only while the
     same moves are. Without, it holds whatever else is available.
@@ -47,7 +49,7 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """Each cell has its moves in order of preference, as far as the first of hit and stay."""
+    """A basic strategy chart. Each cell has its moves in order of preference, as far as the first of hit and stay."""
 
     rules: Rules
     cells: dict[Cell, tuple[Move, ...]]

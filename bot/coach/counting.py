@@ -17,7 +17,7 @@ def hi_lo(card: Card) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """`true` is the running count for each deck unseen, and is not rounded."""
+    """The Hi-Lo count of a shoe. `true` is the running count for each deck unseen, and is not rounded."""
 
     running: int
     true: float

@@ -23,7 +23,10 @@ _HANDS_BEFORE_TABLE = 8
 
 
 class Conditions(NamedTuple):
-    """All that raw values depend on, besides the hand. `shoe` still holds the hand and the up card."""
+    """The shoe, the up card and the dealer's rule: all that a hand's raw values depend on.
+
+    `shoe` still holds the hand and the up card.
+    """
 
     shoe: tuple[int, ...]
     hits_soft_17: bool
@@ -116,7 +119,10 @@ def _on_further_deck(dealer: Dealer, hard: int, has_ace: bool) -> tuple[float, f
 
 @dataclass
 class _Table:
-    """Every hand's raw values. That costs a few dozen single hands, so it waits until these conditions are in use."""
+    """A table of every hand's raw values.
+
+    Filling it costs as much as a few dozen single hands, so that waits until these conditions are asked for often.
+    """
 
     asked: int = 0
     values: Floats | None = None

@@ -42,7 +42,9 @@ _HIGHEST_LOW_PAIR = 6
 
 @dataclass(frozen=True, slots=True)
 class Index:
-    """From a true count of `count` up, play `at_or_above`, and under it `below`. For insurance `cell` is None.
+    """One change of play by the count.
+
+    From a true count of `count` up, play `at_or_above`, and under it `below`. For insurance `cell` is None.
 
     `departure` is the one of the two that a fresh shoe does not call for. `worth` is what knowing the index gains a
     counter in an average round, in their smallest bets.

@@ -27,7 +27,10 @@ _ACE = 32  # A casino hand is one byte: its total with aces as 1, plus this if i
 
 @dataclass
 class Results:
-    """Wins, losses and ties count hands, so a split adds several. `nets` counts rounds by net, in tenths of a bet."""
+    """The totals of a simulation.
+
+    Wins, losses and ties count hands, so a split adds several. `nets` counts rounds by net, in tenths of a bet.
+    """
 
     wins: int = 0
     losses: int = 0

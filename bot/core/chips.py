@@ -78,6 +78,8 @@ def parse_amount(text: str, decimal_mark: str = ".") -> int | None:
 
 
 class BetProblem(Enum):
+    """What is wrong with a bet."""
+
     UNREADABLE = auto()
     TOO_SMALL = auto()
     TOO_BIG = auto()
@@ -85,7 +87,7 @@ class BetProblem(Enum):
 
 
 class BadBet(InputError):
-    """Its fields let `bot.present` word it in the reader's language."""
+    """A bet that cannot be taken. Its fields let `bot.present` word it in the reader's language."""
 
     def __init__(self, problem: BetProblem, *, funds_tenths: int, minimum: int, maximum: int) -> None:
         self.problem, self.funds_tenths, self.minimum, self.maximum = problem, funds_tenths, minimum, maximum

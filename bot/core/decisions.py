@@ -7,6 +7,8 @@ from bot.core.rules import Move
 
 
 class Actor(StrEnum):
+    """Who or what made a move."""
+
     PLAYER = "player"
     HINTED = "hinted"
     LIMIT = "limit"
@@ -21,7 +23,10 @@ class Actor(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """`short` says that the player could not have afforded to raise the stake."""
+    """One move of one seat, and who made it.
+
+    `short` says that the player could not have afforded to raise the stake.
+    """
 
     seat: int
     move: Move

@@ -7,6 +7,8 @@ from bot.core.cards import Card
 
 
 class EventKind(StrEnum):
+    """The things that can happen in a round."""
+
     DEALT = auto()
     INSURED = auto()
     DECLINED = auto()
@@ -24,7 +26,10 @@ class EventKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """`seat` is None for the dealer. `total` is the hand's, afterwards, or 0 while it is hidden."""
+    """One thing that happened in a round.
+
+    `seat` is None for the dealer. `total` is the hand's, afterwards, or 0 while it is hidden.
+    """
 
     kind: EventKind
     seat: int | None = None

@@ -40,7 +40,7 @@ def verify(record: Mapping[str, Any]) -> bool:
 
 @dataclass(slots=True)
 class _KnownShoe:
-    """The cards that a shoe is known to have dealt, and for each a tag of the round that had it, if that was read."""
+    """What is known of one lasting shoe: the cards that it has dealt, and which round had each, if that was read."""
 
     decks: int
     cards: bytes = b""

@@ -25,6 +25,8 @@ _Named = TypeVar("_Named", bound=StrEnum)
 
 
 class Move(StrEnum):
+    """What a player can do with a hand, or answer to an offer of insurance."""
+
     HIT = "hit"
     STAY = "stay"
     DOUBLE = "double"
@@ -39,6 +41,8 @@ RAISING_MOVES = (Move.DOUBLE, Move.SPLIT, Move.INSURE)
 
 
 class Outcome(StrEnum):
+    """How a hand ended."""
+
     BLACKJACK = "blackjack"
     WIN = "win"
     TIE = "tie"
@@ -72,6 +76,8 @@ class Game:
 
 
 class Mode(StrEnum):
+    """The name of one of the three games."""
+
     CASINO = "casino"
     ENDLESS = "endless"
     SIMPLE = "simple"
@@ -109,6 +115,8 @@ def parse_name(kind: type[_Named], text: object) -> _Named:
 
 
 class BadLimit(InputError):
+    """A limit for automatic play that is out of range, or is no number."""
+
     def __init__(self) -> None:
         super().__init__("A limit is a whole number from 2 to 20. The hand hits while its total is that or under.")
 

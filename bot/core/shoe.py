@@ -16,11 +16,13 @@ _NUMBERS = 2**256
 
 
 class Shoe(Protocol):
+    """A source of cards, which gives the card at each position of a round."""
+
     def card(self, position: int) -> Card: ...
 
 
 class StackedShoe:
-    """Deals the given cards in order: `StackedShoe("AS 9D KH 7C")`."""
+    """A shoe that deals the given cards in order: `StackedShoe("AS 9D KH 7C")`."""
 
     def __init__(self, cards: str | Iterable[Card]) -> None:
         self._cards = tuple(map(Card.parse, cards.split()) if isinstance(cards, str) else cards)
@@ -32,7 +34,10 @@ class StackedShoe:
 
 
 class FairShoe:
-    """Draws from a secret and the players' seeds, as docs/fairness.md sets out. `gone` left the shoe earlier."""
+    """A shoe that draws from a secret and the players' seeds, as docs/fairness.md sets out.
+
+    `gone` are the cards that left it in earlier rounds.
+    """
 
     def __init__(
         self,

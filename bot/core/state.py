@@ -1,4 +1,4 @@
-"""A round at rest, and the part of it that players may see."""
+"""The state of a round between moves, and the part of it that players may see."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ from bot.core.shoe import Shoe
 
 
 class Phase(StrEnum):
+    """How far a round has got."""
+
     INSURANCE = "insurance"
     PLAYING = "playing"
     FINISHED = "finished"
@@ -21,6 +23,8 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """One hand of a seat: its cards, its bet and, once it is settled, its result."""
+
     cards: tuple[Card, ...]
     bet: int
     total: int
@@ -31,7 +35,7 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """`insured` is None until the seat has been asked and has answered."""
+    """One player's bet and hands. `insured` is None until the seat has been asked and has answered."""
 
     bet: int
     hands: tuple[Hand, ...]
@@ -81,7 +85,10 @@ class RoundView:
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """`waiting` holds the seats that may move: several during insurance, then one, playing its `hand`."""
+    """The whole state of a round, which never changes in place.
+
+    `waiting` holds the seats that may move: several during insurance, then one, playing its `hand`.
+    """
 
     mode: Mode
     rules: Rules

@@ -43,7 +43,7 @@ def host_time() -> float:
 
 
 class CommandTree(app_commands.CommandTree[Any]):
-    """Sends every slash command past the dispatcher, which admits it and answers its errors."""
+    """The bot's command tree. It has the dispatcher admit each slash command, and answer its errors."""
 
     async def interaction_check(self, interaction: discord.Interaction[BlackjackBot], /) -> bool:
         is_suggestion = interaction.type is discord.InteractionType.autocomplete
@@ -60,7 +60,7 @@ class CommandTree(app_commands.CommandTree[Any]):
 
 
 class CommandClient(commands.AutoShardedBot):
-    """Logs in and knows the commands, but opens no database. `doctor` needs no more."""
+    """A client that logs in and knows the commands, but opens no database. `doctor` needs no more."""
 
     def __init__(self, trace: aiohttp.TraceConfig | None = None, shards: Shards | None = None) -> None:
         private_api.silence_voice_warnings()

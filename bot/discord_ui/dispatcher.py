@@ -1,4 +1,4 @@
-"""The front door: every command and press is admitted or not, and whatever fails in its handler is answered."""
+"""Admitting or refusing each command and press, and answering whatever fails in its handler."""
 
 from __future__ import annotations
 

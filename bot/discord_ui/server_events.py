@@ -12,7 +12,7 @@ from bot.store import Lock, StoreUnavailable
 
 
 class ServerEvents:
-    """An update that fails is made good at the next start."""
+    """Saves the gateway's news of servers. An update that fails is made again at the next start."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner

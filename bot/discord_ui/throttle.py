@@ -6,6 +6,8 @@ LONGEST_WAIT_SECONDS = 0.5
 
 
 class Throttle:
+    """A rate limit for each user: a burst goes through, further requests wait, and a flood is refused."""
+
     def __init__(self) -> None:
         self._caught_up: dict[int, float] = {}  # When each user's allowance is full again.
         self._swept = 0.0

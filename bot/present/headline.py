@@ -8,6 +8,8 @@ from bot.core.state import Seat
 
 
 class Headline(Enum):
+    """The word that sums up a seat's round."""
+
     BLACKJACK = auto()
     WIN = auto()
     TIE = auto()

@@ -9,6 +9,8 @@ from bot.present.language import Language
 
 
 class RuleWords(NamedTuple):
+    """A house rule's label, and its sentence."""
+
     label: str
     sentence: str
 

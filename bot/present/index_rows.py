@@ -11,7 +11,10 @@ _ORDER = (Move.INSURE, Move.STAY, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURREN
 
 
 class Row(NamedTuple):
-    """Leave the chart for `move` when the true count meets `when`, which is like "≥ +3" or "< -1"."""
+    """One index, in words.
+
+    Leave the chart for `move` when the true count meets `when`, which is like "≥ +3" or "< -1".
+    """
 
     hand: str
     move: Move

@@ -8,6 +8,8 @@ from bot.service.settings import Settings
 
 
 class Labels:
+    """The label of every button and form, in one language."""
+
     def __init__(self, language: Language) -> None:
         self.hint = language.say("Hint")
         self.set_limit = language.say("Set limit")

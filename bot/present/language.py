@@ -27,7 +27,10 @@ _NO_BREAK_SPACE = "\u00a0"
 
 
 class Language:
-    """`letters` are those that its sentences use."""
+    """One language's sentences, and its way of writing numbers and dates.
+
+    `letters` are those that its sentences use.
+    """
 
     def __init__(self, code: str, catalogue: gettext.NullTranslations, letters: frozenset[str] = frozenset()) -> None:
         self.code, self._catalogue, self._letters = code, catalogue, letters

@@ -1,4 +1,4 @@
-"""A message, before it is Discord's."""
+"""The words and the picture of a message, with nothing of Discord's in them."""
 
 import re
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ HASH_DIGITS = 32
 
 
 class Tone(IntEnum):
+    """The colour of an embed's edge."""
+
     TABLE = 0x146C4C
     WIN = 0xF4C85C
     LOSS = 0xC81C30
@@ -24,6 +26,8 @@ class Tone(IntEnum):
 
 
 class Picture(NamedTuple):
+    """A PNG, with its description for screen readers."""
+
     png: bytes
     alt: str
 
@@ -39,6 +43,8 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """The text of one message, which can be sent as an embed or as plain text."""
+
     title: str
     body: str
     footer: str = ""

@@ -14,18 +14,22 @@ _LABEL_WIDTH = len("13-14")
 
 
 class Row(NamedTuple):
-    """One code for each up card, from 2 to the ace."""
+    """One row of a chart. One code for each up card, from 2 to the ace."""
 
     label: str
     codes: tuple[str, ...]
 
 
 class Section(NamedTuple):
+    """The rows of hard totals, soft totals or pairs, under their title."""
+
     title: str
     rows: list[Row]
 
 
 class _Play(Enum):
+    """What a cell of a chart can say."""
+
     HIT = auto()
     STAY = auto()
     DOUBLE = auto()
@@ -37,6 +41,8 @@ class _Play(Enum):
 
 
 class _Wording(NamedTuple):
+    """A play's short code in a cell, and its words in the key."""
+
     code: str
     words: str
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """The time from a start, or from getting a lost database back, until the next."""
+    """One run of the bot. It lasts from a start, or from getting a lost database back, until the next of either."""
 
     key: bytes = field(repr=False)
     began: float

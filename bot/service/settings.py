@@ -20,6 +20,8 @@ ID_LISTS = ("channels", "roles")
 
 
 class Range(NamedTuple):
+    """The lowest and the highest value of a setting."""
+
     low: int
     high: int
 
@@ -68,7 +70,10 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Amounts are whole chips. Empty `channels` or `roles` allow all, unless they are among `emptied_lists`."""
+    """One server's settings.
+
+    Amounts are whole chips. Empty `channels` or `roles` allow all, unless they are among `emptied_lists`.
+    """
 
     mode: Mode = Mode.CASINO
     rules: Rules = field(default_factory=Rules)

@@ -1,3 +1,5 @@
+"""`demo`: playing the real bot in a simulated Discord."""
+
 import click
 
 from bot.cli.config import ConfigError

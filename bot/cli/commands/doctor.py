@@ -1,3 +1,5 @@
+"""`doctor`: checking a host's set-up."""
+
 import click
 
 

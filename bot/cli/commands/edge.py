@@ -1,3 +1,5 @@
+"""`edge`: the house edge of a set of rules."""
+
 import json
 import sys
 

@@ -1,3 +1,5 @@
+"""`export`: every round and player, as JSON Lines."""
+
 import json
 import sys
 

@@ -1,3 +1,5 @@
+"""`odds`: the exact value of each move of a hand."""
+
 import json
 import re
 import sys

@@ -1,3 +1,5 @@
+"""`play`: the game in a terminal."""
+
 import click
 
 from bot.cli.options import game_options

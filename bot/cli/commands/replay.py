@@ -1,3 +1,5 @@
+"""`replay`: playing round records through the rules."""
+
 import json
 from typing import IO
 

@@ -1,4 +1,4 @@
-"""The `run` command."""
+"""`run`: connecting to Discord and running the bot."""
 
 from contextlib import suppress
 

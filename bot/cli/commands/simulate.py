@@ -1,3 +1,5 @@
+"""`simulate`: playing many hands, to see how a strategy does."""
+
 from __future__ import annotations
 
 import json

@@ -1,3 +1,5 @@
+"""`verify`: checking exported rounds against their proofs."""
+
 from collections import Counter
 from typing import IO
 

@@ -1,4 +1,4 @@
-"""Posts the messages that nobody asked for, each once. `bot/service/announcements.py` says how one comes about.
+"""Posting announcements, each exactly once. `bot/service/announcements.py` says how one comes about.
 
 A cog writes each topic's message, just before it is sent, in a function that it marks with `@writes(topic)`.
 """

@@ -27,7 +27,10 @@ class HeldBack(aiohttp.ClientError):
 
 
 class HttpTrace:
-    """Give `config` to the client. Both listeners are told when the request was sent, on the event loop's clock."""
+    """Watches each HTTP request for Discord's time, signs of life and rate limits.
+
+    Give `config` to the client. Both listeners are told when the request was sent, on the event loop's clock.
+    """
 
     def __init__(self, on_date: Callable[[float, float], None], on_success: Callable[[float], None]) -> None:
         self._on_date, self._on_success = on_date, on_success

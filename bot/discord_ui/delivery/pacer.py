@@ -9,12 +9,17 @@ CHANNEL_GAP_SECONDS = 1.0
 
 @dataclass(slots=True, eq=False)
 class _Waiter:
+    """A request that is waiting for its turn."""
+
     channel: int | None
     turn: asyncio.Future[None]
 
 
 class Pacer:
-    """Discord's limit is for the whole bot, of which this process is a `share`."""
+    """A queue that keeps requests under Discord's rate limits.
+
+    The overall limit is for the whole bot, so this process uses only its `share`.
+    """
 
     def __init__(self, *, limited: bool = True, share: float = 1) -> None:
         self._limited, self._gap_seconds = limited, 1 / (REQUESTS_A_SECOND * share)

@@ -14,7 +14,10 @@ from bot.service.table_style import CardBack
 
 
 class CardSize(NamedTuple):
-    """`corner` is how much of a card must show from under the next one. With `index_only` that is all it has."""
+    """A size of card, in pixels.
+
+    `corner` is how much of a card must show from under the next one. With `index_only` that is all it has.
+    """
 
     width: int
     height: int

@@ -15,6 +15,8 @@ from bot.present.language import Language
 
 
 class Chip(NamedTuple):
+    """One kind of chip: its value and its colours."""
+
     tenths: int
     colour: Colour
     spots: Colour

@@ -27,6 +27,8 @@ DEALER: HandPlace = (None, 0)
 
 
 class _Arrangement(NamedTuple):
+    """The size of a hand's cards, and where each one goes."""
+
     size: CardSize
     spots: tuple[tuple[int, int], ...]
 

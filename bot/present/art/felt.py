@@ -25,7 +25,10 @@ _SAME_ROWS = 12
 
 
 class Layout(NamedTuple):
-    """`arc` is the height of the arc's lowest point, along its middle. `bands` are those of the `Scene`."""
+    """The measurements of one kind of table.
+
+    `arc` is the height of the arc's lowest point, along its middle. `bands` are those of the `Scene`.
+    """
 
     width: int
     height: int

@@ -1,4 +1,4 @@
-"""A line of text as coverage, with its capitals centred from top to bottom."""
+"""Setting a line of text. It is drawn as coverage: a grey mask through which any colour can be pasted."""
 
 import math
 import re

@@ -8,6 +8,8 @@ from PIL import Image, ImageDraw
 
 
 class Mark(Enum):
+    """A small sign that goes before a word."""
+
     UP = auto()
     DOWN = auto()
     LEVEL = auto()

@@ -1,4 +1,4 @@
-"""From a player's raw name to what can be drawn of it."""
+"""Cleaning a player's name so that it can be drawn, and cutting it to fit."""
 
 import re
 import unicodedata

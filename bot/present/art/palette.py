@@ -35,6 +35,8 @@ def blend(ground: Colour, ink: Colour, share: float) -> Colour:
 
 @dataclass(frozen=True, slots=True)
 class Ramp:
+    """A run of palette indexes, from the darkest shade of a colour to the lightest."""
+
     darkest: int
     lightest: int
 

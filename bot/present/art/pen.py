@@ -44,7 +44,7 @@ def _master(text: str) -> Image.Image:
 
 
 class Pen:
-    """Takes design units, each of which is `zoom` pixels."""
+    """A canvas for one object, with the shapes to draw on it. It takes design units, each of `zoom` pixels."""
 
     def __init__(self, width: float, height: float, zoom: float = 1) -> None:
         self._scale = zoom * OVERSIZE

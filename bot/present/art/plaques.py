@@ -15,7 +15,7 @@ from bot.present.art.sprite import OVERSIZE, SHADOW_MARGIN, Sprite, shadow_of, s
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Finish:
-    """Places on the ramp, from 0 for its darkest to 1 for its lightest."""
+    """The colours of a plaque. Each is a place on its ramp, from 0 for the darkest to 1 for the lightest."""
 
     ramp: Ramp
     top: float

@@ -22,6 +22,8 @@ _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 
 
 class Strip(NamedTuple):
+    """Some rows of a picture, compressed, with the checksum and the length of their raw bytes."""
+
     deflated: bytes
     checksum: int
     length: int

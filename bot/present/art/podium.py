@@ -27,7 +27,10 @@ from bot.present.language import Language
 
 
 class Step(NamedTuple):
-    """Equal records share a `place`, from 1 to 3. `name` is raw, and the rest is already worded."""
+    """One player on a podium.
+
+    Equal records share a `place`, from 1 to 3. `name` is raw, and the rest is already worded.
+    """
 
     place: int
     name: str
@@ -36,12 +39,14 @@ class Step(NamedTuple):
 
 
 class _Stack(NamedTuple):
+    """A stack of chips beside a cup: what each is worth, and how many there are."""
+
     worth: int
     chips: int
 
 
 class _Rank(NamedTuple):
-    """`top` is the height of the step's front edge. `stacks` are only for show."""
+    """How one place looks. `top` is the height of the step's front edge. `stacks` are only for show."""
 
     metal: Finish
     top: int

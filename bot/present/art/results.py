@@ -15,6 +15,8 @@ from bot.present.language import Language
 
 
 class Look(NamedTuple):
+    """The colours and the sign of one result."""
+
     finish: Finish
     mark: Mark
 

@@ -11,6 +11,8 @@ from bot.service.table_style import Felt
 
 
 class Area(NamedTuple):
+    """A rectangle, in pixels."""
+
     left: int
     top: int
     width: int
@@ -34,7 +36,9 @@ class Area(NamedTuple):
 
 
 class Scene:
-    """Shadows and print blend into the felt, so they all go down first. Fixtures follow, and then the objects.
+    """A picture that is being put together: a background, and the sprites placed on it.
+
+    Shadows and print blend into the felt, so they all go down first. Fixtures follow, and then the objects.
 
     `bands` part the whole height by what changes at different times, so that strips of it can be cached.
     """

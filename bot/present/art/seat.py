@@ -25,6 +25,8 @@ _SHIELD_WIDTH = 32
 
 @dataclass(frozen=True, slots=True)
 class SeatPainter:
+    """Puts one seat's name, cards, total and chips into a table's scene."""
+
     scene: Scene
     view: RoundView
     number: int

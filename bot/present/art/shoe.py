@@ -13,7 +13,10 @@ from bot.present.language import Language
 
 
 class ShoeLevel(NamedTuple):
-    """In cards. `cut` is how many are left when a shuffle is due; `shuffled` is true of the round just after one."""
+    """How many cards a shoe has left.
+
+    `cut` is how many are left when a shuffle is due. `shuffled` is true of the round just after one.
+    """
 
     left: int
     size: int

@@ -1,4 +1,4 @@
-"""What a picture is pasted together from."""
+"""Sprites: the small images from which a picture is pasted together."""
 
 from __future__ import annotations
 
@@ -31,7 +31,10 @@ class Slice(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sprite:
-    """Palette indexes, or one index, pasted through a mask. A partly clear mask needs the same ramp below it."""
+    """A small image: palette indexes, or one index, to paste through a mask.
+
+    Where the mask is partly clear, what lies below must be of the same ramp.
+    """
 
     fill: Image.Image | int
     mask: Image.Image

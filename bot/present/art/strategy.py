@@ -70,6 +70,8 @@ def strategy_scene(chart: Chart, language: Language) -> Scene:
 
 @dataclass(frozen=True, slots=True)
 class _Painter:
+    """Puts a chart's sections and its key into a scene."""
+
     scene: Scene
     moves: dict[str, Move]
     row_height: int

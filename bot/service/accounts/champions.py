@@ -19,6 +19,8 @@ MOST_KEPT = 10  # Many can share a place.
 
 @dataclass(frozen=True, slots=True)
 class Champions:
+    """One page of a server's past podiums. `more` says that there are older ones."""
+
     settings: Settings
     podiums: list[Podium]
     page: int

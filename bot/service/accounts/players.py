@@ -17,6 +17,8 @@ REMEMBERED_DAYS = 30
 
 @dataclass(frozen=True, slots=True)
 class Funds:
+    """A player's chips, with the settings of their server."""
+
     settings: Settings
     chips_tenths: int
 

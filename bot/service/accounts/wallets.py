@@ -1,4 +1,4 @@
-"""What a round draws on and pays into. Scoring a round is another step, in `scoring`."""
+"""Where a round's stakes come from, and where its winnings go. Scoring a round is another step, in `scoring`."""
 
 from dataclasses import dataclass
 

@@ -1,1 +1,1 @@
-"""Running a casino: what admins and hosts do, and a player's own exits."""
+"""Running a casino: what admins and hosts do, and a player's breaks and deletion."""

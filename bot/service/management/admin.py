@@ -33,7 +33,10 @@ class LogPage:
 
 @dataclass(frozen=True, slots=True)
 class NewSeason:
-    """Unless it is `complete`, it goes on in steps. `podium` is the season's before, if anyone played in it."""
+    """A season that has just been started.
+
+    Unless it is `complete`, it goes on in steps. `podium` is the last season's, if anyone played in it.
+    """
 
     settings: Settings
     complete: bool

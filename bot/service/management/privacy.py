@@ -1,4 +1,4 @@
-"""A player's own exits: a break, and being forgotten. Both hold in every server."""
+"""Taking a break, and having one's data deleted. Both hold in every server."""
 
 from bot.service.accounts import daily, players
 from bot.service.context import Caller, Tx

@@ -1,4 +1,4 @@
-"""One timer, armed for the earliest moment asked for."""
+"""A timer for background work, set for the earliest moment that anyone has asked for."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ _AFTER_A_BUG_SECONDS = 10
 
 
 class Alarm:
-    """Runs `action` at that moment, never twice at once. The action is told how late the timer was.
+    """A timer that runs `action`, never twice at once. The action is told how late the timer was.
 
     If the action finds the database unavailable, it runs again after `retry_seconds`.
     """

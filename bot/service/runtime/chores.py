@@ -1,4 +1,4 @@
-"""Work that no press waits for: steps of a season or an import, holds that run out, and scrubbing the log."""
+"""Background work: the steps of a new season or an import, deleting expired data, and emptying SQLite's log."""
 
 import asyncio
 from contextlib import suppress

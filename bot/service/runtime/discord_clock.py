@@ -18,7 +18,7 @@ def ticks() -> float:
 
 
 class DiscordClock:
-    """`on_jump` is called when the time is not what we thought, as after the machine has slept."""
+    """The time by Discord's clock. `on_jump` is called when it turns out to be wrong, as after a machine has slept."""
 
     def __init__(self, host_time: Callable[[], float], on_jump: Callable[[], None]) -> None:
         self._host_time, self._on_jump = host_time, on_jump

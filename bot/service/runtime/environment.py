@@ -13,8 +13,10 @@ from bot.service.runtime.process_worker import ProcessWorker
 
 @dataclass(frozen=True)
 class Environment:
-    """simcord waits for any timer that is nearly due, and has no rate limits. So a `simulated` bot batches,
-    paces and watches nothing.
+    """The bot's sources of time, secrets, cards and workers.
+
+    A `simulated` bot batches, paces and watches nothing, since simcord has no rate limits, and waits for any timer that
+    is nearly due.
     """
 
     host_time: Callable[[], float]

@@ -23,6 +23,8 @@ _BADGE_SECONDS = 0.6  # A result waits no longer for a badge. One that comes lat
 
 
 class Grader:
+    """Grades finished rounds in batches, in the background worker."""
+
     def __init__(self, runner: Runner, worker: Worker, crowd: Crowd, delay_seconds: float) -> None:
         self._runner, self._worker, self._crowd, self._delay_seconds = runner, worker, crowd, delay_seconds
         self._alarm = Alarm(runner.now, self._work_in_background, delay_seconds)

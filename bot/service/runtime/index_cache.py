@@ -11,7 +11,7 @@ _MOST_RULE_SETS = 64
 
 
 class IndexCache:
-    """Give it the background worker, so that no hint waits for it."""
+    """The indexes of the latest rule sets. Give it the background worker, so that no hint waits for it."""
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker

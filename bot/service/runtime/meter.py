@@ -1,7 +1,9 @@
-"""What the bot counts about itself. This one counts nothing, and costs nothing, for when metrics are off."""
+"""What the bot counts about itself, for `/metrics`."""
 
 
 class Meter:
+    """A meter that counts nothing, for when metrics are off. `bot.cli.monitoring` has the one that does."""
+
     def answered(self, seconds: float) -> None:
         """An interaction has been dealt with, this long after Discord made it."""
 

@@ -1,4 +1,4 @@
-"""Hears what other processes have changed in our servers, and has it drawn."""
+"""Redrawing the games that another process has changed in this one's servers."""
 
 import logging
 
@@ -13,7 +13,10 @@ log = logging.getLogger(__name__)
 
 
 class Notices:
-    """One that a kill loses is made good at the next start, which draws every screen that is yet to be shown."""
+    """A queue of other processes' notices, each of which names a game to redraw.
+
+    A notice lost in a crash is harmless: the next start draws every screen that is yet to be shown.
+    """
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner

@@ -22,7 +22,10 @@ _SERVERS_AT_ONCE = 50
 
 
 class Receipts:
-    """One that a kill loses costs nothing: its screen is drawn again, and its clock waits for that."""
+    """Records which screens Discord has shown, so that turn clocks can start.
+
+    A record lost in a crash is harmless: the screen is drawn again.
+    """
 
     def __init__(self, runner: Runner, gather_seconds: float) -> None:
         self._runner, self._gather_seconds = runner, gather_seconds

@@ -24,7 +24,9 @@ _WRITES_AT_ONCE = 25
 
 
 class Runner:
-    """Each of `on_commit` is given what must follow a commit. Each of `on_failure` hears of a write that failed.
+    """Runs service functions as transactions, and tells its listeners how each write went.
+
+    Each of `on_commit` is given what must follow a commit. Each of `on_failure` hears of a write that failed.
 
     Each of `on_doubt` hears of one that may have been made after all, and so must take up whatever it left to do.
 

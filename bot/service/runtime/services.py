@@ -25,7 +25,7 @@ from bot.store.sqlite.daily_backups import BackupPlan
 
 
 class Services:
-    """Open it with `async with`, once the store is open."""
+    """The runner, timers and workers of one bot. Open it with `async with`, once the store is open."""
 
     def __init__(
         self,

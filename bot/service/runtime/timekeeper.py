@@ -27,6 +27,8 @@ _SHORTEST_WATCH_SECONDS, _LONGEST_WATCH_SECONDS = 1.5, 30
 
 
 class Timekeeper:
+    """The timer behind every game's clock. It wakes each session that is due, once it knows that Discord answers."""
+
     def __init__(self, runner: Runner, connectivity: Connectivity, *, keep_watch: bool) -> None:
         self._runner, self._connectivity, self._keep_watch = runner, connectivity, keep_watch
         self._alarm, self._watch = Alarm(runner.now, self._tick), Alarm(runner.now, self._check_connectivity)

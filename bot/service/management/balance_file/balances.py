@@ -27,7 +27,7 @@ class _Fit(Enum):
 
 
 class Caveats(NamedTuple):
-    """How the balances differ from what the other bot holds: how many amounts were changed, and what is lacking."""
+    """What a preview warns of: how many amounts were changed to fit, and what the file lacks."""
 
     debts: int = 0
     capped: int = 0
