@@ -21,6 +21,7 @@ class Headline(Enum):
     EVEN = auto()  # Split hands that cancel out.
 
 
+WINS = (Headline.BLACKJACK, Headline.WIN, Headline.EVEN_MONEY)
 _OF_OUTCOME = {
     Outcome.BLACKJACK: Headline.BLACKJACK,
     Outcome.WIN: Headline.WIN,

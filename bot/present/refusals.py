@@ -122,7 +122,7 @@ def _of_hand(refusal: Exception, language: Language) -> str | None:
                 "This is {name}'s hand. Deal your own with `/blackjack start`.", name=terms.name(owner, language)
             )
         case why.NoSeat():
-            return say("You have no seat in this round. Press **Join** when it ends.")
+            return say("You have no seat in this round. Press **Join** to play the next.")
         case why.NotYourTurn(playing):
             return say("It is not your turn: {name} is playing.", name=terms.name(playing, language))
         case why.CannotAfford(cost, funds):
@@ -211,17 +211,11 @@ def _of_table(refusal: Exception, language: Language) -> str | None:
             return say("A shared table needs a server that I am in. Here, play a hand with `/blackjack start`.")
         case why.TableClosed():
             return say("That table has closed. Open another with `/blackjack table`.")
-        case why.TableFull(None):
+        case why.TableFull():
             return say(
                 "The table is full: all {seats} seats are taken. Play your own hand with `/blackjack start`, "
                 "or open a `/blackjack table` in another channel.",
                 seats=MAX_SEATS,
-            )
-        case why.TableFull(held_until):
-            return say(
-                "The table is full for now: the free seats are held for the last round's players until {until}. "
-                "Press **Join** again then, or play your own hand with `/blackjack start`.",
-                until=markup.when(held_until or 0, "T"),
             )
         case why.OtherGame(mode):
             return say(
@@ -229,25 +223,26 @@ def _of_table(refusal: Exception, language: Language) -> str | None:
                 "or open a table in another channel.",
                 game=mode.value,
             )
-        case why.RoundInPlay(True):
-            return say(
-                "A round is in play, so your bet was not placed. A seat is held for you: press **Join** as soon "
-                "as the round ends."
-            )
-        case why.RoundInPlay():
-            return say("A round is in play, so your bet was not placed. Press **Join** when it ends.")
+        case why.MissedTheDeal():
+            return say("You just missed that deal, but you have a seat. Press **Join** to play the next round.")
+        case why.StillPlaying():
+            return say("You are in this round. Press **Join** again once it is over.")
+        case why.InsuranceMissed():
+            return say("Time ran out, so insurance was declined. The hand is still yours.")
+        case why.JoinToDeal():
+            return say("Press **Join** first. Only those who play the next round can call for its cards.")
         case why.AlreadyDealt(bet):
             return say("The cards had already been dealt, so your bet of {bet} stands.", bet=language.number(bet))
         case why.BetChanged(last, bet):
             return say(
-                "Your last bet of {last} is no longer possible, so you are in for {bet}. **Bet…** sets another.",
+                "Your last bet of {last} is no longer possible, so you are in for {bet}.",
                 last=language.number(last),
                 bet=language.number(bet),
             )
         case why.NotSeated():
             return say("You are not seated at this table, so there is nothing to leave.")
         case why.NobodySeated():
-            return say("Nobody is seated. Press **Join** first.")
+            return say("Nobody has a bet down. Press **Join** first.")
         case why.NotTheHost(host):
             return say(
                 "Only {name} or an admin can deal early. Otherwise the cards come by themselves.",
@@ -255,11 +250,11 @@ def _of_table(refusal: Exception, language: Language) -> str | None:
             )
         case why.SeatsHeld(names, until):
             return language.plural(
-                "A seat is held for {names} until {until}. You can deal then, or once they have joined.",
-                "Seats are held for {names} until {until}. You can deal then, or once they have joined.",
+                "Last call for {names}, who still has a seat. Cards come {when}.",
+                "Last call for {names}, who still have seats. Cards come {when}.",
                 len(names),
                 names=", ".join(terms.name(each, language) for each in names),
-                until=markup.when(until, "T"),
+                when=markup.when(until),
             )
     return None
 

@@ -185,9 +185,7 @@ class TableNeedsServer(NeedsServer):
 class TableClosed(Refusal): ...
 
 
-@dataclass(eq=False)
-class TableFull(Refusal):
-    held_until: float | None
+class TableFull(Refusal): ...
 
 
 @dataclass(eq=False)
@@ -195,9 +193,16 @@ class OtherGame(Refusal):
     mode: Mode
 
 
-@dataclass(eq=False)
-class RoundInPlay(Refusal):
-    seat_held: bool
+class MissedTheDeal(Refusal): ...
+
+
+class StillPlaying(Refusal): ...
+
+
+class InsuranceMissed(Refusal): ...
+
+
+class JoinToDeal(Refusal): ...
 
 
 @dataclass(eq=False)

@@ -197,31 +197,37 @@ class PracticeView(_View):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _OpenTableView(_TimedView):
-    """`returned` had a bet outside new limits."""
+    """A shared table that is open."""
 
     table: int
     lobby: int
-    returned: tuple[Player, ...] = ()
+    joined: tuple[Player, ...] = ()  # Their bets are down for the next deal.
+    can_join: bool = True
+    returned: tuple[Player, ...] = ()  # Their bets were outside new limits, and went back.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TableRoundView(_OpenTableView):
+    """A table while a round is played."""
+
     play: Play
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LobbyView(_OpenTableView):
-    """The last round stays on show while the next fills. `host` is the index of whoever may press Deal."""
+    """A table between rounds: who has joined the next, and the last result."""
 
     last: Play | None
     last_set_aside: bool = False
-    seated: tuple[Player, ...]
-    host: int
-    next_commitment: str
+    awaited: tuple[str, ...] = ()  # They have a seat, and have yet to join.
+    host: str = ""  # Who may deal the first round.
+    shuffle: Shuffle | None = None  # Why a lasting shoe would be shuffled for these bets.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ClosedTableView(_View):
+    """A table that has closed, with its last result."""
+
     last: Play | None
     new_season: bool = False
 

@@ -103,7 +103,6 @@ class TableSession(Session):
     salt: bytes = field(repr=False)
     lobby: int = 0  # Tells this lobby's buttons from those of any other.
     last_lobby: int = -1
-    held_until: float = 0
     nudged: bool = False
     nudge_message: int | None = None
 

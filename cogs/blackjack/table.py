@@ -1,4 +1,7 @@
-"""/blackjack table: a shared table, and the buttons of its lobby."""
+"""/blackjack table: a shared table, and the buttons of its lobby.
+
+A round's second row begins with two buttons that cost nothing, since Join and Deal put a hand under the thumb.
+"""
 
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
@@ -27,22 +30,28 @@ class TableCommands(commands.Cog):
     @app_commands.command(name="table", description=TEXT["table"])
     @app_commands.describe(bet=TEXT["start.bet"], mode=TEXT["start.mode"])
     @app_commands.autocomplete(bet=suggest_bets)
-    async def open_table(self, interaction: Interaction, bet: str | None = None, mode: GameName | None = None) -> None:
+    async def table(self, interaction: Interaction, bet: str | None = None, mode: GameName | None = None) -> None:
         """Open the channel's table, or bring the open one to the bottom."""
         async with answering(interaction) as reply:
             bet = bet and in_plain_digits(bet, reply.language)
             await reply.game(await reply.write(tables.open_table, bet, Mode(mode) if mode else None))
 
 
+@action("open-table", single_tap=True)
+async def open_table(reply: Reply) -> None:
+    """Table, on another message: do what /blackjack table does."""
+    await reply.game(await reply.write(tables.open_table), as_new_message=True)
+
+
 @action("join", single_tap=True)
 async def join(reply: Reply, table: int, lobby: int) -> None:
-    """Join: sit down, for one's last bet."""
+    """Join: play the next round, for one's last bet."""
     await reply.game(await reply.write(tables.join, table, lobby))
 
 
 @action("leave", single_tap=True)
 async def leave(reply: Reply, table: int, lobby: int) -> None:
-    """Leave: stand up, and take the bet back."""
+    """Leave: free the seat, and take any bet back."""
     await reply.game(await reply.write(tables.leave, table, lobby))
 
 
@@ -62,24 +71,29 @@ async def ask_bet(reply: Reply, table: int, lobby: int) -> None:
 
 @action("bet-form")
 async def set_bet(reply: Reply, table: int, lobby: int) -> None:
-    """The form of Bet…, which also seats the player."""
+    """The form of Bet…, which joins with that bet."""
     await reply.game(await reply.write(tables.join, table, lobby, reply.typed_bet()))
 
 
 @game_buttons.register
 def _round_buttons(view: TableRoundView, language: Language) -> Rows:
-    return move_rows(view.play, language, hints=view.settings.hints)
+    first, *rest = move_rows(view.play, language, hints=view.settings.hints)
+    second = rest[0] if rest else []
+    if view.can_join:
+        second.insert(1, button(labels(language).join, join.id(view.table, view.lobby)))
+    return rows(first, second)
 
 
 @game_buttons.register
 def _lobby_buttons(view: LobbyView, language: Language) -> Rows:
     words, lobby = labels(language), (view.table, view.lobby)
     harmless = [button(words.bet, ask_bet.id(*lobby))]
-    entering = [button(words.join, join.id(*lobby), style=ButtonStyle.primary)]
     if view.last:
         harmless.append(button(words.review, review.id(view.last.id)))
-    if view.seated:
+    entering = [button(words.join, join.id(*lobby), style=ButtonStyle.primary)] if view.can_join else []
+    if view.joined:
         entering.append(button(words.deal, deal.id(*lobby), style=ButtonStyle.success))
+    if view.joined or view.awaited:
         entering.append(button(words.leave, leave.id(*lobby)))
     return rows(harmless, entering)
 

@@ -50,7 +50,7 @@ def view_of(state, names=NAMES, settings=Settings()):  # noqa: B008 - It is froz
     if len(players) > 1:
         table = common | {"table": 1, "lobby": 1, "clock": clock}
         if state.finished:
-            return LobbyView(**table, last=play, seated=(), host=0, next_commitment="1" * 64)
+            return LobbyView(**table, last=play, host="Ann")
         return TableRoundView(**table, play=play)
     if state.finished:
         offer = Offer(bet=players[0].bet, limit=None, less=10, more=5_000)

@@ -109,7 +109,7 @@ def test_descriptions_and_forms_fit(language):
 def test_the_worst_games_fit(language):
     for view in (*SOLO.values(), *TABLES.values(), *TOURNAMENTS.values()):
         if isinstance(view, LobbyView):
-            view = replace(view, seated=view.last.players, returned=view.last.players)
+            view = replace(view, joined=view.last.players, returned=view.last.players)
         page, picture = game_page(view, 0, language), game_picture(view, language)
         assert markup.length(page.plain) <= 2_000 and len(page.title) <= 256
         assert picture is None or markup.length(picture.alt) <= 1_024

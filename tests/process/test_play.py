@@ -80,7 +80,7 @@ async def test_seven_friends_race_through_a_round_with_two_kills(discord, bot, d
     assert [player["staked"] for player in exported(database, "player")] == [10] * 7
     await bot.start()
     for turn in range(7):
-        await until(lambda turn=turn: f"**Friend {turn + 1}**'s turn" in text_of(shown()))
+        await until(lambda turn=turn: f"Friend {turn + 1}'s turn" in text_of(shown()))
         await asyncio.gather(*(discord.click(seat, shown(), "Stay") for seat in SEVEN))
     await until(lambda: "Join" in buttons_of(shown()))
     assert [record["moves"] for record in exported(database, "round")] == [["stay"] * 7]

@@ -90,11 +90,11 @@ class Witness:
 
     def _check_timeout(self, db, round_id, seat):
         """No hand is played by the clock unless it was on screen, with a working link, for the whole of its time."""
-        now, (_, _, seconds, deadline) = self._discord.now(), self._sessions[round_id]
+        now, (shared, _, seconds, deadline) = self._discord.now(), self._sessions[round_id]
         decisions, started = db.execute("SELECT decisions, started FROM rounds WHERE id = ?", (round_id,)).fetchone()
-        step, decision = next(
-            (n, each) for n, each in enumerate(decisions.split()) if re.match(rf"{seat}:\w+:clock", each)
-        )
+        by_clock = [(n, each) for n, each in enumerate(decisions.split()) if re.match(rf"{seat}:\w+:clock", each)]
+        # With several seats, a missed insurance question does not yet make one idle.
+        step, decision = next(each for each in by_clock if not (shared and ":decline:" in each[1]))
         shown = self._first_shown.get((round_id, -1 if ":decline:" in decision else step))
         # A turn that began on a hidden table keeps its deadline, even if the table is shown again before that.
         cannot_be_shown = now - self._hidden_until.get(round_id, 0) <= seconds

@@ -15,14 +15,13 @@ from bot.present.art.scene import Area, Scene
 from bot.present.art.seat import SeatPainter
 from bot.present.art.shoe import ShoeLevel, put_shoe
 from bot.present.art.table_layout import LAYOUT
-from bot.present.headline import Headline, headline_of
+from bot.present.headline import WINS, Headline, headline_of
 from bot.present.language import Language
 
 _DEALER = Area(220, 12, 360, 144)
 _CLOSE_UP = Area(524, 6, 266, 160)
 _RIBBON_Y = 187
 _PRINTED_WORDS, _PRINTED_WORDS_AND_SHOE = Area(0, 24, 220, 56), Area(0, 0, 220, 144)
-_WINS = (Headline.BLACKJACK, Headline.WIN, Headline.EVEN_MONEY)
 
 
 def table_scene(
@@ -74,13 +73,13 @@ def _key_spot(view: RoundView, shoe: ShoeLevel | None) -> tuple[int, int]:
 
 
 def _everyone_won(headlines: Sequence[Headline]) -> bool:
-    return len(headlines) > 1 and all(headline in _WINS for headline in headlines)
+    return len(headlines) > 1 and all(headline in WINS for headline in headlines)
 
 
 def _result(
     scene: Scene, view: RoundView, names: Sequence[str], headlines: Sequence[Headline], language: Language
 ) -> None:
-    winners = [number for number, headline in enumerate(headlines) if headline in _WINS]
+    winners = [number for number, headline in enumerate(headlines) if headline in WINS]
     look = results.TRIUMPH if Headline.BLACKJACK in headlines else results.WON
     net = ""
     if _everyone_won(headlines):

@@ -45,7 +45,7 @@ def game_picture(view: View, language: Language) -> Picture | None:
         own = view.own
         scene = before_deal_scene(own.name, own.stack_tenths, view.offer.bet, own.place or 0, language.drawn)
         return Picture(scene.png(), language.say("A blackjack table."))
-    seated = [(player.name, player.bet) for player in view.seated] if isinstance(view, LobbyView) else []
+    seated = [(player.name, player.bet) for player in view.joined] if isinstance(view, LobbyView) else []
     scene = lobby_scene(
         view.mode, view.settings.rules, seated, language.drawn, closed=isinstance(view, ClosedTableView)
     )

@@ -37,7 +37,7 @@ def narrate(
             seat = view.seats[event.seat]
             sentence = _of_forced_stay(event, view, event.seat in idle, total, language)
             if names:
-                sentence = sentence or _of_player(event, names[event.seat], cards, total, language)
+                sentence = _of_player(event, names[event.seat], total, language)
             else:
                 sentence = sentence or _of_you(event, cards, total, language)
             if sentence and len(seat.hands) > 1 and event.kind is not EventKind.SPLIT:
@@ -144,11 +144,11 @@ def _of_you(event: Event, cards: str, total: str, language: Language) -> str | N
     return None
 
 
-def _of_player(event: Event, name: str, cards: str, total: str, language: Language) -> str | None:
+def _of_player(event: Event, name: str, total: str, language: Language) -> str | None:
     """Only the narrated games' tables name players, and those games have no other moves."""
     match event.kind:
         case EventKind.DREW:
-            return language.say("{name} drew {cards}, for a total of {total}.", name=name, cards=cards, total=total)
+            return language.say("{name} hit, and has {total}.", name=name, total=total)
         case EventKind.STAYED:
             return language.say("{name} stayed on {total}.", name=name, total=total)
         case EventKind.BUSTED:

@@ -112,9 +112,12 @@ class TableGame(Game[TableSession]):
     def nudge(self, live: LiveRound) -> None:
         table_session.nudge(self.tx, self.session, live)
 
+    def time_out_turn(self, live: LiveRound) -> None:
+        self.tx.effects.redraws.append(table_session.time_out_turn(self.tx, self.session, live))
+
     def time_out_between_rounds(self, last: LiveRound | None) -> None:
         tx, session = self.tx, self.session
-        if session.running and table_session.seated(table_session.lobby_seats(tx, session)):
+        if session.running and table_session.has_bets(tx, session):
             tx.effects.redraws.append(table_session.deal(tx, session, last))
         else:  # Nobody is dealt into a lobby that was never shown.
             tx.effects.redraws.append(table_session.close(tx, session, last, Ending.PLAYED_OUT))
@@ -129,7 +132,7 @@ class TableGame(Game[TableSession]):
             super().lose_round()
             return
         session.round, session.revision = None, session.revision + 1
-        table_session.start_clock(tx, session, tx.settings(session.guild).lobby_seconds)
+        table_session.start_lobby_clock(tx, session)
         clocks.save(tx, session)
         tx.effects.redraws.append(self.view(None))
 

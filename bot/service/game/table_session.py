@@ -1,21 +1,19 @@
 """Keeping a table's session in step with its rounds, and building its views."""
 
-from bot.core.chips import in_tenths
-from bot.core.shoe import commitment
+from bot.core import Move, Phase
+from bot.core.decisions import Actor
+from bot.core.rules import MAX_SEATS
 from bot.service import languages
-from bot.service.accounts import players
-from bot.service.accounts.wallets import Wallet
 from bot.service.context import Caller, Nudge, Tx
-from bot.service.game import clocks, messages, shoes
+from bot.service.game import clocks, messages, seating, shoes
 from bot.service.game.live_round import LiveRound
 from bot.service.views import LAST_REVISION, Address, ClosedTableView, LobbyView, Player, TableRoundView
 from bot.store import table_seats
-from bot.store.rounds import Idle, RoundRow, SeatRow
-from bot.store.scores import DAY_SECONDS
+from bot.store.rounds import Idle, RoundRow, SeatRow, Shuffle
 from bot.store.sessions import Ending, TableSession
 from bot.store.table_seats import TableSeat
 
-HELD_SECONDS = 10
+IDLE_SECONDS = 300  # Friends chat between rounds.
 HURRIED_SECONDS = 10
 
 TableView = TableRoundView | LobbyView | ClosedTableView
@@ -27,14 +25,24 @@ def proceed(tx: Tx, session: TableSession, live: LiveRound, turn_before: object 
     live.advance()
     session.revision += 1
     if live.state.finished:
-        session.held_until = tx.now + HELD_SECONDS
-        start_clock(tx, session, settings.lobby_seconds)
+        start_lobby_clock(tx, session)
     elif live.turn != turn_before:
         hurried = all(live.row.seats[seat].hurried for seat in live.state.waiting)
         _start_turn(tx, session, HURRIED_SECONDS if hurried else settings.turn_seconds)
         session.nudged = not settings.nudges
     clocks.save(tx, session)
     return view(tx, session, live)
+
+
+def time_out_turn(tx: Tx, session: TableSession, live: LiveRound) -> TableView:
+    """A missed insurance question is declined. A missed move leaves that seat to the idle rule."""
+    insuring = live.state.phase is Phase.INSURANCE
+    for seat in live.state.waiting:
+        if insuring:
+            live.decide(seat, Move.DECLINE, Actor.CLOCK)
+        else:
+            live.mark_idle(seat, Idle.TIMED_OUT)
+    return proceed(tx, session, live)
 
 
 def nudge(tx: Tx, session: TableSession, live: LiveRound) -> None:
@@ -55,8 +63,23 @@ def nudge(tx: Tx, session: TableSession, live: LiveRound) -> None:
         )
 
 
-def start_clock(tx: Tx, session: TableSession, seconds: int) -> None:
-    """Start the lobby's clock."""
+def has_bets(tx: Tx, session: TableSession) -> bool:
+    return bool(seating.joined(table_seats.taken(tx.db, session.id)))
+
+
+def note_seats_changed(tx: Tx, session: TableSession, last: LiveRound | None, *, had_bets: bool) -> None:
+    """Between rounds, the first bet starts the lobby's clock, and taking back the last leaves the table idle."""
+    session.revision += 1
+    if (last is None or last.state.finished) and has_bets(tx, session) != had_bets:
+        start_lobby_clock(tx, session)
+    clocks.save(tx, session)
+
+
+def start_lobby_clock(tx: Tx, session: TableSession, seconds: int | None = None) -> None:
+    """When it runs out the cards come or, with no bet down, the table closes."""
+    if seconds is None:
+        usual = tx.settings(session.guild).lobby_seconds
+        seconds = usual if has_bets(tx, session) else max(usual, IDLE_SECONDS)
     _start_turn(tx, session, seconds)
     if not session.shown_revision:
         clocks.wait(tx, session, seconds)  # A lobby that nobody ever sees closes.
@@ -69,24 +92,21 @@ def _start_turn(tx: Tx, session: TableSession, seconds: int) -> None:
 
 
 def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
-    """Deal to those seated. A bet that the limits no longer allow goes back instead."""
-    settings, sitting = tx.settings(session.guild), seated(lobby_seats(tx, session))
-    playing = [place for place in sitting if settings.allows_bet(place.bet)]
-    returned = [place for place in sitting if place not in playing]
-    for place in returned:
-        place.returned_in = session.lobby
-        stand_up(tx, session, place)
-    if not playing:
-        session.revision += 1
-        start_clock(tx, session, settings.lobby_seconds)
-        clocks.save(tx, session)
+    """Deal to those who have joined. A bet that the limits no longer allow goes back instead."""
+    settings, taken = tx.settings(session.guild), table_seats.taken(tx.db, session.id)
+    returned = [seat for seat in seating.joined(taken) if not settings.allows_bet(seat.bet)]
+    for seat in returned:
+        seat.returned_in, seat.sat_out = session.lobby, 0
+        seating.return_bet(tx, session, seat)
+    if not (playing := seating.joined(taken)):
+        note_seats_changed(tx, session, last, had_bets=True)
         return view(tx, session, last)
 
     slow = (
         {seat.account.id for seat in last.row.seats if seat.idle is Idle.TIMED_OUT or seat.hurried} if last else set()
     )
-    seats = [SeatRow(place.account, place.bet, hurried=place.account.id in slow) for place in playing]
-    seeds = [place.seed or "" for place in playing]
+    seats = [SeatRow(seat.account, seat.bet, hurried=seat.account.id in slow) for seat in playing]
+    seeds = [seat.seed or "" for seat in playing]
     secret = tx.run.secret(session.salt)
     shoe, lasting = shoes.next_shoe(settings, session.mode, secret, seeds, seats, last.row if last else None)
     row = RoundRow(
@@ -103,30 +123,17 @@ def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
     session.round, session.salt = row.id, tx.new_secret()
     # A round's id is never used again, so no restore can give a new lobby the number on an old button.
     session.last_lobby, session.lobby = session.lobby, row.id
-    for place in returned:
-        place.returned_in = session.lobby
-        table_seats.save(tx.db, session.id, place)
-    for place in playing:
-        place.seed, place.held_in = None, session.lobby
-        table_seats.save(tx.db, session.id, place)
+    for seat in returned:
+        seat.returned_in = session.lobby
+    for seat in taken:
+        seating.note_deal(tx, session, seat)
     return proceed(tx, session, live)
-
-
-def stand_up(tx: Tx, session: TableSession, place: TableSeat) -> None:
-    """Return a lobby stake, and give up any held seat."""
-    if place.seed is not None:
-        Wallet.of(place.account).stake(tx, -in_tenths(place.bet))
-        sat_today = not session.running or session.deadline - session.seconds >= tx.midnight - DAY_SECONDS
-        if sat_today:
-            players.count_round(tx, place.account, -1)
-    place.seed, place.held_in, place.left_in = None, -1, session.lobby
-    table_seats.save(tx.db, session.id, place)
 
 
 def close(tx: Tx, session: TableSession, last: LiveRound | None, ending: Ending) -> TableView:
     assert last is None or last.state.finished, "closing would strand a stake"
-    for place in seated(lobby_seats(tx, session)):
-        stand_up(tx, session, place)
+    for seat in seating.joined(table_seats.taken(tx.db, session.id)):
+        seating.stand_up(tx, session, seat)
     session.revision = LAST_REVISION
     clocks.end(tx, session, ending)
     clocks.save(tx, session)
@@ -143,16 +150,12 @@ def last_round(tx: Tx, session: TableSession) -> LiveRound | None:
     return LiveRound.load_stored(tx, session.round) if session.round else None
 
 
-def lobby_seats(tx: Tx, session: TableSession) -> list[TableSeat]:
-    return table_seats.in_lobby(tx.db, session.id, session.lobby)
-
-
-def seated(in_lobby: list[TableSeat]) -> list[TableSeat]:
-    return [place for place in in_lobby if place.seed is not None]
-
-
-def host_of(session: TableSession, sitting: list[TableSeat]) -> int:
-    return next((index for index, place in enumerate(sitting) if place.account.id == session.owner), 0)
+def coming_shuffle(tx: Tx, session: TableSession, taken: list[TableSeat], last: LiveRound | None) -> Shuffle | None:
+    """Why a lasting shoe would be shuffled if the cards came now."""
+    settings = tx.settings(session.guild)
+    if not (last and last.row.lasting and settings.lasting_shoe):
+        return None
+    return shoes.why_shuffle(settings, {seat.account.id: seat.bet for seat in seating.joined(taken)}, last.row)
 
 
 def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
@@ -166,9 +169,11 @@ def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
             last=play,
             new_season=session.ended is Ending.NEW_SEASON,
         )
-    in_lobby = lobby_seats(tx, session)
-    returned = tuple(_player(place) for place in in_lobby if place.returned_in == session.lobby)
-    if play and not play.round.finished:
+    taken = table_seats.taken(tx.db, session.id)
+    joined, host = tuple(map(_player, seating.joined(taken))), seating.host_of(session, taken)
+    returned = tuple(_player(seat) for seat in taken if seat.returned_in == session.lobby)
+    if last and play and not play.round.finished:
+        playing = {seat.account.id for seat in last.row.seats}
         return TableRoundView(
             address=address,
             revision=session.revision,
@@ -178,6 +183,8 @@ def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
             lobby=session.lobby,
             clock=clocks.clock_of(session),
             returned=returned,
+            joined=joined,
+            can_join=sum(seat.has_joined or seat.account.id in playing for seat in taken) < MAX_SEATS,
             play=play,
         )
     return LobbyView(
@@ -191,9 +198,11 @@ def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
         returned=returned,
         last=play,
         last_set_aside=play is None and session.lobby > 0,
-        seated=tuple(map(_player, seated(in_lobby))),
-        host=host_of(session, seated(in_lobby)),
-        next_commitment=commitment(tx.run.secret(session.salt)),
+        joined=joined,
+        can_join=len(joined) < MAX_SEATS,
+        awaited=tuple(seat.account.name for seat in taken if not seat.has_joined),
+        host=host.account.name if host else "",
+        shuffle=coming_shuffle(tx, session, taken, last),
     )
 
 
@@ -209,6 +218,6 @@ def vanished_view(tx: Tx, caller: Caller, last: LiveRound | None = None) -> Clos
     )
 
 
-def _player(place: TableSeat) -> Player:
-    account = place.account
-    return Player(account.name, place.bet, account.chips_tenths, (account.wins, account.losses, account.ties))
+def _player(seat: TableSeat) -> Player:
+    account = seat.account
+    return Player(account.name, seat.bet, account.chips_tenths, (account.wins, account.losses, account.ties))

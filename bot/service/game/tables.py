@@ -1,23 +1,26 @@
-"""The shared table's lobby: opening it, sitting down, leaving and dealing."""
+"""What players do at a shared table between their turns: opening it, joining a round, leaving and dealing."""
+
+from dataclasses import replace
 
 from bot.core import Mode
-from bot.core.chips import in_tenths
-from bot.core.rules import MAX_SEATS
 from bot.service import refusals
 from bot.service.accounts import access, players
-from bot.service.accounts.wallets import Wallet
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game import clocks, messages, table_session
+from bot.service.game import clocks, messages, seating, table_session
+from bot.service.game.live_round import LiveRound
 from bot.service.refusals import Refusal
 from bot.store import accounts, sessions, table_seats
+from bot.store.rounds import Shuffle
 from bot.store.sessions import TableSession
-from bot.store.table_seats import TableSeat
+
+LAST_CALL_SECONDS = 10
 
 
 def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None = None) -> Answer:
-    """Open the channel's table and sit down. With one open, show it, and sit down only for a `bet`."""
+    """Open the channel's table and join it. With one open, show it, and join only for a `bet`."""
     if not caller.guild:
         raise refusals.TableNeedsServer
+    caller = replace(caller, message=None)  # A button that opens a table is not on that table's message.
     access.check_not_barred(tx, caller)
     session = sessions.table_in(tx.db, caller.guild, caller.channel)
     if session is None or session.ended:
@@ -32,7 +35,7 @@ def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None
             salt=tx.new_secret(),
         )
         sessions.save(tx.db, session)
-        return _sit(tx, caller, session, bet)
+        return _join_next_round(tx, caller, session, None, bet)
     if mode and mode is not session.mode:
         return Answer(table_session.redraw(tx, caller, session), refusals.OtherGame(session.mode))
     if bet is None:
@@ -41,62 +44,70 @@ def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None
 
 
 def join(tx: Tx, caller: Caller, table_id: int, lobby: int, bet: str | None = None) -> Answer:
-    """Sit down, or with a `bet` also change the stake."""
+    """Put a bet down for the next deal: the caller's last one, or else the one that they typed."""
     if (session := _table(tx, caller, table_id)) is None:
         return _closed(tx, caller, table_id)
     last = table_session.last_round(tx, session)
+    in_play = last if last and not last.state.finished else None
     note: Refusal | None = refusals.MovedOn()
-    if last and not last.state.finished:
-        seat = last.seat_of(caller.user)
-        if seat is None:
-            note = refusals.RoundInPlay(seat_held=_hold_seat(tx, caller, session))
+    if in_play and (seat := in_play.seat_of(caller.user)) is not None:
+        if lobby == session.lobby:
+            note = refusals.StillPlaying()
         else:
-            note = None if bet is None else refusals.AlreadyDealt(last.row.seats[seat].bet)
+            note = None if bet is None else refusals.AlreadyDealt(in_play.row.seats[seat].bet)
     elif lobby == session.lobby:
-        return _sit(tx, caller, session, bet)
+        return _join_next_round(tx, caller, session, last, bet)
+    elif in_play and lobby == session.last_lobby:
+        note = _keep_seat(tx, caller, session)
     return Answer(table_session.redraw(tx, caller, session, last), note)
 
 
 def leave(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
+    """Free the caller's seat, and give back any bet that is down."""
     if (session := _table(tx, caller, table_id)) is None:
         return _closed(tx, caller, table_id)
-    account = accounts.find(tx.db, caller.guild, caller.user)
-    place = table_seats.of_account(tx.db, session.id, account) if account else None
-    note: Refusal | None = None
-    if place and place.seed is not None and lobby == session.lobby:
-        table_session.stand_up(tx, session, place)
-        session.revision += 1
-        clocks.save(tx, session)
-    elif place and place.seed is not None:
+    last, account = table_session.last_round(tx, session), accounts.find(tx.db, caller.guild, caller.user)
+    seat = table_seats.of_account(tx.db, session.id, account) if account else None
+    note: Refusal | None
+    if seat is None or not seat.seated:
+        note = None if seat and seat.left_in == lobby else refusals.NotSeated()
+    elif last and not last.state.finished and last.seat_of(caller.user) is not None:
+        note = refusals.AlreadyDealt(seat.bet)
+    elif seat.has_joined and lobby != session.lobby:
         note = refusals.MovedOn()
-    elif place and place.held_in == session.lobby == lobby:
-        table_session.stand_up(tx, session, place)
-    elif not (place and place.left_in == lobby):
-        dealt_in = place and place.bet >= 0 and place.held_in == session.lobby != lobby
-        note = refusals.AlreadyDealt(place.bet) if place and dealt_in else refusals.NotSeated()
-    return Answer(table_session.redraw(tx, caller, session), note)
+    else:
+        had_bets, was_awaited = table_session.has_bets(tx, session), not seat.has_joined
+        seating.stand_up(tx, session, seat)
+        table_session.note_seats_changed(tx, session, last, had_bets=had_bets)
+        return Answer(_show(tx, caller, session, last, may_deal=was_awaited))
+    return Answer(table_session.redraw(tx, caller, session, last), note)
 
 
 def deal_now(tx: Tx, caller: Caller, table_id: int, lobby: int) -> Answer:
+    """Deal at once or, while some seats have yet to join, after a last call for them."""
     if (session := _table(tx, caller, table_id)) is None:
         return _closed(tx, caller, table_id)
     last = table_session.last_round(tx, session)
     if lobby != session.lobby or (last and not last.state.finished):
         just_dealt = lobby == session.last_lobby and last and not last.state.finished
         return Answer(table_session.redraw(tx, caller, session, last), None if just_dealt else refusals.MovedOn())
-    in_lobby = table_session.lobby_seats(tx, session)
-    sitting = table_session.seated(in_lobby)
-    if not sitting:
+    taken = table_seats.taken(tx.db, session.id)
+    if (host := seating.host_of(session, taken)) is None:
         raise refusals.NobodySeated
     access.check_no_break(tx, caller.user)
-    if not caller.manages_guild:
-        host = sitting[table_session.host_of(session, sitting)].account
-        if host.user != caller.user:
-            raise refusals.NotTheHost(host.name)
-        if len(sitting) < MAX_SEATS and (held := _held(tx, session, in_lobby)):
-            raise refusals.SeatsHeld(tuple(place.account.name for place in held), session.held_until)
+    # The opener may be waiting for friends. After the first round, those are seated.
+    dealers = seating.joined(taken) if last else [host]
+    if not caller.manages_guild and all(seat.account.user != caller.user for seat in dealers):
+        raise refusals.JoinToDeal() if last else refusals.NotTheHost(host.account.name)
     messages.move_to_newer(tx, session, caller.message, caller.can_embed)
-    return Answer(table_session.deal(tx, session, last))
+    if not (awaited := tuple(seat.account.name for seat in taken if not seat.has_joined)):
+        return Answer(table_session.deal(tx, session, last))
+    if clocks.clock_of(session).ends(tx.now) > tx.now + LAST_CALL_SECONDS:
+        session.revision += 1
+        table_session.start_lobby_clock(tx, session, LAST_CALL_SECONDS)
+    clocks.save(tx, session)
+    note = refusals.SeatsHeld(awaited, clocks.clock_of(session).ends(tx.now))
+    return Answer(table_session.view(tx, session, last), note)
 
 
 def _table(tx: Tx, caller: Caller, table_id: int) -> TableSession | None:
@@ -111,53 +122,40 @@ def _closed(tx: Tx, caller: Caller, table_id: int) -> Answer:
     return Answer(table_session.vanished_view(tx, caller), refusals.TableClosed())
 
 
-def _held(tx: Tx, session: TableSession, in_lobby: list[TableSeat]) -> list[TableSeat]:
-    if not 0 < session.held_until - tx.now < 2 * table_session.HELD_SECONDS:  # Further off, a wrong clock set it.
-        return []
-    return [place for place in in_lobby if place.seed is None and place.held_in == session.lobby]
+def _keep_seat(tx: Tx, caller: Caller, session: TableSession) -> Refusal | None:
+    """For someone who just missed the deal. Their press was for that round, so it stakes nothing on the next."""
+    seat = table_seats.of_account(tx.db, session.id, players.caller_account(tx, caller))
+    if seat.has_joined:
+        return refusals.MovedOn()
+    access.check(tx, caller, seat.account)
+    seating.sit_down(tx, session, seat)
+    table_seats.save(tx.db, session.id, seat)
+    return refusals.MissedTheDeal()
 
 
-def _hold_seat(tx: Tx, caller: Caller, session: TableSession) -> bool:
-    """Whoever just missed the deal is waited for next time, so that a quick player cannot keep them out."""
-    account = players.caller_account(tx, caller)
-    access.check(tx, caller, account)
-    held = [place.account.id for place in table_session.lobby_seats(tx, session) if place.held_in == session.lobby]
-    if len(held) >= MAX_SEATS:
-        return account.id in held
-    place = table_seats.of_account(tx.db, session.id, account)
-    place.held_in = session.lobby
-    table_seats.save(tx.db, session.id, place)
-    return True
+def _join_next_round(tx: Tx, caller: Caller, session: TableSession, last: LiveRound | None, bet: str | None) -> Answer:
+    seat = table_seats.of_account(tx.db, session.id, players.caller_account(tx, caller))
+    if seat.has_joined and bet is None:
+        return Answer(_show(tx, caller, session, last, may_deal=False))
+    before = table_seats.taken(tx.db, session.id)
+    note = seating.place_bet(tx, caller, session, seat, bet)
+    table_session.note_seats_changed(tx, session, last, had_bets=bool(seating.joined(before)))
+    # Nobody is dealt straight into a shuffle or a raise that they have not seen.
+    shuffles = [
+        table_session.coming_shuffle(tx, session, seats, last)
+        for seats in (before, table_seats.taken(tx.db, session.id))
+    ]
+    is_surprise = shuffles == [None, Shuffle.STAKE] or (note is not None and note.bet > note.last)
+    return Answer(_show(tx, caller, session, last, may_deal=not is_surprise), note)
 
 
-def _sit(tx: Tx, caller: Caller, session: TableSession, bet: str | None) -> Answer:
-    settings, account = tx.settings(session.guild), players.caller_account(tx, caller)
-    in_lobby, place = table_session.lobby_seats(tx, session), table_seats.of_account(tx.db, session.id, account)
-    sitting, staked = table_session.seated(in_lobby), 0
-    if place.seed is None:
-        held = [each for each in _held(tx, session, in_lobby) if each.account.id != account.id]
-        access.admit_to_round(tx, caller, account)
-        if len(sitting) + len(held) >= MAX_SEATS:
-            raise refusals.TableFull(session.held_until if len(sitting) < MAX_SEATS else None)
-        place.arrival = max((each.arrival for each in sitting), default=0) + 1
-    elif bet is None:
-        return Answer(table_session.redraw(tx, caller, session))
-    else:
-        access.check(tx, caller, account)
-        staked = place.bet
-
-    funds_tenths, last_bet, note = account.chips_tenths + in_tenths(staked), place.bet, None
-    if bet is not None or last_bet < 0:
-        place.bet = settings.read_bet(bet, funds_tenths)
-    elif not settings.allows_bet(last_bet) or in_tenths(last_bet) > funds_tenths:
-        place.bet = settings.read_bet(None, funds_tenths)
-        note = refusals.BetChanged(last_bet, place.bet)
-    Wallet.of(account).stake(tx, in_tenths(place.bet - staked))
-    place.seed, place.returned_in = str(caller.interaction), -1
-    table_seats.save(tx.db, session.id, place)
-    session.revision += 1
-    messages.move_to_newer(tx, session, caller.message, caller.can_embed)
-    if not sitting:
-        table_session.start_clock(tx, session, settings.lobby_seconds)
-    clocks.save(tx, session)
-    return Answer(table_session.view(tx, session, table_session.last_round(tx, session)), note)
+def _show(
+    tx: Tx, caller: Caller, session: TableSession, last: LiveRound | None, *, may_deal: bool
+) -> table_session.TableView:
+    """After a result, the cards come by themselves once every seat has joined."""
+    if may_deal and last and last.state.finished:
+        taken = table_seats.taken(tx.db, session.id)
+        if taken and all(seat.has_joined for seat in taken):
+            messages.move_to_newer(tx, session, caller.message, caller.can_embed)
+            return table_session.deal(tx, session, last)
+    return table_session.redraw(tx, caller, session, last)

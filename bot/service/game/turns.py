@@ -53,6 +53,8 @@ def move(tx: Tx, caller: Caller, round_id: int, step: int, chosen: Move) -> Answ
     turn = _turn(tx, caller, round_id, step)
     live, seat = turn.live, turn.seat
     if turn.proceed is None:
+        if chosen in INSURANCE_MOVES and _missed_insurance(turn):
+            return Answer(_present_view(tx, caller, live), refusals.InsuranceMissed())
         return _too_late(tx, caller, turn, repeated=_was_played(turn, step, chosen))
     check_move(live, seat, chosen)
     live.decide(seat, chosen)
@@ -156,6 +158,12 @@ def _was_played(turn: _Turn, step: int, chosen: Move) -> bool:
     else:
         decisions = decisions[step : step + 1]
     return any(each.seat == turn.seat and each.move is chosen and each.actor is not Actor.CLOCK for each in decisions)
+
+
+def _missed_insurance(turn: _Turn) -> bool:
+    """Whether the clock declined it for a seat that still plays for itself."""
+    declined = (each for each in turn.live.row.decisions if each.seat == turn.seat and each.move is Move.DECLINE)
+    return not turn.live.row.seats[turn.seat].idle and any(each.actor is Actor.CLOCK for each in declined)
 
 
 def _too_late(tx: Tx, caller: Caller, turn: _Turn, *, repeated: bool = False) -> Answer:

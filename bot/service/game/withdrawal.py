@@ -1,7 +1,9 @@
 """Taking a player out of their games, for a break, a bar, a reset, an import or `forget`."""
 
+from collections.abc import Callable
+
 from bot.service.context import Tx
-from bot.service.game import clocks, table_session
+from bot.service.game import seating, table_session
 from bot.service.game.kinds import game_of
 from bot.service.game.live_round import LiveRound
 from bot.service.game.live_tournament import LiveTournament
@@ -9,6 +11,7 @@ from bot.store import rounds, sessions, table_seats, tournaments
 from bot.store.accounts import Account
 from bot.store.rounds import Idle
 from bot.store.sessions import TableSession
+from bot.store.table_seats import TableSeat
 
 
 def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
@@ -19,7 +22,8 @@ def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
     for tournament in tournaments.open_ids_of(tx.db, account.id):
         LiveTournament.load(tx, tournament).take_out(account.id, disqualify=disqualify)
     for table in sessions.tables_with(tx.db, account.id):
-        _leave_table(tx, table, table_seats.of_account(tx.db, table.id, account))
+        if (place := table_seats.of_account(tx.db, table.id, account)).seated:
+            _change_seat(tx, table, place, seating.stand_up)
     for round_id in rounds.open_ids(tx.db, account.id):
         live, session = LiveRound.load_stored(tx, round_id), sessions.of_round(tx.db, round_id)
         seat = live.seat_of(account.user)
@@ -30,21 +34,21 @@ def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
 
 
 def return_undealt_stakes(tx: Tx, account: Account) -> None:
-    """Take a player out of every lobby and sign-up in which they have chips. Games that have begun go on."""
+    """Give back what a player has staked in lobbies and sign-ups. Games that have begun go on."""
     for tournament_id in tournaments.open_ids_of(tx.db, account.id):
         tournament = LiveTournament.load(tx, tournament_id)
         if tournament.row.started is None and tournament.row.buy_in:
             tournament.take_out(account.id, disqualify=False)
     for table in sessions.tables_with(tx.db, account.id):
         place = table_seats.of_account(tx.db, table.id, account)
-        if place.seed is not None and place.bet:
-            _leave_table(tx, table, place)
+        if place.has_joined and place.bet:
+            _change_seat(tx, table, place, seating.return_bet)
 
 
-def _leave_table(tx: Tx, table: TableSession, place: table_seats.TableSeat) -> None:
-    was_seated = place.seed is not None
-    table_session.stand_up(tx, table, place)
-    if was_seated:
-        table.revision += 1
-        clocks.save(tx, table)
-        tx.effects.redraws.append(game_of(tx, table).current_view())
+def _change_seat(
+    tx: Tx, table: TableSession, seat: TableSeat, change: Callable[[Tx, TableSession, TableSeat], None]
+) -> None:
+    last, had_bets = table_session.last_round(tx, table), table_session.has_bets(tx, table)
+    change(tx, table, seat)
+    table_session.note_seats_changed(tx, table, last, had_bets=had_bets)
+    tx.effects.redraws.append(table_session.view(tx, table, last))

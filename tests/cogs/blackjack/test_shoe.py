@@ -19,9 +19,7 @@ async def lasting(club):
 async def finish(hand, *people):
     for label in ("No insurance", "Stay"):
         for person in people:
-            if label in hand.buttons and (
-                label != "Stay" or len(people) == 1 or f"{person.name}**'s turn" in hand.text
-            ):
+            if label in hand.buttons and (label != "Stay" or len(people) == 1 or f"{person.name}'s turn" in hand.text):
                 await person.press(hand, label)
 
 
@@ -67,13 +65,18 @@ async def test_a_jump_in_the_stake_or_a_change_of_rules_brings_a_shuffle(club, l
 async def test_one_who_joins_in_mid_shoe_counts_from_the_table_minimum(club, lasting):
     await club.configure("Decks: 1", decks="8")
     table = await club.ann.run("table", bet="200")
-    for joiner, bet, shuffled in ((None, 0, True), (club.ben, 80, False), (club.boss, 81, True)):
-        if joiner:
-            await club.ann.press(table, "Join")
-            await joiner.fill(table, "Bet…", bet=str(bet))
-        await club.boss.press(table, "Deal")
-        assert ("was shuffled" in table.text) == shuffled
-        await finish(table, *filter(None, (club.ann, joiner)))
+    await club.ann.press(table, "Deal")
+    await finish(table, club.ann)
+    await club.ben.fill(table, "Bet…", bet="80")
+    assert "shuffle first" not in table.text
+    await club.ann.press(table, "Join")
+    assert "was shuffled" not in table.text
+    await finish(table, club.ann, club.ben)
+    await club.ann.press(table, "Join")
+    await club.ben.fill(table, "Bet…", bet="81")
+    assert "brings a shuffle first" in table.text and club.ben.funds[1] == 81  # Every seat is in, but the cards wait.
+    await club.ben.press(table, "Deal")
+    assert "A bet jumped" in table.text
 
 
 async def test_a_hint_and_a_review_give_the_count_of_all_that_was_seen(club, lasting):

@@ -63,9 +63,9 @@ async def test_an_edit_that_fails_is_retried_and_the_turn_runs_from_when_it_is_s
     failures = itertools.cycle([(0, http_error(503, 0)), (0, ConnectionResetError()), (300, TimeoutError())])
     told.discord.request = failing_edits
     await asyncio.sleep(100)
-    assert told.timed_out == 1 and "**Ann**'s turn" in told.now_showing(round_).text
+    assert told.timed_out == 1 and "Ann's turn" in told.now_showing(round_).text
     told.discord.request = edit
-    while "**Ben**'s turn" not in told.now_showing(round_).text:
+    while "Ben's turn" not in told.now_showing(round_).text:
         await asyncio.sleep(0.1)
     assert 28 < told.seconds_on_show(round_) < 31
     await asyncio.sleep(29)
@@ -83,7 +83,7 @@ async def test_live_turns_go_first_and_what_a_stop_leaves_undrawn_is_drawn_later
     round_ = await told.table()
     await told.restart()
     await asyncio.sleep(33)
-    assert "**Ben**'s turn" in told.now_showing(round_).text
+    assert "Ben's turn" in told.now_showing(round_).text
     assert 0 < sum("Time ran out" in told.now_showing(hand).text for hand in hands) < 50
     await told.restart()
     await asyncio.sleep(120)
@@ -150,6 +150,6 @@ async def test_an_edit_that_lands_long_after_its_timeout_is_painted_over(told):
     await told.press(BEN, told.now_showing(round_), "stay")
     await asyncio.sleep(5)
     late[0]()
-    assert "**Ben**'s turn" in told.now_showing(round_).text
+    assert "Ben's turn" in told.now_showing(round_).text
     await asyncio.sleep(10)
-    assert "**Ben**'s turn" not in told.now_showing(round_).text
+    assert "Ben's turn" not in told.now_showing(round_).text

@@ -47,7 +47,7 @@ async def test_a_long_rate_limit_is_waited_out_and_the_newest_screen_follows(tol
     assert len(refused) == 1 and told.timed_out == 1
     told.discord.request = request
     await asyncio.sleep(60)
-    assert "**Ben**'s turn" in told.now_showing(round_).text
+    assert "Ben's turn" in told.now_showing(round_).text
 
 
 @story
@@ -82,7 +82,7 @@ async def test_no_clock_fires_while_the_gateway_alone_is_silent(told):
 async def test_a_press_does_not_wait_for_a_redraw_that_used_up_a_rate_limit(told):
     round_ = await told.table()
     told.discord.reset_seconds = 2
-    while "**Ben**'s turn" not in told.now_showing(round_).text:
+    while "Ben's turn" not in told.now_showing(round_).text:
         await asyncio.sleep(0.05)
     began = told.discord.now()
     result = await told.press(BEN, told.now_showing(round_), "stay")

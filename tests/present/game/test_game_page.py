@@ -22,7 +22,7 @@ def text_of(view):
 def test_the_text_holds_every_hand_within_a_plain_message(view):
     play = play_of(view)
     if isinstance(view, LobbyView):
-        view = replace(view, seated=play.players, returned=play.players)
+        view = replace(view, joined=play.players, returned=play.players)
     hands = [markup.cards(hand.cards).replace(markup.AS_TEXT, "") for seat in play.round.seats for hand in seat.hands]
     assert markup.length(game_page(view, 0, ENGLISH).plain) <= 2_000
     is_narrated = view.mode in story.NARRATED and "total of" in text_of(view)

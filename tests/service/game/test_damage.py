@@ -42,7 +42,7 @@ async def test_a_table_goes_on_without_its_damaged_round(told):
     assert "is damaged" in (await told.press(ANN, round_, "stay")).shown.text
     await asyncio.sleep(1)
     assert "set aside" in told.now_showing(round_).text
-    assert "1 of 7" in (await told.press(BEN, told.now_showing(round_), "join")).shown.text
+    assert "**Ben** bets 10" in (await told.press(BEN, told.now_showing(round_), "join")).shown.text
 
 
 async def damage_two_of_three_open_rounds(told):

@@ -58,8 +58,10 @@ async def test_a_table_that_cannot_be_shown_plays_on(told):
     deleted, _ = await told.table(channel=10), await told.table(channel=11)
     del told.discord.messages[deleted.id]
     told.discord.locked_channels = {11}
-    await asyncio.sleep(160)
-    assert (told.timed_out, told.staked, told.value("SELECT count(*) FROM sessions")) == (4, 0, 0)
+    await asyncio.sleep(130)
+    assert (told.timed_out, told.staked) == (4, 0)
+    await asyncio.sleep(300)
+    assert told.value("SELECT count(*) FROM sessions") == 0
 
 
 @story

@@ -38,7 +38,7 @@ async def test_the_hands_that_are_open_in_a_backup_go_on(told):
     copies.backup(told.store.path, backup)
     await replace_database(told, backup)
     assert "Review" in (await told.press(ANN, hand, "stay")).shown.labels
-    assert "**Ben**'s turn" in (await told.press(ANN, round_, "stay")).shown.text
+    assert "Ben's turn" in (await told.press(ANN, round_, "stay")).shown.text
 
 
 @story
@@ -57,6 +57,6 @@ async def test_a_restored_clock_waits_until_its_turn_is_drawn_again(told):
     assert told.timed_out == 0
     told.discord.request = request
     await asyncio.sleep(10)
-    assert "Review" not in told.now_showing(hand).labels and "**Ann**'s turn" in told.now_showing(round_).text
+    assert "Review" not in told.now_showing(hand).labels and "Ann's turn" in told.now_showing(round_).text
     await asyncio.sleep(31)
     assert told.timed_out == 2

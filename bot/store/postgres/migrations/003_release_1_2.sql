@@ -112,3 +112,13 @@ SELECT account, name, min(at), 0 FROM (
     UNION ALL SELECT account, 'perfect-ten', finished FROM challenge_tries WHERE finished IS NOT NULL AND correct = 10
 ) AS won
 WHERE account IN (SELECT id FROM accounts WHERE "user" IS NOT NULL) GROUP BY account, name;
+ALTER TABLE table_seats ADD COLUMN seated BIGINT NOT NULL DEFAULT 0;
+UPDATE table_seats SET seated = 1 WHERE seed IS NOT NULL OR (
+    held_in = (SELECT lobby FROM sessions s WHERE s.id = table_seats.session)
+    AND session NOT IN (SELECT session FROM table_seats WHERE seed IS NOT NULL));
+ALTER TABLE table_seats DROP COLUMN held_in;
+ALTER TABLE table_seats ADD COLUMN sat_out BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE table_seats ADD COLUMN joined_day BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE table_seats ADD COLUMN was_short BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE sessions DROP COLUMN held_until;
+
