@@ -30,6 +30,7 @@ class Labels:
         self.commands = language.say("Commands")
         self.other_games = language.say("Other games")
         self.fine_print = language.say("Fine print")
+        self.chips = language.say("Chips")
         self.history = language.say("History")
         self.indexes = language.say("Indexes")
         self.whole_chart = language.say("Whole chart")

@@ -88,6 +88,10 @@ class Language:
     def chips(self, tenths: int, *, signed: bool = False) -> str:
         return format_chips(tenths, signed=signed).translate(self._marks)
 
+    def weekday_letter(self, weekday: int) -> str:
+        """The shortest name of a weekday, as over a calendar's column. Monday is 0."""
+        return str(self._locale.days["stand-alone"]["narrow"][weekday])
+
     def date(self, day: date) -> str:
         return str(format_date(day, "long", self._locale)).replace("\u202f", " ")
 

@@ -310,6 +310,8 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
             return say("That question was for someone else. Type the command to get your own.")
         case why.OthersArePrivate():
             return say("Outside a server you can see only your own stats.")
+        case why.StatementIsPrivate():
+            return say("Only that player and admins can see this. Yours is under `/blackjack stats`.")
         case why.NotAnAdmin():
             return say("You need the Manage Server permission for that.")
         case why.BotsDoNotPlay():

@@ -318,6 +318,10 @@ class NotYourQuestion(Refusal): ...
 class OthersArePrivate(Refusal): ...
 
 
+class StatementIsPrivate(Refusal):
+    """Someone else's chips were asked for, and not by an admin."""
+
+
 class NotAnAdmin(Refusal): ...
 
 

@@ -98,6 +98,13 @@ def waiting_for_reset(db: Db, guild: int) -> Account | None:
     return Account(*row) if row else None
 
 
+def count_poorer(db: Db, guild: int, than_tenths: int) -> int:
+    """How many of those on the board of chips have less than this, counting their stakes."""
+    sql = """SELECT count(*) FROM accounts
+             WHERE guild = ? AND "user" IS NOT NULL AND unlisted = 0 AND chips + staked < ?"""
+    return int(db.execute(sql, (guild, than_tenths)).fetchone()[0])
+
+
 def next_range(db: Db, guild: int, after: int, most: int) -> IdRange | None:
     sql = "SELECT max(id) FROM (SELECT id FROM accounts WHERE guild = ? AND id > ? ORDER BY id LIMIT ?) batch"
     (last,) = db.execute(sql, (guild, after, most)).fetchone()
@@ -177,12 +184,15 @@ def note_result(db: Db, account: int, margin: int, net_tenths: int, moves: int) 
 
 
 def start_afresh(db: Db, chosen: IdRange, chips_tenths: int, kind: Pending, now: float) -> None:
-    """Set these accounts' chips, and clear their scores. Rounds are kept."""
+    """Set these accounts' chips, and clear their scores and statements. Rounds are kept."""
     values = chosen._asdict() | {"chips": chips_tenths, "kind": kind, "now": now}
     for sql in (
         f"""INSERT INTO ledger (at, account, kind, chips, staked)
             SELECT :now, id, :kind, :chips - chips, 0 FROM accounts WHERE {_IN_RANGE} AND chips != :chips""",
         f"DELETE FROM scores WHERE account IN (SELECT id FROM accounts WHERE {_IN_RANGE})",
+        f"DELETE FROM chip_entries WHERE account IN (SELECT id FROM accounts WHERE {_IN_RANGE})",
+        f"""INSERT INTO chip_entries SELECT id, 0, guild, :now, 'start', chips + staked FROM accounts
+            WHERE {_IN_RANGE} AND chips + staked != 0""",
         f"""UPDATE accounts SET since_round = coalesce((SELECT max(round) FROM seats), 0), streak = 0, best_streak = 0,
             worst_streak = 0, biggest_win = 0, ungraded_moves = 0, graded_net = 0, graded_expected = 0,
             luck_bets = 0, luck_squares = 0, luck_rounds = 0, pending = NULL WHERE {_IN_RANGE}""",
@@ -204,6 +214,7 @@ def unlink(db: Db, chosen: IdRange) -> None:
         statements.append(
             f"UPDATE rounds SET channel = NULL WHERE id IN (SELECT round FROM seats WHERE account IN ({ids}))"
         )
+    statements.append(f"UPDATE accounts SET active_day = 0 WHERE {_IN_RANGE}")
     statements.append(
         f"""UPDATE accounts SET "user" = NULL, name = '', barred = 0, last_bet = NULL, plays_in_private = NULL
             WHERE {_IN_RANGE}"""

@@ -16,6 +16,8 @@ _ERASED = (
     "announcements",
     "challenges",
     "imports",
+    "activity",
+    "chip_totals",
 )
 
 

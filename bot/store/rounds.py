@@ -12,8 +12,9 @@ from bot.core.cards import DECK
 from bot.core.decisions import Actor, Decision
 from bot.core.shoe import ShoeSpec
 from bot.core.state import Seat
-from bot.store import DamagedRound, Db, Lock, accounts, is_damage
+from bot.store import DamagedRound, Db, Lock, accounts, activity, is_damage
 from bot.store.accounts import Account
+from bot.store.scores import DAY_SECONDS
 
 _RECENT_ROUNDS = 50
 _PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
@@ -178,6 +179,7 @@ def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
     for position, seat in enumerate(row.seats):
         terms = seat.bet, seat.limit, int(seat.hurried), seat.tournament, int(bool(seat.private))
         db.execute(sql, (row.id, position, seat.account.id, *terms))
+        activity.note_play(db, seat.account.id, int(row.started // DAY_SECONDS))
 
 
 def save(db: Db, row: RoundRow) -> None:

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from cogs.admin.balance_import import ImportCommands
 from cogs.admin.moderation import ModerationCommands
+from cogs.admin.report import ReportCommands
 from cogs.admin.settings import SettingsCommands
 from cogs.descriptions import TEXT
 
@@ -16,6 +17,7 @@ class Admin(
     SettingsCommands,
     ModerationCommands,
     ImportCommands,
+    ReportCommands,
     commands.GroupCog,
     group_name="blackjack-admin",
     group_description=TEXT["blackjack-admin"],

@@ -16,6 +16,7 @@ from bot.present.stats.profile import profile_page, profile_picture
 from bot.service.refusals import BotsDoNotPlay
 from bot.service.stats import player_stats
 from cogs.blackjack.badges import show_badges, show_style
+from cogs.blackjack.statement import chips_buttons
 from cogs.descriptions import TEXT
 
 
@@ -63,6 +64,7 @@ async def show_profile(reply: Reply, about: discord.User | discord.Member) -> No
     if reply.draws(profile.settings):
         picture = await reply.services.worker.run(profile_picture, profile, language)
     buttons = [button(words.badges, show_badges.id(about.id)), button(words.details, show_details.id(about.id))]
+    buttons += chips_buttons(reply, about.id)
     styles = [button(words.style, show_style.id())] if about.id == reply.caller.user and profile.unlocked else []
     await reply.page(profile_page(profile, language), rows(buttons, styles), picture)
 

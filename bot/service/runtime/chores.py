@@ -1,4 +1,4 @@
-"""Background work: the steps of a new season or an import, deleting expired data, and emptying SQLite's log."""
+"""Background work: the steps of a season, an import or an upgrade, deleting expired data, emptying SQLite's log."""
 
 import asyncio
 from contextlib import suppress
@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot.service.context import Effects
 from bot.service.management import balance_import, privacy, seasons
 from bot.service.refusals import RoundSetAside
+from bot.service.runtime import old_entries
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner
 from bot.store import Lock
@@ -22,15 +23,16 @@ class Chores:
         self._imports = Alarm(runner.now, self._step_imports, _RETRY_SECONDS)
         self._holds = Alarm(runner.now, self._purge_expired, _RETRY_SECONDS)
         self._scrub = Alarm(runner.now, self._scrub_log, _RETRY_SECONDS)
+        self._upgrade = Alarm(runner.now, lambda _: old_entries.read_all(runner), _RETRY_SECONDS)
         runner.on_commit.append(self._after_commit)
 
     def resume(self) -> None:
         """Take up whatever a kill or a jump in the time has left."""
-        for alarm in (self._seasons, self._imports, self._holds, self._scrub):
+        for alarm in (self._seasons, self._imports, self._holds, self._scrub, self._upgrade):
             alarm.ring_now()
 
     async def close(self) -> None:
-        for alarm in (self._seasons, self._imports, self._holds, self._scrub):
+        for alarm in (self._seasons, self._imports, self._holds, self._scrub, self._upgrade):
             await alarm.close()
 
     async def scrub(self) -> None:

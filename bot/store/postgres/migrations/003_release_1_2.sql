@@ -122,3 +122,78 @@ ALTER TABLE table_seats ADD COLUMN joined_day BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE table_seats ADD COLUMN was_short BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE sessions DROP COLUMN held_until;
 
+CREATE TABLE chip_entries (
+    account BIGINT NOT NULL REFERENCES accounts,
+    id BIGINT NOT NULL,
+    guild BIGINT NOT NULL,
+    at DOUBLE PRECISION NOT NULL,
+    source TEXT NOT NULL,
+    amount BIGINT NOT NULL,
+    PRIMARY KEY (account, id)
+);
+CREATE TABLE chip_totals (
+    guild BIGINT NOT NULL,
+    source TEXT NOT NULL,
+    amount BIGINT NOT NULL,
+    PRIMARY KEY (guild, source)
+);
+INSERT INTO chip_entries SELECT a.id, 0, a.guild, 0, 'earlier', a.chips + a.staked - coalesce(s.net, 0)
+FROM accounts a LEFT JOIN scores s ON s.account = a.id AND s.span = 0 WHERE a."user" IS NOT NULL;
+INSERT INTO chip_totals SELECT guild, source, sum(amount) FROM chip_entries WHERE guild != 0 GROUP BY guild, source;
+INSERT INTO meta SELECT 'entries_before', CAST('' AS BYTEA) WHERE EXISTS (SELECT 1 FROM chip_entries);
+CREATE FUNCTION ledger_adds_entry() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO chip_entries
+    SELECT id, new.id, guild, new.at, new.kind, new.chips + new.staked FROM accounts WHERE id = new.account;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER ledger_adds_entry AFTER INSERT ON ledger FOR EACH ROW
+WHEN (new.kind NOT IN ('stake', 'payout', 'reset', 'forget')) EXECUTE FUNCTION ledger_adds_entry();
+CREATE FUNCTION chip_totals_gain() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO chip_totals VALUES (new.guild, new.source, new.amount)
+    ON CONFLICT (guild, source) DO UPDATE SET amount = chip_totals.amount + new.amount;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER chip_totals_gain AFTER INSERT ON chip_entries FOR EACH ROW
+WHEN (new.guild != 0) EXECUTE FUNCTION chip_totals_gain();
+CREATE FUNCTION chip_totals_lose() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    UPDATE chip_totals SET amount = amount - old.amount WHERE guild = old.guild AND source = old.source;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER chip_totals_lose AFTER DELETE ON chip_entries FOR EACH ROW
+WHEN (old.guild != 0) EXECUTE FUNCTION chip_totals_lose();
+
+CREATE TABLE activity (
+    guild BIGINT NOT NULL,
+    day BIGINT NOT NULL,
+    players BIGINT NOT NULL,
+    newcomers BIGINT NOT NULL,
+    first_this_week BIGINT NOT NULL,
+    PRIMARY KEY (guild, day)
+);
+ALTER TABLE accounts ADD COLUMN active_day BIGINT NOT NULL DEFAULT 0;
+UPDATE accounts SET active_day = coalesce(20454 + (SELECT max(round) FROM seats WHERE account = accounts.id) / 86400000, 0)
+WHERE "user" IS NOT NULL;
+INSERT INTO activity
+SELECT guild, day, count(*), count(*) - count(day_before),
+       count(*) - count(CASE WHEN (day_before + 3) / 7 = (day + 3) / 7 THEN 1 END)
+FROM (SELECT a.guild, 20454 + d.number AS day,
+             20454 + (SELECT max(round) FROM seats WHERE account = a.id AND round < d.number * 86400000) / 86400000
+             AS day_before
+      FROM (SELECT DISTINCT account, round / 86400000 AS number FROM seats
+            WHERE round >= 86400000 AND round >= ((SELECT max(round) FROM seats) / 86400000 - 14) * 86400000) d
+      JOIN accounts a ON a.id = d.account WHERE a.guild != 0) played
+GROUP BY guild, day;
+CREATE FUNCTION activity_counts() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO activity VALUES (new.guild, new.active_day, 1, CASE WHEN old.active_day = 0 THEN 1 ELSE 0 END,
+                                 CASE WHEN (old.active_day + 3) / 7 = (new.active_day + 3) / 7 THEN 0 ELSE 1 END)
+    ON CONFLICT (guild, day) DO UPDATE SET
+        players = activity.players + 1, newcomers = activity.newcomers + excluded.newcomers,
+        first_this_week = activity.first_this_week + excluded.first_this_week;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER activity_counts AFTER UPDATE OF active_day ON accounts FOR EACH ROW
+WHEN (new.guild != 0 AND new.active_day != 0) EXECUTE FUNCTION activity_counts();
