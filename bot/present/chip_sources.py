@@ -21,7 +21,7 @@ def source_names(language: Language) -> dict[str, str]:
 
 
 def source_lines(tenths_by_source: Mapping[str, int], language: Language) -> list[str]:
-    """A line for each source that has given or taken anything."""
+    """A list item for each source that has given or taken anything."""
     names = source_names(language)
     amounts = {name: tenths_by_source.get(source, 0) for source, name in names.items()}
-    return [f"{name} **{language.chips(tenths, signed=True)}**" for name, tenths in amounts.items() if tenths]
+    return [f"- {name} {language.chips(tenths, signed=True)}" for name, tenths in amounts.items() if tenths]

@@ -5,10 +5,12 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw
 
+from bot.core.chips import in_tenths
 from bot.present.art.felt import CREAM_PRINT, GOLD_PRINT
 from bot.present.art.lettering import SMALL_TEXT, TEXT, label
 from bot.present.art.palette import FELTS, GOLD, PAPER, Colour
 from bot.present.art.pen import Pen
+from bot.present.art.results import amount
 from bot.present.art.scene import Scene
 from bot.present.art.sprite import Sprite, background
 from bot.present.language import Language
@@ -38,11 +40,11 @@ def turnout_chart(days: Sequence[Day], language: Language) -> bytes:
     per_player = _TALLEST / max(_FEWEST_AT_TALLEST, *(each.players for each in days))
     for each in days:
         x, ink = centres[each.day], GOLD_PRINT if each is days[-1] else CREAM_PRINT
-        scene.print_on_felt(label(language.weekday_letter((each.day + 3) % 7), SMALL_TEXT, ink), x, _LETTERS_Y)
+        scene.print_on_felt(label(language.weekday_letter((each.day + 3) % 7), TEXT, ink), x, _LETTERS_Y)
         if each.players:
             bar = _bar(each, per_player)
             scene.put(bar, x, _FLOOR - bar.height + bar.height // 2)
-            count = label(language.number(each.players), SMALL_TEXT, CREAM_PRINT, room=step - 3)
+            count = label(amount(in_tenths(each.players), language, longest=4), TEXT, CREAM_PRINT, room=step - 3)
             scene.print_on_felt(count, x, _FLOOR - bar.height - 16)
     _print_key(scene, language)
     return scene.png()

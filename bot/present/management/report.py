@@ -1,18 +1,20 @@
 """The owner's report: players, and chips in circulation."""
 
-from bot.present import terms
+from bot.present import markup, terms
 from bot.present.art.turnout import turnout_chart
 from bot.present.chip_sources import source_lines
 from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs
 from bot.service.management.report import Report, Turnout
 
+_MOST_ON_ONE_LINE = 100  # With more digits, the line would wrap on a phone.
+
 
 def report_page(report: Report, language: Language) -> Page:
     say = language.say
     periods = (say("Today"), report.today), (say("This week"), report.this_week), (say("Last week"), report.last_week)
     players = [f"{period} {_turnout(turnout, language)}" for period, turnout in periods]
-    players.append(language.plural("**{count}** player is broke.", "**{count}** players are broke.", report.broke))
+    players.append(say("Broke **{count}**", count=language.number(report.broke)))
     total = terms.chips(sum(report.tenths_by_source.values()), report.settings, language)
     chips = [say("**{chips} in circulation**", chips=total), *source_lines(report.tenths_by_source, language)]
     return Page(say("Who is playing"), paragraphs(players, chips), say("Days and weeks turn at 00:00 UTC."))
@@ -30,4 +32,5 @@ def _turnout(turnout: Turnout, language: Language) -> str:
     if not turnout.players:
         return "**0**"
     parts = language.say("{new} new, {old} returning", new=number(turnout.newcomers), old=number(turnout.returning))
-    return f"**{number(turnout.players)}** · {parts}"
+    separator = " · " if turnout.players <= _MOST_ON_ONE_LINE else f"\n{markup.DETAIL}"
+    return f"**{number(turnout.players)}**{separator}{parts}"

@@ -14,7 +14,13 @@ async def test_the_commands_are_hidden_and_checked_again(club):
     assert not any("admin" in name for name in club.ann.actor.available_commands(club.channel))
     command = next(each for each in await club.env.bot.tree.fetch_commands() if each.name == "blackjack-admin")
     club.guild.set_command_permissions(command, {club.ann.actor: True})
-    for name, options in (("settings", {}), ("log", {}), ("reset", {}), ("chips", {"player": club.ann, "amount": 5})):
+    for name, options in (
+        ("settings", {}),
+        ("log", {}),
+        ("reset", {}),
+        ("report", {}),
+        ("chips", {"player": club.ann, "amount": 5}),
+    ):
         assert (await club.ann.run(f"blackjack-admin {name}", **options)).refuses("Manage Server")
 
 

@@ -11,8 +11,8 @@ DAY = 86_400
 
 
 def figures(seen):
-    """Each line's words, with the bold figure that follows them."""
-    return dict(re.findall(r"^([\w =]+) \*\*([-+\d,.]+)", seen.text, re.MULTILINE))
+    """Each source, with its amount."""
+    return dict(re.findall(r"^- ([\w ]+) ([-+][\d,.]+)$", seen.text, re.MULTILINE))
 
 
 async def statement(viewer, player):
@@ -22,7 +22,6 @@ async def statement(viewer, player):
 @pytest.mark.both_engines
 async def test_the_report_counts_each_player_once_a_day_and_once_a_week(club):
     ann, ben, boss = club.ann, club.ben, club.boss
-    assert (await ann.run("blackjack-admin report")).refuses("Manage Server")
     await club.wait(7 * DAY - (club.env.now().timestamp() + 3 * DAY) % (7 * DAY) + 60)  # To a Monday.
     for wait, people in ((0, [ann, ann]), (DAY, [ann]), (6 * DAY, [ann, ben]), (DAY, [ben, boss])):
         await club.wait(wait)
@@ -34,7 +33,7 @@ async def test_the_report_counts_each_player_once_a_day_and_once_a_week(club):
     assert (
         "Today **2** · 1 new, 1 returning\nThis week **3** · 2 new, 1 returning\nLast week **1** · 1 new" in seen.text
     )
-    assert "**1** player is broke" in seen.text and "2,140 chips in circulation" in seen.text
+    assert "Broke **1**" in seen.text and "2,140 chips in circulation" in seen.text
     assert (
         figures(seen).items() >= {"Starting chips": "+3,000", "Daily chips": "+200", "At the table": "-1,060"}.items()
     )
@@ -54,15 +53,9 @@ async def test_a_statement_adds_up_and_is_for_its_player_and_admins_alone(club):
     await ann.run("daily")
     await ann.deal(WIN, bet="100")
     seen = await statement(ann, ann)
-    assert seen.private and ann.funds == (822.5, 100)
-    assert figures(seen) == {
-        "Starting chips": "+1,000",
-        "Daily chips": "+200",
-        "By admins": "-300",
-        "At the table": "+22.5",
-        "In play": "-100",
-        "=": "822.5",
-    }
+    assert seen.private and ann.funds == (822.5, 100) and "**822.5 chips**" in seen.text
+    sources = {"Starting chips": "+1,000", "Daily chips": "+200", "By admins": "-300", "At the table": "+22.5"}
+    assert figures(seen) == sources | {"In play": "-100"}
     assert re.findall(r"([-+][\d,.]+) · <t", seen.text) == ["+200", "-300", "+22.5", "+1,000"]
     assert (await statement(boss, ann)).text == seen.text
     assert "Chips" not in (await ben.run("stats", player=ann)).buttons
@@ -70,4 +63,4 @@ async def test_a_statement_adds_up_and_is_for_its_player_and_admins_alone(club):
 
     await boss.confirm("blackjack-admin reset")
     seen = await statement(ann, ann)
-    assert figures(seen) == {"Starting chips": "+1,000", "=": "1,000"} and seen.text.count("<t:") == 1
+    assert figures(seen) == {"Starting chips": "+1,000"} and seen.text.count("<t:") == 1
