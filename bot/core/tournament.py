@@ -8,6 +8,7 @@ ENTRANTS = range(2, 101)
 HANDS, USUAL_HANDS = range(3, 51), 10
 MINUTES, USUAL_MINUTES = range(2, 61), 10
 SIGN_UP_SECONDS = 600
+SHORTEST_PATIENCE_SECONDS = 60
 STARTING_STACK, MIN_BET, MAX_BET = 1_000, 50, 500
 
 THREE_PRIZES_FROM = 5
@@ -17,6 +18,17 @@ THREE_PRIZES_PERCENT = (50, 30, 20)
 def final_sum(stack_tenths: int, hands_not_dealt: int) -> int:
     """What places go by. Each hand that was not dealt costs the smallest bet, so it can be below 0."""
     return stack_tenths - hands_not_dealt * in_tenths(MIN_BET)
+
+
+def patience_seconds(minutes: int, *, entered: int, finished: int, begun: int) -> int | None:
+    """How long those who have finished wait, with no sign of the others. `begun` includes the `finished`.
+
+    None while most have yet to finish. It is longer if anyone stopped halfway, or if ending would call it off.
+    """
+    if not finished or 2 * finished < entered:
+        return None
+    wait = max(SHORTEST_PATIENCE_SECONDS, minutes * 60 // 10)
+    return wait if begun == finished and begun in ENTRANTS else 2 * wait
 
 
 def places(sums: Sequence[int]) -> list[int]:

@@ -11,5 +11,7 @@ def news_page(news: News, language: Language) -> Page:
     match news:
         case Daily():
             return daily_page(news, language)
+        case Entered(has_started=True):
+            return Page(say("You are entered"), say("It has started, so press **Play** now."))
         case Entered():
             return Page(say("You are entered"), say("Press **Play** when the tournament starts."))

@@ -277,13 +277,19 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
                 funds=language.chips(funds),
             )
         case why.SignUpOver():
-            return say("The sign-up is over, so nobody can enter or withdraw.")
+            return say("The sign-up is over, so nobody can withdraw.")
+        case why.TooLateToEnter():
+            return say("It is too late to enter this one. `/blackjack start` deals you a hand of your own.")
+        case why.NeedsTwo():
+            return say("It needs two to start. Ask a friend to press **Enter**.")
+        case why.NotEntered(may_enter=True):
+            return say("You are not in this tournament yet. Press **Enter** first.")
         case why.NotEntered():
             return say("You are not in this tournament. Play your own hand with `/blackjack start`.")
         case why.NotTheOpener():
             return say("Only whoever opened the tournament, or an admin, can start it early.")
         case why.NoHandsLeft():
-            return say("You have no hands left in this tournament.")
+            return say("You have no hands left to play here.")
         case why.NoHintsInTournament():
             return say("No hints in this game! Press **Review** after the hand to see how you did.")
         case why.BadTournamentBet(most):

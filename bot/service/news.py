@@ -16,7 +16,9 @@ class Daily:
 
 @dataclass(frozen=True, slots=True)
 class Entered:
-    """The player has entered a tournament whose message has no room to name them."""
+    """The player has entered a tournament, and its message may not make that plain."""
+
+    has_started: bool = False
 
 
 News = Daily | Entered

@@ -258,7 +258,15 @@ class CannotAffordBuyIn(Refusal):
 class SignUpOver(Refusal): ...
 
 
-class NotEntered(Refusal): ...
+class TooLateToEnter(Refusal): ...
+
+
+class NeedsTwo(Refusal): ...
+
+
+@dataclass(eq=False)
+class NotEntered(Refusal):
+    may_enter: bool = False
 
 
 class NotTheOpener(Refusal): ...

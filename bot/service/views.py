@@ -13,11 +13,12 @@ from bot.service.settings import Settings
 from bot.service.table_style import USUAL_STYLE, TableStyle
 from bot.store import Lock
 from bot.store.rounds import Idle, Shuffle
+from bot.store.tournaments import Kind
 
 # Nothing comes after a closed table.
 LAST_REVISION = 2**62
 # How many entrants a sign-up has room to name.
-ENTRANTS_NAMED = 25
+ENTRANTS_NAMED = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -244,7 +245,17 @@ class Contender:
     disqualified: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """The best of the other entrants, and how far ahead they are. It is negative if they are behind."""
+
+    name: str
+    lead_tenths: int
+
+
 class Stage(Enum):
+    """How far a tournament has got."""
+
     SIGN_UP = auto()
     PLAY = auto()
     OVER = auto()
@@ -263,9 +274,11 @@ class TournamentView(_View):
     minutes: int
     buy_in: int
     pool_tenths: int
-    opener: str
+    opener: str | None  # None once they have withdrawn, when any entrant may start it.
     clock: Clock
     contenders: tuple[Contender, ...]
+    takes_latecomers: bool = False
+    cut_short: bool = False  # Only absent entrants are left, so the clock has been brought forward.
 
     @property
     def is_live(self) -> bool:
@@ -293,7 +306,9 @@ class EntrantView(_View):
     own: Contender
     play: Play | None
     offer: Offer | None
-    next_commitment: str
+    rival: Rival | None = None
+    cut_short: bool = False
+    kind: Kind = Kind.TOURNAMENT
 
     @property
     def is_live(self) -> bool:

@@ -33,11 +33,12 @@ class Tournament:
     started: float | None = None
     ended: float | None = None
     kind: Kind = Kind.TOURNAMENT
+    cut_seconds: float = 0  # How much sooner it is to end, since only absent entrants are left.
 
 
 @dataclass(slots=True)
 class Entrant:
-    """One player in a tournament.
+    """One player's stack, hands and result. One who is barred or forgotten has no name.
 
     `played` counts the hands that have ended, and `staked_tenths` rides on the one that is open.
     """
@@ -69,7 +70,12 @@ class Entrant:
         return self.worth_tenths - self.shortfall_tenths
 
 
-_SELECT = "SELECT id, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended, kind FROM tournaments"
+_COLUMNS = "id, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended, kind, cut_seconds"
+_SELECT = f"SELECT {_COLUMNS} FROM tournaments"
+_SELECT_ENTRANTS = """
+    SELECT e.account, a."user", CASE WHEN a.barred = 1 THEN '' ELSE a.name END, e.arrival, e.stack, e.bet, e.staked,
+           e.played, e.round, e.done, e.message, e.revision, e.place, e.prize, e.shortfall, e.disqualified
+    FROM entrants e JOIN accounts a ON a.id = e.account WHERE e.tournament = ?"""
 
 
 def get(db: Db, tournament: int) -> Tournament | None:
@@ -82,20 +88,23 @@ def every_started(db: Db) -> Iterator[Tournament]:
 
 
 def save(db: Db, row: Tournament) -> None:
-    sql = """INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
-             mode = excluded.mode, rules = excluded.rules, reached_at = excluded.reached_at,
-             started = excluded.started, ended = excluded.ended"""
+    sql = f"""INSERT INTO tournaments ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+              ON CONFLICT (id) DO UPDATE SET
+              mode = excluded.mode, rules = excluded.rules, reached_at = excluded.reached_at,
+              started = excluded.started, ended = excluded.ended, cut_seconds = excluded.cut_seconds"""
     terms = row.hands, row.minutes, row.buy_in, row.mode.value, json.dumps(row.rules.to_json())
-    db.execute(sql, (row.id, row.guild, *terms, row.reached_at, row.started, row.ended, row.kind.value))
+    times = row.reached_at, row.started, row.ended
+    db.execute(sql, (row.id, row.guild, *terms, *times, row.kind.value, row.cut_seconds))
 
 
 def entrants(db: Db, tournament: int) -> list[Entrant]:
-    """In order of entry. One who is barred has no name."""
-    sql = """SELECT e.account, a."user", CASE WHEN a.barred = 1 THEN '' ELSE a.name END, e.arrival, e.stack, e.bet,
-                    e.staked, e.played, e.round, e.done, e.message, e.revision,
-                    e.place, e.prize, e.shortfall, e.disqualified
-             FROM entrants e JOIN accounts a ON a.id = e.account WHERE e.tournament = ? ORDER BY e.arrival"""
-    return [Entrant(*row) for row in db.execute(sql, (tournament,)).fetchall()]
+    """In order of entry."""
+    return [Entrant(*row) for row in db.execute(f"{_SELECT_ENTRANTS} ORDER BY e.arrival", (tournament,)).fetchall()]
+
+
+def entrant(db: Db, tournament: int, account: int) -> Entrant | None:
+    row = db.execute(f"{_SELECT_ENTRANTS} AND e.account = ?", (tournament, account)).fetchone()
+    return Entrant(*row) if row else None
 
 
 def save_entrant(db: Db, tournament: int, row: Entrant) -> None:
@@ -146,7 +155,7 @@ def net_of_hands(db: Db, tournament: int, account: int) -> tuple[int, int]:
 
 
 def _decode(row: Any) -> Tournament:
-    tournament, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended, kind = row
+    tournament, guild, hands, minutes, buy_in, mode, rules, reached_at, started, ended, kind, cut_seconds = row
     return Tournament(
         id=tournament,
         guild=guild,
@@ -159,4 +168,5 @@ def _decode(row: Any) -> Tournament:
         started=started,
         ended=ended,
         kind=Kind(kind),
+        cut_seconds=cut_seconds,
     )

@@ -10,9 +10,9 @@ from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import PageNumber, action
 from bot.present import podiums
 from bot.present.language import ENGLISH
+from bot.present.stats.champions import champions_page
 from bot.present.stats.leaderboard import leaderboard_page, leaderboard_picture, ranking_words, span_words
-from bot.service.accounts import champions
-from bot.service.stats import leaderboard
+from bot.service.stats import champions, leaderboard
 from bot.store.scores import Ranking, Span
 from cogs.descriptions import TEXT
 
@@ -67,4 +67,4 @@ async def show_champions(reply: Reply, page: PageNumber) -> None:
     found, language = await reply.write(champions.latest, page), reply.language
     picture = podiums.picture_of(found.podiums[0], language) if found.podiums and reply.draws(found.settings) else None
     buttons = rows(pager(page, found.more, language, show_champions.id))
-    await reply.replace(podiums.champions_page(found, language), buttons, picture)
+    await reply.replace(champions_page(found, language), buttons, picture)

@@ -1,4 +1,4 @@
-"""/blackjack tournament: its public message, and dealing in an entrant's private game."""
+"""/blackjack tournament: its public messages, and dealing in an entrant's private game."""
 
 from contextlib import suppress
 
@@ -8,15 +8,19 @@ from discord.ext import commands
 from bot.core.tournament import MAX_BET, MIN_BET
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Field, Rows, button, form, rows
+from bot.discord_ui.delivery.announcer import Assignment, Post, writes
+from bot.discord_ui.delivery.outgoing import Outgoing
 from bot.discord_ui.game_buttons import game_buttons
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
+from bot.present.game.tournament_page import call_text, final_podium_picture, podium_page
 from bot.present.labels import deal_label, labels, number_range
 from bot.present.language import Language
 from bot.service.game import tournaments
 from bot.service.game.tournaments import Terms
 from bot.service.views import EntrantView, Stage, TournamentView
 from bot.store import StoreUnavailable
+from bot.store.announcements import Topic
 from cogs.blackjack.bets import bet_row
 from cogs.blackjack.history import review
 from cogs.blackjack.turn import move_rows
@@ -44,7 +48,7 @@ class TournamentCommands(commands.Cog):
 
 @action("t-enter")
 async def enter(reply: Reply, tournament: int) -> None:
-    """Enter: sign up, and stake any buy-in."""
+    """Enter: sign up or come in late, and stake any buy-in."""
     await reply.game(await reply.write(tournaments.enter, tournament))
 
 
@@ -97,6 +101,24 @@ async def set_bet(reply: Reply, tournament: int, played: int) -> None:
     await reply.game(await reply.write(tournaments.choose_bet, tournament, played, reply.typed_bet()))
 
 
+@writes(Topic.TOURNAMENT_START)
+async def _call_entrants(assignment: Assignment) -> Post | None:
+    """The one mention of every entrant, with a way to their game."""
+    announcement, services, language, _ = assignment
+    users = await services.runner.read(tournaments.to_call, announcement.number, announcement.part)
+    buttons = rows([button(labels(language).play, play.id(announcement.number), style=ButtonStyle.success)])
+    return Post(Outgoing(call_text(language), buttons), users) if users else None
+
+
+@writes(Topic.TOURNAMENT_PODIUM)
+async def _show_podium(assignment: Assignment) -> Post:
+    """The podium, as a new message."""
+    announcement, services, language, draws = assignment
+    view = await services.runner.read(tournaments.public_view, announcement.number)
+    picture = final_podium_picture(view, language) if draws else None
+    return Post(Outgoing(podium_page(view, language), _public_buttons(view, language), picture))
+
+
 @game_buttons.register
 def _public_buttons(view: TournamentView, language: Language) -> Rows:
     words = labels(language)
@@ -110,7 +132,8 @@ def _public_buttons(view: TournamentView, language: Language) -> Rows:
                 ]
             )
         case Stage.PLAY:
-            return rows([button(words.play, play.id(view.id), style=ButtonStyle.success)])
+            late = [button(words.enter, enter.id(view.id))] if view.takes_latecomers else []
+            return rows([button(words.play, play.id(view.id), style=ButtonStyle.success), *late])
         case Stage.OVER:
             return rows([button(words.own_result, play.id(view.id))])
         case Stage.CALLED_OFF:

@@ -13,6 +13,7 @@ from bot.service.views import (
     Offer,
     Play,
     Player,
+    Rival,
     SoloHandView,
     SoloResultView,
     Stage,
@@ -135,7 +136,7 @@ def entrant(solo, stage=Stage.PLAY):
         own=Contender("Ann", 100, 1_234_565, 49 if stage is Stage.PLAY else 0, 10**10),
         play=solo and solo.play,
         offer=Offer(bet=100, limit=None, less=50, more=250) if stage is Stage.PLAY else None,
-        next_commitment="1" * 64,
+        rival=Rival(AWKWARD, 1_234_565),
     )
 
 

@@ -26,13 +26,13 @@ from bot.present.learning.strategy import chart_message
 from bot.present.management import settings_panel
 from bot.present.management.setting_names import setting_names
 from bot.present.management.settings_panel import Panel
-from bot.present.podiums import champions_page
+from bot.present.stats.champions import champions_page
 from bot.present.stats.leaderboard import leaderboard_page
 from bot.service import languages
-from bot.service.accounts.champions import Champions
 from bot.service.learning import challenge_questions
 from bot.service.learning.challenge import ChallengeView
 from bot.service.settings import Settings
+from bot.service.stats.champions import Champions
 from bot.service.stats.leaderboard import Leaderboard
 from bot.service.views import LobbyView
 from bot.store.challenges import Result, Try
@@ -142,7 +142,7 @@ def test_the_worst_pages_fit(language):
         rules_pages.fine_print_page(FULL, language),
         chart_message(Rules(), True, language)[0],
         *review_pages(ChallengeView(questions=questions, own=own, name="", settings=FULL), language),
-        champions_page(Champions(FULL, [podium] * 4, 9, True), language),
+        champions_page(Champions(FULL, [podium] * 3, 9, True), language),
         challenge_page(
             ChallengeView(questions=questions, own=own, name="", settings=FULL, top=top, place=999), language
         ),

@@ -115,6 +115,7 @@ class Episode(logging.Handler):
             "pending_deletions",
             "season_resets",
             "imports",
+            "announcements WHERE progress = 'waiting'",
             "tournaments WHERE ended IS NULL",
         ):
             if self.store.observer.execute(f"SELECT 1 FROM {left}").fetchone():

@@ -5,7 +5,7 @@ import pytest
 from bot.core import Round
 from bot.discord_ui import deadlines, dispatcher
 from bot.discord_ui.delivery import http_trace, message_sync, requests
-from bot.service.game import clocks, live_round, solo_session
+from bot.service.game import clocks, live_round, prizes, solo_session
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.run import Run
 from bot.service.runtime.connectivity import Connectivity
@@ -96,15 +96,14 @@ def draw_on_whatever_was_pressed(monkeypatch):
 
 
 def pay_a_prize_twice(monkeypatch):
-    pay = LiveTournament._pay
-    monkeypatch.setattr(
-        LiveTournament,
-        "_pay",
-        lambda each, placed: (pay(each, placed), each.entrants and extra(each)),
-    )
+    pay = prizes.pay
 
-    def extra(tournament):
-        ledger.post(tournament.tx.db, 0, tournament.entrants[0].account, "prize", 10)
+    def and_more(tx, row, placed, everyone):
+        pay(tx, row, placed, everyone)
+        if everyone:
+            ledger.post(tx.db, 0, everyone[0].account, "prize", 10)
+
+    monkeypatch.setattr(prizes, "pay", and_more)
 
 
 def run_tournaments_through_outages(monkeypatch):

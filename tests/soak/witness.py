@@ -67,7 +67,7 @@ class Witness:
 
     def _check_tournaments(self, db):
         """The clock ends a tournament only once everyone has had their minutes, on a link that worked."""
-        sql = """SELECT id, started, ended, 60 * minutes,
+        sql = """SELECT id, started, ended, 60 * minutes - cut_seconds,
                  EXISTS (SELECT 1 FROM sessions s WHERE s.id = t.id AND s.ended = 1)
                  AND EXISTS (SELECT 1 FROM seats WHERE tournament = t.id AND idle = 1)
                  FROM tournaments t WHERE started IS NOT NULL"""

@@ -11,6 +11,7 @@ from bot.present.art.scene import Scene
 from bot.present.art.shoe import ShoeLevel
 from bot.present.art.solo import before_deal_scene, solo_scene
 from bot.present.art.table import table_scene
+from bot.present.game.entrant_result import has_result, result_picture
 from bot.present.game.tournament_page import tournament_picture
 from bot.present.language import Language
 from bot.present.page import Picture
@@ -32,6 +33,8 @@ _LONGEST_ALT = 1_024
 def game_picture(view: View, language: Language) -> Picture | None:
     if isinstance(view, TournamentView):
         return tournament_picture(view, language)
+    if isinstance(view, EntrantView) and has_result(view):
+        return result_picture(view, language)
     play = view.last if isinstance(view, LobbyView | ClosedTableView) else view.play
     if play:
         return Picture(_round_scene(view, play, language.drawn).png(), _describe(play, language))

@@ -1,109 +1,132 @@
-"""A tournament's public message: the sign-up, the standings, and the podium."""
+"""A tournament's public messages: the sign-up and the standings, the call at its start, and the podium."""
 
+from bot.core import Mode
 from bot.core import tournament as rules
 from bot.core.chips import in_tenths
+from bot.core.medals import has_medal
 from bot.present import markup, terms
+from bot.present.art.banner import sign_up_scene
 from bot.present.art.podium import Step
 from bot.present.language import Language
-from bot.present.page import ROOM, Page, Picture, Tone, paragraphs
-from bot.present.podiums import MEDALS, podium_picture, prize_note
-from bot.service.accounts.champions import PLACES
+from bot.present.page import Page, Picture, Tone, paragraphs
+from bot.present.podiums import NAME_LENGTH, place_mark, podium_lines, podium_picture, prize_note
 from bot.service.views import ENTRANTS_NAMED, Contender, Stage, TournamentView
+from bot.store.podiums import Contest, Placed, Podium
 
 _STANDINGS = 10
-_NAME_LENGTHS = (20, 8)
 
 
 def tournament_page(view: TournamentView, now: float, language: Language) -> Page:
-    say = language.say
-    if view.stage is Stage.CALLED_OFF:
-        body = [say("Too few took part, or an admin ended it. Open another with `/blackjack tournament`.")]
-        if view.buy_in:
-            body.append(say("Every buy-in has been returned."))
-        return Page(say("Tournament called off"), " ".join(body), tone=Tone.EVEN)
-    build = {Stage.SIGN_UP: _sign_up, Stage.PLAY: _standings, Stage.OVER: _result}[view.stage]
-    for longest in _NAME_LENGTHS:
-        if markup.length((page := build(view, markup.when(view.clock.ends(now)), longest, language)).body) <= ROOM:
-            break
-    return page
+    """The one message that goes from the sign-up to the final standings."""
+    say, when = language.say, markup.when(view.clock.ends(now))
+    match view.stage:
+        case Stage.SIGN_UP:
+            return _sign_up(view, when, language)
+        case Stage.PLAY:
+            return _standings(view, when, language)
+        case Stage.OVER:
+            rows = [
+                _row(place_mark(each.place), each, prize_note(each.prize_tenths, language), language)
+                for each in view.contenders[:_STANDINGS]
+            ]
+            body = paragraphs([*rows, *_more(len(view.contenders) - len(rows), language)])
+            return Page(say("Tournament · final result"), body, tone=Tone.EVEN)
+        case Stage.CALLED_OFF:
+            lines = [say("Too few took part, or an admin ended it. Open another with `/blackjack tournament`.")]
+            if view.buy_in:
+                lines.append(say("Every buy-in has been returned."))
+            return Page(say("Tournament called off"), paragraphs(lines), tone=Tone.EVEN)
 
 
 def tournament_picture(view: TournamentView, language: Language) -> Picture | None:
-    if view.stage is not Stage.OVER:
+    """The sign-up's. The standings change too often for one, and the podium has a message of its own."""
+    if view.stage is not Stage.SIGN_UP:
         return None
+    drawn = language.drawn
+    subtitle = [_hands(view, drawn), terms.duration(view.minutes * 60, drawn)]
+    if view.pool_tenths:
+        subtitle.append(drawn.say("Pool {pool}", pool=drawn.chips(view.pool_tenths)))
+    scene = sign_up_scene(drawn.say("Tournament"), " · ".join(subtitle), [each.name for each in view.contenders], drawn)
+    return Picture(scene.png(), language.say("A golden cup, between the names of the entrants."))
+
+
+def call_text(language: Language) -> str:
+    """What follows the entrants' mentions."""
+    return language.say("Your tournament has started!")
+
+
+def podium_page(view: TournamentView, language: Language) -> Page:
+    say, medalists = language.say, _medalists(view)
+    winners = [each for each in medalists if each.place == 1]
+    title = say("The tournament ends in a tie!")
+    if len(winners) == 1:
+        title = say("{name} wins the tournament!", name=markup.safe(winners[0].name) or say("Someone"))
+    placed = [Placed(each.place or 0, 0, each.name, each.stack_tenths, each.prize_tenths) for each in medalists]
+    lines = podium_lines(Podium(Contest.TOURNAMENT, view.id, 0, placed), language)
+    return Page(title, paragraphs(lines), _size(view, language), Tone.WIN)
+
+
+def final_podium_picture(view: TournamentView, language: Language) -> Picture:
     drawn = language.drawn
     steps = [
         Step(each.place or 0, each.name, drawn.chips(each.stack_tenths), prize_note(each.prize_tenths, drawn))
-        for each in view.contenders[:PLACES]
+        for each in _medalists(view)
     ]
     return podium_picture(drawn.say("Tournament"), _size(view, drawn), steps, language, final=True)
 
 
-def _sign_up(view: TournamentView, when: str, longest: int, language: Language) -> Page:
+def _sign_up(view: TournamentView, when: str, language: Language) -> Page:
     say, count = language.say, len(view.contenders)
-    terms_of_play = [
+    offer = [
         language.plural(
-            "Everyone plays **{count} hand** in **{time}**, from a stack of {stack}. The biggest stack wins.",
-            "Everyone plays **{count} hands** in **{time}**, from a stack of {stack}. The biggest stack wins.",
+            "{count} hand each in {time}. The biggest stack wins.",
+            "{count} hands each in {time}. The biggest stack wins.",
             view.hands,
             time=terms.duration(view.minutes * 60, language),
-            stack=language.number(rules.STARTING_STACK),
         )
     ]
     if view.buy_in:
         buy_in = terms.chips(in_tenths(view.buy_in), view.settings, language)
-        terms_of_play += [say("Entering costs **{chips}**.", chips=buy_in), _prizes(view, language)]
+        offer += [say("Entering costs **{chips}**.", chips=buy_in), _prizes(view, language)]
     else:
-        terms_of_play.append(say("It is free, and moves no chips."))
-    names = [terms.name(each.name, language, longest) for each in view.contenders[:ENTRANTS_NAMED]]
-    entered = [
-        say("Entered ({entrants}): {names}", entrants=count, names=", ".join(names)),
-        *_more(count - len(names), language),
-    ]
-    starts = [
-        say(
-            "It starts {when}, or when {name} presses **Start**.",
-            when=when,
-            name=terms.name(view.opener, language, longest),
-        )
-    ]
-    if not view.opener:
-        starts = [say("It starts {when}, or when an admin presses **Start**.", when=when)]
+        offer.append(say("It is free to enter."))
+    names = [terms.name(each.name, language, NAME_LENGTH) for each in view.contenders[:ENTRANTS_NAMED]]
+    entered = [say("Entered ({entrants}): {names}", entrants=count, names=", ".join(names))] if names else []
     if count not in rules.ENTRANTS:
-        starts.append(say("Unless someone else enters, it is called off then."))
-    return Page(
-        say("Tournament · sign up"), paragraphs(terms_of_play, entered, starts), terms.game(view.mode, language)
-    )
+        starts = say("It starts {when}, if two have entered.", when=when)
+    elif view.opener is None:
+        starts = say("It starts {when}, or when an entrant presses **Start**.", when=when)
+    else:
+        opener = terms.name(view.opener, language, NAME_LENGTH)
+        starts = say("It starts {when}, or when {name} presses **Start**.", when=when, name=opener)
+    body = paragraphs(offer, [*entered, *_more(count - len(names), language), starts])
+    return Page(say("Tournament · sign up"), body, "" if view.mode is Mode.CASINO else terms.game(view.mode, language))
 
 
-def _standings(view: TournamentView, when: str, longest: int, language: Language) -> Page:
+def _standings(view: TournamentView, when: str, language: Language) -> Page:
     say, rows = language.say, []
     for each in view.contenders[:_STANDINGS]:
         left = language.plural("{count} hand left", "{count} hands left", each.hands_left)
-        rows.append(f"{_row(f'`#{each.place}`', each, longest, language)} · {left if each.hands_left else say('done')}")
-    playing = sum(bool(each.hands_left) for each in view.contenders)
-    ending = [
-        say("Still playing: {playing} of {entrants}.", playing=playing, entrants=len(view.contenders)),
-        *([_prizes(view, language)] if view.buy_in else []),
-        say("Press **Play** for your hands. Time is up {when}.", when=when),
-    ]
+        rows.append(_row(f"`#{each.place}`", each, left if each.hands_left else say("done"), language))
+    ending = [_prizes(view, language)] if view.buy_in else []
+    if view.cut_short:
+        ending.append(say("Last call! It ends {when}, unless someone plays on.", when=when))
+    else:
+        ending.append(say("Time is up {when}.", when=when))
+    if view.takes_latecomers and view.buy_in:
+        buy_in = terms.chips(in_tenths(view.buy_in), view.settings, language)
+        ending.append(say("You can still enter, for {chips}.", chips=buy_in))
     body = paragraphs([*rows, *_more(len(view.contenders) - len(rows), language)], ending)
-    return Page(
-        say("Tournament · standings"), body, say("Each hand not played in time costs {cost}.", cost=rules.MIN_BET)
-    )
+    return Page(say("Tournament · standings"), body)
 
 
-def _result(view: TournamentView, _when: str, longest: int, language: Language) -> Page:
-    rows = []
-    for each in view.contenders[:_STANDINGS]:
-        row = _row(MEDALS.get(each.place or 0, f"`#{each.place}`"), each, longest, language)
-        rows.append(f"{row} · {prize_note(each.prize_tenths, language)}" if each.prize_tenths else row)
-    body = paragraphs([*rows, *_more(len(view.contenders) - len(rows), language)])
-    return Page(language.say("Tournament · final result"), body, _size(view, language), Tone.WIN)
+def _medalists(view: TournamentView) -> list[Contender]:
+    return [each for each in view.contenders if has_medal(each.place)]
 
 
-def _row(mark: str, contender: Contender, longest: int, language: Language) -> str:
-    return f"{mark} {terms.name(contender.name, language, longest)} · {language.chips(contender.stack_tenths)}"
+def _row(mark: str, contender: Contender, note: str, language: Language) -> str:
+    who = f"{mark} {terms.name(contender.name, language, NAME_LENGTH)}"
+    return " · ".join(filter(None, [who, language.chips(contender.stack_tenths), note]))
 
 
 def _more(count: int, language: Language) -> list[str]:
@@ -119,6 +142,9 @@ def _prizes(view: TournamentView, language: Language) -> str:
     return language.say("The winner takes the pool of **{pool}**.", pool=first)
 
 
+def _hands(view: TournamentView, language: Language) -> str:
+    return language.plural("{count} hand", "{count} hands", view.hands)
+
+
 def _size(view: TournamentView, language: Language) -> str:
-    players = language.plural("{count} player", "{count} players", len(view.contenders))
-    return f"{players} · {language.plural('{count} hand', '{count} hands', view.hands)}"
+    return f"{language.plural('{count} player', '{count} players', len(view.contenders))} · {_hands(view, language)}"

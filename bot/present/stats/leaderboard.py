@@ -1,11 +1,12 @@
 """The leaderboard, in words and as a podium."""
 
+from bot.core.medals import has_medal
 from bot.present import markup, terms
 from bot.present.art.names import drawable
 from bot.present.art.podium import Step
 from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, paragraphs
-from bot.present.podiums import MEDALS, podium_picture
+from bot.present.podiums import place_mark, podium_picture
 from bot.service.stats.leaderboard import Leaderboard
 from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Span, Standing
 
@@ -45,7 +46,7 @@ def leaderboard_picture(board: Leaderboard, language: Language) -> Picture | Non
     steps = [
         Step(place, row.name, _figure(ranking, row, drawn))
         for place, row in board.rows
-        if place and _medal(ranking, place, row)
+        if place and has_medal(place, _merit(ranking, row))
     ]
     if board.page or not steps:
         return None
@@ -85,15 +86,14 @@ def _figure(ranking: Ranking, row: Standing, language: Language) -> str:
             return language.decimal(100 * row.rating, digits=1)
 
 
-def _medal(ranking: Ranking, place: int | None, row: Standing) -> str:
-    """Nothing for a figure of 0 or less."""
-    figure = {
+def _merit(ranking: Ranking, row: Standing) -> int:
+    """The figure that a medal goes by."""
+    return {
         Ranking.WINNINGS: row.net_tenths,
         Ranking.CHIPS: row.chips_tenths,
         Ranking.WINS: row.ranked_wins,
         Ranking.ACCURACY: row.correct,
     }[ranking]
-    return MEDALS.get(place or 0, "") if figure > 0 else ""
 
 
 def _row(board: Leaderboard, place: int | None, row: Standing, longest: int, language: Language) -> str:
@@ -107,7 +107,7 @@ def _row(board: Leaderboard, place: int | None, row: Standing, longest: int, lan
         figure = terms.chips(row.chips_tenths, board.settings, language)
     elif ranking is Ranking.ACCURACY:
         figure += f" ({language.number(row.correct)}/{language.number(row.decisions)})"
-    mark = _medal(ranking, place, row) or (f"`#{place}`" if place else "")
+    mark = place_mark(place, _merit(ranking, row))
     return f"{mark} {name} · {figure}".lstrip()
 
 

@@ -139,9 +139,15 @@ def erase(tx: Tx, chosen: IdRange) -> None:
     tx.effects.erased = True
 
 
+def forgotten_at(tx: Tx, user: int) -> float | None:
+    """When this user last used `forget`, if that was lately."""
+    hold = holds.find(tx.db, tx.hashed("forgotten", user), tx.now)
+    return hold.until - REMEMBERED_DAYS * DAY_SECONDS if hold else None
+
+
 def _starting_tenths(tx: Tx, guild: int, user: int) -> int:
     """Someone who has lately been forgotten gets none, unless a season has since given everyone theirs."""
-    settings, hold = tx.settings(guild), holds.find(tx.db, tx.hashed("forgotten", user), tx.now)
-    if hold and hold.until - REMEMBERED_DAYS * DAY_SECONDS >= settings.season_began:
+    settings, forgotten = tx.settings(guild), forgotten_at(tx, user)
+    if forgotten is not None and forgotten >= settings.season_began:
         return 0
     return in_tenths(settings.starting_chips)

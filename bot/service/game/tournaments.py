@@ -4,24 +4,23 @@ from typing import NamedTuple
 
 from bot.core import tournament as rules
 from bot.core.chips import MAX_CHIPS, BadBet, in_tenths, whole_chips
-from bot.core.shoe import ShoeSpec
 from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.accounts.wallets import Wallet
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game import clocks, messages
-from bot.service.game.live_round import LiveRound
-from bot.service.game.live_tournament import LiveTournament
+from bot.service.game.live_tournament import CALLED_AT_ONCE, LiveTournament
 from bot.service.news import Entered
 from bot.service.refusals import Refusal
-from bot.service.views import ENTRANTS_NAMED, Stage
-from bot.store import accounts, sessions, tournaments
-from bot.store.rounds import RoundRow, SeatRow
+from bot.service.views import ENTRANTS_NAMED, Stage, TournamentView
+from bot.store import accounts, sessions
 from bot.store.sessions import TournamentSession
 from bot.store.tournaments import Entrant, Tournament
 
 
 class Terms(NamedTuple):
+    """The options of the command, where they were given."""
+
     hands: int | None = None
     minutes: int | None = None
     buy_in: int | None = None
@@ -55,6 +54,7 @@ def open_tournament(tx: Tx, caller: Caller, terms: Terms) -> Answer:
     )
     opener = players.caller_account(tx, caller).id
     session = TournamentSession(id=row.id, guild=caller.guild, channel=caller.channel, owner=opener, mode=row.mode)
+    session.language = caller.guild_locale
     tournament = LiveTournament(tx, row, session)
     tournament.open_sign_up()
     _enter(tx, caller, tournament)
@@ -62,12 +62,18 @@ def open_tournament(tx: Tx, caller: Caller, terms: Terms) -> Answer:
 
 
 def enter(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
+    """Sign up or, in the first half of the time, come in late."""
     tournament = _pressed(tx, caller, tournament_id)
-    if not tournament.entrant_of(caller.user):
-        if tournament.stage is not Stage.SIGN_UP:
-            return Answer(tournament.view(), refusals.SignUpOver())
+    has_started = tournament.stage is not Stage.SIGN_UP
+    entrant = tournament.entrant_of(caller.user)
+    if entrant is None:
+        if has_started and not _may_come_late(tx, caller, tournament):
+            return Answer(tournament.view(), refusals.TooLateToEnter())
         _enter(tx, caller, tournament)
-    return Answer(tournament.view(), Entered() if len(tournament.entrants) > ENTRANTS_NAMED else None)
+    elif entrant.done:
+        return Answer(tournament.view(), refusals.NoHandsLeft())
+    is_plain_to_see = not has_started and len(tournament.entrants) <= ENTRANTS_NAMED
+    return Answer(tournament.view(), None if is_plain_to_see else Entered(has_started))
 
 
 def withdraw(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
@@ -83,14 +89,19 @@ def withdraw(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
 
 
 def start(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
+    """End the sign-up, for an admin, the opener or, once the opener has withdrawn, any entrant."""
     tournament = _pressed(tx, caller, tournament_id)
-    if tournament.stage is Stage.SIGN_UP and tournament.session:
-        opener = accounts.get(tx.db, tournament.session.owner)
+    if tournament.stage is Stage.SIGN_UP:
         access.check_no_break(tx, caller.user)
         if not caller.manages_guild:
-            if opener.user != caller.user:
+            starter = tournament.opener or tournament.entrant_of(caller.user)
+            if starter is None:
+                raise refusals.NotEntered(may_enter=True)
+            if starter.user != caller.user:
                 raise refusals.NotTheOpener
-            access.check(tx, caller, opener)
+            access.check(tx, caller, accounts.get(tx.db, starter.account))
+        if len(tournament.entrants) not in rules.ENTRANTS:
+            raise refusals.NeedsTwo
         tournament.start()
     return _answered_by_press(tx, tournament)
 
@@ -111,36 +122,29 @@ def note_posted(tx: Tx, caller: Caller, tournament_id: int, message: int, revisi
 def deal(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: int) -> Answer:
     """Deal the hand that follows `played` others. Each is dealt once."""
     tournament, entrant = _own_game(tx, caller, tournament_id)
-    if not _is_next(entrant, played):
-        just_dealt = entrant.bet == bet and entrant.played + bool(entrant.staked_tenths) == played + 1
-        return Answer(tournament.redraw(entrant, caller.message), None if just_dealt else _why_not(entrant))
-    account = players.caller_account(tx, caller)
-    access.check(tx, caller, account)
-    tournament.note_play_seen()
-    entrant.bet, row = _read_bet(tournament, entrant, str(bet)), tournament.row
-    secret, account = players.take_secret(tx, account)
-    seat = SeatRow(account, entrant.bet, tournament=row.id)
-    hand = RoundRow(
-        guild=caller.guild,
-        channel=caller.channel,
-        table_id=None,
-        rules=row.rules,
-        shoe=ShoeSpec(secret, (str(caller.interaction),), row.mode, row.rules.decks),
-        started=tx.now,
-        seats=[seat],
-    )
-    live = LiveRound.deal(tx, hand)
-    live.wallets[0].stake(tx, in_tenths(entrant.bet))
-    return Answer(tournament.proceed(live, caller.message))
+    if refused := tournament.refuse_unless_next(caller, entrant, played, bet):
+        return refused
+    entrant.bet = _read_bet(tournament, entrant, str(bet))
+    return Answer(tournament.deal(caller, entrant))
 
 
 def choose_bet(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: str) -> Answer:
     """Set what the next deal stakes."""
     tournament, entrant = _own_game(tx, caller, tournament_id)
-    if not _is_next(entrant, played):
-        return Answer(tournament.redraw(entrant, caller.message), _why_not(entrant))
+    if refused := tournament.refuse_unless_next(caller, entrant, played, None):
+        return refused
     entrant.bet = _read_bet(tournament, entrant, bet)
     return Answer(tournament.redraw(entrant, caller.message))
+
+
+def to_call(tx: Tx, tournament_id: int, part: int) -> tuple[int, ...]:
+    """The users that one of the messages at the start mentions. Once it has ended, there are none."""
+    entrants = LiveTournament.load(tx, tournament_id).entrants[part * CALLED_AT_ONCE :][:CALLED_AT_ONCE]
+    return tuple(each.user for each in entrants if each.user and not each.done)
+
+
+def public_view(tx: Tx, tournament_id: int) -> TournamentView:
+    return LiveTournament.load(tx, tournament_id).view()
 
 
 def _load(tx: Tx, caller: Caller, tournament_id: int) -> LiveTournament:
@@ -167,7 +171,7 @@ def _answered_by_press(tx: Tx, tournament: LiveTournament, note: Refusal | None 
 def _own_game(tx: Tx, caller: Caller, tournament_id: int) -> tuple[LiveTournament, Entrant]:
     tournament = _load(tx, caller, tournament_id)
     if (entrant := tournament.entrant_of(caller.user)) is None:
-        raise refusals.NotEntered
+        raise refusals.NotEntered(may_enter=tournament.takes_latecomers(tx.now))
     if tournament.stage is Stage.SIGN_UP:  # Only after a restore.
         raise refusals.OutdatedButton
     return tournament, entrant
@@ -183,17 +187,13 @@ def _enter(tx: Tx, caller: Caller, tournament: LiveTournament) -> None:
     Wallet.of(account).stake(tx, in_tenths(buy_in))
     arrival = max((each.arrival for each in tournament.entrants), default=0) + 1
     entrant = Entrant(account.id, caller.user, account.name, arrival, in_tenths(rules.STARTING_STACK), rules.MIN_BET)
-    tournament.entrants.append(entrant)
-    tournaments.save_entrant(tx.db, tournament.row.id, entrant)
-    tournament.note_change()
+    tournament.add(entrant)
 
 
-def _is_next(entrant: Entrant, played: int) -> bool:
-    return not entrant.done and not entrant.staked_tenths and entrant.played == played
-
-
-def _why_not(entrant: Entrant) -> Refusal:
-    return refusals.NoHandsLeft() if entrant.done else refusals.MovedOn()
+def _may_come_late(tx: Tx, caller: Caller, tournament: LiveTournament) -> bool:
+    """Someone who was forgotten since the start may have had their go already."""
+    forgotten = players.forgotten_at(tx, caller.user)
+    return tournament.takes_latecomers(tx.now) and not (forgotten and forgotten >= (tournament.row.started or 0))
 
 
 def _read_bet(tournament: LiveTournament, entrant: Entrant, typed: str) -> int:

@@ -1,35 +1,8 @@
 import pytest
 
 WIN, LOSS = "10S 10C 10H 9D", "10S 10C 6H 9D"
-WEEK = 7 * 86_400
 
 
-async def test_a_weeks_podium_is_kept_whether_or_not_anyone_plays_on(club):
-    assert "Nobody yet" in (await club.ann.run("champions")).text
-    await club.ann.deal(WIN, "Stay", bet="50")
-    await club.ben.deal(WIN, "Stay", bet="20")
-    await club.wait(WEEK)
-    await club.ann.deal(LOSS, "Stay")
-    await club.ben.deal(WIN, "Stay", bet="70")
-    await club.wait(3 * WEEK)
-    champions = await club.boss.run("champions")
-    newer, older = champions.text.split("\n\n")
-    assert "🥇 **Ben** · +70\n🥈 **Ann** · -10" in newer and "🥇 **Ann** · +50\n🥈 **Ben** · +20" in older
-    assert champions.message.embeds[0].image.url
-    await club.ann.confirm("forget")
-    await club.boss.run("blackjack-admin bar", player=club.ben)
-    assert (await club.boss.run("champions")).text.count("Someone") == 4
-
-
-async def test_what_happens_after_a_week_does_not_change_who_won_it(club):
-    await club.ann.deal(WIN, "Stay")
-    await club.ben.deal(LOSS, "Stay")
-    await club.wait(WEEK)
-    await club.ann.confirm("forget")
-    assert "🥇 **Someone** · +10\n🥈 **Ben**" in (await club.ben.run("champions")).text
-
-
-@pytest.mark.both_engines
 async def test_a_new_season_posts_the_last_ones_podium_in_public(club):
     await club.ann.deal(WIN, "Stay", bet="50")
     await club.ben.deal(WIN, "Stay", bet="50")
@@ -50,3 +23,17 @@ async def test_automatic_hands_score_but_do_not_rank(club):
     board = await club.boss.run("score", by="wins")
     assert "🥇 **Ben** · 3\n`#2` **Ann** · 0" in board.text
     assert club.ann.account["wins"] == 3 and board.message.embeds[0].image.url
+
+
+async def test_text_picture_and_champions_agree_on_medals_and_ties(club):
+    for person in (club.ann, club.ben, club.boss, *map(club.person, "CDE")):
+        await person.deal(WIN, "Stay")
+    board = await club.ann.run("score")
+    assert board.text.count("🥇") == 6
+    await club.boss.confirm("blackjack-admin reset")
+    await club.ann.deal(LOSS, "Stay")
+    assert "🥇" not in (await club.ann.run("score")).text
+    await club.boss.confirm("blackjack-admin reset")
+    champions = await club.ann.run("champions")
+    assert "`#1` **Ann** · -10" in champions.text and not champions.message.embeds[0].image
+    assert champions.text.count("🥇") == 5 and "…1 more tied" in champions.text

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.harness.club import text_in
 from tests.harness.support import faults_in
 
 WIN, LOSS, TIE = "10S 10C 10H 9D", "10S 10C 6H 9D", "10S 10C 9H 9D"
@@ -31,35 +32,79 @@ def results(club):
     return [(each["played"], each["stack"], each["place"], each["prize"]) for each in record["entrants"]]
 
 
-async def test_a_whole_tournament_pays_its_pool_and_scores_nothing(club, cli):
-    board, (first, second) = await started(club, club.ann, buy_in=100)
-    assert first.private and first.buttons == ["Deal", "Bet…", "More"] and "#1** of 2" in first.text
-    assert club.ann.funds == (900, 100) and board.buttons == ["Play"]
-    await club.ann.press(second, "More")
-    await play(club, club.ann, second, WIN)
-    assert "Your stack is **1,100**" in second.text and "bets 100" in second.text and second.message.embeds[0].image.url
-    assert "`#1` **Ann** · 1,100 · 2 hands left\n`#2` **Boss** · 1,000 · 3 hands left" in board.text
-    assert "Stay." in (await club.ann.press(second, "Review")).text
-    await play(club, club.ann, second, WIN, TIE)
-    assert second.buttons == ["Review"] and "You have finished" in second.text
-    await play(club, club.boss, first, LOSS, LOSS, WIN)
-
-    assert "🥇 **Ann** · 1,200 · Prize 200\n🥈 **Boss** · 950" in board.text and board.message.embeds[0].image.url
-    assert "finished **#1** of 2" in second.text and "**200 chips**" in second.text and "**#2** of 2" in first.text
-    assert (club.ann.funds, club.boss.funds) == ((1_100, 0), (900, 0))
-    assert results(club) == [(3, 1_200, 1, 200), (3, 950, 2, 0)]
-    assert club.ann.account["wins"] == 0 and club.exported() == [] and len(club.exported("tournament_round")) == 6
-    assert (
-        "Tournament" in (await club.ben.run("champions")).text and "tournament" in (await club.ann.run("history")).text
-    )
-    assert "#1" in (await club.ann.press(board, "My result")).text
+def posted(club, words):
+    return [each for each in club.channel.history() if words in text_in(each)]
 
 
 @pytest.mark.both_engines
+async def test_a_whole_tournament_pays_its_pool_and_scores_nothing(club, cli):
+    board, (first, second) = await started(club, club.ann, buy_in=100)
+    assert first.private and first.buttons == ["Bet…", "More", "Deal 50"] and "Level with **Ann**" in first.text
+    assert club.ann.funds == (900, 100) and board.buttons == ["Play", "Enter"]
+    await club.ann.press(second, "More")
+    await play(club, club.ann, second, WIN)
+    assert "Stack 1,100\n**#1** of 2 · You lead **Boss** by 100" in second.text and "hash" not in second.text
+    assert second.layout == [["Less", "More", "Bet…"], ["Deal 100", "Review"]] and second.message.embeds[0].image.url
+    assert "`#1` **Ann** · 1,100 · 2 hands left\n`#2` **Boss** · 1,000 · 3 hands left" in board.text
+    assert "Stay" in (await club.ann.press(second, "Review")).text
+    await play(club, club.ann, second, WIN, LOSS)
+    assert second.buttons == ["Review"] and "Done!" in second.text
+    await play(club, club.boss, first, LOSS, LOSS)
+    assert "**Ann** leads by 200" in first.text
+    await play(club, club.boss, first, WIN)
+    await club.restart()
+
+    (call,), (podium,) = posted(club, "has started"), posted(club, "Ann wins")
+    assert call.content.startswith(f"<@{club.boss.id}> <@{club.ann.id}>") and podium.embeds[0].image.url
+    assert all("🥇 **Ann** · 1,100 · Prize 200\n🥈 **Boss** · 950" in each for each in (board.text, text_in(podium)))
+    assert "You win the tournament" in second.text and "**200 chips**" in second.text and "dealer" not in second.text
+    assert "finished #2 of 2" in first.text and "20 against 19, **+50**" in first.text
+    assert (club.ann.funds, club.boss.funds) == ((1_100, 0), (900, 0))
+    assert results(club) == [(3, 1_100, 1, 200), (3, 950, 2, 0)]
+    assert club.ann.account["wins"] == 0 and club.exported() == [] and len(club.exported("tournament_round")) == 6
+    assert "Nobody yet" in (await club.ben.run("champions")).text  # Two are too few to be listed.
+    assert "#1" in (await club.ann.press(board, "My result")).text
+
+
+async def test_a_latecomer_can_enter_until_half_of_the_time_has_gone(club):
+    board, _ = await started(club, club.ann, buy_in=100)
+    await club.wait(290)
+    assert (await club.ben.press(board, "Play")).refuses("Press **Enter** first")
+    await club.ben.press(board, "Enter")
+    assert club.ben.funds == (900, 100) and "Deal 50" in (await club.ben.press(board, "Play")).buttons
+    await club.wait(25)
+    assert board.buttons == ["Play"] and len(posted(club, "has started")) == 1
+
+
+async def test_those_who_have_finished_do_not_wait_long_for_one_who_is_absent(club):
+    board, (boss, ann, ben) = await started(club, club.ann, club.ben, buy_in=100)
+    await play(club, club.boss, boss, WIN, WIN, WIN)
+    await club.wait(130)  # One of three is not most.
+    await play(club, club.ann, ann, TIE, TIE, TIE)
+    assert "Last call" in board.text and "Last call" in ben.text
+    await club.wait(50)
+    await play(club, club.ben, ben, LOSS)
+    await club.wait(110)
+    assert club.exported("tournament") == []
+    await club.wait(15)
+    assert results(club) == [(3, 1_150, 1, 300), (3, 1_000, 2, 0), (1, 850, 3, 0)]
+
+
+async def test_start_needs_two_and_once_the_opener_has_gone_any_entrant_can_press_it(club):
+    board, cleo = await club.ann.run("tournament"), club.person("Cleo")
+    assert (await club.ann.press(board, "Start")).refuses("needs two") and board.message.embeds[0].image.url
+    await club.ben.press(board, "Enter")
+    await cleo.press(board, "Enter")
+    await club.ann.press(board, "Withdraw")
+    assert (await club.person("Dev").press(board, "Start")).refuses("not in this tournament")
+    await cleo.press(board, "Start")
+    assert "Play" in board.buttons
+
+
 async def test_its_records_are_exported_on_request_and_replay_and_verify(club, cli):
     _, games = await started(club, club.ann)
     for person, game in zip((club.boss, club.ann), games, strict=True):
-        while label := next((each for each in ("No insurance", "Stay", "Deal", "Deal") if each in game.buttons), None):
+        while label := next((each for each in ("No insurance", "Stay", "Deal 50") if each in game.buttons), None):
             await person.press(game, label)
     assert {json.loads(line)["type"] for line in cli("export").out.splitlines()} == {"player"}
     everything = cli("export", "--tournaments").out
@@ -114,7 +159,7 @@ async def test_the_sign_up_ends_by_itself(club):
     assert "Entered (2): **Ann**, **Ben**" in board.text and (await club.ben.press(board, "Start")).refuses("opened")
     await club.wait(610)
     assert "called off" in lonely.text and lonely.buttons == [] and club.boss.funds == (1_000, 0)
-    assert board.buttons == ["Play"] and (await club.boss.press(board, "Play")).refuses("not in this tournament")
+    assert "Play" in board.buttons and (await club.boss.press(board, "Play")).refuses("not in this tournament")
 
 
 @pytest.mark.both_engines
@@ -126,7 +171,7 @@ async def test_buy_ins_need_an_admin_and_chips_and_come_back_on_withdrawing(club
     assert club.ann.funds == (0, 1_000)
     await club.ann.press(board, "Withdraw")
     assert club.ann.funds == (1_000, 0) and "not in" in (await club.ann.press(board, "Withdraw")).note
-    await club.boss.press(board, "Start")
+    await club.boss.press(board, "Withdraw")
     assert "called off" in board.text and club.boss.funds == (1_000, 0) and club.exported("tournament") == []
 
 
@@ -139,7 +184,7 @@ async def test_it_keeps_the_rules_of_its_start_and_gives_no_hints(club):
         assert (await club.boss.fill(game, "Bet…", bet=typed)).refuses("from 50 to 500")
     await club.boss.fill(game, "Bet…", bet="all")
     await play(club, club.boss, game, "AS 9C KH 7D", move=None)
-    assert "**+750**" in game.text
+    assert "You win 750" in game.text
     await play(club, club.boss, game, LOSS, move=None)
     assert "Hint" not in game.buttons and "shoe" not in club.exported("tournament_round")[0]["proof"]
     assert "Review" not in (await club.boss.deal(LOSS)).buttons  # A solo hand goes on beside it.

@@ -197,3 +197,13 @@ BEGIN
 END $$;
 CREATE TRIGGER activity_counts AFTER UPDATE OF active_day ON accounts FOR EACH ROW
 WHEN (new.guild != 0 AND new.active_day != 0) EXECUTE FUNCTION activity_counts();
+
+ALTER TABLE tournaments ADD COLUMN cut_seconds DOUBLE PRECISION NOT NULL DEFAULT 0;
+ALTER TABLE podiums ADD COLUMN players BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE podiums ADD COLUMN left_out BIGINT NOT NULL DEFAULT 0;
+UPDATE podiums SET players = (SELECT count(place) FROM entrants e WHERE e.tournament = podiums.number),
+    left_out = (SELECT count(*) FROM entrants e WHERE e.tournament = podiums.number AND e.place <= 3)
+        - (SELECT count(*) FROM podiums p WHERE p.guild = podiums.guild AND p.kind = 'tournament' AND p.number = podiums.number)
+WHERE kind = 'tournament';
+DROP INDEX podiums_by_time;
+CREATE INDEX podiums_by_time ON podiums (guild, at) WHERE position = 0 AND (kind != 'tournament' OR players >= 5);

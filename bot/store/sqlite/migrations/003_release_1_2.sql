@@ -199,3 +199,15 @@ CREATE TRIGGER activity_counts AFTER UPDATE OF active_day ON accounts WHEN new.g
         players = activity.players + 1, newcomers = activity.newcomers + excluded.newcomers,
         first_this_week = activity.first_this_week + excluded.first_this_week;
 END;
+
+-- How much sooner a tournament is to end, since only absent entrants are left.
+ALTER TABLE tournaments ADD COLUMN cut_seconds REAL NOT NULL DEFAULT 0;
+-- How many had a place, and how many share a medal but had no room on the podium. Small tournaments are not listed.
+ALTER TABLE podiums ADD COLUMN players INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE podiums ADD COLUMN left_out INTEGER NOT NULL DEFAULT 0;
+UPDATE podiums SET players = (SELECT count(place) FROM entrants e WHERE e.tournament = podiums.number),
+    left_out = (SELECT count(*) FROM entrants e WHERE e.tournament = podiums.number AND e.place <= 3)
+        - (SELECT count(*) FROM podiums p WHERE p.guild = podiums.guild AND p.kind = 'tournament' AND p.number = podiums.number)
+WHERE kind = 'tournament';
+DROP INDEX podiums_by_time;
+CREATE INDEX podiums_by_time ON podiums (guild, at) WHERE position = 0 AND (kind != 'tournament' OR players >= 5);
