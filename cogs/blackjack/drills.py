@@ -1,6 +1,7 @@
 """/blackjack train: drills on basic strategy, counting and indexes, and the test."""
 
 from contextlib import suppress
+from itertools import chain
 
 from discord import app_commands
 from discord.app_commands import Choice
@@ -93,7 +94,8 @@ def _buttons(drill: Drill, language: Language) -> Rows:
         choices = [button(signed(choice), answer.id(drill.serial, str(choice))) for choice in question.choices]
         return rows(choices[:3], choices[3:])
     offered = question.moves if isinstance(question, IndexQuestion) else question.moves(drill.rules)
-    return question_rows(offered, language, lambda move: answer.id(drill.serial, move))
+    moves = question_rows(offered, language, lambda move: answer.id(drill.serial, move))
+    return rows(list(chain(*moves))) if isinstance(question, IndexQuestion) else moves
 
 
 def _report_rows(drill: Drill, language: Language) -> Rows:

@@ -48,9 +48,10 @@ def shared_page(view: ChallengeView, language: Language) -> Page:
         questions=QUESTIONS,
     )
     return Page(
-        say("Daily challenge · {date}", date=language.date(day)),
+        say("Daily challenge"),
         paragraphs([score, _marks(view), *_streak(view, language)], [say("Try it: `/blackjack challenge`")]),
-        tone=Tone.WIN,
+        language.date(day),
+        Tone.WIN,
     )
 
 

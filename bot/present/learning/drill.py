@@ -110,7 +110,7 @@ def _test_page(view: DrillView, language: Language) -> Page:
 def _report_page(view: DrillView, language: Language) -> Page:
     say, drill, names = language.say, view.drill, topic_words(language)
     topics = [
-        f"{'✓' if right == asked else '✗'} {names[topic]} · **{right}/{asked}**"
+        f"**{right}/{asked}** {names[topic]}{' ✓' if right == asked else ''}"
         for topic, (right, asked) in drill.test_report.items()
     ]
     best = say("Your best: **{best} of {questions}**", best=drill.best_test, questions=len(TEST))

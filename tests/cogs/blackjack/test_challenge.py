@@ -8,6 +8,8 @@ from bot.core.house_rules import PRESETS
 from bot.service.learning import challenge_questions
 from bot.service.learning.drill_questions import MoveQuestion
 from tests.harness.club import text_in
+from tests.harness.fake_discord import FakeInteraction
+from tests.harness.stories import BEN, story
 
 DAY = 86_400
 
@@ -96,3 +98,10 @@ async def test_forget_gives_no_second_try(club):
     assert (await club.ann.run("challenge")).refuses("today's try")
     await club.wait(DAY)
     assert "1 of 10" in (await club.ann.run("challenge")).text
+
+
+@story
+async def test_a_button_opens_the_challenge_in_a_new_private_message(told):
+    door = (await told.start()).shown
+    opened = (await FakeInteraction.press(told.discord, BEN, 1, door, "bj:open-challenge").arrive()).shown
+    assert opened.private and "1 of 10" in opened.text and told.now_showing(door).text == door.text

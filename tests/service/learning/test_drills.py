@@ -77,8 +77,8 @@ async def test_the_test_ends_after_30_with_a_report_by_topic_and_the_best(told):
     first, worse, better = (each.text for each in reports)
     assert (
         "You got 27 of 30" in first
-        and "✗ Hard totals · **4/6**\n✓ Soft totals · **6/6**" in first
-        and "✗ Indexes · **5/6**" in first
+        and "**4/6** Hard totals\n**6/6** Soft totals ✓" in first
+        and "**5/6** Indexes" in first
     )
     assert "You got 21 of 30" in worse and "Your best: **27 of 30**" in worse
     assert "best yet" in better and reports[2].labels == ["Hard totals", "New test"]
