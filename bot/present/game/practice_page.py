@@ -31,14 +31,15 @@ def practice_page(view: PracticeView, language: Language) -> Page:
         title, asked, tone = story.verdict(play.round, language), [], Tone.of(seat.net_tenths)
         ending = [stack, *hands.coming_shuffle_lines(view.offer.shuffle, language)]
         ending += [say("**What is the running count?**")] if view.count_choices else []
-    body = [solo_page.body(play, asked, ending, language)]
+    body = solo_page.body(play, asked, ending, language)
     if coaching := _coaching(view, language):  # It takes the title's place, since that is what practice is for.
-        title, tone, body = coaching.title, coaching.tone, [coaching.body, f"**{title}**", *body]
+        body = paragraphs([coaching.body] if coaching.body else [], [f"**{title}**", body])
+        title, tone = coaching.title, coaching.tone
     footer = [say("Practice")]
     if view.decisions:
         right, decisions = language.number(view.right), language.number(view.decisions)
         footer.append(say("Right: {right} of {asked}", right=right, asked=decisions))
-    return Page(title, "\n".join(filter(None, body)), " · ".join(footer), tone)
+    return Page(title, body, " · ".join(footer), tone)
 
 
 def is_out_of_chips(view: PracticeView) -> bool:

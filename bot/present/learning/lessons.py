@@ -14,6 +14,8 @@ from bot.core.cards import count
 from bot.present import terms
 from bot.present.language import Language
 
+_NEAR_AN_INDEX = 3  # Further off than this, a mistake is a plain one, and the chart's rule teaches it better.
+
 
 def situation(position: Position, language: Language) -> str:
     cards, game = position.cards, position.mode.game
@@ -100,7 +102,8 @@ def reason_for(move: Move, taught: Lesson, language: Language) -> list[str]:
 def correction(verdict: Verdict, language: Language) -> list[str]:
     """What to learn from a mistake. Where the count had a part in it, the last line gives that."""
     lines, index = reason_for(verdict.best, verdict, language), verdict.index
-    if index and verdict.decision.move is index.departure:  # The count did not call for it.
+    is_near = index and verdict.count and abs(verdict.count.true - index.count) <= _NEAR_AN_INDEX
+    if index and is_near and verdict.decision.move is index.departure:  # The count did not quite call for it.
         lines = [index_sentence(index, language)]
     elif verdict.best is verdict.chart_move:
         return lines
