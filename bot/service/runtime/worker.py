@@ -30,7 +30,7 @@ class Duty(NamedTuple):
 
 
 FOR_PLAYERS = Duty(question_seconds=12, niceness=0, idle_seconds=60)
-IN_BACKGROUND = Duty(question_seconds=90, niceness=10, idle_seconds=15)
+IN_BACKGROUND = Duty(question_seconds=90, niceness=10, idle_seconds=30)
 
 
 class Worker:
