@@ -12,7 +12,7 @@ from bot.cli.config import Config
 from bot.cli.login import Unreachable, explained_login, in_words
 from bot.cli.login_budget import wait_for_spare_logins
 from bot.discord_ui.client import BlackjackBot
-from bot.present.art.warm_up import warm_up, warm_up_further
+from bot.present.art.warm_up import warm_up
 from bot.store import CommitUnknown, StoreBusy, StoreUnusable, databases
 from bot.store.postgres.errors import Disconnected, NotReady
 from bot.store.postgres.url import PostgresUrl
@@ -59,29 +59,19 @@ def stop_signal() -> asyncio.Event:
 
 
 def tune_interpreter() -> None:
-    """docs/performance.md has the reason for each."""
     warm_up()
-    gc.freeze()
-    gc.set_threshold(700, 0, 1_000)
-    sys.setswitchinterval(0.001)
+    # discord.py's interactions refer to themselves, and outlive the young collections while their hand is open. So
+    # full collections must come often, or each press leaves 10 KB behind.
+    gc.set_threshold(5_000, 1, 2)
+    sys.setswitchinterval(0.001)  # The event loop and the database's thread wait this long for each other.
 
 
 async def host(settings: Config) -> int:
     stop = stop_signal()
     async with _monitor(settings) as monitor:
         tune_interpreter()
-        drawing = asyncio.create_task(_warm_up_further())
-        try:
-            await run_until_stopped(settings, stop, monitor)
-        finally:
-            drawing.cancel()
+        await run_until_stopped(settings, stop, monitor)
     return 0
-
-
-async def _warm_up_further() -> None:
-    """While the bot logs in, so that the start does not wait for it."""
-    for _ in warm_up_further():
-        await asyncio.sleep(0.01)
 
 
 def _monitor(settings: Config) -> "AbstractAsyncContextManager[Monitor | None]":
@@ -166,5 +156,7 @@ async def _start(bot: BlackjackBot, settings: Config) -> None:
         if isinstance(settings.database, PostgresUrl) and isinstance(cause, Disconnected | CommitUnknown | StoreBusy):
             raise NotReady(f"PostgreSQL failed during the start ({str(cause) or 'it is busy'}).") from None
         raise
+    gc.collect()
+    gc.freeze()  # What the start has made is kept for good, so no later collection needs to look through it.
     await wait_for_spare_logins(bot)
     await bot.connect()

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_date
@@ -26,21 +27,28 @@ from bot.service.languages import ENGLISH_CODE
 _NO_BREAK_SPACE = "\u00a0"
 
 
+class _Marks(NamedTuple):
+    """How a language writes numbers. `percent` has braces where the number goes."""
+
+    group: str
+    decimal: str
+    percent: str
+
+
+class _Catalogue(NamedTuple):
+    """A language's translations, and every letter that they use."""
+
+    sentences: gettext.NullTranslations
+    letters: str
+
+
 class Language:
-    """One language's sentences, and its way of writing numbers and dates.
+    """One language's sentences, and its way of writing numbers and dates. Each is loaded when it is first used."""
 
-    `letters` are those that its sentences use.
-    """
-
-    def __init__(self, code: str, catalogue: gettext.NullTranslations, letters: frozenset[str] = frozenset()) -> None:
-        self.code, self._catalogue, self._letters = code, catalogue, letters
-        self._locale = _locale_of(code)
-        # Not every phone has the narrow space that some languages group with.
-        self.group_mark = get_group_symbol(self._locale).replace("\u202f", _NO_BREAK_SPACE)
-        self.decimal_mark = get_decimal_symbol(self._locale)
-        self._marks = str.maketrans({",": self.group_mark, ".": self.decimal_mark})
-        percent = self._locale.percent_formats[None]
-        self._percent = f"{percent.prefix[0]}{{}}{percent.suffix[0]}".replace("\u202f", _NO_BREAK_SPACE)
+    def __init__(self, code: str, catalogue: gettext.NullTranslations | None = None) -> None:
+        self.code = code
+        if catalogue:
+            self._catalogue = catalogue
 
     def __reduce__(self) -> tuple[Callable[[str], Language], tuple[str]]:
         return language_for, (self.code,)  # A worker process loads its own.
@@ -54,7 +62,15 @@ class Language:
     @cached_property
     def drawn(self) -> Language:
         """The language for the words in pictures: English, where this host has no font for this one."""
-        return self if all(map(fonts.face_for, self._letters)) else ENGLISH
+        return self if all(map(fonts.face_for, _catalogue_of(self.code).letters)) else ENGLISH
+
+    @property
+    def group_mark(self) -> str:
+        return self._marks.group
+
+    @property
+    def decimal_mark(self) -> str:
+        return self._marks.decimal
 
     def say(self, sentence: str, /, **values: object) -> str:
         return self._catalogue.gettext(sentence).format_map(values)
@@ -77,16 +93,16 @@ class Language:
         return str(amount) == "1" or self._locale.plural_form(amount) == "one"
 
     def number(self, value: int) -> str:
-        return f"{value:,}".translate(self._marks)
+        return f"{value:,}".translate(self._in_own_marks)
 
     def decimal(self, value: float, *, digits: int = 2, signed: bool = False) -> str:
-        return (f"{value:+,.{digits}f}" if signed else f"{value:,.{digits}f}").translate(self._marks)
+        return (f"{value:+,.{digits}f}" if signed else f"{value:,.{digits}f}").translate(self._in_own_marks)
 
     def percent(self, share: float, digits: int = 1) -> str:
-        return ("-" if share < 0 else "") + self._percent.format(self.decimal(abs(share) * 100, digits=digits))
+        return ("-" if share < 0 else "") + self._marks.percent.format(self.decimal(abs(share) * 100, digits=digits))
 
     def chips(self, tenths: int, *, signed: bool = False) -> str:
-        return format_chips(tenths, signed=signed).translate(self._marks)
+        return format_chips(tenths, signed=signed).translate(self._in_own_marks)
 
     def weekday_letter(self, weekday: int) -> str:
         """The shortest name of a weekday, as over a calendar's column. Monday is 0."""
@@ -94,6 +110,28 @@ class Language:
 
     def date(self, day: date) -> str:
         return str(format_date(day, "long", self._locale)).replace("\u202f", " ")
+
+    @cached_property
+    def _catalogue(self) -> gettext.NullTranslations:
+        return _catalogue_of(self.code).sentences
+
+    @cached_property
+    def _locale(self) -> Locale:
+        return _locale_of(self.code)
+
+    @cached_property
+    def _marks(self) -> _Marks:
+        if self.code == ENGLISH_CODE:
+            return _Marks(",", ".", "{}%")  # Babel's data would take 5 MB.
+        percent = self._locale.percent_formats[None]
+        pattern = f"{percent.prefix[0]}{{}}{percent.suffix[0]}"
+        found = get_group_symbol(self._locale), get_decimal_symbol(self._locale), pattern
+        # Not every phone has the narrow space that some languages group with.
+        return _Marks(*(each.replace("\u202f", _NO_BREAK_SPACE) for each in found))
+
+    @cached_property
+    def _in_own_marks(self) -> dict[int, str]:
+        return str.maketrans({",": self.group_mark, ".": self.decimal_mark})
 
 
 def _locale_of(code: str) -> Locale:
@@ -103,23 +141,28 @@ def _locale_of(code: str) -> Locale:
         return Locale.parse(code.partition("-")[0])
 
 
-ENGLISH = Language(ENGLISH_CODE, gettext.NullTranslations())
+ENGLISH = Language(ENGLISH_CODE)
 
 
 @lru_cache(maxsize=128)
 def language_for(code: str) -> Language:
     """From Discord's code. One with no catalogue gets English."""
     catalogue = languages.catalogue_for(code)
-    return ENGLISH if catalogue in (None, ENGLISH_CODE) else Language(code, *_load(catalogue))
+    return ENGLISH if catalogue in (None, ENGLISH_CODE) else Language(code)
+
+
+def _catalogue_of(code: str) -> _Catalogue:
+    name = languages.catalogue_for(code)
+    return _Catalogue(gettext.NullTranslations(), "") if name in (None, ENGLISH_CODE) else _compile(name)
 
 
 @cache
-def _load(catalogue: str) -> tuple[gettext.GNUTranslations, frozenset[str]]:
+def _compile(name: str) -> _Catalogue:
     """Compiled here, so that a changed `.po` file needs no further step."""
-    with (languages.CATALOGUES / f"{catalogue}.po").open("rb") as file:
+    with (languages.CATALOGUES / f"{name}.po").open("rb") as file:
         messages = read_po(file)
     compiled = io.BytesIO()
     write_mo(compiled, messages)
     compiled.seek(0)
     text = "".join("".join(message.string or "") for message in messages if message.id)
-    return gettext.GNUTranslations(compiled), frozenset(filter(str.isalpha, set(text)))
+    return _Catalogue(gettext.GNUTranslations(compiled), "".join(filter(str.isalpha, set(text))))

@@ -15,7 +15,7 @@ from bot.present.art.chart import luck_chart
 from bot.present.art.lobby import lobby_scene
 from bot.present.art.solo import solo_scene
 from bot.present.art.table import table_scene
-from bot.present.art.warm_up import warm_up, warm_up_further
+from bot.present.art.warm_up import warm_up
 from bot.present.language import ENGLISH
 from tests.present.art.scenes import NAMES, SEVEN_BETS, SOLO, TABLES, check_sound, places_of, solo, table, words_in
 
@@ -146,13 +146,3 @@ def test_after_the_warm_up_no_card_of_a_first_deal_needs_drawing():
 @pytest.mark.parametrize("rounds", [[(0, 0.0)], [(10**10, -3e7), (-5, 1.0)] * 50])
 def test_the_chart_takes_any_scale(rounds):
     assert size_of(luck_chart(rounds, ENGLISH)) == (640, 360)
-
-
-def test_the_further_warm_up_draws_what_a_blackjack_and_a_split_need():
-    cards.card_sprite.cache_clear()
-    warm_up()
-    drawn = len(list(warm_up_further()))
-    misses = cards.card_sprite.cache_info().misses
-    solo("AS 9C KH 7D", "")
-    solo("8S 9C 8H 7D 2C 3D 4H", "split hit")
-    assert drawn and cards.card_sprite.cache_info().misses == misses
