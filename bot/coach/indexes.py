@@ -19,7 +19,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
 from statistics import NormalDist
 
-from bot.coach.cells import ACE, CELLS, UP_CARDS, Cell, Kind
+from bot.coach.cells import ACE, CELLS, Cell, Kind
 from bot.coach.counting import Count, hi_lo
 from bot.coach.odds import Position, move_values, values_without_resplits
 from bot.coach.openings import deal_chance
@@ -29,6 +29,8 @@ from bot.core.cards import DECK
 from bot.core.records import Json
 
 COUNTS = range(-10, 11)
+# The cells by up card, since the coach keeps its work on only a few up cards at once.
+IN_ORDER = sorted(CELLS, key=lambda cell: cell.up)
 
 _ONE_OF_EACH_VALUE = DECK[:10]
 _TWO_CARD_HANDS = list(combinations_with_replacement(_ONE_OF_EACH_VALUE, 2))
@@ -80,7 +82,7 @@ class Indexes:
 
     @staticmethod
     def of(rules: Rules, plays: Iterable[Index]) -> Indexes:
-        """From `indexes_against` for each up card."""
+        """From `indexes_of` for every cell."""
         (insurance,) = _curves(rules, None).indexes(set(Move))
         return Indexes(rules, insurance, tuple(sorted(plays, key=lambda index: -index.worth)))
 
@@ -106,21 +108,15 @@ class Indexes:
 
 @lru_cache(maxsize=32)
 def indexes(rules: Rules) -> Indexes:
-    """Takes a few seconds the first time. To let other questions in between, use `indexes_against`."""
-    return Indexes.of(rules, (index for up in UP_CARDS for index in indexes_against(rules, up)))
+    """Takes a few seconds the first time. To let other questions in between, use `indexes_of` on each of `IN_ORDER`."""
+    return Indexes.of(rules, (index for cell in IN_ORDER for index in indexes_of(rules, cell)))
 
 
-def indexes_against(rules: Rules, up: int) -> list[Index]:
-    """Every hand's indexes against one up card, where an ace is 11."""
-    from bot.coach import finite  # NumPy loads slowly.
-
-    for shoe in _three_shoes(rules.decks):
-        finite.solve_every_hand(finite.Conditions(shoe, rules.dealer_hits_soft_17, _card(up).points))
-    found: list[Index] = []
-    for curves in (_curves(rules, cell) for cell in CELLS if cell.up == up):
-        found += [index for index in curves.indexes(set(Move)) if index.is_surrender]
-        found += curves.indexes(set(Move) - {Move.SURRENDER})
-    return found
+def indexes_of(rules: Rules, cell: Cell) -> list[Index]:
+    """One cell's indexes: those for surrender, and those for when the hand does not surrender."""
+    curves = _curves(rules, cell)
+    surrenders = [index for index in curves.indexes(set(Move)) if index.is_surrender]
+    return [*surrenders, *curves.indexes(set(Move) - {Move.SURRENDER})]
 
 
 def nearest_index(position: Position, available: Collection[Move]) -> Index | None:

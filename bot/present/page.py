@@ -57,7 +57,7 @@ class Page:
 
     @property
     def plain(self) -> str:
-        return f"**{self.title}**\n{self.body}" + "".join(f"\n-# {line}" for line in self.footer.splitlines())
+        return f"**{self.title}**\n{self.body}" + (f"\n-# {self.footer}" if self.footer else "")
 
 
 def paragraphs(*groups: list[str]) -> str:

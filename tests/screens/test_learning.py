@@ -1,6 +1,7 @@
 import pytest
 
-from bot.core import Card
+from bot.coach.indexes import indexes
+from bot.core import Card, Rules
 from bot.store.rounds import RoundRow
 
 
@@ -29,10 +30,11 @@ async def test_the_chart(club, look):
     await look("chart", chart, most_words=70)
     await club.ann.press(chart, "Show as text")
     await look("chart as text", chart)
-    indexes = await club.ann.press(chart, "Indexes")
-    await look("indexes", indexes, most_words=30)
-    await club.ann.press(indexes, "Show as text")
-    await look("indexes as text", indexes)
+    indexes(Rules())  # On a busy machine, simcord would not wait for the first calculation.
+    listed = await club.ann.press(chart, "Indexes")
+    await look("indexes", listed, most_words=30)
+    await club.ann.press(listed, "Show as text")
+    await look("indexes as text", listed)
     await look("a hand looked up", await club.ann.run("chart", hand="A7", up="4"), most_words=70)
     await look("a hand that cannot be read", await club.ann.run("chart", hand="banana", up="9"), most_words=30)
 

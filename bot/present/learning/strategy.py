@@ -23,7 +23,7 @@ def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page
     key = " · ".join(
         f"**{code}**\u00a0{words}" for code, words in strategy_rows.key(found, language, narrow=True).items()
     )
-    return Page(title, paragraphs([*grid, key]), f"{rules_line(rules, language)}\n{footer}"), None
+    return Page(title, paragraphs([*grid, key]), f"{rules_line(rules, language)} · {footer}"), None
 
 
 def _picture(found: Chart, language: Language) -> Picture:

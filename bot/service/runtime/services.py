@@ -48,7 +48,7 @@ class Services:
         self.timekeeper: Timekeeper = Timekeeper(self.runner, self.connectivity, keep_watch=not environment.simulated)
         self.receipts = Receipts(self.runner, 0 if environment.simulated else GATHER_SECONDS)
         self.crowd = Crowd()
-        self.indexes = IndexCache(self.background_worker)
+        self.indexes = IndexCache(self.worker)
         self.grader = Grader(self.runner, self.background_worker, self.crowd, environment.grading_delay_seconds)
         self.lookahead = Lookahead(self.worker)
         self.chores = Chores(self.runner)

@@ -6,6 +6,7 @@ import pytest
 
 from bot.coach.chart import chart
 from bot.coach.counting import hi_lo
+from bot.coach.indexes import indexes
 from bot.coach.odds import Position
 from bot.core import Card, Mode, Move, Rules
 from bot.core.house_rules import PRESETS
@@ -42,6 +43,7 @@ async def test_indexes_come_in_a_message_of_their_own_and_a_hand_can_be_looked_u
     assert found.private and found.text.startswith("Best move: Hit\n*Soft 18 against 9*")
     assert (await club.ann.run("chart", hand="A7")).refuses("`hand:A7 up:9`")
     await club.ann.press(found, "Whole chart")
+    indexes(Rules())  # On a busy machine, simcord would not wait for the first calculation.
     shown = await club.ann.press(found, "Indexes")
     assert shown.private and shown.message.embeds[0].image.url and "Basic strategy" in found.text
     await club.ann.press(shown, "Show as text")
