@@ -309,6 +309,7 @@ class EntrantView(_View):
     rival: Rival | None = None
     cut_short: bool = False
     kind: Kind = Kind.TOURNAMENT
+    badges: tuple[str, ...] = ()  # Those that their place earned.
 
     @property
     def is_live(self) -> bool:

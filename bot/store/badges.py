@@ -15,11 +15,10 @@ def held(db: Db, account: int) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM badges WHERE account = ?", (account,))]
 
 
-def earned_by(db: Db, account: int, source: int) -> list[str]:
+def earned_by(db: Db, account: int, source: int) -> tuple[str, ...]:
     """What one contest earned one player."""
-    return [
-        name for (name,) in db.execute("SELECT name FROM badges WHERE account = ? AND source = ?", (account, source))
-    ]
+    sql = "SELECT name FROM badges WHERE account = ? AND source = ?"
+    return tuple(name for (name,) in db.execute(sql, (account, source)))
 
 
 def earned_in_round(db: Db, round_id: int) -> list[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 from bot.core import tournament as rules
 from bot.present import markup, terms
+from bot.present.badge_words import new_badge_lines, with_lines
 from bot.present.game import solo_page, story
 from bot.present.game.entrant_result import has_result, result_page, unplayed_lines
 from bot.present.language import Language
@@ -12,7 +13,7 @@ from bot.service.views import EntrantView
 
 def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
     if has_result(view):
-        return result_page(view, language)
+        return with_lines(result_page(view, language), new_badge_lines(view.badges, language))
     say, play = language.say, view.play
     stack_tenths = play.players[0].chips_tenths if play and not play.round.finished else view.own.stack_tenths
     stack = say("Stack {stack}", stack=language.chips(stack_tenths))

@@ -15,7 +15,7 @@ from bot.service.game.live_round import LiveRound
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from bot.service.views import Address, Clock, Contender, EntrantView, Rival, Stage
-from bot.store import Lock, tournaments
+from bot.store import Lock, badges, tournaments
 from bot.store.rounds import Idle, RoundRow, SeatRow
 from bot.store.tournaments import Entrant, Tournament
 
@@ -137,6 +137,7 @@ class LiveContest(ABC):
             cut_short=self.row.cut_seconds > 0,
             own=self._contender(entrant, standing.place),
             rival=standing.rival,
+            badges=badges.earned_by(self.tx.db, entrant.account, self.row.id) if entrant.place else (),
             play=live.play() if live else None,
             offer=offers.nearest(settings, entrant.stack_tenths, entrant.bet) if may_deal else None,
         )

@@ -73,3 +73,16 @@ async def test_a_hand_is_shared_once_and_three_a_day(club):
     await club.wait(86_400)
     review = await club.ann.press(await club.ann.run("history"), "1")
     assert not (await club.ann.press(review, "Share")).private
+
+
+async def test_a_tournaments_last_screen_names_what_the_place_earned(club):
+    board = await club.ann.run("tournament", hands=3)
+    await club.ben.press(board, "Enter")
+    await club.ann.press(board, "Start")
+    for person, cards in ((club.ben, "10S KC 9H AD"), (club.ann, NATURAL)):
+        game = await person.press(board, "Play")
+        for _ in range(3):
+            club.stack(cards)
+            await person.press(game, "Deal")
+    assert badge_lines(game) == ["🏅 New badges: **On the Podium**, **Champion**"]
+    assert "1 podium · 2 badges" in (await club.ann.run("stats")).text

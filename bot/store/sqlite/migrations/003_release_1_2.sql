@@ -120,8 +120,8 @@ CREATE INDEX podiums_by_account ON podiums (account);
 -- Trophies that were won before there were badges.
 INSERT INTO badges
 SELECT account, name, min(at), 0 FROM (
-    SELECT account, 'podium' AS name, at FROM podiums WHERE figure > 0
-    UNION ALL SELECT account, 'champion', at FROM podiums WHERE figure > 0 AND place = 1 AND kind = 'tournament'
+    SELECT account, 'podium' AS name, at FROM podiums WHERE figure > 0 OR kind = 'tournament'
+    UNION ALL SELECT account, 'champion', at FROM podiums WHERE place = 1 AND kind = 'tournament'
     UNION ALL SELECT account, 'challenger', finished FROM challenge_tries WHERE finished IS NOT NULL
     UNION ALL SELECT account, 'perfect-ten', finished FROM challenge_tries WHERE finished IS NOT NULL AND correct = 10
 ) AS won
