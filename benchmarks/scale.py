@@ -1,11 +1,15 @@
 """The real process on 100,000 players and 1,000,000 rounds in one server, against a tenth of that.
 
-Both run at once and take turns, so that a machine whose speed drifts treats them alike.
+Both run at once and take turns, so that a machine whose speed drifts treats them alike. Give patterns to run only
+the rows that match: python -m benchmarks.scale owner
 """
 
 import asyncio
 import itertools
+import math
 import random
+import re
+import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
@@ -17,9 +21,10 @@ from typing import Any
 
 from benchmarks.big_database import PLAYERS, build
 from tests.harness.wire.process import BotProcess
-from tests.harness.wire.standin import Exchange, Seat, Standin
+from tests.harness.wire.standin import Exchange, Json, Seat, Standin
 from tests.process.hands import open_hand
 
+WANTED = "|".join(["start-up", *sys.argv[1:]]) if sys.argv[1:] else ""  # Start-up is what starts the bots.
 dice = random.Random(2)
 
 
@@ -65,6 +70,36 @@ class Host:
         )
         return waited(preview) + waited(await self.discord.click(admin, preview.reply or {}, "Confirm"))
 
+    async def report(self) -> float:
+        return waited(await self.discord.slash(self._admin(), "blackjack-admin report"))
+
+    async def statement(self) -> float:
+        seat = Seat(dice.randint(1, self.players))
+        stats = await self.discord.slash(seat, "blackjack stats")
+        return waited(await self.discord.click(seat, stats.reply or {}, "Chips"))
+
+    async def export_begins(self) -> float:
+        exchange = await self._export()
+        return ((exchange.acked or math.inf) - exchange.sent) * 1000
+
+    async def export_arrives(self) -> float:
+        return waited(await self._export())
+
+    async def press_beside_export(self) -> float:
+        seat = Seat(dice.randint(1, self.players))
+        hand = await open_hand(self.discord, seat)
+        *_, pressed = await asyncio.gather(self._export(), self.report(), self._click_soon(seat, hand))
+        return pressed
+
+    async def _click_soon(self, seat: Seat, hand: Json) -> float:
+        await asyncio.sleep(0.02)  # By then the export is under way.
+        return waited(await self.discord.click(seat, hand, "Stay"))
+
+    async def _export(self) -> Exchange:
+        exchange = await self.discord.slash(self._admin(), "blackjack-admin export")
+        assert exchange.reply and exchange.reply["attachments"]
+        return exchange
+
     def _admin(self) -> Seat:
         return Seat(dice.randint(1, self.players), admin=True)
 
@@ -85,6 +120,8 @@ class Host:
 
 
 async def compare(hosts: list[Host], name: str, probe: Callable[[Host], Awaitable[float]], repeats: int = 100) -> None:
+    if not re.search(WANTED, name):
+        return
     samples = [[await probe(host) for host in hosts] for _ in range(repeats)]
     tenth, full = map(median, zip(*samples, strict=True))
     print(f"{name:<32}{tenth:>8.1f}{full:>8.1f}{full / tenth:>8.2f}", flush=True)
@@ -108,6 +145,11 @@ async def main() -> None:
         await compare(hosts, "bar and unbar, ms", Host.bar_and_unbar)
         await compare(hosts, "import of 100, ms", Host.import_balances, 20)
         await compare(hosts, "press beside queries, ms", Host.press_beside_queries)
+        await compare(hosts, "owner: report, ms", Host.report, 40)
+        await compare(hosts, "owner: statement, ms", Host.statement, 40)
+        await compare(hosts, "owner: export begins, ms", Host.export_begins, 7)
+        await compare(hosts, "owner: export arrives, ms", Host.export_arrives, 7)
+        await compare(hosts, "owner: press beside both, ms", Host.press_beside_export, 11)
         for command in ("export", "audit"):
             await compare(hosts, f"{command}, peak MB", partial(Host.peak_megabytes, command=command), 1)
 

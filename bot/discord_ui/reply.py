@@ -17,14 +17,14 @@ from bot.discord_ui.caller import caller_of
 from bot.discord_ui.controls import Rows, rows
 from bot.discord_ui.delivery import requests
 from bot.discord_ui.delivery.message_sync import MessageSync, RenderOptions
-from bot.discord_ui.delivery.outgoing import Edit, Outgoing, outgoing_game
+from bot.discord_ui.delivery.outgoing import Edit, Outgoing, OutgoingFile, outgoing_game
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.discord_ui.game_buttons import refusal_buttons
 from bot.discord_ui.installs import invite_link
 from bot.present.amounts import in_plain_digits
 from bot.present.language import Language, language_for
 from bot.present.news import news_page
-from bot.present.page import Page, Picture
+from bot.present.page import Attachment, Page, Picture
 from bot.present.refusals import invitation, refusal_text
 from bot.service import languages
 from bot.service.accounts import access, players
@@ -142,13 +142,17 @@ class Reply:
         await self._send(Outgoing(text, refusal_buttons(refusal, language)), private=True)
 
     async def acknowledge(self) -> None:
-        """Answer a press without changing anything."""
+        """Answer a press without changing anything. For a command, show at once that the bot is at work."""
         if not await self._has_answered():
-            await self._defer(private=False)
+            await self._defer(private=self._private)
 
     async def page(self, page: Page, buttons: Rows | None = None, picture: Picture | None = None) -> None:
         """Send a new message."""
         await self._send(Outgoing(page, buttons or rows(), picture), private=self._private)
+
+    async def file(self, page: Page, attachment: Attachment) -> None:
+        """Send a new message with a file to download."""
+        await self._send(OutgoingFile(page, attachment), private=self._private)
 
     async def announce(self, page: Page, picture: Picture | None) -> None:
         """Follow the answer with a message for everyone."""
@@ -243,7 +247,7 @@ class Reply:
         await outgoing.edit(edit, can_embed=self.caller.can_embed)
         self._accepted = True
 
-    async def _send(self, outgoing: Outgoing, *, private: bool) -> tuple[int | None, Edit]:
+    async def _send(self, outgoing: Outgoing | OutgoingFile, *, private: bool) -> tuple[int | None, Edit]:
         """Returns the new message's id, and the way to edit it."""
         interaction, can_embed = self.interaction, self.caller.can_embed
         if not await self._has_answered():

@@ -57,6 +57,8 @@ def descriptions(language: Language) -> dict[str, str]:
         "close": say("End this channel's table and tournament."),
         "import": say("Set balances from a file, after a preview."),
         "import.file": say("A CSV or JSON file of user ids and balances"),
+        "import.divide_by": say("Scale large fortunes down: with 1000, a million becomes 1,000"),
+        "export": say("Download every player's chips and score, for a spreadsheet."),
         "report": say("See how many are playing, and where the chips come from."),
         "log": say("Read what admins have done, and why."),
         "reset": say("Start a new season, or start one player afresh."),

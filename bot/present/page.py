@@ -41,6 +41,14 @@ class Choice(NamedTuple):
     chosen: bool = False
 
 
+class Attachment(NamedTuple):
+    """A file to download. `if_refused` is said in place of the message if Discord does not take it."""
+
+    name: str
+    content: bytes
+    if_refused: str
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     """The text of one message, which can be sent as an embed or as plain text."""

@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.admin.balance_export import ExportCommands
 from cogs.admin.balance_import import ImportCommands
 from cogs.admin.moderation import ModerationCommands
 from cogs.admin.report import ReportCommands
@@ -17,6 +18,7 @@ class Admin(
     SettingsCommands,
     ModerationCommands,
     ImportCommands,
+    ExportCommands,
     ReportCommands,
     commands.GroupCog,
     group_name="blackjack-admin",

@@ -28,8 +28,13 @@ class ImportCommands(commands.Cog):
     """The command that imports balances."""
 
     @app_commands.command(name="import", description=TEXT["import"])
-    @app_commands.describe(file=TEXT["import.file"])
-    async def import_balances(self, interaction: Interaction, file: discord.Attachment) -> None:
+    @app_commands.describe(file=TEXT["import.file"], divide_by=TEXT["import.divide_by"])
+    async def import_balances(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        divide_by: app_commands.Range[int, 1, balance_import.LARGEST_DIVISOR] = 1,
+    ) -> None:
         """Read the file, and show what it would set."""
         async with answering(interaction, private=True) as reply:
             await reply.read(admin.settings_of)
@@ -41,7 +46,7 @@ class ImportCommands(commands.Cog):
             except DELIVERY_ERRORS:
                 raise DownloadFailed from None
             worker, bot_user = reply.services.background_worker, interaction.client.user_id
-            prepared = await worker.run(balance_import.prepare, saved, reply.caller.guild, bot_user)
+            prepared = await worker.run(balance_import.prepare, saved, reply.caller.guild, bot_user, max(divide_by, 1))
             found = await reply.write(balance_import.begin_preview, prepared)
             for part in prepared.parts:
                 await reply.services.runner.write(reply.caller.lock, balance_import.store_part, found.id, part)

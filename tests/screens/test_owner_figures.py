@@ -19,6 +19,11 @@ async def test_the_report_and_a_statement(club, look, monkeypatch):
     await ann.deal(WIN, bet="100")
     await look("a statement", await ann.press(await ann.run("stats"), "Chips"), most_words=50)
     await look("a first day's report", await boss.run("blackjack-admin report"), viewer=boss, most_words=60)
+    await look("an export", await boss.run("blackjack-admin export"), viewer=boss, most_words=30)
+    fortunes = "chips.csv", f"id,total\n{ann.id},2500500\n{club.ben.id},810000\n".encode()
+    await look("an import out of scale", await boss.run("blackjack-admin import", file=fortunes), viewer=boss)
+    scaled = await boss.run("blackjack-admin import", file=fortunes, divide_by=1_000)
+    await look("an import scaled down", scaled, viewer=boss, most_words=40)
     for caption, times in (("a busy report", 1), ("a huge report", 413)):
 
         def days(_db, _guild, first, _last, times=times):

@@ -18,7 +18,7 @@ from bot.present import markup
 from bot.present.game.game_page import game_page
 from bot.present.game.pictures import game_picture
 from bot.present.language import Language
-from bot.present.page import Page, Picture
+from bot.present.page import Attachment, Page, Picture
 from bot.service.views import View
 
 log = logging.getLogger(__name__)
@@ -74,6 +74,23 @@ class Outgoing(NamedTuple):
             files = [discord.File(io.BytesIO(self.picture.png), _PICTURE_NAME, description=self.picture.alt)]
             embed.set_image(url=files[0].uri)
         return {"embeds": [embed], "files": files}
+
+
+class OutgoingFile(NamedTuple):
+    """A message with a file to download. It is plain text, so it needs no permission to embed."""
+
+    page: Page
+    attachment: Attachment
+
+    async def send(self, method: Callable[..., Awaitable[T]], *, can_embed: bool) -> T:
+        """Send it as a new message, or else say that the file was refused."""
+        file = discord.File(io.BytesIO(self.attachment.content), self.attachment.name)
+        try:
+            return await requests.result_of(method(content=tappable(self.page.plain), files=[file]))
+        except discord.HTTPException as error:
+            if not failures.text_may_work(error):
+                raise
+        return await requests.result_of(method(content=self.attachment.if_refused, files=[]))
 
 
 def outgoing_game(view: View, now: float, language: Language, *, picture: bool) -> Outgoing:

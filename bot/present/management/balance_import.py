@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.core.chips import MAX_CHIPS
 from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.page import Page, Tone, paragraphs
@@ -25,6 +24,14 @@ def preview_page(preview: Preview, language: Language) -> Page:
     else:
         summary = say("**{chips}** in all.", chips=total)
     caveats = [f"⚠️ {line}" for line in _caveat_lines(file.caveats, language)]
+    if file.divisor > 1:
+        caveats.insert(0, say("Each is divided by {divisor}.", divisor=language.number(file.divisor)))
+    if better := preview.better_divisor:
+        advice = say(
+            "These are far above this server's starting chips. To scale them down, import again with {option}.",
+            option=f"`divide_by:{better}`",
+        )
+        caveats.append(f"⚠️ {advice}")
     return Page(
         language.plural("Import {count} balance?", "Import {count} balances?", file.count),
         paragraphs(rows, [summary, *caveats], [say("**It cannot be undone.**")]),
@@ -50,7 +57,7 @@ def _caveat_lines(caveats: Caveats, language: Language) -> Iterator[str]:
             "{count} balance is capped at {most}.",
             "{count} balances are capped at {most}.",
             caveats.capped,
-            most=language.number(MAX_CHIPS),
+            most=language.number(caveats.cap),
         )
     if caveats.rounded:
         yield plural(

@@ -6,9 +6,12 @@ Confirm itself sets those of players who are in a game. Anyone else's is set whe
 """
 
 import json
+import math
 from dataclasses import dataclass
+from statistics import median_high
 from typing import NamedTuple
 
+from bot.core.chips import in_tenths
 from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.context import Caller, Tx
@@ -24,6 +27,8 @@ BALANCES_A_STEP = 100
 PREVIEW_SECONDS = 3_600
 _STORED_AT_ONCE = 2_000
 _SHOWN = 5
+LARGEST_DIVISOR = 10**15
+_OUT_OF_SCALE = 30  # Times the starting chips.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,6 +41,9 @@ class Prepared:
     first: list[Balance]
     amount_column: str
     caveats: Caveats
+    divisor: int
+    typical_tenths: int  # The median, leaving out those who have nothing.
+    is_own_export: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,6 +55,14 @@ class Preview:
     file: Prepared
     first: list[tuple[Balance, int | None]]
 
+    @property
+    def better_divisor(self) -> int | None:
+        """A power of ten that brings the file's fortunes near the starting chips, if they are far above them."""
+        times = self.file.typical_tenths / in_tenths(max(self.settings.starting_chips, self.settings.min_bet))
+        if self.file.is_own_export or times < _OUT_OF_SCALE:
+            return None
+        return min(self.file.divisor * int(10 ** round(math.log10(times))), LARGEST_DIVISOR)
+
 
 class Confirmed(NamedTuple):
     """How an import stands after Confirm."""
@@ -55,9 +71,9 @@ class Confirmed(NamedTuple):
     complete: bool
 
 
-def prepare(saved: bytes, guild: int, bot_user: int) -> Prepared:
+def prepare(saved: bytes, guild: int, bot_user: int, divisor: int = 1) -> Prepared:
     """Read a file. It is slow, and needs no database: give it to the coach."""
-    balances, amount_column, caveats = balance_file.read(saved, guild=guild, bot_user=bot_user)
+    balances, amount_column, caveats, is_own = balance_file.read(saved, guild=guild, bot_user=bot_user, divisor=divisor)
     by_user = sorted(balances)  # As they are stored, so that each part writes few pages.
     return Prepared(
         parts=[json.dumps(by_user[at : at + _STORED_AT_ONCE]) for at in range(0, len(by_user), _STORED_AT_ONCE)],
@@ -66,6 +82,9 @@ def prepare(saved: bytes, guild: int, bot_user: int) -> Prepared:
         first=balances[:_SHOWN],
         amount_column=amount_column,
         caveats=caveats,
+        divisor=divisor,
+        typical_tenths=median_high([each.chips_tenths for each in balances if each.chips_tenths] or [0]),
+        is_own_export=is_own,
     )
 
 

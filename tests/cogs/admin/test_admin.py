@@ -19,6 +19,7 @@ async def test_the_commands_are_hidden_and_checked_again(club):
         ("log", {}),
         ("reset", {}),
         ("report", {}),
+        ("export", {}),
         ("chips", {"player": club.ann, "amount": 5}),
     ):
         assert (await club.ann.run(f"blackjack-admin {name}", **options)).refuses("Manage Server")

@@ -155,7 +155,7 @@ def test_an_amount_that_no_balance_can_be_is_fitted_and_counted(amount, tenths, 
 
 
 def test_unbelievaboats_public_leaderboard_has_names_and_may_lack_pages():
-    assert file_of(page(1, A, total_pages=1)) == ([(A, 35_000, "ann")], "total", Caveats())
+    assert file_of(page(1, A, total_pages=1))[:3] == ([(A, 35_000, "ann")], "total", Caveats())
     assert file_of(page(2, A)).caveats == file_of(page(2.0, A, 3.0)).caveats == Caveats(missing_pages=2)
     for joined in ([page(1, A), page(3, B)], json.dumps(page(1, A)) + json.dumps(page(3, B))):
         assert (balances(joined), file_of(joined).caveats.missing_pages) == ([(A, 35_000), (B, 35_000)], 1)
@@ -164,7 +164,7 @@ def test_unbelievaboats_public_leaderboard_has_names_and_may_lack_pages():
 
 def test_the_only_bank_in_a_file_is_read_but_said_to_be_another_servers():
     file = file_of({OTHER_GUILD: {A: {"name": "Ann", "balance": 3_500}}})
-    assert file == ([(A, 35_000, "Ann")], "balance", Caveats(from_other_server=True))
+    assert file[:3] == ([(A, 35_000, "Ann")], "balance", Caveats(from_other_server=True))
 
 
 @pytest.mark.parametrize(

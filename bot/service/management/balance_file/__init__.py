@@ -15,13 +15,13 @@ __all__ = ["MOST_BYTES", "MOST_ROWS", "BadFile", "BalanceFile", "Caveats", "Prob
 _JSON_START = re.compile(r'(\s*+(//|#|```).*+){0,20}\s*+(\[\s*+[{\]]|\{\s*+["}])')
 
 
-def read(saved: bytes, *, guild: int, bot_user: int) -> BalanceFile:
-    """The balances in a file, for the server `guild`. Raises BadFile."""
+def read(saved: bytes, *, guild: int, bot_user: int, divisor: int = 1) -> BalanceFile:
+    """The balances in a file, for the server `guild`, each divided by `divisor`. Raises BadFile."""
     if len(saved) > MOST_BYTES:
         raise BadFile(Problem.TOO_BIG)
     if saved.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFile(Problem.WORKBOOK)
-    return checked_balances(_sheet(saved, guild), bot_user)
+    return checked_balances(_sheet(saved, guild), bot_user, divisor)
 
 
 def _sheet(saved: bytes, guild: int) -> Sheet:

@@ -3,18 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core.chips import MAX_CHIPS
-from bot.service.management.balance_file import cells
+from bot.core.chips import MAX_CHIPS, in_tenths
+from bot.service.management.balance_file import cells, own_format
 from bot.service.management.balance_file.problems import MOST_ROWS, BadFile, Problem
 from bot.service.management.balance_file.rows import Row, Sheet
 from bot.store.imports import Balance
 
 _SPREADSHEET_DIGITS = 15
 _ENOUGH_TO_TELL = 8
+_MOST_FROM_OWN_EXPORT = 1_000 * MAX_CHIPS  # Play can take a balance past the most that can be given.
 
 
 class _Fit(Enum):
@@ -34,6 +35,7 @@ class Caveats(NamedTuple):
     rounded: int = 0
     missing_pages: int = 0
     from_other_server: bool = False
+    cap: int = MAX_CHIPS
 
 
 class BalanceFile(NamedTuple):
@@ -42,14 +44,16 @@ class BalanceFile(NamedTuple):
     balances: list[Balance]
     amount_column: str
     caveats: Caveats
+    is_own_export: bool = False
 
 
-def checked_balances(sheet: Sheet, bot_user: int) -> BalanceFile:
+def checked_balances(sheet: Sheet, bot_user: int, divisor: int) -> BalanceFile:
     """Every row's balance, or else BadFile for the first fault."""
     balances: list[Balance] = []
     fits: Counter[_Fit] = Counter()
     row_of: dict[int, int] = {}
-    commas = _Commas()
+    commas, cap = _Commas(), _MOST_FROM_OWN_EXPORT if sheet.is_own_export else MAX_CHIPS
+    all_ids_are_text = sheet.is_own_export
     for row in sheet.rows:
         if len(balances) == MOST_ROWS:
             raise BadFile(Problem.TOO_MANY_ROWS)
@@ -60,23 +64,29 @@ def checked_balances(sheet: Sheet, bot_user: int) -> BalanceFile:
             rounded = _ends_in_zeros(user) and sum(map(_ends_in_zeros, row_of)) > 1
             raise BadFile(Problem.ROUNDED_ID if rounded else Problem.REPEATED_ID, row.number, str(user), row_of[user])
         row_of[user] = row.number
-        tenths, fit = _fitted(cells.amount(row, comma_groups=sheet.comma_groups))
+        all_ids_are_text &= row.user.startswith(own_format.AS_TEXT)
+        tenths, fit = _fitted(cells.amount(row, comma_groups=sheet.comma_groups), divisor, cap)
         fits[fit] += 1
         commas.note(row)
         balances.append(Balance(user, tenths, cells.name(row)))
     if not balances:
         raise BadFile(Problem.NO_ROWS)
-    _check_not_rounded(row_of)
+    if not all_ids_are_text:
+        _check_not_rounded(row_of)
     commas.check()
     changed = fits[_Fit.DEBT], fits[_Fit.CAPPED], fits[_Fit.ROUNDED]
-    return BalanceFile(balances, sheet.amount_column, Caveats(*changed, sheet.missing_pages, sheet.from_other_server))
+    caveats = Caveats(*changed, sheet.missing_pages, sheet.from_other_server, cap)
+    return BalanceFile(balances, sheet.amount_column, caveats, sheet.is_own_export)
 
 
-def _fitted(chips: Decimal) -> tuple[int, _Fit]:
+def _fitted(chips: Decimal, divisor: int, cap: int) -> tuple[int, _Fit]:
+    """An amount as tenths. One that is scaled down is rounded to whole chips, which needs no warning."""
     if chips < 0:
         return 0, _Fit.DEBT
-    if chips > MAX_CHIPS:
-        return MAX_CHIPS * 10, _Fit.CAPPED
+    if chips > cap * divisor:
+        return in_tenths(cap), _Fit.CAPPED
+    if divisor > 1:
+        return in_tenths(int((chips / divisor).to_integral_value(ROUND_HALF_UP))), _Fit.EXACT
     tenths = round(chips * 10)
     return tenths, _Fit.EXACT if tenths == chips * 10 else _Fit.ROUNDED
 

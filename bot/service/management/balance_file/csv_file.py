@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from bot.service.management.balance_file import own_format
 from bot.service.management.balance_file.problems import BadFile, Problem
 from bot.service.management.balance_file.rows import (
     AMOUNT_HEADERS,
@@ -47,6 +48,7 @@ def read_csv(text: str) -> Sheet:
 def _sheet(lines: _Lines, header: list[str], separator: str) -> Sheet:
     user, amount = (header.index(only_column(header, each) or "") for each in (ID_HEADERS, AMOUNT_HEADERS))
     name = next(map(header.index, columns_named(header, NAME_HEADERS)), None)
+    is_own_export = all(columns_named(header, (each.replace("_", ""),)) for each in own_format.COLUMNS)
 
     def rows() -> Iterator[Row]:
         split_amounts = _SplitAmounts(header, amount, separator)
@@ -57,11 +59,11 @@ def _sheet(lines: _Lines, header: list[str], separator: str) -> Sheet:
             row = Row(number, _cell(cells, user), (_cell(cells, amount),), _cell(cells, name))
             if _SHORT_NUMBER.fullmatch(row.user) and any(map(_REAL_ID.fullmatch, cells)):
                 raise BadFile(Problem.SHORT_ID, number, row.user)
-            yield row
+            yield row._replace(name=own_format.unguarded(row.name)) if is_own_export else row
         split_amounts.check_file()
 
     # Where semicolons separate, the comma is usually the decimal mark.
-    return Sheet(rows(), header[amount].strip(), comma_groups=separator != ";")
+    return Sheet(rows(), header[amount].strip(), comma_groups=separator != ";", is_own_export=is_own_export)
 
 
 def _cell(cells: list[str], column: int | None) -> str:

@@ -35,6 +35,7 @@ class Sheet(NamedTuple):
     comma_groups: bool = True
     missing_pages: int = 0
     from_other_server: bool = False
+    is_own_export: bool = False
 
 
 def columns_named(cells: Iterable[str], headers: tuple[str, ...]) -> list[str]:
