@@ -109,7 +109,7 @@ async def test_undealt_stakes_go_back_before_a_balance_is_set(club, stalled):
     await ben.press(sign_up, "Enter")
     await confirm(club, json.dumps({ann.id: 50, ben.id: 60}))
     assert (ann.funds, ben.funds, boss.funds) == ((50, 0), (60, 0), (490, 510))
-    assert "Ann" not in table.text and "Ben" not in sign_up.text
+    assert "900" not in table.text and "Ben" not in sign_up.text
 
 
 async def test_a_prize_adds_to_an_imported_balance(club, stalled):
