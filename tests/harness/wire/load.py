@@ -35,6 +35,15 @@ def crowd(players: int) -> list[Seat]:
     return [Seat(user=10_000 + n, channel=2000 + n // 4, guild=1000 + n // 40) for n in range(players)]
 
 
+async def open_hand(discord: Standin) -> tuple[Seat, Json]:
+    """A hand that waits for a move, and its player."""
+    while True:
+        seat = Seat(random.randrange(500, 10_000))
+        hand = (await discord.slash(seat, "blackjack start", bet=10)).reply
+        if "Hit" in buttons_of(hand):
+            return seat, hand
+
+
 async def measure(discord: Standin, bot: BotProcess, players: int, seconds: float, think: float) -> Json:
     await asyncio.sleep(2.5)
     log: list[Exchange] = []
