@@ -23,7 +23,8 @@ PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
 _TOPIC = "Type /blackjack in the box below"  # It is always on screen, and fits a phone.
 _WELCOME = (
     "Press the buttons on Ann's hand, or type **/blackjack** in the box below. "
-    "Change **Viewing as** to be someone else, and share a **/blackjack table**. Ann can use **/blackjack-admin**."
+    "Change **Viewing as** to be someone else, and share a **/blackjack table** or a **/blackjack duel**. "
+    "Ann can use **/blackjack-admin**."
 )
 _PROMPT = "Your move, Ann!"
 _PATIENCE_SECONDS = 30  # For the bot to finish with one press, on a very busy machine.

@@ -170,8 +170,11 @@ class Reply:
         await requests.until_accepted(self.interaction.response.send_modal(modal))
         self._accepted = True
 
-    async def game(self, answer: Answer, *, as_new_message: bool = False) -> None:
-        """Show a game, in the message that was pressed or else in a new one. Any note follows it."""
+    async def game(self, answer: Answer, *, as_new_message: bool = False, mention: int | None = None) -> None:
+        """Show a game, in the message that was pressed or else in a new one, which can `mention` one user.
+
+        Any note follows it.
+        """
         view, caller = answer.view, self.caller
         if view.private:
             self.keep_private()
@@ -190,7 +193,7 @@ class Reply:
             return outgoing_game(newest, self.services.clock.now(), language, picture=picture)
 
         if pressed is None:
-            await self._post(view, outgoing(view), locale)
+            await self._post(view, outgoing(view)._replace(mention=mention), locale)
         else:
             if view.address.message != pressed and not view.is_own:
                 self._messages.announce(view)  # It has moved on from the copy that was pressed.

@@ -52,6 +52,7 @@ def badge_words(language: Language) -> dict[str, BadgeWords]:
         "perfect-ten": (say_as("badge", "Perfect Ten"), say("Get a whole challenge right.")),
         "good-company": (say_as("badge", "Good Company"), say("Play at a table with a friend.")),
         "full-table": (say_as("badge", "Full Table"), say("Play at a table of seven.")),
+        "duelist": (say_as("badge", "Duelist"), say("Win a duel.")),
         "podium": (say_as("badge", "On the Podium"), say("Win a medal in any contest.")),
         "champion": (say_as("badge", "Champion"), say("Win a tournament.")),
     }

@@ -12,7 +12,7 @@ from bot.service.refusals import Refusal
 
 
 def refusal_text(refusal: Refusal | InputError, language: Language) -> str:
-    for words in (_of_bot, _of_access, _of_hand, _of_table, _of_tournament, _of_account):
+    for words in (_of_bot, _of_access, _of_hand, _of_table, _of_duel, _of_tournament, _of_account):
         if text := words(refusal, language):
             return text
     raise LookupError(f"no sentence for {type(refusal).__name__}")
@@ -259,6 +259,32 @@ def _of_table(refusal: Exception, language: Language) -> str | None:
     return None
 
 
+def _of_duel(refusal: Exception, language: Language) -> str | None:
+    say = language.say
+    match refusal:
+        case why.DuelNeedsTwo():
+            return say("A duel takes two. Choose a friend, or play the dealer with `/blackjack start`.")
+        case why.DuelNeedsCompany():
+            return say("Only you and I are here. Challenge your friend in a channel or a chat that you share.")
+        case why.OneDuelAtATime():
+            return say("One duel at a time: finish yours, or wait for the answer to your challenge.")
+        case why.ChallengedAlready(name):
+            return say("{name} has just challenged you. Press **Accept** to play.", name=terms.name(name, language))
+        case why.ChallengedLately(name, until):
+            return say(
+                "{name} did not take up your last challenge. You can ask again {when}.",
+                name=terms.name(name, language),
+                when=markup.when(until),
+            )
+        case why.CannotBeChallenged(name):
+            return say("{name} cannot take a challenge right now. Try someone else.", name=terms.name(name, language))
+        case why.NotYourChallenge(rival):
+            return say("Only {name} can answer this challenge.", name=terms.name(rival, language))
+        case why.NotYourDuel():
+            return say("This duel is not yours. Start your own with `/blackjack duel`.")
+    return None
+
+
 def _of_tournament(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
@@ -348,7 +374,7 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
         case why.AlreadyClosed():
             return say("Those games have already ended, so nothing was changed.")
         case why.NothingToClose():
-            return say("This channel has no open table or tournament.")
+            return say("This channel has no open table, duel or tournament.")
         case why.ImportUnderWay():
             return say("Balances are still being imported here. Try again in a minute.")
         case why.ImportExpired():

@@ -19,7 +19,7 @@ from bot.store.pending_deletions import PendingDeletion
 from bot.store.scores import DAY_SECONDS
 from bot.store.shards import ALL_SHARDS, Shards
 
-HashKind = Literal["break", "forgotten", "daily", "played", "challenge", "shares", "shared", "bar", "questions"]
+HashKind = Literal["break", "forgotten", "daily", "played", "challenge", "duel", "shares", "shared", "bar", "questions"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,7 +42,7 @@ class Caller:
 
     @property
     def lock(self) -> Lock:
-        return Lock.of(self.guild, self.user)
+        return Lock.of(self.guild, self.user, self.channel)
 
 
 class Answer(NamedTuple):

@@ -233,6 +233,54 @@ class SeatsHeld(Refusal):
     until: float
 
 
+# A duel
+
+
+class DuelNeedsTwo(Refusal):
+    """A player challenged themselves."""
+
+
+class DuelNeedsCompany(Refusal):
+    """A challenge was made in a direct message to the bot, where nobody else can see it."""
+
+
+class OneDuelAtATime(Refusal):
+    """The challenger has a challenge or a duel open."""
+
+
+@dataclass(eq=False)
+class ChallengedAlready(Refusal):
+    """The rival got in first, and their challenge waits."""
+
+    name: str
+
+
+@dataclass(eq=False)
+class ChallengedLately(Refusal):
+    """The last challenge to this rival was not accepted."""
+
+    name: str
+    until: float
+
+
+@dataclass(eq=False)
+class CannotBeChallenged(Refusal):
+    """The rival is busy or may not play. It never says which."""
+
+    name: str
+
+
+@dataclass(eq=False)
+class NotYourChallenge(Refusal):
+    """Someone answered a challenge that is for `rival`."""
+
+    rival: str
+
+
+class NotYourDuel(Refusal):
+    """An onlooker pressed a duel's button."""
+
+
 # A tournament
 
 

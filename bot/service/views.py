@@ -320,8 +320,54 @@ class EntrantView(_View):
         return False
 
 
+class DuelStage(Enum):
+    """How far a duel has got."""
+
+    CHALLENGE = auto()
+    PLAY = auto()
+    OVER = auto()
+    DECLINED = auto()
+    LAPSED = auto()  # The challenge ran out, or was taken back.
+    NO_RESULT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Duellist:
+    """One side of a duel. `stack_tenths` includes what is staked. `duels_won` is against the other, once it is over."""
+
+    name: str
+    stack_tenths: int
+    duels_won: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DuelView(_TimedView):
+    """A duel's message. The challenger comes first in `duellists`, which is empty if it ended unaccepted."""
+
+    id: int
+    stage: DuelStage
+    duellists: tuple[Duellist, ...]
+    played: int  # Rounds that have ended.
+    play: Play | None
+
+    @property
+    def is_live(self) -> bool:
+        return self.stage in (DuelStage.CHALLENGE, DuelStage.PLAY)
+
+    @property
+    def leader(self) -> Duellist | None:
+        first, second = sorted(self.duellists, key=lambda each: -each.stack_tenths)
+        return first if first.stack_tenths > second.stack_tenths else None
+
+    @property
+    def hand_number(self) -> int:
+        """That of the round on show."""
+        return self.played + bool(self.play and not self.play.round.finished)
+
+
 View = (
-    SoloHandView
+    DuelView
+    | SoloHandView
     | SoloResultView
     | PracticeView
     | TableRoundView

@@ -35,16 +35,19 @@ class Lock(NamedTuple):
     """The server, or else the user, that a write has to itself between its checks and its changes.
 
     A user's lock covers their direct messages, and with `everywhere` each server in which they are known.
+    A chat that the bot is not in has a lock too, since two users can share a duel there.
     With neither a server nor a user, the write makes no check that another could spoil.
     """
 
     guild: int = 0
     user: int = 0
     everywhere: bool = False
+    chat: int = 0
 
     @staticmethod
-    def of(guild: int, user: int | None) -> "Lock":
-        return Lock(guild=guild) if guild else Lock(user=user or 0)
+    def of(guild: int, user: int | None, channel: int = 0) -> "Lock":
+        """A chat that the bot is not in has a negative number for its `channel`."""
+        return Lock(guild=guild) if guild else Lock(user=user or 0, chat=min(channel, 0))
 
 
 class Queues(NamedTuple):

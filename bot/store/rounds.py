@@ -97,6 +97,11 @@ class RoundRow:
         return self.seats[0].tournament
 
     @property
+    def is_duel(self) -> bool:
+        """A duel's round is the only one that is played both at a table and from stacks."""
+        return self.table_id is not None and self.tournament is not None
+
+    @property
     def gone(self) -> tuple[Card, ...] | None:
         """The cards of a lasting shoe's earlier rounds."""
         return self.shoe.gone if self.lasting else None

@@ -1,8 +1,8 @@
-"""What is open in a channel, with its message and its clock: a solo hand, a shared table or a tournament."""
+"""What is open in a channel, with its message and its clock: a solo hand, a table, a tournament or a duel."""
 
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, ClassVar
 
 from bot.core import Mode
@@ -16,6 +16,7 @@ class Kind(IntEnum):
     SOLO = 0
     TABLE = 1
     TOURNAMENT = 2
+    DUEL = 3
 
 
 class Ending(IntEnum):
@@ -25,6 +26,7 @@ class Ending(IntEnum):
     PLAYED_OUT = 1
     NEW_SEASON = 2
     CLOSED = 3
+    DECLINED = 4
 
 
 @dataclass(slots=True, kw_only=True)
@@ -94,15 +96,12 @@ class TournamentSession(Session):
 
 
 @dataclass(slots=True, kw_only=True)
-class TableSession(Session):
-    """A shared table. Its `round` is kept until the next deal."""
+class SeatedSession(Session):
+    """A game whose players take turns in one message, round after round. Its `round` is kept until the next deal."""
 
-    kind = Kind.TABLE
     is_shared = True
 
     salt: bytes = field(repr=False)
-    lobby: int = 0  # Tells this lobby's buttons from those of any other.
-    last_lobby: int = -1
     nudged: bool = False
     nudge_message: int | None = None
 
@@ -118,9 +117,33 @@ class TableSession(Session):
         return message
 
 
-_CLASSES: dict[Kind, type[Session]] = {each.kind: each for each in (SoloSession, TableSession, TournamentSession)}
+@dataclass(slots=True, kw_only=True)
+class TableSession(SeatedSession):
+    """A shared table."""
+
+    kind = Kind.TABLE
+
+    lobby: int = 0  # Tells this lobby's buttons from those of any other.
+    last_lobby: int = -1
+
+
+@dataclass(slots=True, kw_only=True)
+class DuelSession(SeatedSession):
+    """A challenge by its owner, and then the duel, which is stored as a tournament with the same id."""
+
+    kind = Kind.DUEL
+
+    rival: int | None = None  # The user who was challenged, until it ends.
+    rival_name: str = ""
+
+
+_CLASSES: dict[Kind, type[Session]] = {
+    each.kind: each for each in (SoloSession, TableSession, TournamentSession, DuelSession)
+}
 _NAMES = {kind: [each.name for each in fields(cls)] for kind, cls in _CLASSES.items()}
-_SELECT = f"SELECT kind, {', '.join(_NAMES[Kind.TABLE])} FROM sessions"
+_COLUMNS = ["kind", *dict.fromkeys(name for names in _NAMES.values() for name in names)]
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM sessions"
+_OWN_COLUMNS = {kind: itemgetter(*map(_COLUMNS.index, names)) for kind, names in _NAMES.items()}
 _VALUES = {kind: attrgetter(*names) for kind, names in _NAMES.items()}
 _SAVE = {
     kind: f"""INSERT INTO sessions (kind, {", ".join(names)}) VALUES (?{", ?" * len(names)})
@@ -144,7 +167,7 @@ _SAVE_DELIVERY = f"UPDATE sessions SET {' = ?, '.join(_DELIVERY)} = ? WHERE id =
 
 
 def _decode(row: Any) -> Session:
-    session = _CLASSES[row[0]](**dict(zip(_NAMES[row[0]], row[1:], strict=False)))
+    session = _CLASSES[row[0]](**dict(zip(_NAMES[row[0]], _OWN_COLUMNS[row[0]](row), strict=True)))
     session.mode, session.ended = Mode(session.mode), Ending(session.ended)
     return session
 
@@ -179,6 +202,21 @@ def tournament_in(db: Db, guild: int, channel: int) -> TournamentSession | None:
     return session if isinstance(session, TournamentSession) else None
 
 
+def duels_in(db: Db, guild: int, channel: int) -> list[DuelSession]:
+    """The open challenges and duels of a channel."""
+    return _open_duels(db, "guild = ? AND channel = ?", guild, channel)
+
+
+def duels_of(db: Db, user: int) -> list[DuelSession]:
+    """The open challenges and duels that have this user on either side, in any server or chat."""
+    return _open_duels(db, '(rival = ? OR owner IN (SELECT id FROM accounts WHERE "user" = ?))', user, user)
+
+
+def _open_duels(db: Db, condition: str, *values: int) -> list[DuelSession]:
+    found = _where(db, f"kind = {Kind.DUEL} AND ended = 0 AND {condition} ORDER BY id", *values)
+    return [each for each in found if isinstance(each, DuelSession)]
+
+
 def tables_with(db: Db, account: int) -> list[TableSession]:
     """The open tables at which this account has sat."""
     found = _where(db, "ended = 0 AND id IN (SELECT session FROM table_seats WHERE account = ?)", account)
@@ -210,8 +248,9 @@ def _held_by(shards: Shards) -> str:
 
 
 def _with_locks(db: Db, condition: str, values: dict[str, float]) -> list[tuple[Lock, int]]:
-    sql = f'SELECT id, guild, (SELECT "user" FROM accounts a WHERE a.id = s.owner) FROM sessions s WHERE {condition}'
-    return [(Lock.of(guild, user), session) for session, guild, user in db.execute(sql, values).fetchall()]
+    owner = 'SELECT "user" FROM accounts a WHERE a.id = s.owner'
+    rows = db.execute(f"SELECT id, guild, ({owner}), channel FROM sessions s WHERE {condition}", values).fetchall()
+    return [(Lock.of(guild, user, channel), session) for session, guild, user, channel in rows]
 
 
 def next_wake(db: Db, shards: Shards) -> float | None:

@@ -144,7 +144,15 @@ def move_stack(db: Db, tournament: int, account: int, stack_tenths: int, staked_
 def void_hand(db: Db, round_id: int) -> bool:
     """Take a damaged round off its entrant, who is dealt another in its place. False if it is no entrant's."""
     sql = "UPDATE entrants SET stack = stack + staked, staked = 0, round = NULL WHERE round = ?"
-    return db.execute(sql, (round_id,)).rowcount == 1
+    return db.execute(sql, (round_id,)).rowcount > 0
+
+
+def duels_won(db: Db, account: int, rival: int, up_to: int) -> int:
+    """How many duels one account has won against another, up to and including this one."""
+    sql = """SELECT count(*) FROM entrants e JOIN entrants r ON r.tournament = e.tournament
+             JOIN tournaments t ON t.id = e.tournament
+             WHERE e.account = ? AND r.account = ? AND e.tournament <= ? AND t.kind = ? AND e.place < r.place"""
+    return int(db.execute(sql, (account, rival, up_to, Kind.DUEL.value)).fetchone()[0])
 
 
 def net_of_hands(db: Db, tournament: int, account: int) -> tuple[int, int]:

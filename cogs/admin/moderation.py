@@ -55,7 +55,8 @@ class ModerationCommands(commands.Cog):
         """Ask whether to end this channel's table and tournament."""
         async with answering(interaction, private=True) as reply:
             games = await reply.read(admin.open_games)
-            confirm_id = confirm_close.id(games.table or 0, games.tournament.id if games.tournament else 0)
+            tournament = games.tournament.id if games.tournament else 0
+            confirm_id = confirm_close.id(games.table or 0, tournament, games.newest_duel or 0)
             await reply.page(pages.close_question(games, reply.language), confirmation(reply.language, confirm_id))
 
     @app_commands.command(description=TEXT["reset"])
@@ -82,9 +83,9 @@ class ModerationCommands(commands.Cog):
 
 
 @action("close")
-async def confirm_close(reply: Reply, table: int, tournament: int) -> None:
-    """Confirm: end these two games. An id of 0 is none."""
-    await reply.write(admin.close, (table, tournament))
+async def confirm_close(reply: Reply, table: int, tournament: int, newest_duel: int) -> None:
+    """Confirm: end these games, and any older duel. An id of 0 is none."""
+    await reply.write(admin.close, (table, tournament), newest_duel)
     await reply.replace(pages.closed(reply.language))
 
 

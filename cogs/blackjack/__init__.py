@@ -15,6 +15,7 @@ from cogs.blackjack.boards import BoardCommands
 from cogs.blackjack.challenge import ChallengeCommands
 from cogs.blackjack.chart import ChartCommands
 from cogs.blackjack.drills import DrillCommands
+from cogs.blackjack.duel import DuelCommands
 from cogs.blackjack.guides import RulesCommands
 from cogs.blackjack.help import HelpCommands
 from cogs.blackjack.history import HistoryCommands
@@ -29,6 +30,7 @@ from cogs.descriptions import TEXT
 class Blackjack(
     SoloCommands,
     TableCommands,
+    DuelCommands,
     TournamentCommands,
     ChartCommands,
     DrillCommands,

@@ -40,7 +40,8 @@ class TableCommands(commands.Cog):
 @action("open-table", single_tap=True)
 async def open_table(reply: Reply) -> None:
     """Table, on another message: do what /blackjack table does."""
-    await reply.game(await reply.write(tables.open_table), as_new_message=True)
+    reply.leave_message()
+    await reply.game(await reply.write(tables.open_table))
 
 
 @action("join", single_tap=True)

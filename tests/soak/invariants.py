@@ -20,6 +20,8 @@ _BOOKS = """
            NOT EXISTS (SELECT 1 FROM entrants e JOIN tournaments t ON t.id = e.tournament WHERE NOT done AND (
                SELECT 10000 + total(net) != stack + staked OR count(*) > hands
                FROM seats s WHERE s.account = e.account AND s.tournament = t.id)),
+           NOT EXISTS (SELECT 1 FROM tournaments t JOIN entrants e ON e.tournament = t.id WHERE kind = 'duel' AND (
+               played > 5 OR e.round IN (SELECT round FROM ledger) OR place AND played < 5 AND stack >= 500)),
            NOT EXISTS (SELECT 1 FROM practice_tables p JOIN accounts a ON a.id = p.account
                WHERE a.user IS NULL OR json_extract(sitting, '$.stack_tenths') < 0
                OR (json_extract(sitting, '$.staked_tenths') != 0
@@ -31,6 +33,7 @@ _PROMISES = (
     "each round settles exactly once",
     "every open round has a clock",
     "a stack is the sum of its hands",
+    "a duel moves no chips, and has a result only after five rounds",
     "a practice table has a player, and a stake only on an open hand",
 )
 

@@ -291,6 +291,7 @@ class Episode(logging.Handler):
             ),
             (6, "table", game),
             (4, "tournament", {"hands": 3, "minutes": pick([2, 2, 10]), "buy_in": pick([None, None, 7, 100])}),
+            (2, "duel", {"player": other}),
             (0.3, "challenge", {}),
             (0.3, "champions", {}),
             (1, "daily", {}),
@@ -328,6 +329,10 @@ class Episode(logging.Handler):
         if self.practises and dice.random() < 0.5:
             tables = [each for each in self.discord.messages.values() if "bj:practice-" in "".join(each.buttons)]
             message = dice.choice(tables[-2:]) if tables else message
+        if dice.random() < 0.15:  # So does a duel.
+            sql = "SELECT message FROM sessions WHERE kind = 3 AND ended = 0"
+            duels = [each for (each,) in self.store.observer.execute(sql) if each in self.discord.messages]
+            message = self.discord.messages[dice.choice(duels)] if duels else message
         if not message.buttons:
             return
         button = dice.choice(
@@ -336,7 +341,17 @@ class Episode(logging.Handler):
             + [
                 each
                 for each in message.buttons
-                if each.startswith(("bj:again", "bj:practice-deal", "bj:join", "bj:t-enter", "bj:t-deal"))
+                if each.startswith(
+                    (
+                        "bj:again",
+                        "bj:practice-deal",
+                        "bj:join",
+                        "bj:duel-accept",
+                        "bj:duel-next",
+                        "bj:t-enter",
+                        "bj:t-deal",
+                    )
+                )
             ]
             * 2
         )
@@ -348,7 +363,10 @@ class Episode(logging.Handler):
     def _likely_presser(self, message, button):
         _, action, *values = button.split(":")
         likely = [message.asker] if message.asker and action not in ("join", "t-enter") else []
-        if action in ("t-play", "t-start", "t-withdraw"):
+        if action in ("duel-accept", "duel-decline"):
+            sql = "SELECT rival FROM sessions WHERE id = ? AND rival IS NOT NULL"
+            likely = [self.users[user - _FIRST_ID - 1] for (user,) in self.store.observer.execute(sql, (values[0],))]
+        if action in ("duel-next", "duel-rematch", "t-play", "t-start", "t-withdraw"):
             sql = (
                 "SELECT user FROM entrants JOIN accounts a ON a.id = account WHERE tournament = ? AND user IS NOT NULL"
             )
@@ -382,6 +400,7 @@ def run_episode(seed, steps, mix=EVERYTHING):
     return SimpleNamespace(
         rounds=len(episode.witness.secrets),
         tournaments=len(episode.witness.tournaments),
+        duels=len(episode.witness.duels),
         timeouts=episode.witness.timeouts,
         secrets=episode.witness.secrets,
         statements=store.statements,

@@ -14,7 +14,7 @@ from bot.service.runtime.timekeeper import Timekeeper
 from bot.store import ledger, rounds
 from bot.store.sqlite.transactions import commit_together
 from tests.harness import virtual
-from tests.soak.simulation import Broken, Mix, run_episode
+from tests.soak.simulation import PLACES, Broken, Mix, run_episode
 
 # Each planted fault is looked for in a mix of little else, which meets it with most seeds.
 SOLO = Mix(people=2, commands=("start",), trouble_share=0, discord_failure_rates=(0,), places=((1, 10),))
@@ -29,6 +29,13 @@ def troubled(mix, *troubles):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_short_run_keeps_every_promise(seed):
     assert run_episode(seed, 500).rounds > 10
+
+
+def test_duels_keep_every_promise_in_a_server_and_where_the_bot_is_absent():
+    mix = Mix(
+        people=4, commands=("duel",), troubles=("crash", "silence"), trouble_share=0.01, places=(PLACES[0], PLACES[-1])
+    )
+    assert run_episode(1, 400, mix).duels > 0
 
 
 def test_a_seed_repeats_its_run():

@@ -11,7 +11,7 @@ class Witness:
     def __init__(self, discord, faults):
         self._discord, self._faults = discord, faults
         self.secrets, self._revealed = {}, set()  # These two outlive a restore.
-        self.timeouts, self.tournaments = 0, set()
+        self.timeouts, self.tournaments, self.duels = 0, set(), set()
         self._first_shown, self._shown_at_backup = {}, {}
         self.forget_timeline(restored=False)
 
@@ -42,12 +42,17 @@ class Witness:
         for round_id, (shared, message, *_) in self._sessions.items():
             if shared and (message is None or message in self._discord.said_no):
                 self._hidden_until[round_id] = self._discord.now()
-        timed_out = set(db.execute("SELECT round, position FROM seats WHERE idle = 1 AND tournament IS NULL"))
+        sql = "SELECT id FROM tournaments JOIN entrants ON tournament = id WHERE kind = 'duel' AND place = 1"
+        self.duels.update(db.execute(sql))
+        sql = """SELECT round, position FROM seats JOIN rounds r ON r.id = round
+                 WHERE idle = 1 AND (tournament IS NULL OR table_id IS NOT NULL)"""
+        timed_out = set(db.execute(sql))
         for round_id, seat in timed_out - (timed_out if self._timed_out is None else self._timed_out):
             self.timeouts += 1
             self._check_timeout(db, round_id, seat)
         self._timed_out = timed_out
-        sql = "SELECT round, kind, message, seconds, deadline FROM sessions"
+        # Where the bot is absent, a restart leaves it no way to a message.
+        sql = "SELECT round, kind, CASE WHEN channel > 0 THEN message END, seconds, deadline FROM sessions"
         self._sessions = {row[0]: row[1:] for row in db.execute(sql)}
 
     def _check_rounds(self, db):
@@ -70,7 +75,7 @@ class Witness:
         sql = """SELECT id, started, ended, 60 * minutes - cut_seconds,
                  EXISTS (SELECT 1 FROM sessions s WHERE s.id = t.id AND s.ended = 1)
                  AND EXISTS (SELECT 1 FROM seats WHERE tournament = t.id AND idle = 1)
-                 FROM tournaments t WHERE started IS NOT NULL"""
+                 FROM tournaments t WHERE started IS NOT NULL AND kind = 'tournament'"""
         for tournament, started, ended, seconds, by_the_clock in db.execute(sql):
             if ended is None:
                 self._running.add(tournament)

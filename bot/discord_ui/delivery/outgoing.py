@@ -37,11 +37,17 @@ class Outgoing(NamedTuple):
     page: Page | str
     buttons: Rows
     picture: Picture | None = None
+    mention: int | None = None  # The one user whom it notifies, as a new message.
 
     async def send(self, method: Callable[..., Awaitable[T]], *, can_embed: bool) -> T:
         """Send it as a new message, by one of discord.py's methods for that."""
 
         def request(**parts: Any) -> Awaitable[T]:
+            if self.mention:
+                parts["content"] = "\n".join(filter(None, (markup.users([self.mention]), parts["content"])))
+                parts["allowed_mentions"] = discord.AllowedMentions(
+                    everyone=False, roles=False, replied_user=False, users=[discord.Object(self.mention)]
+                )
             return requests.result_of(method(**parts))
 
         return await self._or_as_text(request, can_embed)

@@ -20,23 +20,18 @@ from bot.present.language import Language
 
 _DEALER = Area(220, 12, 360, 144)
 _CLOSE_UP = Area(524, 6, 266, 160)
-_RIBBON_Y = 187
-_PRINTED_WORDS, _PRINTED_WORDS_AND_SHOE = Area(0, 24, 220, 56), Area(0, 0, 220, 144)
+RIBBON_Y = 187
+PRINTED_WORDS, _PRINTED_WORDS_AND_SHOE = Area(0, 24, 220, 56), Area(0, 0, 220, 144)
 
 
 def table_scene(
     view: RoundView, names: Sequence[str], story: Sequence[Event], language: Language, *, shoe: ShoeLevel | None = None
 ) -> Scene:
     headlines = [headline_of(seat) for seat in view.seats] if view.finished else []
-    scene = _empty_table(view, headlines, _PRINTED_WORDS_AND_SHOE if shoe else _PRINTED_WORDS, language)
+    scene = _empty_table(view, headlines, _PRINTED_WORDS_AND_SHOE if shoe else PRINTED_WORDS, language)
 
     new_cards = hands_with_new_card(story)
-    if shoe:
-        put_shoe(scene, shoe, table_layout.DEALER_X, language)
-        results.put_dealer_total(scene, view, table_layout.DEALER_X, TEXT, language, room=190, drop=55)
-    else:
-        results.put_dealer_total(scene, view, table_layout.DEALER_X, LARGE_TEXT, language, room=190)
-    put_fan(scene, results.dealer_cards(view), _DEALER, language, newest=DEALER in new_cards)
+    put_dealer(scene, view, new_cards, language, shoe)
     crowded = len(view.seats) > table_layout.MOST_IN_A_ROW
     insured = sum(1 for seat in view.seats if seat.insurance_tenths)
     if crowded and insured:  # The key to the shields beside the names.
@@ -46,13 +41,30 @@ def table_scene(
     if view.finished:
         _result(scene, view, names, headlines, language)
     elif view.phase is Phase.INSURANCE:
-        put_ribbon(scene, _RIBBON_Y, NAVY, language.say("INSURANCE?"), mark=Mark.SHIELD)
+        put_ribbon(scene, RIBBON_Y, NAVY, language.say("INSURANCE?"), mark=Mark.SHIELD)
     elif crowded or len(view.seats[view.waiting[0]].hands) > 1:
         _close_up(scene, view, names[view.waiting[0]], new_cards, language)
 
+    put_seats(scene, view, names, new_cards, language)
+    return scene
+
+
+def put_dealer(
+    scene: Scene, view: RoundView, new_cards: set[HandPlace], language: Language, shoe: ShoeLevel | None = None
+) -> None:
+    if shoe:
+        put_shoe(scene, shoe, table_layout.DEALER_X, language)
+        results.put_dealer_total(scene, view, table_layout.DEALER_X, TEXT, language, room=190, drop=55)
+    else:
+        results.put_dealer_total(scene, view, table_layout.DEALER_X, LARGE_TEXT, language, room=190)
+    put_fan(scene, results.dealer_cards(view), _DEALER, language, newest=DEALER in new_cards)
+
+
+def put_seats(
+    scene: Scene, view: RoundView, names: Sequence[str], new_cards: set[HandPlace], language: Language
+) -> None:
     for number, area in enumerate(table_layout.seat_areas([len(seat.hands) for seat in view.seats])):
         SeatPainter(scene, view, number, new_cards, language).put(area, names[number])
-    return scene
 
 
 def _empty_table(view: RoundView, headlines: Sequence[Headline], printed: Area, language: Language) -> Scene:
@@ -95,7 +107,7 @@ def _result(
         look, words = results.LOST, language.say("DEALER WINS")
     else:
         look, words = results.LEVEL, language.say("NO WINNERS")
-    put_ribbon(scene, _RIBBON_Y, look.finish, words, mark=look.mark, amount=net)
+    put_ribbon(scene, RIBBON_Y, look.finish, words, mark=look.mark, amount=net)
 
 
 def _close_up(scene: Scene, view: RoundView, name: str, new_cards: set[HandPlace], language: Language) -> None:

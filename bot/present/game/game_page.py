@@ -2,6 +2,7 @@
 
 from bot.present.badge_words import shared_badge_lines, with_lines
 from bot.present.game import solo_page, table_page
+from bot.present.game.duel_page import duel_page
 from bot.present.game.entrant_page import entrant_page
 from bot.present.game.practice_page import practice_page
 from bot.present.game.tournament_page import tournament_page
@@ -9,6 +10,7 @@ from bot.present.language import Language
 from bot.present.page import Page
 from bot.service.views import (
     ClosedTableView,
+    DuelView,
     EntrantView,
     LobbyView,
     PracticeView,
@@ -43,6 +45,8 @@ def _page(view: View, now: float, language: Language) -> Page:
             return table_page.lobby_page(view, now, language)
         case ClosedTableView():
             return table_page.closed_page(view, language)
+        case DuelView():
+            return duel_page(view, now, language)
         case TournamentView():
             return tournament_page(view, now, language)
         case EntrantView():

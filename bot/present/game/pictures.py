@@ -11,12 +11,14 @@ from bot.present.art.scene import Scene
 from bot.present.art.shoe import ShoeLevel
 from bot.present.art.solo import before_deal_scene, solo_scene
 from bot.present.art.table import table_scene
+from bot.present.game.duel_page import duel_picture_scene
 from bot.present.game.entrant_result import has_result, result_picture
 from bot.present.game.tournament_page import tournament_picture
 from bot.present.language import Language
 from bot.present.page import Picture
 from bot.service.views import (
     ClosedTableView,
+    DuelView,
     EntrantView,
     LobbyView,
     Play,
@@ -31,6 +33,10 @@ _LONGEST_ALT = 1_024
 
 
 def game_picture(view: View, language: Language) -> Picture | None:
+    if isinstance(view, DuelView):
+        if (duel := duel_picture_scene(view, language.drawn)) is None:
+            return None
+        return Picture(duel.png(), _describe(view.play, language) if view.play else language.say("A blackjack table."))
     if isinstance(view, TournamentView):
         return tournament_picture(view, language)
     if isinstance(view, EntrantView) and has_result(view):

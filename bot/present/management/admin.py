@@ -38,6 +38,8 @@ def close_question(games: OpenGames, language: Language) -> Page:
     say, lines = language.say, []
     if games.table:
         lines.append(say("The table closes. Open hands play themselves, and bets not yet dealt go back."))
+    if games.newest_duel:
+        lines.append(say("Duels end with no result."))
     if tournament := games.tournament:
         lines.append(say("The tournament is called off, with no winner."))
         if tournament.buy_in:

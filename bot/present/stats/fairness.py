@@ -12,8 +12,9 @@ def fairness_page(hashes: NextHashes, language: Language) -> Page:
     after = say("After the hand, open **Review** and then **Proof**. The same hash there means nothing was swapped.")
     own = [say("**Your next hand**"), f"`{hashes.own}`"]
     table = [say("**This table's next round**"), f"`{hashes.table}`"] if hashes.table else []
+    duel = [say("**Your duel's next hand**"), f"`{hashes.duel}`"] if hashes.duel else []
     footer = say("Each deal brings a new hash, and so does a restart of the bot.")
-    return Page(say("Check before you bet"), paragraphs([before], own, table, [after]), footer)
+    return Page(say("Check before you bet"), paragraphs([before], own, table, duel, [after]), footer)
 
 
 def proof_page(review: Review, language: Language) -> Page:

@@ -4,19 +4,23 @@ from bot.service import refusals
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
-from bot.store import accounts, guilds, holds, imports
+from bot.store import accounts, bars, guilds, holds, imports
 from bot.store.accounts import Account
 from bot.store.scores import DAY_SECONDS
 
 _DISCORD_EPOCH = 1_420_070_400
 
 
-def check(tx: Tx, caller: Caller, account: Account) -> None:
+def check(tx: Tx, caller: Caller, account: Account | None) -> None:
+    """Refuse someone who may not play here. Only a player who is challenged can still be without an `account`."""
     settings = tx.settings(caller.guild)
     check_no_break(tx, caller.user)
-    if account.barred:
+    barred = (
+        account.barred if account else bars.exists(tx.db, caller.guild, tx.hashed("bar", caller.user, caller.guild))
+    )
+    if barred:
         raise refusals.Barred
-    if account.pending:
+    if account and account.pending:
         raise refusals.AccountPending(account.pending)
     check_no_season_starting(tx, caller.guild)
     if settings.emptied_lists:
@@ -30,6 +34,15 @@ def check(tx: Tx, caller: Caller, account: Account) -> None:
         old_enough = _created(caller.user) + settings.min_account_days * DAY_SECONDS
         if old_enough > tx.now:
             raise refusals.AccountTooNew(settings.min_account_days, old_enough)
+
+
+def may_play(tx: Tx, player: Caller) -> bool:
+    """The same check, for someone else. It stores nothing, and does not say why."""
+    try:
+        check(tx, player, accounts.find(tx.db, player.guild, player.user))
+    except refusals.Refusal:
+        return False
+    return True
 
 
 def admit_to_round(tx: Tx, caller: Caller, account: Account) -> None:

@@ -11,7 +11,15 @@ from typing import Any, Generic, TypeVar
 
 from bot.core import Mode, Move, Outcome
 from bot.core.rules import MAX_SEATS
-from bot.service.badges.occasions import DrillAnswer, FinishedChallenge, GradedHand, Medal, Occasion, PlayedHand
+from bot.service.badges.occasions import (
+    DrillAnswer,
+    FinishedChallenge,
+    GradedHand,
+    Medal,
+    Occasion,
+    PlayedHand,
+    WonDuel,
+)
 from bot.service.table_style import CardBack, Felt
 from bot.store.podiums import Contest
 
@@ -94,6 +102,7 @@ BADGES: tuple[Badge[Any], ...] = (
     Badge("perfect-ten", Group.STUDY, FinishedChallenge, lambda tried: not tried.misses, Felt.VIOLET),
     Badge("good-company", Group.COMPANY, PlayedHand, lambda played: played.seats > 1, CardBack.EMERALD),
     Badge("full-table", Group.COMPANY, PlayedHand, lambda played: played.seats == MAX_SEATS),
+    Badge("duelist", Group.COMPANY, WonDuel, lambda _: True),
     Badge("podium", Group.COMPANY, Medal, lambda _: True, Felt.WINE),
     Badge("champion", Group.COMPANY, Medal, lambda medal: medal == (Contest.TOURNAMENT, 1)),
 )

@@ -49,4 +49,8 @@ class Medal(NamedTuple):
     place: int
 
 
-Occasion = PlayedHand | GradedHand | DrillAnswer | FinishedChallenge | Medal
+class WonDuel(NamedTuple):
+    """A duel that ended with the larger stack."""
+
+
+Occasion = WonDuel | PlayedHand | GradedHand | DrillAnswer | FinishedChallenge | Medal

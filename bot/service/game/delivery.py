@@ -9,7 +9,7 @@ from bot.service.game import clocks, messages
 from bot.service.game.kinds import game_of
 from bot.store import pending_deletions, rounds, sessions
 from bot.store.pending_deletions import PendingDeletion
-from bot.store.sessions import Session, TableSession
+from bot.store.sessions import SeatedSession, Session
 
 
 class DeliveryStatus(Enum):
@@ -53,7 +53,7 @@ def record(tx: Tx, news: Iterable[Receipt | NewMessageReceipt]) -> None:
 
 def record_nudge(tx: Tx, nudge: Nudge, message: int) -> None:
     session = sessions.get(tx.db, nudge.session)
-    if isinstance(session, TableSession) and session.turn_revision == nudge.turn_revision:
+    if isinstance(session, SeatedSession) and session.turn_revision == nudge.turn_revision:
         session.nudge_message = message
         clocks.save(tx, session)
     else:

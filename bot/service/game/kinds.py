@@ -9,15 +9,26 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.service.context import Caller, Tx
-from bot.service.game import clocks, messages, solo_session, table_session
+from bot.service.game import clocks, messages, shared_turns, solo_session, table_session
+from bot.service.game.live_duel import LiveDuel
 from bot.service.game.live_round import LiveRound
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.views import View
 from bot.store import sessions
 from bot.store.rounds import Idle
-from bot.store.sessions import Ending, Kind, Session, SoloSession, TableSession, TournamentSession
+from bot.store.sessions import (
+    DuelSession,
+    Ending,
+    Kind,
+    SeatedSession,
+    Session,
+    SoloSession,
+    TableSession,
+    TournamentSession,
+)
 
 S = TypeVar("S", bound=Session)
+Seated = TypeVar("Seated", bound=SeatedSession)
 
 
 @dataclass(slots=True)
@@ -100,7 +111,18 @@ class SoloGame(Game[SoloSession]):
         self.session.revision = solo_session.next_revision(self.tx, live)
 
 
-class TableGame(Game[TableSession]):
+class SeatedGame(Game[Seated]):
+    """A game whose players take turns in one message."""
+
+    def nudge(self, live: LiveRound) -> None:
+        shared_turns.nudge(self.tx, self.session, live)
+
+    def time_out_turn(self, live: LiveRound) -> None:
+        shared_turns.miss_turn(live)
+        self.tx.effects.redraws.append(self.proceed(live))
+
+
+class TableGame(SeatedGame[TableSession]):
     """A shared table, which goes on from round to round."""
 
     def view(self, live: LiveRound | None) -> View:
@@ -108,12 +130,6 @@ class TableGame(Game[TableSession]):
 
     def proceed(self, live: LiveRound, turn_before: object = None) -> View:
         return table_session.proceed(self.tx, self.session, live, turn_before)
-
-    def nudge(self, live: LiveRound) -> None:
-        table_session.nudge(self.tx, self.session, live)
-
-    def time_out_turn(self, live: LiveRound) -> None:
-        self.tx.effects.redraws.append(table_session.time_out_turn(self.tx, self.session, live))
 
     def time_out_between_rounds(self, last: LiveRound | None) -> None:
         tx, session = self.tx, self.session
@@ -137,6 +153,29 @@ class TableGame(Game[TableSession]):
         tx.effects.redraws.append(self.view(None))
 
 
+class DuelGame(SeatedGame[DuelSession]):
+    """A challenge, and then five rounds between two players."""
+
+    def view(self, live: LiveRound | None) -> View:
+        return LiveDuel.of(self.tx, self.session).view(live)
+
+    def proceed(self, live: LiveRound, turn_before: object = None) -> View:
+        return LiveDuel.of(self.tx, self.session).proceed(live, turn_before)
+
+    def time_out_between_rounds(self, last: LiveRound | None) -> None:
+        self.end_early(Ending.PLAYED_OUT)
+
+    def end_early(self, ending: Ending) -> None:
+        self.tx.effects.redraws.append(LiveDuel.of(self.tx, self.session).call_off(ending))
+
+    def lose_round(self) -> None:
+        self.session.round = None
+        if self.session.ended:
+            super().lose_round()
+        else:
+            self.end_early(Ending.CLOSED)
+
+
 class TournamentGame(Game[TournamentSession]):
     """A tournament's public message. Its entrants' hands have no sessions."""
 
@@ -154,7 +193,12 @@ class TournamentGame(Game[TournamentSession]):
 
 
 AnyGame = Game[Any]
-_GAMES: dict[Kind, type[AnyGame]] = {Kind.SOLO: SoloGame, Kind.TABLE: TableGame, Kind.TOURNAMENT: TournamentGame}
+_GAMES: dict[Kind, type[AnyGame]] = {
+    Kind.SOLO: SoloGame,
+    Kind.TABLE: TableGame,
+    Kind.DUEL: DuelGame,
+    Kind.TOURNAMENT: TournamentGame,
+}
 
 
 def game_of(tx: Tx, session: Session) -> AnyGame:

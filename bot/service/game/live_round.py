@@ -210,8 +210,8 @@ class LiveRound:
 
     def _settle(self) -> None:
         tx, row = self.tx, self.row
-        if isinstance(stack := self.wallets[0], Stack):
-            if stack.staked_tenths != self.state.seats[0].staked_tenths:
+        if stacks := [wallet.staked_tenths for wallet in self.wallets if isinstance(wallet, Stack)]:
+            if stacks != [seat.staked_tenths for seat in self.state.seats]:
                 raise DamagedRound(row.id, "its bets are not what was staked")
         elif not self._just_dealt:
             stakes.check(tx.db, row, self.state, self._staked_in_all_games())

@@ -11,7 +11,7 @@ from bot.store.sessions import Session
 def address_of(session: Session, user: int | None = None) -> Address:
     return Address(
         session.channel,
-        Lock.of(session.guild, user),
+        Lock.of(session.guild, user, session.channel),
         session=session.id,
         message=session.message,
         private=session.private,

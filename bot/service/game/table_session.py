@@ -1,66 +1,25 @@
 """Keeping a table's session in step with its rounds, and building its views."""
 
-from bot.core import Move, Phase
-from bot.core.decisions import Actor
 from bot.core.rules import MAX_SEATS
-from bot.service import languages
-from bot.service.context import Caller, Nudge, Tx
-from bot.service.game import clocks, messages, seating, shoes
+from bot.service.context import Caller, Tx
+from bot.service.game import clocks, messages, seating, shared_turns, shoes
 from bot.service.game.live_round import LiveRound
 from bot.service.views import LAST_REVISION, Address, ClosedTableView, LobbyView, Player, TableRoundView
 from bot.store import table_seats
-from bot.store.rounds import Idle, RoundRow, SeatRow, Shuffle
+from bot.store.rounds import RoundRow, SeatRow, Shuffle
 from bot.store.sessions import Ending, TableSession
 from bot.store.table_seats import TableSeat
-
-IDLE_SECONDS = 300  # Friends chat between rounds.
-HURRIED_SECONDS = 10
 
 TableView = TableRoundView | LobbyView | ClosedTableView
 
 
 def proceed(tx: Tx, session: TableSession, live: LiveRound, turn_before: object = None) -> TableView:
     """Advance the round. Unless it is still `turn_before`, give whoever is next their time."""
-    settings = tx.settings(session.guild)
-    live.advance()
-    session.revision += 1
+    shared_turns.advance(tx, session, live, turn_before)
     if live.state.finished:
         start_lobby_clock(tx, session)
-    elif live.turn != turn_before:
-        hurried = all(live.row.seats[seat].hurried for seat in live.state.waiting)
-        _start_turn(tx, session, HURRIED_SECONDS if hurried else settings.turn_seconds)
-        session.nudged = not settings.nudges
     clocks.save(tx, session)
     return view(tx, session, live)
-
-
-def time_out_turn(tx: Tx, session: TableSession, live: LiveRound) -> TableView:
-    """A missed insurance question is declined. A missed move leaves that seat to the idle rule."""
-    insuring = live.state.phase is Phase.INSURANCE
-    for seat in live.state.waiting:
-        if insuring:
-            live.decide(seat, Move.DECLINE, Actor.CLOCK)
-        else:
-            live.mark_idle(seat, Idle.TIMED_OUT)
-    return proceed(tx, session, live)
-
-
-def nudge(tx: Tx, session: TableSession, live: LiveRound) -> None:
-    """Have those whose turn it is mentioned, once."""
-    session.nudged = True
-    users = tuple(user for seat in live.state.waiting if (user := live.row.seats[seat].account.user))
-    if users and session.message:
-        tx.effects.nudges.append(
-            Nudge(
-                guild=session.guild,
-                session=session.id,
-                turn_revision=session.turn_revision,
-                channel=session.channel,
-                users=users,
-                deadline=session.deadline,
-                language=languages.of_shared_message(tx.settings(session.guild).language, session.language),
-            )
-        )
 
 
 def has_bets(tx: Tx, session: TableSession) -> bool:
@@ -79,16 +38,8 @@ def start_lobby_clock(tx: Tx, session: TableSession, seconds: int | None = None)
     """When it runs out the cards come or, with no bet down, the table closes."""
     if seconds is None:
         usual = tx.settings(session.guild).lobby_seconds
-        seconds = usual if has_bets(tx, session) else max(usual, IDLE_SECONDS)
-    _start_turn(tx, session, seconds)
-    if not session.shown_revision:
-        clocks.wait(tx, session, seconds)  # A lobby that nobody ever sees closes.
-
-
-def _start_turn(tx: Tx, session: TableSession, seconds: int) -> None:
-    clocks.start_turn(tx, session, seconds)
-    if session.shown_revision and session.message is None:
-        clocks.run(session, tx.now)  # Deleting the message is no way to stall.
+        seconds = usual if has_bets(tx, session) else max(usual, shared_turns.IDLE_SECONDS)
+    shared_turns.start_pause(tx, session, seconds)
 
 
 def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
@@ -102,9 +53,7 @@ def deal(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
         note_seats_changed(tx, session, last, had_bets=True)
         return view(tx, session, last)
 
-    slow = (
-        {seat.account.id for seat in last.row.seats if seat.idle is Idle.TIMED_OUT or seat.hurried} if last else set()
-    )
+    slow = shared_turns.slow_accounts(last)
     seats = [SeatRow(seat.account, seat.bet, hurried=seat.account.id in slow) for seat in playing]
     seeds = [seat.seed or "" for seat in playing]
     secret = tx.run.secret(session.salt)

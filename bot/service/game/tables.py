@@ -1,7 +1,5 @@
 """What players do at a shared table between their turns: opening it, joining a round, leaving and dealing."""
 
-from dataclasses import replace
-
 from bot.core import Mode
 from bot.service import refusals
 from bot.service.accounts import access, players
@@ -20,7 +18,6 @@ def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None
     """Open the channel's table and join it. With one open, show it, and join only for a `bet`."""
     if not caller.guild:
         raise refusals.TableNeedsServer
-    caller = replace(caller, message=None)  # A button that opens a table is not on that table's message.
     access.check_not_barred(tx, caller)
     session = sessions.table_in(tx.db, caller.guild, caller.channel)
     if session is None or session.ended:

@@ -15,6 +15,7 @@ from bot.service.accounts import players
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game import solo_session, table_session
 from bot.service.game.kinds import game_of
+from bot.service.game.live_duel import LiveDuel
 from bot.service.game.live_round import LiveRound, as_dealt
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.refusals import Refusal
@@ -124,12 +125,15 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     row, state, seat = live.row, live.state, live.seat_of(caller.user)
     if (row.guild, row.channel) != (caller.guild, caller.channel):
         raise refusals.OutdatedButton
+    if seat is None and row.is_duel:
+        raise refusals.NotYourDuel
     if seat is None:
         raise refusals.NotYourHand(row.seats[0].account.name) if row.table_id is None else refusals.NoSeat()
     if state.finished:
         return _Turn(live, seat, None)
-    session = None if row.tournament else sessions.of_round(tx.db, round_id)
-    if session is None and not row.tournament:
+    has_own_clock = row.is_duel or not row.tournament
+    session = sessions.of_round(tx.db, round_id) if has_own_clock else None
+    if session is None and has_own_clock:
         raise DamagedRound(round_id, "is open with no clock")
     insuring = state.phase is Phase.INSURANCE
     if step != (INSURANCE_STEP if insuring else len(row.decisions)) or (insuring and seat not in state.waiting):
@@ -175,6 +179,9 @@ def _too_late(tx: Tx, caller: Caller, turn: _Turn, *, repeated: bool = False) ->
 
 
 def _present_view(tx: Tx, caller: Caller, live: LiveRound) -> View:
+    if live.row.is_duel:
+        duel = LiveDuel.pressed(tx, caller, live.row.table_id or 0)
+        return duel.view(duel.last_round())
     if live.row.tournament:
         tournament = _tournament_of(live)
         return tournament.redraw(tournament.entrant(live.row.seats[0].account.id), caller.message)

@@ -10,15 +10,16 @@ from bot.service.game.live_tournament import LiveTournament
 from bot.store import rounds, sessions, table_seats, tournaments
 from bot.store.accounts import Account
 from bot.store.rounds import Idle
-from bot.store.sessions import TableSession
+from bot.store.sessions import Ending, TableSession
 from bot.store.table_seats import TableSeat
 
 
 def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
-    """Take a player out of every lobby and tournament, and leave their open hands to the idle rule.
+    """Take a player out of every lobby, duel and tournament, and leave their open hands to the idle rule.
 
     With `disqualify`, they also lose their place in any tournament that has started.
     """
+    end_duels(tx, account.user or 0, account.guild)
     for tournament in tournaments.open_ids_of(tx.db, account.id):
         LiveTournament.load(tx, tournament).take_out(account.id, disqualify=disqualify)
     for table in sessions.tables_with(tx.db, account.id):
@@ -31,6 +32,13 @@ def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
         if seat in live.yet_to_play:
             live.mark_idle(seat, Idle.WITHDRAWN)
             tx.effects.redraws.append(game_of(tx, session).proceed(live, live.turn))
+
+
+def end_duels(tx: Tx, user: int, guild: int | None = None) -> None:
+    """End a user's duels and challenges with no result: in one server, or in all, even where they have no account."""
+    for session in sessions.duels_of(tx.db, user):
+        if guild in (None, session.guild):
+            game_of(tx, session).end_early(Ending.CLOSED)
 
 
 def return_undealt_stakes(tx: Tx, account: Account) -> None:

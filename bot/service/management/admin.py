@@ -45,10 +45,11 @@ class NewSeason:
 
 @dataclass(frozen=True, slots=True)
 class OpenGames:
-    """What `close` would end in a channel. `table` is an id."""
+    """What `close` would end in a channel. `table` and `newest_duel` are ids."""
 
     table: int | None
     tournament: TournamentView | None
+    newest_duel: int | None
 
 
 def settings_of(tx: Tx, caller: Caller) -> Settings:
@@ -120,18 +121,22 @@ def open_games(tx: Tx, caller: Caller) -> OpenGames:
     found = OpenGames(
         table.id if table and not table.ended else None,
         LiveTournament.of(tx, tournament).view() if tournament else None,
+        max((each.id for each in sessions.duels_in(tx.db, caller.guild, caller.channel)), default=None),
     )
-    if not (found.table or found.tournament):
+    if not (found.table or found.tournament or found.newest_duel):
         raise refusals.NothingToClose
     return found
 
 
 @damage.retry_without_damaged_rounds()
-def close(tx: Tx, caller: Caller, session_ids: Collection[int]) -> AdminEntry:
-    """End the table and the tournament that the admin was asked about, and none that has opened since."""
+def close(tx: Tx, caller: Caller, session_ids: Collection[int], newest_duel: int = 0) -> AdminEntry:
+    """End the games that the admin was asked about, and none that has opened since."""
     settings_of(tx, caller)
     here = (find(tx.db, caller.guild, caller.channel) for find in (sessions.table_in, sessions.tournament_in))
-    still_open = [session for session in here if session and not session.ended and session.id in session_ids]
+    still_open: list[sessions.Session] = [
+        session for session in here if session and not session.ended and session.id in session_ids
+    ]
+    still_open += [each for each in sessions.duels_in(tx.db, caller.guild, caller.channel) if each.id <= newest_duel]
     if not still_open:
         raise refusals.AlreadyClosed
     for session in still_open:

@@ -15,6 +15,7 @@ def take_break(tx: Tx, caller: Caller, length: str) -> float:
     """Returns when the break ends."""
     for account in accounts.of_user(tx.db, caller.user):
         withdrawal.withdraw(tx, account)
+    withdrawal.end_duels(tx, caller.user)
     return _hold(tx, tx.hashed("break", caller.user), tx.now + BREAK_DAYS[length] * DAY_SECONDS)
 
 
@@ -34,6 +35,7 @@ def forget(tx: Tx, caller: Caller) -> bool:
             holds.save(tx.db, tx.hashed("challenge", caller.user, account.guild), Hold(tx.midnight, 0), tx.now)
         tx.effects.next_expiry = tx.midnight
         complete &= players.once_settled(tx, account, "forget")
+    withdrawal.end_duels(tx, caller.user)
     imports.drop_user(tx.db, caller.user)
     admin_log.unlink_admin(tx.db, caller.user)
     tx.effects.erased = True

@@ -51,10 +51,11 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class NextHashes:
-    """The hashes of the secrets that will deal next: the player's own, and that of any table open in the channel."""
+    """The hashes of the secrets that will deal next: the player's own, and this channel's table's and their duel's."""
 
     own: str
     table: str | None
+    duel: str | None = None
 
 
 def next_hashes(tx: Tx, caller: Caller) -> NextHashes:
@@ -65,7 +66,12 @@ def next_hashes(tx: Tx, caller: Caller) -> NextHashes:
         accounts.unlist(tx.db, account.id)  # They join the boards with their first hand.
     own = players.show_next_hash(tx, account)
     table = sessions.table_in(tx.db, caller.guild, caller.channel)
-    return NextHashes(own, commitment(tx.run.secret(table.salt)) if table and not table.ended else None)
+    duel = next((each for each in sessions.duels_of(tx.db, caller.user) if each.channel == caller.channel), None)
+    return NextHashes(
+        own,
+        commitment(tx.run.secret(table.salt)) if table and not table.ended else None,
+        commitment(tx.run.secret(duel.salt)) if duel else None,
+    )
 
 
 def recent(tx: Tx, caller: Caller, page: int) -> History:

@@ -166,6 +166,7 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
         "chart": ["preset", "hand", "up"],
         "train": ["topic", "preset"],
         "table": ["bet", "mode"],
+        "duel": ["player"],
         "score": ["by", "period"],
         "stats": ["player"],
         "tournament": ["hands", "minutes", "buy_in"],

@@ -2,12 +2,13 @@
 
 import asyncio
 import threading
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from bot.service.accounts import daily
-from bot.service.game import solo
+from bot.service.game import duels, solo
 from bot.service.management import admin, privacy
 from bot.service.refusals import DailyCollected, OnBreak
 from bot.service.runtime.crowd import Crowd
@@ -159,3 +160,19 @@ async def test_grading_keeps_to_its_shards_and_waits_for_a_reset(track):
     await grader.close()
     assert waits == [("advisory",)] and track.count("accounts WHERE luck_rounds > 0") == 0
     assert stored(track.url, "SELECT guild FROM ungraded JOIN rounds ON id = round") == [(IN_FIRST,)]
+
+
+@pytest.mark.parametrize("second", ["decline", "break"])
+@with_and_without
+async def test_two_users_take_turns_at_a_duel_where_the_bot_is_absent(track, locked, second):
+    ann, ben = (replace(caller(0, user), channel=-5) for user in (7, 8))
+    await track.first.write(ann.lock, duels.challenge, ann, duels.Rival(8, "Ben"))
+    lock, call_off = {
+        "decline": (ann.lock, lambda tx: duels.decline(tx, ann, ann.interaction)),
+        "break": (EVERYWHERE, lambda tx: privacy.take_break(tx, ann, "day")),
+    }[second]
+    await track.race(
+        ben.lock if locked else Lock(user=8), lambda tx: duels.accept(tx, ben, ann.interaction), lock, call_off
+    )
+    # Without the chat's lock, the second ends a challenge that has become a duel, and strands its round.
+    assert track.count("tournaments t JOIN sessions s USING (id) WHERE t.ended IS NULL AND s.ended > 0") == (not locked)

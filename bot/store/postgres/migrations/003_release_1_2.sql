@@ -207,3 +207,8 @@ UPDATE podiums SET players = (SELECT count(place) FROM entrants e WHERE e.tourna
 WHERE kind = 'tournament';
 DROP INDEX podiums_by_time;
 CREATE INDEX podiums_by_time ON podiums (guild, at) WHERE position = 0 AND (kind != 'tournament' OR players >= 5);
+
+ALTER TABLE sessions ADD COLUMN rival BIGINT;
+ALTER TABLE sessions ADD COLUMN rival_name TEXT NOT NULL DEFAULT '';
+CREATE INDEX open_duels ON sessions (guild, channel) WHERE kind = 3 AND ended = 0;
+
