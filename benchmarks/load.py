@@ -6,6 +6,7 @@ It measures the bot at rest, its first hint, each crowd, and its peak of memory 
 import asyncio
 import gc
 import json
+import math
 import sys
 import tempfile
 import time
@@ -53,7 +54,7 @@ async def at_rest() -> None:
             await until(lambda: "Backed up" in bot.log.read_text() and not bot.workers())
             print(f"At rest: {bot.rss_mb():.0f} MB, {bot.rss_mb() / floor_mb:.1f} times the floor's {floor_mb:.0f}")
             hint = await discord.click(seat, hand, "Hint")
-            print(f"The first hint, which starts its worker: {hint.shown - hint.sent:.2f} s")
+            print(f"The first hint, which starts its worker: {(hint.shown or math.inf) - hint.sent:.2f} s")
             return
 
 

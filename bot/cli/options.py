@@ -1,4 +1,4 @@
-"""Options, tables and progress bars that several subcommands share."""
+"""The options and the progress bar that several subcommands share."""
 
 import functools
 import sys
