@@ -12,7 +12,7 @@ import pytest
 from bot.core.proof import verify
 from bot.store.postgres.url import PostgresUrl
 from tests.harness.postgres import run_sql
-from tests.harness.support import DATA, exported, faults_in, stored
+from tests.harness.support import DATA, exported, faults_in, stored, until
 from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import EPHEMERAL, Seat, Standin, buttons_of, text_of
 
@@ -135,6 +135,8 @@ async def test_every_game_that_1_0_left_open_ends_from_its_old_buttons(release, 
 @pytest.mark.parametrize("release", ["release-1.1/sqlite", "release-1.1/postgres"], indirect=True)
 async def test_every_game_that_1_1_left_open_ends_from_its_old_buttons(release, tmp_path):
     async with release.upgraded(tmp_path) as (discord, old):
+        await until(lambda: not stored(release.database, "SELECT 1 FROM meta WHERE key = 'entries_before'"))
+        assert stored(release.database, "SELECT 1 FROM chip_entries WHERE source = 'earlier' AND amount != 0") == []
         # An entrant on a break has finished 24 hands short, which now counts below 0.
         assert stored(release.database, "SELECT count(*) FROM entrants WHERE shortfall > 0") == [(1,)]
         for name, label, seat in (

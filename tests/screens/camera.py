@@ -33,8 +33,8 @@ async def capture(caption, env, message, viewer, channel, locale):
     async with env.preview(channel, viewers=[viewer], width=PHONE_WIDTH, height=_TALLEST, locale=locale) as preview:
         await preview.show(message)
         snapshot = await preview.snapshot()
-        files_shown = {key: asset for key, asset in snapshot["assets"].items() if "csv" not in str(asset)}
-        available = [key for key, asset in files_shown.items() if asset["available"]]  # A CSV has nothing to draw.
+        pictures = {key: asset for key, asset in snapshot["assets"].items() if asset["contentType"] != "text/csv"}
+        available = [key for key, asset in pictures.items() if asset["available"]]
         assets = {key: (await preview._prepare_asset("python", key))[1] for key in available}
         return Capture(caption, await preview.snapshot(), assets)
 

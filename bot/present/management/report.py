@@ -7,13 +7,15 @@ from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs
 from bot.service.management.report import Report, Turnout
 
-_MOST_ON_ONE_LINE = 100  # With more digits, the line would wrap on a phone.
+_PHONE_COLUMNS = 37
 
 
 def report_page(report: Report, language: Language) -> Page:
     say = language.say
     periods = (say("Today"), report.today), (say("This week"), report.this_week), (say("Last week"), report.last_week)
-    players = [f"{period} {_turnout(turnout, language)}" for period, turnout in periods]
+    players = [_turnout(period, turnout, " · ", language) for period, turnout in periods]
+    if any(len(line.replace("**", "")) > _PHONE_COLUMNS for line in players):
+        players = [_turnout(period, turnout, f"\n{markup.DETAIL}", language) for period, turnout in periods]
     players.append(say("Broke **{count}**", count=language.number(report.broke)))
     total = terms.chips(sum(report.tenths_by_source.values()), report.settings, language)
     chips = [say("**{chips} in circulation**", chips=total), *source_lines(report.tenths_by_source, language)]
@@ -27,10 +29,9 @@ def report_picture(report: Report, language: Language) -> Picture:
     return Picture(turnout_chart(report.days, language.drawn), alt)
 
 
-def _turnout(turnout: Turnout, language: Language) -> str:
+def _turnout(period: str, turnout: Turnout, separator: str, language: Language) -> str:
     number = language.number
     if not turnout.players:
-        return "**0**"
+        return f"{period} **0**"
     parts = language.say("{new} new, {old} returning", new=number(turnout.newcomers), old=number(turnout.returning))
-    separator = " · " if turnout.players <= _MOST_ON_ONE_LINE else f"\n{markup.DETAIL}"
-    return f"**{number(turnout.players)}**{separator}{parts}"
+    return f"{period} **{number(turnout.players)}**{separator}{parts}"
