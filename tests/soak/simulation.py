@@ -329,7 +329,7 @@ class Episode(logging.Handler):
         if self.practises and dice.random() < 0.5:
             tables = [each for each in self.discord.messages.values() if "bj:practice-" in "".join(each.buttons)]
             message = dice.choice(tables[-2:]) if tables else message
-        if dice.random() < 0.15:  # So does a duel.
+        if dice.random() < (0.8 if "duel" in self.mix.commands else 0.15):  # So does a duel.
             sql = "SELECT message FROM sessions WHERE kind = 3 AND ended = 0"
             duels = [each for (each,) in self.store.observer.execute(sql) if each in self.discord.messages]
             message = self.discord.messages[dice.choice(duels)] if duels else message

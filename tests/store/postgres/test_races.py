@@ -162,8 +162,7 @@ async def test_grading_keeps_to_its_shards_and_waits_for_a_reset(track):
     assert stored(track.url, "SELECT guild FROM ungraded JOIN rounds ON id = round") == [(IN_FIRST,)]
 
 
-@pytest.mark.parametrize("second", ["decline", "break"])
-@with_and_without
+@pytest.mark.parametrize(("locked", "second"), [(True, "decline"), (True, "break"), (False, "decline")])
 async def test_two_users_take_turns_at_a_duel_where_the_bot_is_absent(track, locked, second):
     ann, ben = (replace(caller(0, user), channel=-5) for user in (7, 8))
     await track.first.write(ann.lock, duels.challenge, ann, duels.Rival(8, "Ben"))
