@@ -18,6 +18,7 @@ from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, host_time
 from bot.service import languages
 from bot.service.runtime.environment import simulated_environment
+from bot.store.scores import DAY_SECONDS
 
 PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
 _TOPIC = "Type /blackjack in the box below"  # It is always on screen, and fits a phone.
@@ -90,6 +91,7 @@ async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[si
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
     ann = guild.add_member(env.create_user(PLAYERS[0]), roles=[manager])
     others = [guild.add_member(env.create_user(name)) for name in PLAYERS[1:]]
+    await env.advance_time(7 * DAY_SECONDS)  # An account that was made this week cannot enter the cup.
     return channel, [ann, *others]
 
 

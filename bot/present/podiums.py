@@ -58,6 +58,7 @@ def picture_of(podium: Podium, language: Language) -> Picture | None:
     drawn, ended = language.drawn, datetime.fromtimestamp(podium.at - 1, UTC).date()
     title = {
         Contest.WEEK: drawn.say("Champions of the week"),
+        Contest.CUP: drawn.say("Weekly cup"),
         Contest.SEASON: drawn.say("Season {season}", season=podium.number),
         Contest.TOURNAMENT: drawn.say("Tournament"),
     }[podium.contest]

@@ -316,6 +316,17 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
             return say("Only whoever opened the tournament, or an admin, can start it early.")
         case why.NoHandsLeft():
             return say("You have no hands left to play here.")
+        case why.CupNeedsServer():
+            return say("Each server has its own cup. Here, play a hand with `/blackjack start`.")
+        case why.CupOver():
+            return say("That week's cup is over. `/blackjack cup` has this week's.")
+        case why.CupTryUsed(until):
+            return say("You have had this week's try. The next cup begins {when}.", when=markup.when(until))
+        case why.TooNewForCup(until):
+            return say(
+                "Your Discord account was made this week, so your first cup is the next one. It begins {when}.",
+                when=markup.when(until),
+            )
         case why.NoHintsInTournament():
             return say("No hints in this game! Press **Review** after the hand to see how you did.")
         case why.BadTournamentBet(most):

@@ -19,7 +19,9 @@ from bot.store.pending_deletions import PendingDeletion
 from bot.store.scores import DAY_SECONDS
 from bot.store.shards import ALL_SHARDS, Shards
 
-HashKind = Literal["break", "forgotten", "daily", "played", "challenge", "duel", "shares", "shared", "bar", "questions"]
+HashKind = Literal[
+    "break", "forgotten", "daily", "played", "challenge", "cup", "duel", "shares", "shared", "bar", "questions"
+]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,6 +74,7 @@ class Effects:
     announcements: list[Announcement] = field(default_factory=list)
     grade_first: list[int] = field(default_factory=list)  # Rounds whose results wait, since a grade may earn a badge.
     session_wake: float | None = None
+    cup_ends: float | None = None
     next_expiry: float | None = None
     settled: bool = False
     erased: bool = False

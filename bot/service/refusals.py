@@ -340,6 +340,25 @@ class UnreadableHand(Refusal): ...
 class ImpossibleHand(Refusal): ...
 
 
+# The weekly cup
+
+
+class CupNeedsServer(Refusal): ...
+
+
+class CupOver(Refusal): ...
+
+
+@dataclass(eq=False)
+class CupTryUsed(Refusal):
+    until: float
+
+
+@dataclass(eq=False)
+class TooNewForCup(Refusal):
+    until: float
+
+
 # The daily challenge
 
 

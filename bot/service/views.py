@@ -309,6 +309,7 @@ class EntrantView(_View):
     rival: Rival | None = None
     cut_short: bool = False
     kind: Kind = Kind.TOURNAMENT
+    week: int = 0  # A cup's.
     badges: tuple[str, ...] = ()  # Those that their place earned.
 
     @property

@@ -38,7 +38,8 @@ _CHECKS = {
         GROUP BY account HAVING sum(chips) != 0 OR sum(staked) != 0 OR sum(times) != 0""",
     "Tournament {}: is open with no clock.": """
         SELECT id FROM tournaments t
-        WHERE ended IS NULL AND NOT EXISTS (SELECT 1 FROM sessions s WHERE s.id = t.id AND s.ended = 0)""",
+        WHERE ended IS NULL AND NOT EXISTS (SELECT 1 FROM sessions s WHERE s.id = t.id AND s.ended = 0)
+        AND NOT EXISTS (SELECT 1 FROM cups c WHERE c.id = t.id AND c.closed = 0)""",
     "Account {}: its score (span {}) is not the sum of its rounds.": f"""
         SELECT account, span FROM (
             SELECT account, span, -net AS net, -wins AS wins, -losses AS losses, -ties AS ties FROM scores

@@ -13,6 +13,7 @@ _ERASED = (
     "departures",
     "bars",
     "podiums",
+    "cups",
     "announcements",
     "challenges",
     "imports",

@@ -12,7 +12,8 @@ LISTED_FROM = 5  # A smaller tournament is not among the champions. Also written
 class Contest(StrEnum):
     """What a podium is for."""
 
-    WEEK = auto()
+    WEEK = auto()  # By net winnings, from before there were cups.
+    CUP = auto()
     SEASON = auto()
     TOURNAMENT = auto()
 
@@ -75,7 +76,7 @@ def latest(db: Db, guild: int, skip: int, most: int) -> list[Podium]:
 
 def count_trophies(db: Db, account: int) -> tuple[int, int]:
     """How many weeks a player has won, and how many podiums of any kind they have stood on."""
-    sql = """SELECT count(CASE WHEN kind = 'week' AND place = 1 THEN 1 END), count(*) FROM podiums
+    sql = """SELECT count(CASE WHEN kind IN ('week', 'cup') AND place = 1 THEN 1 END), count(*) FROM podiums
              WHERE account = ? AND (figure > 0 OR kind NOT IN ('week', 'season'))"""  # As `merit_of` has it.
     cups, podiums = db.execute(sql, (account,)).fetchone()
     return cups, podiums

@@ -128,12 +128,6 @@ def add(db: Db, account: Account, round_id: int, seat: Seat, now: float, *, rank
         db.execute(f"{_INSERT} {_WEEK}, {_DAY}", values)
 
 
-def last_week_played(db: Db, guild: int, now: float) -> int | None:
-    sql = "SELECT max(period) FROM totals WHERE guild = ? AND span = 1 AND period <= ?"
-    week: int | None = db.execute(sql, (guild, Span.WEEK.period(now))).fetchone()[0]
-    return week
-
-
 def week_began(week: int) -> int:
     return (week * 7 - 3) * DAY_SECONDS
 

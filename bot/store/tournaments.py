@@ -119,6 +119,12 @@ def save_entrant(db: Db, tournament: int, row: Entrant) -> None:
     db.execute(sql, (tournament, row.account, row.arrival, *play, row.message, row.revision, *result))
 
 
+def save_place(db: Db, tournament: int, account: int, place: int | None) -> None:
+    """An entrant's result, where there is no prize."""
+    sql = "UPDATE entrants SET place = ?, prize = 0, revision = revision + 1 WHERE tournament = ? AND account = ?"
+    db.execute(sql, (place, tournament, account))
+
+
 def remove_entrant(db: Db, tournament: int, account: int) -> None:
     db.execute("DELETE FROM entrants WHERE tournament = ? AND account = ?", (tournament, account))
 

@@ -14,6 +14,7 @@ from cogs.blackjack.account import AccountCommands
 from cogs.blackjack.boards import BoardCommands
 from cogs.blackjack.challenge import ChallengeCommands
 from cogs.blackjack.chart import ChartCommands
+from cogs.blackjack.cup import CupCommands
 from cogs.blackjack.drills import DrillCommands
 from cogs.blackjack.duel import DuelCommands
 from cogs.blackjack.guides import RulesCommands
@@ -32,6 +33,7 @@ class Blackjack(
     TableCommands,
     DuelCommands,
     TournamentCommands,
+    CupCommands,
     ChartCommands,
     DrillCommands,
     PracticeCommands,

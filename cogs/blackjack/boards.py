@@ -5,15 +5,17 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.discord_ui.client import Interaction, answering
-from bot.discord_ui.controls import pager, rows
+from bot.discord_ui.controls import button, pager, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import PageNumber, action
 from bot.present import podiums
+from bot.present.labels import labels
 from bot.present.language import ENGLISH
 from bot.present.stats.champions import champions_page
 from bot.present.stats.leaderboard import leaderboard_page, leaderboard_picture, ranking_words, span_words
 from bot.service.stats import champions, leaderboard
 from bot.store.scores import Ranking, Span
+from cogs.blackjack.cup import show_standings
 from cogs.descriptions import TEXT
 
 
@@ -57,14 +59,16 @@ async def show_board(reply: Reply, asker: int, ranking: Ranking, span: Span, pag
         board.page, board.page + 1 < board.pages, language, lambda to: show_board.id(user, ranking, span, to)
     )
     picture = leaderboard_picture(board, language) if reply.draws(board.settings) else None
-    await (reply.replace if user == asker else reply.page)(leaderboard_page(board, language), rows(paging), picture)
+    buttons = rows(paging, [button(labels(language).cup_standings, show_standings.id())] if reply.caller.guild else [])
+    await (reply.replace if user == asker else reply.page)(leaderboard_page(board, language), buttons, picture)
 
 
 @action("champions")
 async def show_champions(reply: Reply, page: PageNumber) -> None:
     """A page of podiums."""
     await reply.choose_audience()
-    found, language = await reply.write(champions.latest, page), reply.language
+    await reply.services.cups.catch_up(reply.caller.guild)
+    found, language = await reply.read(champions.latest, page), reply.language
     picture = podiums.picture_of(found.podiums[0], language) if found.podiums and reply.draws(found.settings) else None
     buttons = rows(pager(page, found.more, language, show_champions.id))
     await reply.replace(champions_page(found, language), buttons, picture)

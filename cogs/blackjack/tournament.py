@@ -21,7 +21,9 @@ from bot.service.game.tournaments import Terms
 from bot.service.views import EntrantView, Stage, TournamentView
 from bot.store import StoreUnavailable
 from bot.store.announcements import Topic
+from bot.store.tournaments import Kind
 from cogs.blackjack.bets import bet_row
+from cogs.blackjack.cup import between_hands
 from cogs.blackjack.history import review
 from cogs.blackjack.turn import move_rows
 from cogs.descriptions import TEXT
@@ -146,6 +148,8 @@ def _entrant_buttons(view: EntrantView, language: Language) -> Rows:
     if last and not last.round.finished:
         return move_rows(last, language, hints=False)
     to_review = [button(words.review, review.id(last.id))] if last else []
+    if view.kind is Kind.CUP:
+        return between_hands(view, to_review, language)
     if offer is None:
         return rows(to_review)
     dealing = button(deal_label(offer.bet, language), deal.id(*hand, offer.bet), style=ButtonStyle.primary)

@@ -16,16 +16,26 @@ _BOOKS = """
                SELECT count(*) FROM ledger l WHERE l.round = r.id AND l.account = t.account AND kind = 'payout')),
            NOT EXISTS (SELECT id FROM rounds WHERE finished IS NULL
                        EXCEPT SELECT round FROM sessions WHERE NOT ended
-                       EXCEPT SELECT e.round FROM entrants e JOIN sessions s ON s.id = tournament WHERE NOT s.ended),
+                       EXCEPT SELECT e.round FROM entrants e JOIN sessions s ON s.id = tournament WHERE NOT s.ended
+                       EXCEPT SELECT e.round FROM entrants e JOIN cups c ON c.id = tournament WHERE NOT closed),
            NOT EXISTS (SELECT 1 FROM entrants e JOIN tournaments t ON t.id = e.tournament WHERE NOT done AND (
-               SELECT 10000 + total(net) != stack + staked OR count(*) > hands
+               SELECT iif(kind = 'cup', 20000, 10000) + total(net) != stack + staked OR count(*) > hands
                FROM seats s WHERE s.account = e.account AND s.tournament = t.id)),
            NOT EXISTS (SELECT 1 FROM tournaments t JOIN entrants e ON e.tournament = t.id WHERE kind = 'duel' AND (
                played > 5 OR e.round IN (SELECT round FROM ledger) OR place AND played < 5 AND stack >= 500)),
            NOT EXISTS (SELECT 1 FROM practice_tables p JOIN accounts a ON a.id = p.account
                WHERE a.user IS NULL OR json_extract(sitting, '$.stack_tenths') < 0
                OR (json_extract(sitting, '$.staked_tenths') != 0
-                   AND (hand IS NULL OR json_extract(hand, '$.finished') IS NOT NULL)))"""
+                   AND (hand IS NULL OR json_extract(hand, '$.finished') IS NOT NULL))),
+           NOT EXISTS (SELECT 1 FROM seats s JOIN cups c ON c.id = s.tournament JOIN rounds r ON r.id = s.round
+               WHERE bet != 50 OR (CAST(r.started / 86400 AS INTEGER) + 3) / 7 != week),
+           NOT EXISTS (SELECT 1 FROM cups c JOIN entrants e ON e.tournament = c.id JOIN cup_tries t USING (account)
+               WHERE closed AND t.cup = c.id AND (
+                   EXISTS (SELECT 1 FROM seats s JOIN ungraded USING (round) WHERE s.tournament = c.id)
+                   OR place IS NOT iif(disqualified, NULL, 1 + (SELECT count(*) FROM cup_tries o WHERE o.cup = c.id
+                       AND (o.status, o.total, -o.cost) > (t.status, t.total, -t.cost)))
+                   OR coalesce(place <= 3 AND t.status = 2, 0) != (SELECT count(*) FROM podiums p
+                       WHERE (p.guild, kind, number, p.account) = (c.guild, 'cup', week, e.account))))"""
 _PROMISES = (
     "the ledger balances",
     "chips are conserved",
@@ -35,6 +45,8 @@ _PROMISES = (
     "a stack is the sum of its hands",
     "a duel moves no chips, and has a result only after five rounds",
     "a practice table has a player, and a stake only on an open hand",
+    "the cup is played for 50 a hand, within its week",
+    "a cup's places go by stack and then by mistakes, and its podium is kept once",
 )
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -16,6 +17,7 @@ from unittest.mock import patch
 from bot.core import Mode
 from bot.core.proof import ShoeChecker, verify
 from bot.service import settings
+from bot.service.game.live_cup import week_ends
 from bot.service.learning.drill_questions import Topic
 from bot.service.management import audit, export
 from bot.service.runtime.environment import Environment
@@ -41,9 +43,11 @@ TROUBLES = (
     "host clock",
     "sleep",
     "lock",
+    "end of the week",
 )
 
 
+_IN_A_CONTEST = re.compile("bj:(t-|cup-deal)").match
 _FIRST_ID = 411_111_111_111_111_000
 _MANY = "".join(f"{_FIRST_ID + user},{user}\n" for user in range(100, 220))
 
@@ -236,6 +240,8 @@ class Episode(logging.Handler):
             case "sleep":  # The machine is suspended, and its own steady clock stands still.
                 discord.go_silent(seconds := dice.choice([60, 90_000]))
                 discord.slept += seconds
+            case "end of the week":  # What comes next overlaps the closing of the cup.
+                await asyncio.sleep(max(0, week_ends(Span.WEEK.period(discord.now())) - discord.now() - 3))
             case "lock":
                 discord.locked_channels ^= {11}
             case "delete" if self.seen:
@@ -293,6 +299,7 @@ class Episode(logging.Handler):
             (4, "tournament", {"hands": 3, "minutes": pick([2, 2, 10]), "buy_in": pick([None, None, 7, 100])}),
             (2, "duel", {"player": other}),
             (0.3, "challenge", {}),
+            (3, "cup", {}),
             (0.3, "champions", {}),
             (1, "daily", {}),
             (1, "score", {"by": pick(list(Ranking)).value, "period": pick(list(Span)).name.lower()}),
@@ -324,7 +331,7 @@ class Episode(logging.Handler):
         if dice.random() < 0.8:  # Mostly as it is now, and otherwise a stale copy.
             message = self.discord.messages.get(message.id, message)
         if dice.random() < 0.3:  # A tournament needs many presses in a row to get anywhere.
-            live = [each for each in self.discord.messages.values() if any("bj:t-" in one for one in each.buttons)]
+            live = [each for each in self.discord.messages.values() if any(map(_IN_A_CONTEST, each.buttons))]
             message = dice.choice(live[-3:]) if live else message
         if self.practises and dice.random() < 0.5:
             tables = [each for each in self.discord.messages.values() if "bj:practice-" in "".join(each.buttons)]
@@ -350,6 +357,7 @@ class Episode(logging.Handler):
                         "bj:duel-next",
                         "bj:t-enter",
                         "bj:t-deal",
+                        "bj:cup-deal",
                     )
                 )
             ]
@@ -392,7 +400,8 @@ def run_episode(seed, steps, mix=EVERYTHING):
         episode = Episode(seed, Path(folder), mix)
         log.addHandler(episode)
         try:
-            run_virtually(episode.run(steps))
+            with patch("bot.core.tournament.CUP_HANDS", 2):  # So that a random crowd finishes some tries.
+                run_virtually(episode.run(steps))
         finally:
             log.removeHandler(episode)
             episode.store.close()
@@ -400,6 +409,7 @@ def run_episode(seed, steps, mix=EVERYTHING):
     return SimpleNamespace(
         rounds=len(episode.witness.secrets),
         tournaments=len(episode.witness.tournaments),
+        cups=len(episode.witness.cups),
         duels=len(episode.witness.duels),
         timeouts=episode.witness.timeouts,
         secrets=episode.witness.secrets,

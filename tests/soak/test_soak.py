@@ -5,7 +5,7 @@ import pytest
 from bot.core import Round
 from bot.discord_ui import deadlines, dispatcher
 from bot.discord_ui.delivery import http_trace, message_sync, requests
-from bot.service.game import clocks, live_round, prizes, solo_session
+from bot.service.game import clocks, cup, cup_closing, live_round, prizes, solo_session
 from bot.service.game.live_tournament import LiveTournament
 from bot.service.run import Run
 from bot.service.runtime.connectivity import Connectivity
@@ -20,6 +20,7 @@ from tests.soak.simulation import PLACES, Broken, Mix, run_episode
 SOLO = Mix(people=2, commands=("start",), trouble_share=0, discord_failure_rates=(0,), places=((1, 10),))
 _IN_PLAY = "SELECT 1 FROM tournaments WHERE started IS NOT NULL AND ended IS NULL"
 TOURNAMENTS = replace(SOLO, commands=("tournament",), trouble_when=_IN_PLAY)
+CUPS = replace(SOLO, people=3, commands=("cup",))
 
 
 def troubled(mix, *troubles):
@@ -118,6 +119,16 @@ def run_tournaments_through_outages(monkeypatch):
     monkeypatch.setattr(LiveTournament, "keep_time", lambda each, _: keep_time(each, 0))
 
 
+def give_the_forgotten_another_try(monkeypatch):
+    monkeypatch.setattr(cup, "_check_may_begin", lambda *_: None)
+
+
+def start_each_steps_places_afresh(monkeypatch):
+    with_places = cup_closing.with_places
+    monkeypatch.setattr(cup_closing, "PLACES_A_STEP", 1)
+    monkeypatch.setattr(cup_closing, "with_places", lambda tries, *_: with_places(tries))
+
+
 def trust_a_silent_gateway(monkeypatch):
     async def always(*_):
         return True
@@ -154,6 +165,8 @@ def let_edits_cross(monkeypatch):
         (draw_on_whatever_was_pressed, replace(SOLO, people=1), "no private hand is on a public message"),
         (pay_a_prize_twice, TOURNAMENTS, "conserved|prizes in the ledger"),
         (run_tournaments_through_outages, troubled(TOURNAMENTS, "silence"), "tournament's clock"),
+        (give_the_forgotten_another_try, replace(CUPS, people=1, commands=("cup", "forget")), "one try"),
+        (start_each_steps_places_afresh, CUPS, "places"),
         (trust_a_silent_gateway, troubled(SOLO, "cut gateway"), "while the link works"),
         (cancel_requests_as_they_wait, replace(SOLO, discord_failure_rates=(0.5,)), "so do our requests"),
         (ignore_a_ban, troubled(SOLO, "ban"), "banned"),

@@ -12,6 +12,7 @@ class Witness:
         self._discord, self._faults = discord, faults
         self.secrets, self._revealed = {}, set()  # These two outlive a restore.
         self.timeouts, self.tournaments, self.duels = 0, set(), set()
+        self.cups = set()
         self._first_shown, self._shown_at_backup = {}, {}
         self.forget_timeline(restored=False)
 
@@ -21,7 +22,7 @@ class Witness:
     def forget_timeline(self, *, restored):
         self._first_shown = dict(self._shown_at_backup) if restored else {}
         self._furthest, self._sessions, self._hidden_until = {}, {}, {}
-        self._timed_out, self._newest, self._running = None, None, set()
+        self._timed_out, self._newest, self._running, self._tries = None, None, set(), {}
 
     def saw(self, message):
         now = self._discord.now()
@@ -39,6 +40,7 @@ class Witness:
     def committed(self, db):
         self._check_rounds(db)
         self._check_tournaments(db)
+        self._check_cups(db)
         for round_id, (shared, message, *_) in self._sessions.items():
             if shared and (message is None or message in self._discord.said_no):
                 self._hidden_until[round_id] = self._discord.now()
@@ -89,6 +91,14 @@ class Witness:
                 silent = max((until - since - 15 for since, until in gaps), default=0)
                 if by_the_clock and ended - started - max(silent, 0) < seconds - 1.5:
                     self._faults.append(f"a tournament's clock runs only while the link works ({tournament})")
+
+    def _check_cups(self, db):
+        """It remembers whose each try was, as the bot may not once they are forgotten."""
+        self.cups.update(db.execute("SELECT guild, number FROM podiums WHERE kind = 'cup'"))
+        sql = "SELECT cup, user, account FROM cup_tries JOIN accounts a ON a.id = account WHERE user IS NOT NULL"
+        for cup, user, account in db.execute(sql):
+            if self._tries.setdefault((cup, user), account) != account:
+                self._faults.append("a member has one try at each cup")
 
     def just_woke(self):
         return any(0 <= self._discord.now() - until < 10 for _, until in self._discord.silences[-5:])

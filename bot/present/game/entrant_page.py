@@ -1,14 +1,16 @@
-"""An entrant's private game: a solo hand, with their stack, the leader and the gap. `entrant_result.py` ends it."""
+"""An entrant's private game in a tournament or the cup: a solo hand, with their stack and who leads."""
 
 from bot.core import tournament as rules
 from bot.present import markup, terms
 from bot.present.badge_words import new_badge_lines, with_lines
 from bot.present.game import solo_page, story
+from bot.present.game.cup_page import to_beat
 from bot.present.game.entrant_result import has_result, result_page, unplayed_lines
 from bot.present.language import Language
 from bot.present.page import Page, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH
 from bot.service.views import EntrantView
+from bot.store.tournaments import Kind
 
 
 def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
@@ -17,7 +19,12 @@ def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
     say, play = language.say, view.play
     stack_tenths = play.players[0].chips_tenths if play and not play.round.finished else view.own.stack_tenths
     stack = say("Stack {stack}", stack=language.chips(stack_tenths))
-    ending = [_race(view, language), *_time_left(view, now, language)]
+    if view.kind is Kind.CUP:
+        ending = _cup_progress(view, language)
+    else:
+        ending = [_race(view, language), *_time_left(view, now, language)]
+    if play is None and view.kind is Kind.CUP:
+        return Page(say("This week's cup"), paragraphs([stack, *ending]))
     if play is None:
         terms_of_play = say(
             "Bet {low} to {high} a hand. Any hand that you leave unplayed costs {low}.",
@@ -32,6 +39,12 @@ def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
     title, asked = solo_page.question(play, language)
     money = f"{solo_page.stake_words(seat, language)} · {stack}"
     return Page(solo_page.titled(title, play, language), solo_page.body(play, asked, [money, *ending], language))
+
+
+def _cup_progress(view: EntrantView, language: Language) -> list[str]:
+    left, rival = language.plural("{count} hand left", "{count} hands left", view.own.hands_left), view.rival
+    leader = [to_beat(rival.name, view.own.stack_tenths + rival.lead_tenths, language)] if rival else []
+    return [f"{language.say('Weekly cup')} · {left}", *leader]
 
 
 def _race(view: EntrantView, language: Language) -> str:

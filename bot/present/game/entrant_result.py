@@ -2,22 +2,27 @@
 
 from bot.core import tournament as rules
 from bot.core.medals import has_medal
-from bot.present import terms
+from bot.present import markup, terms
 from bot.present.art.banner import trophy_scene
 from bot.present.language import Language
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH, place_mark, prize_note
 from bot.service.views import EntrantView, Stage
 from bot.store.rounds import Idle
+from bot.store.tournaments import Kind
 
 
 def has_result(view: EntrantView) -> bool:
     """Whether this screen takes the place of their last hand."""
+    if view.kind is Kind.CUP:
+        return not view.own.hands_left
     return view.stage is not Stage.PLAY or view.own.place is None
 
 
 def result_page(view: EntrantView, language: Language) -> Page:
     say, own, rival = language.say, view.own, view.rival
+    if view.kind is Kind.CUP and not own.disqualified:
+        return _cup_result(view, language)
     if own.place is None:
         return _no_place(view, language)
     title = say("You finished #{place} of {entrants}", place=own.place, entrants=view.entrants)
@@ -44,7 +49,9 @@ def result_picture(view: EntrantView, language: Language) -> Picture | None:
     title = drawn.say("#{place} of {entrants}", place=own.place, entrants=view.entrants)
     figures = [drawn.say("Stack {stack}", stack=drawn.chips(own.stack_tenths)), prize_note(own.prize_tenths, drawn)]
     medal = own.place if has_medal(own.place) else None
-    scene = trophy_scene(title, " · ".join(filter(None, figures)), medal, drawn, won=own.place == 1)
+    scene = trophy_scene(
+        title, " · ".join(filter(None, figures)), medal, drawn, won=own.place == 1 and view.stage is Stage.OVER
+    )
     return Picture(scene.png(), language.say("#{place} of {entrants}", place=own.place, entrants=view.entrants))
 
 
@@ -60,6 +67,26 @@ def unplayed_lines(view: EntrantView, language: Language) -> list[str]:
             cost=rules.MIN_BET,
         )
     ]
+
+
+def _cup_result(view: EntrantView, language: Language) -> Page:
+    """Their place can change until the week ends."""
+    say, own, rival = language.say, view.own, view.rival
+    if own.place is None:
+        title = say("Your try is over")
+    elif view.stage is Stage.OVER:
+        title = say("You finished #{place} of {entrants}", place=own.place, entrants=view.entrants)
+    else:
+        title = say("You lead this week's cup!") if own.place == 1 else say("You are #{place} so far", place=own.place)
+    lines = [say("Final stack: **{stack}**", stack=language.chips(own.stack_tenths))]
+    if view.stage is Stage.PLAY:
+        if rival and rival.lead_tenths > 0:
+            name = terms.name(rival.name, language, NAME_LENGTH)
+            lines.append(say("{name} leads by {gap}", name=name, gap=language.chips(rival.lead_tenths)))
+        players = language.plural("{count} player", "{count} players", view.entrants)
+        lines.append(f"{players} · {say('ends {when}', when=markup.when(view.clock.ends(0)))}")
+    body = paragraphs(lines, [*_last_hand(view, language), *unplayed_lines(view, language)])
+    return Page(f"{place_mark(own.place)} {title}" if has_medal(own.place) else title, body, tone=Tone.TABLE)
 
 
 def _last_hand(view: EntrantView, language: Language) -> list[str]:

@@ -71,7 +71,7 @@ def _round_scene(view: View, play: Play, language: Language) -> Scene:
     player = play.players[0]
     own_hand = partial(solo_scene, play.round, player.name, player.chips_tenths, play.story, language, style=play.style)
     if isinstance(view, EntrantView):
-        return own_hand(place=view.own.place)
+        return own_hand(place=view.own.place or 0)
     if isinstance(view, PracticeView):
         return own_hand(shoe=shoe, place=0)
     if isinstance(view, SoloHandView | SoloResultView):

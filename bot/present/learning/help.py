@@ -37,7 +37,7 @@ def commands_page(settings: Settings, language: Language) -> Page:
     """Every player's command that the first page does not name."""
     say = language.say
     groups = {
-        say("With friends"): ["table", "duel", "tournament", "champions"],
+        say("With friends"): ["table", "duel", "tournament", "cup", "champions"],
         say("Get better"): ["rules", "chart", "practice", "train", "challenge"],
         say("Your chips and hands"): [*(["daily"] if settings.daily_chips else []), "stats", "history"],
     }

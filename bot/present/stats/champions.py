@@ -4,6 +4,7 @@ from bot.present import markup
 from bot.present.language import Language
 from bot.present.page import Page, Tone, paragraphs
 from bot.present.podiums import podium_lines
+from bot.present.stats.cup import sharpest_line
 from bot.service.stats.champions import Champions
 from bot.store.podiums import LISTED_FROM, Contest, Podium
 
@@ -12,7 +13,12 @@ _HALF_A_DAY = 43_200  # Before a week's end, it is Sunday nearly everywhere.
 
 def champions_page(champions: Champions, language: Language) -> Page:
     say = language.say
-    body = paragraphs(*([*_heading(each, language), *podium_lines(each, language)] for each in champions.podiums))
+    sections = []
+    for each in champions.podiums:
+        sections.append([*_heading(each, language), *podium_lines(each, language)])
+        if each.contest is Contest.CUP and (sharpest := champions.sharpest.get(each.number)):
+            sections[-1].append(sharpest_line(sharpest, language))
+    body = paragraphs(*sections)
     empty = say(
         "Nobody yet. Win the weekly cup, a season or a tournament of {least} or more to be here.", least=LISTED_FROM
     )
@@ -25,6 +31,8 @@ def _heading(podium: Podium, language: Language) -> list[str]:
     match podium.contest:
         case Contest.WEEK:
             what, date = say("The week"), markup.when(podium.at - _HALF_A_DAY, "D")
+        case Contest.CUP:
+            what, date = say("Weekly cup"), markup.when(podium.at - _HALF_A_DAY, "D")
         case Contest.SEASON:
             what = say("Season {season}", season=podium.number)
         case Contest.TOURNAMENT:

@@ -31,7 +31,7 @@ def check(tx: Tx, caller: Caller, account: Account | None) -> None:
     if settings.roles and not {caller.guild, *caller.roles} & set(settings.roles):
         raise refusals.MissingRole(settings.roles)
     if settings.min_account_days:
-        old_enough = _created(caller.user) + settings.min_account_days * DAY_SECONDS
+        old_enough = created_at(caller.user) + settings.min_account_days * DAY_SECONDS
         if old_enough > tx.now:
             raise refusals.AccountTooNew(settings.min_account_days, old_enough)
 
@@ -92,6 +92,6 @@ def answers_in_public(caller: Caller, settings: Settings) -> bool:
     return not settings.quiet and in_allowed_channel(caller, settings)
 
 
-def _created(user: int) -> float:
-    """A Discord id holds the time at which it was made."""
+def created_at(user: int) -> float:
+    """When a Discord account was made, which its id holds."""
     return _DISCORD_EPOCH + (user >> 22) / 1000

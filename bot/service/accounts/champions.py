@@ -14,16 +14,8 @@ from bot.store.scores import MOST_RANKED, Board, Ranking, Span
 MOST_KEPT = 10  # Many can share a place.
 
 
-def close_week(tx: Tx, guild: int) -> None:
-    """Call it before scores change, since a player's score for one week takes the place of their last."""
-    week = scores.last_week_played(tx.db, guild, tx.now) if guild else None
-    if week is not None and week < Span.WEEK.period(tx.now) and not podiums.get(tx.db, guild, Contest.WEEK, week):
-        keep(tx, guild, Contest.WEEK, week, scores.week_began(week + 1), _by_winnings(tx, guild, Span.WEEK, week))
-
-
 def close_season(tx: Tx, guild: int) -> Podium | None:
-    close_week(tx, guild)
-    return keep(tx, guild, Contest.SEASON, tx.settings(guild).season, tx.now, _by_winnings(tx, guild, Span.ALL, 0))
+    return keep(tx, guild, Contest.SEASON, tx.settings(guild).season, tx.now, _by_winnings(tx, guild))
 
 
 def keep(
@@ -39,8 +31,8 @@ def keep(
     return podium if best else None
 
 
-def _by_winnings(tx: Tx, guild: int, span: Span, period: int) -> Iterator[Placed]:
-    board = Board(guild, span, period, Ranking.WINNINGS)
+def _by_winnings(tx: Tx, guild: int) -> Iterator[Placed]:
+    board = Board(guild, Span.ALL, 0, Ranking.WINNINGS)
     for account in scores.ranked(tx.db, board, 0, MOST_RANKED):
         standing = scores.standing(tx.db, board, account)
         yield Placed(scores.place(tx.db, board, account) or MOST_RANKED, account, standing.name, standing.net_tenths)

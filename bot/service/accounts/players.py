@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.core.chips import in_tenths
 from bot.core.shoe import commitment
-from bot.service.accounts import champions
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
 from bot.store import accounts, bars, holds, imports, ledger, rounds
@@ -125,7 +124,6 @@ def complete_pending_if_free(tx: Tx, account: Account) -> bool:
     if account.pending is None or rounds.open_ids(tx.db, account.id):
         return False
     chosen = IdRange(account.guild, account.id, account.id)
-    champions.close_week(tx, account.guild)
     if account.pending == "reset":
         accounts.start_afresh(tx.db, chosen, in_tenths(tx.settings(account.guild).starting_chips), "reset", tx.now)
     else:

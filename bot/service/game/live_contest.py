@@ -98,8 +98,7 @@ class LiveContest(ABC):
         entrant = entrant or self.entrant(live.row.seats[0].account.id)
         entrant.round, entrant.message = live.row.id, message
         self._advance(entrant, live)
-        is_out = entrant.played == self.row.hands or entrant.stack_tenths < in_tenths(rules.MIN_BET)
-        if live.state.finished and is_out:
+        if live.state.finished and self._is_out(entrant):
             self._finish(entrant)
         self.save(entrant)
         self._after_move(entrant, live)
@@ -148,6 +147,9 @@ class LiveContest(ABC):
         return Contender(
             entrant.name, place, entrant.worth_tenths, hands_left, prize_tenths, bool(entrant.disqualified)
         )
+
+    def _is_out(self, entrant: Entrant) -> bool:
+        return entrant.played == self.row.hands or entrant.stack_tenths < in_tenths(rules.MIN_BET)
 
     def _hand_of(self, entrant: Entrant) -> LiveRound | None:
         return LiveRound.load_stored(self.tx, entrant.round) if entrant.round else None

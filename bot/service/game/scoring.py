@@ -1,7 +1,6 @@
 """What a finished round adds to its players' records and badges, and to the leaderboards."""
 
 from bot.core import Round
-from bot.service.accounts import champions
 from bot.service.badges import awards
 from bot.service.badges.awards import BadgesBySeat
 from bot.service.context import Tx
@@ -12,7 +11,6 @@ from bot.store.rounds import RoundRow
 def score(tx: Tx, row: RoundRow, finished: Round) -> BadgesBySeat:
     """Score a round, and return the badges that it earns."""
     earned = {}
-    champions.close_week(tx, row.guild)
     for position, (sitter, seat) in enumerate(zip(row.seats, finished.seats, strict=True)):
         wins, losses, _ = seat.score
         moves = [each.move for each in row.decisions if each.seat == position and each.actor.is_player]

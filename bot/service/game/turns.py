@@ -13,11 +13,11 @@ from bot.core.rules import INSURANCE_MOVES, parse_limit
 from bot.service import refusals
 from bot.service.accounts import players
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game import solo_session, table_session
+from bot.service.game import contests, solo_session, table_session
 from bot.service.game.kinds import game_of
+from bot.service.game.live_contest import LiveContest
 from bot.service.game.live_duel import LiveDuel
 from bot.service.game.live_round import LiveRound, as_dealt
-from bot.service.game.live_tournament import LiveTournament
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from bot.service.views import View
@@ -123,7 +123,9 @@ def hint_given(tx: Tx, caller: Caller, live: LiveRound, step: int, offered: tupl
 def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     live = LiveRound.load(tx, round_id)
     row, state, seat = live.row, live.state, live.seat_of(caller.user)
-    if (row.guild, row.channel) != (caller.guild, caller.channel):
+    has_own_clock = row.is_duel or not row.tournament
+    # An entrant's hand has no message of its own, and the cup can be taken up again in any channel.
+    if row.guild != caller.guild or (has_own_clock and row.channel != caller.channel):
         raise refusals.OutdatedButton
     if seat is None and row.is_duel:
         raise refusals.NotYourDuel
@@ -131,7 +133,6 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
         raise refusals.NotYourHand(row.seats[0].account.name) if row.table_id is None else refusals.NoSeat()
     if state.finished:
         return _Turn(live, seat, None)
-    has_own_clock = row.is_duel or not row.tournament
     session = sessions.of_round(tx.db, round_id) if has_own_clock else None
     if session is None and has_own_clock:
         raise DamagedRound(round_id, "is open with no clock")
@@ -148,8 +149,8 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     return _Turn(live, seat, partial(game.proceed, live, live.turn))
 
 
-def _tournament_of(live: LiveRound) -> LiveTournament:
-    tournament = LiveTournament.load(live.tx, live.row.tournament or 0)
+def _tournament_of(live: LiveRound) -> LiveContest:
+    tournament = contests.load(live.tx, live.row.tournament or 0)
     tournament.channel = live.row.channel or 0
     return tournament
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from bot.service.context import Tx
-from bot.service.game import seating, table_session
+from bot.service.game import contests, seating, table_session
 from bot.service.game.kinds import game_of
 from bot.service.game.live_round import LiveRound
-from bot.service.game.live_tournament import LiveTournament
 from bot.store import rounds, sessions, table_seats, tournaments
 from bot.store.accounts import Account
 from bot.store.rounds import Idle
@@ -17,11 +16,11 @@ from bot.store.table_seats import TableSeat
 def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
     """Take a player out of every lobby, duel and tournament, and leave their open hands to the idle rule.
 
-    With `disqualify`, they also lose their place in any tournament that has started.
+    With `disqualify`, they also lose their place in the cup, and in any tournament that has started.
     """
     end_duels(tx, account.user or 0, account.guild)
     for tournament in tournaments.open_ids_of(tx.db, account.id):
-        LiveTournament.load(tx, tournament).take_out(account.id, disqualify=disqualify)
+        contests.load(tx, tournament).take_out(account.id, disqualify=disqualify)
     for table in sessions.tables_with(tx.db, account.id):
         if (place := table_seats.of_account(tx.db, table.id, account)).seated:
             _change_seat(tx, table, place, seating.stand_up)
@@ -44,7 +43,7 @@ def end_duels(tx: Tx, user: int, guild: int | None = None) -> None:
 def return_undealt_stakes(tx: Tx, account: Account) -> None:
     """Give back what a player has staked in lobbies and sign-ups. Games that have begun go on."""
     for tournament_id in tournaments.open_ids_of(tx.db, account.id):
-        tournament = LiveTournament.load(tx, tournament_id)
+        tournament = contests.load(tx, tournament_id)
         if tournament.row.started is None and tournament.row.buy_in:
             tournament.take_out(account.id, disqualify=False)
     for table in sessions.tables_with(tx.db, account.id):

@@ -12,7 +12,7 @@ from bot.service.badges.occasions import GradedHand
 from bot.service.context import Tx
 from bot.service.game.live_round import as_dealt, as_played
 from bot.service.learning.weak_spots import Spot
-from bot.store import DamagedRound, grades, habits, rounds
+from bot.store import DamagedRound, cups, grades, habits, rounds
 from bot.store.rounds import RoundRow
 
 BATCH = 50
@@ -37,9 +37,13 @@ class SeatMark(NamedTuple):
 
 
 class RoundMark(NamedTuple):
+    """What the coach made of a round. A hand of the cup counts for nothing but the cost of its mistakes, in bets."""
+
     round: int
     finished: float
     seats: list[SeatMark]
+    cup: int | None = None
+    cost: float = 0
 
 
 def is_nearly_done(tx: Tx) -> bool:
@@ -71,6 +75,9 @@ def verdicts(row: RoundRow, *, teach: bool) -> list[Verdict]:
 def save(tx: Tx, marks: list[RoundMark]) -> None:
     for mark in marks:
         if not grades.dequeue(tx.db, mark.round):
+            continue
+        if mark.cup:
+            cups.add_cost(tx.db, mark.cup, mark.seats[0].account, mark.cost)
             continue
         for account, judged, luck_bets, mistakes, rights, hand in mark.seats:
             if not grades.save_expected(tx.db, mark.round, account, judged.expected_tenths, luck_bets):
@@ -107,7 +114,9 @@ def _mark(row: RoundRow) -> RoundMark:
         hand = GradedHand(for_one_chip.seats[index].hands, for_one_chip.dealer[0], right_moves, 0)
         scaled = replace(per_chip, expected_tenths=per_chip.expected_tenths * sitter.bet)
         seats.append(SeatMark(sitter.account.id, scaled, luck_bets, mistakes, rights, hand))
-    return RoundMark(row.id, row.finished or 0, seats)
+    return RoundMark(
+        row.id, row.finished or 0, seats, row.tournament, sum(each.cost for each in judged if not each.right)
+    )
 
 
 def mistake_in(verdict: Verdict) -> Mistake | None:

@@ -95,7 +95,6 @@ def bar(tx: Tx, caller: Caller, user: int, name: str, reason: str) -> AdminEntry
     account = players.account_of(tx, caller.guild, user, name)
     if account.barred:
         raise refusals.AlreadyBarred
-    champions.close_week(tx, caller.guild)
     bars.add(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
     accounts.set_barred(tx.db, account.id, barred=True)
     entry = _log(tx, caller, "bar", account, reason=reason)
@@ -108,7 +107,6 @@ def unbar(tx: Tx, caller: Caller, user: int, name: str) -> AdminEntry:
     account = players.account_of(tx, caller.guild, user, name)
     if not account.barred:
         raise refusals.NotBarred
-    champions.close_week(tx, caller.guild)
     bars.remove(tx.db, caller.guild, tx.hashed("bar", user, caller.guild))
     accounts.set_barred(tx.db, account.id, barred=False)
     return _log(tx, caller, "unbar", account)

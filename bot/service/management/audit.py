@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from bot.core import tournament
 from bot.core.chips import format_chips, in_tenths
+from bot.service.game.cup_closing import with_places
 from bot.service.game.live_round import as_played
 from bot.service.game.prizes import results
 from bot.service.management.export import Progress
-from bot.store import DamagedRound, Db, rounds, set_aside, tournaments
+from bot.store import DamagedRound, Db, cups, rounds, set_aside, tournaments
 from bot.store import audit as queries
-from bot.store.tournaments import Tournament
+from bot.store.cups import Status
+from bot.store.tournaments import Entrant, Kind, Tournament
 
 
 def audit(db: Db, progress: Progress = lambda _: None, *, with_set_aside: bool = True) -> Iterator[str]:
@@ -69,18 +71,36 @@ def _audit_round(db: Db, round_id: int, riding: Counter[int]) -> Iterator[str]:
 
 def _audit_tournament(db: Db, row: Tournament) -> Iterator[str]:
     entrants = tournaments.entrants(db, row.id)
+    stack_tenths = in_tenths(tournament.CUP_STACK if row.kind is Kind.CUP else tournament.STARTING_STACK)
     for each in entrants:
         played, net_tenths = tournaments.net_of_hands(db, row.id, each.account)
-        due = tournament.final_sum(
-            in_tenths(tournament.STARTING_STACK) + net_tenths, row.hands - played if each.done else 0
-        )
+        due = tournament.final_sum(stack_tenths + net_tenths, row.hands - played if each.done else 0)
         # A tournament that format 2 ended kept no shortfall, and its places stand.
         if (each.played, each.worth_tenths) != (played, max(due, 0)) or each.shortfall_tenths not in (0, -due):
             yield f"Tournament {row.id}: the stack of account {each.account} is not the sum of its hands."
+    if not (_cup_is_in_order(db, row, entrants) if row.kind is Kind.CUP else _has_due_results(row, entrants)):
+        yield f"Tournament {row.id}: its places and prizes are not what its stacks give."
+
+
+def _cup_is_in_order(db: Db, row: Tournament, entrants: list[Entrant]) -> bool:
+    """Whether each try ranks by its stack, and any place that has been given is the right one."""
+    ranked = {each.account: (place, each) for place, each in with_places(cups.ranked(db, row.id, 0, len(entrants)))}
+    has_result = row.ended is not None and any(each.place for each in entrants)
+    for entrant in entrants:
+        if entrant.account not in ranked:
+            return False
+        place, tried = ranked[entrant.account]
+        if tried.status > Status.PLAYING and tried.total_tenths != entrant.sum_tenths:
+            return False
+        if entrant.prize_tenths or (entrant.place != place and (entrant.place or has_result)):
+            return False
+    return True
+
+
+def _has_due_results(row: Tournament, entrants: list[Entrant]) -> bool:
     due_results: dict[int, tuple[int, int]] = {}
     if row.ended is not None and any(each.place for each in entrants):
         placed = [each for each in entrants if each.place or (each.played and not each.disqualified)]
         due_results = results(placed, entrants, row.buy_in)
     unplaced = (None, None if row.ended is None else 0)
-    if any((each.place, each.prize_tenths) != due_results.get(each.account, unplaced) for each in entrants):
-        yield f"Tournament {row.id}: its places and prizes are not what its stacks give."
+    return all((each.place, each.prize_tenths) == due_results.get(each.account, unplaced) for each in entrants)

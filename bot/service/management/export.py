@@ -27,7 +27,9 @@ def export(db: Db, progress: Progress, *, with_tournaments: bool = False) -> Ite
     if with_tournaments:
         for tournament in tournaments.every_started(db):
             entrants = tournaments.entrants(db, tournament.id)
-            if any(each.place for each in entrants):  # Else it is open, or was called off.
+            if tournament.ended is not None and any(
+                each.place for each in entrants
+            ):  # Else it is open, or was called off.
                 yield _tournament_record(tournament, entrants)
     for player in audit.players(db):
         yield {

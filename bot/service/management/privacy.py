@@ -2,7 +2,7 @@
 
 from bot.service.accounts import daily, players
 from bot.service.context import Caller, Tx
-from bot.service.game import damage, withdrawal
+from bot.service.game import cup, damage, withdrawal
 from bot.store import accounts, admin_log, challenges, holds, imports
 from bot.store.holds import Hold
 from bot.store.scores import DAY_SECONDS
@@ -26,6 +26,7 @@ def forget(tx: Tx, caller: Caller) -> bool:
     for account in accounts.of_user(tx.db, caller.user):
         _hold(tx, tx.hashed("forgotten", caller.user), tx.now + players.REMEMBERED_DAYS * DAY_SECONDS)
         withdrawal.withdraw(tx, players.renamed(tx, account, ""))  # So that nothing is redrawn with their name.
+        cup.forget(tx, account)
         account = accounts.get(tx.db, account.id)
         if daily.is_collected(tx, account):
             holds.save(tx.db, tx.hashed("daily", caller.user, account.guild), Hold(tx.midnight, 0), tx.now)

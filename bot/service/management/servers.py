@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.service.accounts import players
 from bot.service.context import Tx
-from bot.service.game import kinds
+from bot.service.game import cup_closing, kinds
 from bot.service.settings import ID_LISTS
 from bot.store import accounts, guilds, sessions
 from bot.store.sessions import Ending
@@ -37,6 +37,7 @@ def purge(tx: Tx, guild: int) -> None:
     """Settle a server's open games, and delete all that identifies anyone in it. Rounds and the ledger stay."""
     for session in sessions.open_in(tx.db, guild, _ALL):
         kinds.end_early(tx, session, Ending.NEW_SEASON)
+    cup_closing.call_off(tx, guild)
     guilds.erase(tx.db, guild)
     if everyone := accounts.next_range(tx.db, guild, 0, _ALL):
         players.erase(tx, everyone)

@@ -8,6 +8,7 @@ from bot.service.runtime.backups import Backups
 from bot.service.runtime.chores import Chores
 from bot.service.runtime.connectivity import Connectivity, Gateway
 from bot.service.runtime.crowd import Crowd
+from bot.service.runtime.cup_closer import CupCloser
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.environment import Environment
 from bot.service.runtime.grader import Grader
@@ -52,6 +53,7 @@ class Services:
         self.grader = Grader(self.runner, self.background_worker, self.crowd, environment.grading_delay_seconds)
         self.lookahead = Lookahead(self.worker)
         self.chores = Chores(self.runner)
+        self.cups = CupCloser(self.runner, self.grader)
         self.backups = Backups(self.runner, backup_plan, environment)
         self._notices = Notices(self.runner)
         self.runner.peers.on_back.append(self._resume)
@@ -69,6 +71,7 @@ class Services:
         await self._notices.close()
         await self.timekeeper.close()
         await self.chores.close()
+        await self.cups.close()
         await self.grader.close()
         await self.receipts.close()
         self.connectivity.close()
@@ -80,5 +83,6 @@ class Services:
             self.timekeeper.resume()
             self.receipts.hurry()
             self.chores.resume()
+            self.cups.resume()
             self.backups.resume()
             self.grader.schedule()

@@ -170,6 +170,7 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
         "score": ["by", "period"],
         "stats": ["player"],
         "tournament": ["hands", "minutes", "buy_in"],
+        "cup": [],
         "challenge": [],
         "practice": ["preset"],
         "champions": [],

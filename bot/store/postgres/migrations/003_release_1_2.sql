@@ -212,3 +212,36 @@ ALTER TABLE sessions ADD COLUMN rival BIGINT;
 ALTER TABLE sessions ADD COLUMN rival_name TEXT NOT NULL DEFAULT '';
 CREATE INDEX open_duels ON sessions (guild, channel) WHERE kind = 3 AND ended = 0;
 
+
+CREATE TABLE cups (
+    guild BIGINT NOT NULL,
+    week BIGINT NOT NULL,
+    id BIGINT NOT NULL UNIQUE REFERENCES tournaments,
+    players BIGINT NOT NULL,
+    placed BIGINT NOT NULL,
+    closed BIGINT NOT NULL,
+    PRIMARY KEY (guild, week)
+);
+CREATE INDEX open_cups ON cups (week) WHERE closed = 0;
+CREATE TABLE cup_tries (
+    cup BIGINT NOT NULL REFERENCES tournaments,
+    account BIGINT NOT NULL REFERENCES accounts,
+    status BIGINT NOT NULL,
+    total BIGINT NOT NULL,
+    cost BIGINT NOT NULL,
+    PRIMARY KEY (cup, account)
+);
+CREATE INDEX cup_standings ON cup_tries (cup, status DESC, total DESC, cost, account);
+CREATE INDEX cup_sharpest ON cup_tries (cup, status, cost, total DESC, account);
+
+INSERT INTO podiums (guild, kind, number, position, at, place, account, figure, prize)
+SELECT guild, 'week', period, nth - 1, (period * 7 + 4) * 86400, place, account, net, 0 FROM (
+    SELECT s.guild, s.period, s.account, s.net,
+        rank() OVER (PARTITION BY s.guild ORDER BY s.net DESC, s.margin DESC) AS place,
+        row_number() OVER (PARTITION BY s.guild ORDER BY s.net DESC, s.margin DESC, s.account) AS nth
+    FROM (SELECT guild, max(period) AS period FROM totals WHERE span = 1 AND guild != 0 GROUP BY guild) latest
+    JOIN scores s ON s.guild = latest.guild AND s.span = 1 AND s.period = latest.period
+    JOIN accounts a ON a.id = s.account AND a.barred = 0
+    WHERE latest.period < (CAST(extract(epoch FROM now()) AS BIGINT) / 86400 + 3) / 7 AND NOT EXISTS (
+        SELECT 1 FROM podiums p WHERE p.guild = latest.guild AND p.kind = 'week' AND p.number = latest.period)
+) ranked WHERE place <= 3 AND nth <= 10;

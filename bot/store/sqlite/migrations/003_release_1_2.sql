@@ -217,3 +217,38 @@ ALTER TABLE sessions ADD COLUMN rival INTEGER;
 ALTER TABLE sessions ADD COLUMN rival_name TEXT NOT NULL DEFAULT '';
 CREATE INDEX open_duels ON sessions (guild, channel) WHERE kind = 3 AND ended = 0;
 
+
+-- The weekly cup. Its terms and stacks are those of a tournament, and bot/store/cups.py explains what it adds.
+CREATE TABLE cups (
+    guild INTEGER NOT NULL,
+    week INTEGER NOT NULL,
+    id INTEGER NOT NULL UNIQUE REFERENCES tournaments,
+    players INTEGER NOT NULL,
+    placed INTEGER NOT NULL,
+    closed INTEGER NOT NULL,
+    PRIMARY KEY (guild, week)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX open_cups ON cups (week) WHERE closed = 0;
+CREATE TABLE cup_tries (
+    cup INTEGER NOT NULL REFERENCES tournaments,
+    account INTEGER NOT NULL REFERENCES accounts,
+    status INTEGER NOT NULL,
+    total INTEGER NOT NULL,
+    cost INTEGER NOT NULL,
+    PRIMARY KEY (cup, account)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX cup_standings ON cup_tries (cup, status DESC, total DESC, cost, account);
+CREATE INDEX cup_sharpest ON cup_tries (cup, status, cost, total DESC, account);
+
+-- The cup now names each week's champion. Format 2 kept a week's podium only once someone played in a later one.
+INSERT INTO podiums (guild, kind, number, position, at, place, account, figure, prize)
+SELECT guild, 'week', period, nth - 1, (period * 7 + 4) * 86400, place, account, net, 0 FROM (
+    SELECT s.guild, s.period, s.account, s.net,
+        rank() OVER (PARTITION BY s.guild ORDER BY s.net DESC, s.margin DESC) AS place,
+        row_number() OVER (PARTITION BY s.guild ORDER BY s.net DESC, s.margin DESC, s.account) AS nth
+    FROM (SELECT guild, max(period) AS period FROM totals WHERE span = 1 AND guild != 0 GROUP BY guild) latest
+    JOIN scores s ON s.guild = latest.guild AND s.span = 1 AND s.period = latest.period
+    JOIN accounts a ON a.id = s.account AND a.barred = 0
+    WHERE latest.period < (CAST(strftime('%s', 'now') AS INTEGER) / 86400 + 3) / 7 AND NOT EXISTS (
+        SELECT 1 FROM podiums p WHERE p.guild = latest.guild AND p.kind = 'week' AND p.number = latest.period)
+) ranked WHERE place <= 3 AND nth <= 10;
