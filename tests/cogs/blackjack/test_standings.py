@@ -52,11 +52,13 @@ async def test_pages_always_show_the_callers_own_row(club):
         await club.person(f"P{number}").deal("AS 9C KH 7D", bet=str(100 - number))
     await club.ann.deal(LOSS, "Stay")
     board = await club.ann.run("score")
-    assert len(names(board)) == 11 and "`#12` **Ann** (you)" in board.text and board.buttons == ["Next"]
+    assert (
+        len(names(board)) == 11 and "`#12` **Ann** (you)" in board.text and board.buttons == ["Next", "Cup standings"]
+    )
     theirs = await club.ben.press(board, "Next")
     assert theirs.private and "(you)" not in theirs.text and "Finish a hand" in theirs.text
     await club.ann.press(board, "Next")
-    assert names(board) == ["P10", "Ann"] and board.buttons == ["Previous"]
+    assert names(board) == ["P10", "Ann"] and board.buttons == ["Previous", "Cup standings"]
 
 
 async def test_a_name_is_never_markup_or_a_ping(club):
