@@ -200,9 +200,14 @@ class BlackjackBot(CommandClient):
         await self._servers.changed(guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._servers.deleted(channel.guild.id, channel.id)
         await self._servers.changed(channel.guild)
 
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._servers.deleted(thread.guild_id, thread.thread_id)
+
     async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._servers.deleted(role.guild.id, role.id)
         await self._servers.changed(role.guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -25,6 +25,12 @@ class ServerEvents:
                 with suppress(StoreUnavailable):
                     await self._runner.write(Lock(guild=guild.id), servers.keep_existing, guild.id, existing)
 
+    async def deleted(self, guild_id: int, channel_or_role: int) -> None:
+        """If this is missed, the next message to that channel finds it out."""
+        async with self._one_at_a_time:
+            with suppress(StoreUnavailable):
+                await self._runner.write(Lock(guild=guild_id), servers.note_deleted, guild_id, channel_or_role)
+
     async def left(self, guild_id: int) -> None:
         async with self._one_at_a_time:
             with suppress(StoreUnavailable):

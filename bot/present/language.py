@@ -108,6 +108,10 @@ class Language:
         """The shortest name of a weekday, as over a calendar's column. Monday is 0."""
         return str(self._locale.days["stand-alone"]["narrow"][weekday])
 
+    def weekday(self, weekday: int) -> str:
+        """A weekday's name. Monday is 0."""
+        return str(self._locale.days["stand-alone"]["wide"][weekday])
+
     def date(self, day: date) -> str:
         return str(format_date(day, "long", self._locale)).replace("\u202f", " ")
 

@@ -384,6 +384,15 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
             return say("That member is not barred, so nothing was changed.")
         case why.AlreadyClosed():
             return say("Those games have already ended, so nothing was changed.")
+        case why.BadTime(typed):
+            return say("I cannot read “{typed}” as a time. Write it like `20:00` or `8pm`.", typed=markup.safe(typed))
+        case why.BadZone(typed):
+            return say(
+                "I do not know the time zone “{typed}”. Type a city and pick from the list, like `Europe/Berlin`.",
+                typed=markup.safe(typed),
+            )
+        case why.CannotMentionEveryone():
+            return say("I do not ping a whole server. Choose a role for those who want the call, or leave it out.")
         case why.NothingToClose():
             return say("This channel has no open table, duel or tournament.")
         case why.ImportUnderWay():

@@ -80,6 +80,7 @@ class Effects:
     erased: bool = False
     season_starting: bool = False
     importing: bool = False
+    timetable_changed: bool = False
 
     def wake_by(self, moment: float | None) -> None:
         if moment is not None and (self.session_wake is None or moment < self.session_wake):

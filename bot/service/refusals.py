@@ -430,6 +430,24 @@ class AlreadyBarred(Refusal): ...
 class NotBarred(Refusal): ...
 
 
+@dataclass(eq=False)
+class BadTime(Refusal):
+    """A time of day that cannot be read."""
+
+    typed: str
+
+
+@dataclass(eq=False)
+class BadZone(Refusal):
+    """A time zone that is not known."""
+
+    typed: str
+
+
+class CannotMentionEveryone(Refusal):
+    """Game night was given the role that everyone has."""
+
+
 class NothingToClose(Refusal): ...
 
 

@@ -116,6 +116,12 @@ def create(db: Db, guild: int, user: int, name: str, salt: bytes, run: int) -> i
     return int(db.execute(sql, (guild, user, name, salt, run)).fetchall()[0][0])
 
 
+def create_nameless(db: Db, guild: int) -> int:
+    """An account that is nobody's, like one that has been forgotten. It never plays, so it needs no salt."""
+    sql = "INSERT INTO accounts (guild, name, salt) VALUES (?, '', ?) RETURNING id"
+    return int(db.execute(sql, (guild, b"")).fetchall()[0][0])
+
+
 def rename(db: Db, account: int, name: str) -> None:
     db.execute("UPDATE accounts SET name = ? WHERE id = ?", (name, account))
 

@@ -12,6 +12,7 @@ class Topic(StrEnum):
 
     TOURNAMENT_START = auto()  # The tournament's id.
     TOURNAMENT_PODIUM = auto()  # The same.
+    GAME_NIGHT = auto()  # The id of the tournament whose sign-up it is.
 
 
 class Progress(StrEnum):
@@ -62,11 +63,17 @@ def advance(db: Db, row: Announcement, before: Progress, after: Progress) -> boo
     return db.execute(sql, (after.value, row.guild, row.topic.value, row.number, row.part, before.value)).rowcount == 1
 
 
-def latest(db: Db, guild: int, topic: Topic) -> tuple[Announcement, Progress] | None:
-    """A server's newest announcement on a topic, and what became of it."""
-    sql = f"SELECT progress, {_COLUMNS} FROM announcements WHERE guild = ? AND topic = ? ORDER BY number DESC LIMIT 1"
-    row = db.execute(sql, (guild, topic.value)).fetchone()
-    return (Announcement(guild, topic, *row[3:]), Progress(row[0])) if row else None
+def latest(db: Db, guild: int, topic: Topic, most: int) -> list[Progress]:
+    """What became of a server's newest announcements on a topic, newest first."""
+    sql = "SELECT progress FROM announcements WHERE guild = ? AND topic = ? ORDER BY number DESC LIMIT ?"
+    return [Progress(progress) for (progress,) in db.execute(sql, (guild, topic.value, most))]
+
+
+def dismiss_failures(db: Db, guild: int, topic: Topic) -> None:
+    """Count those that Discord refused as skipped."""
+    sql = """UPDATE announcements SET progress = 'skipped'
+             WHERE guild = ? AND topic = ? AND progress IN ('channel_gone', 'forbidden')"""
+    db.execute(sql, (guild, topic.value))
 
 
 def delete_expired(db: Db, guild: int, before: float) -> None:

@@ -15,6 +15,7 @@ _ERASED = (
     "podiums",
     "cups",
     "announcements",
+    "game_nights",
     "challenges",
     "imports",
     "activity",
@@ -53,7 +54,8 @@ def starting_seasons(db: Db, shards: Shards) -> list[int]:
 def known(db: Db, shards: Shards = ALL_SHARDS) -> set[int]:
     """The servers in which something is stored about somebody."""
     sql = """SELECT guild FROM accounts WHERE "user" IS NOT NULL AND guild != 0 GROUP BY guild
-             UNION SELECT guild FROM settings UNION SELECT guild FROM bars"""
+             UNION SELECT guild FROM settings UNION SELECT guild FROM bars
+             UNION SELECT guild FROM game_nights"""
     return {guild for (guild,) in db.execute(sql) if shards.owns(guild)}
 
 

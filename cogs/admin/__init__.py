@@ -7,6 +7,7 @@ from cogs.admin.balance_export import ExportCommands
 from cogs.admin.balance_import import ImportCommands
 from cogs.admin.moderation import ModerationCommands
 from cogs.admin.report import ReportCommands
+from cogs.admin.schedule import ScheduleCommands
 from cogs.admin.settings import SettingsCommands
 from cogs.descriptions import TEXT
 
@@ -16,6 +17,7 @@ from cogs.descriptions import TEXT
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 class Admin(
     SettingsCommands,
+    ScheduleCommands,
     ModerationCommands,
     ImportCommands,
     ExportCommands,

@@ -36,11 +36,19 @@ def setting_names(language: Language) -> dict[str, str]:
         "lasting_shoe": say("Lasting shoe"),
         "channels": say("Allowed channels"),
         "roles": say("Allowed roles"),
+        "game_night": say("Game night"),
+        "night_hands": say("Game night's hands"),
+        "night_buy_in": say("Game night's buy-in"),
+        "night_role": say("Game night's role"),
     }
 
 
 def language_name(code: str, language: Language) -> str:
     return language.say("Automatic") if code == languages.AUTO else language_for(code).name
+
+
+def weekly_time(weekday: int, minute: int, zone: str, language: Language) -> str:
+    return f"{language.weekday(weekday)} {minute // 60:02}:{minute % 60:02} ({zone.replace('_', ' ')})"
 
 
 def change_lines(changes: Mapping[str, Sequence[Any]], language: Language) -> list[str]:
@@ -65,6 +73,10 @@ def value_words(key: str, value: Any, language: Language) -> str:
             return terms.game(Mode(value), language)
         case "language", _:
             return language_name(value, language)
+        case "game_night", [weekday, minute, zone, channel]:
+            return f"{weekly_time(weekday, minute, zone, language)} {markup.channels([channel])}"
+        case "night_role", _:
+            return markup.roles([value])
         case "double_on", "any":
             return language.say_as("the cards that may be doubled on", "any")
         case "chip_name", _:

@@ -7,6 +7,8 @@ from typing import Any
 from bot.service.accounts import players
 from bot.service.context import Tx
 from bot.service.game import cup_closing, kinds
+from bot.service.game import kinds
+from bot.service.management import game_night
 from bot.service.settings import ID_LISTS
 from bot.store import accounts, guilds, sessions
 from bot.store.sessions import Ending
@@ -23,6 +25,11 @@ def keep_existing(tx: Tx, guild: int, existing_ids: Collection[int]) -> None:
     }
     if shrunk := {key for key in ID_LISTS if kept[key] != settings.value(key)}:
         tx.save_settings(guild, replace(settings, pruned=tuple(sorted({*settings.pruned, *shrunk})), **kept))
+
+
+def note_deleted(tx: Tx, guild: int, channel_or_role: int) -> None:
+    """Stop what was scheduled for a channel that has been deleted, or stop mentioning such a role."""
+    game_night.note_deleted(tx, guild, channel_or_role)
 
 
 def left_since_last_start(tx: Tx, present: Collection[int]) -> set[int]:

@@ -20,6 +20,7 @@ from bot.service.runtime.receipts import GATHER_SECONDS, Receipts
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.timekeeper import Timekeeper
 from bot.service.runtime.worker import FOR_PLAYERS, IN_BACKGROUND, Worker
+from bot.service.runtime.timetable import timetables
 from bot.store import Store
 from bot.store.peers import NoPeers, Peers
 from bot.store.sqlite.daily_backups import BackupPlan
@@ -41,7 +42,7 @@ class Services:
     ) -> None:
         self.environment, self.meter, self._is_open = environment, meter or Meter(), False
         self.clock = DiscordClock(environment.host_time, self._resume)
-        self.connectivity = Connectivity(probe, gateway, lambda brief: self.timekeeper.resume(brief))
+        self.connectivity = Connectivity(probe, gateway, self._after_outage)
         self.runner = Runner(store, environment, self.clock.now, peers or NoPeers())
         # Two workers, so that a hint never queues behind grading or an import.
         self.worker = Worker(environment.make_worker, FOR_PLAYERS)
@@ -54,6 +55,7 @@ class Services:
         self.lookahead = Lookahead(self.worker)
         self.chores = Chores(self.runner)
         self.cups = CupCloser(self.runner, self.grader)
+        self._timetables = timetables(self.runner, self.connectivity)
         self.backups = Backups(self.runner, backup_plan, environment)
         self._notices = Notices(self.runner)
         self.runner.peers.on_back.append(self._resume)
@@ -72,6 +74,8 @@ class Services:
         await self.timekeeper.close()
         await self.chores.close()
         await self.cups.close()
+        for timetable in self._timetables:
+            await timetable.close()
         await self.grader.close()
         await self.receipts.close()
         self.connectivity.close()
@@ -84,5 +88,14 @@ class Services:
             self.receipts.hurry()
             self.chores.resume()
             self.cups.resume()
+            self._resume_timetables()
             self.backups.resume()
             self.grader.schedule()
+
+    def _after_outage(self, brief: bool) -> None:
+        self.timekeeper.resume(brief)
+        self._resume_timetables()
+
+    def _resume_timetables(self) -> None:
+        for timetable in self._timetables:
+            timetable.resume()

@@ -245,3 +245,21 @@ SELECT guild, 'week', period, nth - 1, (period * 7 + 4) * 86400, place, account,
     WHERE latest.period < (CAST(extract(epoch FROM now()) AS BIGINT) / 86400 + 3) / 7 AND NOT EXISTS (
         SELECT 1 FROM podiums p WHERE p.guild = latest.guild AND p.kind = 'week' AND p.number = latest.period)
 ) ranked WHERE place <= 3 AND nth <= 10;
+-- A server's weekly tournament. bot/store/game_nights.py explains the columns.
+CREATE TABLE game_nights (
+    guild BIGINT PRIMARY KEY,
+    channel BIGINT NOT NULL,
+    locale TEXT NOT NULL,
+    weekday BIGINT NOT NULL,
+    minute BIGINT NOT NULL,
+    zone TEXT NOT NULL,
+    hands BIGINT NOT NULL,
+    buy_in BIGINT NOT NULL,
+    role BIGINT,
+    host BIGINT NOT NULL REFERENCES accounts,
+    starts_at DOUBLE PRECISION NOT NULL,
+    due_at DOUBLE PRECISION NOT NULL,
+    skipped_at DOUBLE PRECISION,
+    channel_deleted BIGINT NOT NULL
+);
+CREATE INDEX game_nights_by_time ON game_nights (due_at);

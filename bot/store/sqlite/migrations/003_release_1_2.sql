@@ -252,3 +252,21 @@ SELECT guild, 'week', period, nth - 1, (period * 7 + 4) * 86400, place, account,
     WHERE latest.period < (CAST(strftime('%s', 'now') AS INTEGER) / 86400 + 3) / 7 AND NOT EXISTS (
         SELECT 1 FROM podiums p WHERE p.guild = latest.guild AND p.kind = 'week' AND p.number = latest.period)
 ) ranked WHERE place <= 3 AND nth <= 10;
+-- A server's weekly tournament. bot/store/game_nights.py explains the columns.
+CREATE TABLE game_nights (
+    guild INTEGER PRIMARY KEY,
+    channel INTEGER NOT NULL,
+    locale TEXT NOT NULL,
+    weekday INTEGER NOT NULL,
+    minute INTEGER NOT NULL,
+    zone TEXT NOT NULL,
+    hands INTEGER NOT NULL,
+    buy_in INTEGER NOT NULL,
+    role INTEGER,
+    host INTEGER NOT NULL REFERENCES accounts,
+    starts_at REAL NOT NULL,
+    due_at REAL NOT NULL,
+    skipped_at REAL,
+    channel_deleted INTEGER NOT NULL
+) STRICT;
+CREATE INDEX game_nights_by_time ON game_nights (due_at);

@@ -1,0 +1,87 @@
+"""What an admin is told of the things that run by themselves: game night, and the weekly recap."""
+
+from typing import NamedTuple
+
+from bot.core.chips import in_tenths
+from bot.present import markup, terms
+from bot.present.language import Language
+from bot.present.management.setting_names import weekly_time
+from bot.present.page import Page, paragraphs
+from bot.service.management.game_night import NightStatus
+from bot.service.management.posting_trouble import Trouble
+
+
+class Obstacles(NamedTuple):
+    """What would spoil a weekly message in the channel where an admin has just asked for it."""
+
+    cannot_post: bool
+    play_not_allowed: bool
+    cannot_mention: bool = False
+
+
+def night_page(status: NightStatus, obstacles: Obstacles, language: Language) -> Page:
+    say, night = language.say, status.night
+    offer = [language.plural("{count} hand", "{count} hands", night.hands)]
+    if night.buy_in:
+        offer.append(say("buy-in {chips}", chips=terms.chips(in_tenths(night.buy_in), status.settings, language)))
+    if night.role:
+        sign_up = say("Sign-up opens here 30 minutes before, and calls {role}.", role=markup.roles([night.role]))
+    else:
+        sign_up = say("Sign-up opens here 30 minutes before.")
+    lines = [
+        f"**{weekly_time(night.weekday, night.minute, night.zone, language)}**",
+        " · ".join(offer),
+        sign_up,
+        say("The next starts {when}.", when=markup.when(status.starts_at)),
+    ]
+    return Page(say("Game night, every week"), paragraphs(lines, _obstacle_lines(obstacles, language)))
+
+
+def no_night_page(was_set: bool, language: Language) -> Page:
+    say = language.say
+    title = say("Game night is off") if was_set else say("No game night was set")
+    return Page(title, say("`/blackjack-admin schedule` with a weekday sets one."))
+
+
+def night_lines(status: NightStatus | None, language: Language) -> list[str]:
+    """For the report."""
+    say = language.say
+    if status is None:
+        return [say("No game night: `/blackjack-admin schedule`")]
+    night, trouble = status.night, status.trouble
+    lines = [say("Game night: {time}", time=weekly_time(night.weekday, night.minute, night.zone, language))]
+    if not (trouble and trouble.stops_posting):
+        lines.append(f"{markup.DETAIL}{markup.channels([night.channel])} · {markup.when(status.starts_at)}")
+    if trouble:
+        lines.append(_trouble_line(trouble, night.channel, "`/blackjack-admin schedule`", language))
+    elif night.skipped_at:
+        date = markup.when(night.skipped_at, "d")
+        lines.append("⚠️ " + say("The one on {date} was skipped: I was away, or another tournament was on.", date=date))
+    return lines
+
+
+def _trouble_line(trouble: Trouble, channel: int, command: str, language: Language) -> str:
+    say, mention = language.say, markup.channels([channel])
+    match trouble:
+        case Trouble.CHANNEL_DELETED:
+            line = say("Stopped: its channel was deleted. Run {command} in another.", command=command)
+        case Trouble.REFUSED:
+            line = say("The last was not posted: I need permission to send messages in {channel}.", channel=mention)
+        case Trouble.GIVEN_UP:
+            line = say(
+                "Stopped: I need permission to send messages in {channel}. Give me that, and run {command} there.",
+                channel=mention,
+                command=command,
+            )
+    return f"⚠️ {line}"
+
+
+def _obstacle_lines(obstacles: Obstacles, language: Language) -> list[str]:
+    say, lines = language.say, []
+    if obstacles.cannot_post:
+        lines.append(say("I cannot post here yet. Give me View Channel and Send Messages."))
+    if obstacles.play_not_allowed:
+        lines.append(say("Nobody may play in this channel yet. Allow it in `/blackjack-admin settings`."))
+    if obstacles.cannot_mention:
+        lines.append(say("That role will get no ping until you let anyone mention it, in the role's settings."))
+    return [f"⚠️ {line}" for line in lines]
