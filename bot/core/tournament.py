@@ -8,6 +8,8 @@ ENTRANTS = range(2, 101)
 HANDS, USUAL_HANDS = range(3, 51), 10
 MINUTES, USUAL_MINUTES = range(2, 61), 10
 SIGN_UP_SECONDS = 600
+# Game night's sign-up, what it still gets after an outage, and how late is too late.
+NIGHT_SIGN_UP_SECONDS, NIGHT_SHORTEST_SIGN_UP_SECONDS, NIGHT_LATEST_SECONDS = 1_800, 120, 600
 SHORTEST_PATIENCE_SECONDS = 60
 STARTING_STACK, MIN_BET, MAX_BET = 1_000, 50, 500
 CUP_HANDS, CUP_STACK = 25, 2_000  # The weekly cup is played for the smallest bet.

@@ -312,6 +312,8 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
             return say("You are not in this tournament yet. Press **Enter** first.")
         case why.NotEntered():
             return say("You are not in this tournament. Play your own hand with `/blackjack start`.")
+        case why.GameNightStartsItself():
+            return say("Game night starts by itself, on time. Only an admin can start it early.")
         case why.NotTheOpener():
             return say("Only whoever opened the tournament, or an admin, can start it early.")
         case why.NoHandsLeft():

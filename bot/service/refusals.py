@@ -317,6 +317,10 @@ class NotEntered(Refusal):
     may_enter: bool = False
 
 
+class GameNightStartsItself(Refusal):
+    """Only an admin can start game night before its time."""
+
+
 class NotTheOpener(Refusal): ...
 
 

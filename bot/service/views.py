@@ -279,6 +279,7 @@ class TournamentView(_View):
     contenders: tuple[Contender, ...]
     takes_latecomers: bool = False
     cut_short: bool = False  # Only absent entrants are left, so the clock has been brought forward.
+    awaits_game_night: bool = False  # It is a sign-up that only its clock or an admin can end.
 
     @property
     def is_live(self) -> bool:

@@ -40,6 +40,10 @@ def save(db: Db, night: GameNight) -> None:
     db.execute(sql, tuple(night))
 
 
+def note_skipped(db: Db, guild: int, starts_at: float) -> None:
+    db.execute("UPDATE game_nights SET skipped_at = ? WHERE guild = ?", (starts_at, guild))
+
+
 def delete(db: Db, guild: int) -> None:
     db.execute("DELETE FROM game_nights WHERE guild = ?", (guild,))
 

@@ -46,7 +46,8 @@ def tournament_picture(view: TournamentView, language: Language) -> Picture | No
     subtitle = [_hands(view, drawn), terms.duration(view.minutes * 60, drawn)]
     if view.pool_tenths:
         subtitle.append(drawn.say("Pool {pool}", pool=drawn.chips(view.pool_tenths)))
-    scene = sign_up_scene(drawn.say("Tournament"), " · ".join(subtitle), [each.name for each in view.contenders], drawn)
+    title = drawn.say("Game night") if view.awaits_game_night else drawn.say("Tournament")
+    scene = sign_up_scene(title, " · ".join(subtitle), [each.name for each in view.contenders], drawn)
     return Picture(scene.png(), language.say("A golden cup, between the names of the entrants."))
 
 
@@ -94,13 +95,16 @@ def _sign_up(view: TournamentView, when: str, language: Language) -> Page:
     entered = [say("Entered ({entrants}): {names}", entrants=count, names=", ".join(names))] if names else []
     if count not in rules.ENTRANTS:
         starts = say("It starts {when}, if two have entered.", when=when)
+    elif view.awaits_game_night:
+        starts = say("It starts {when}.", when=when)
     elif view.opener is None:
         starts = say("It starts {when}, or when an entrant presses **Start**.", when=when)
     else:
         opener = terms.name(view.opener, language, NAME_LENGTH)
         starts = say("It starts {when}, or when {name} presses **Start**.", when=when, name=opener)
     body = paragraphs(offer, [*entered, *_more(count - len(names), language), starts])
-    return Page(say("Tournament · sign up"), body, "" if view.mode is Mode.CASINO else terms.game(view.mode, language))
+    title = say("Game night · sign up") if view.awaits_game_night else say("Tournament · sign up")
+    return Page(title, body, "" if view.mode is Mode.CASINO else terms.game(view.mode, language))
 
 
 def _standings(view: TournamentView, when: str, language: Language) -> Page:

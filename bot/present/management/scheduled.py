@@ -47,9 +47,9 @@ def night_lines(status: NightStatus | None, language: Language) -> list[str]:
     """For the report."""
     say = language.say
     if status is None:
-        return [say("No game night: `/blackjack-admin schedule`")]
+        return []
     night, trouble = status.night, status.trouble
-    lines = [say("Game night: {time}", time=weekly_time(night.weekday, night.minute, night.zone, language))]
+    lines = [f"**{say('Game night')}** {weekly_time(night.weekday, night.minute, night.zone, language)}"]
     if not (trouble and trouble.stops_posting):
         lines.append(f"{markup.DETAIL}{markup.channels([night.channel])} · {markup.when(status.starts_at)}")
     if trouble:

@@ -10,7 +10,7 @@ from bot.service.game.live_contest import LiveContest, Standing
 from bot.service.game.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
 from bot.service.views import LAST_REVISION, Address, Clock, Rival, Stage, TournamentView
-from bot.store import Lock, sessions, tournaments
+from bot.store import Lock, game_nights, sessions, tournaments
 from bot.store.announcements import Announcement, Topic
 from bot.store.rounds import Idle
 from bot.store.scores import DAY_SECONDS
@@ -57,6 +57,12 @@ class LiveTournament(LiveContest):
         """Whoever opened it, while they are entered."""
         return next((each for each in self.entrants if self.session and each.account == self.session.owner), None)
 
+    @property
+    def awaits_game_night(self) -> bool:
+        """Whether it is a game night's sign-up, which has no opener and keeps to its hour."""
+        night = game_nights.get(self.tx.db, self.row.guild) if self.stage is Stage.SIGN_UP else None
+        return bool(night and self.session and night.host == self.session.owner)
+
     def entrant(self, account: int) -> Entrant:
         return next(each for each in self.entrants if each.account == account)
 
@@ -76,9 +82,9 @@ class LiveTournament(LiveContest):
         self._note_change()
 
     def withdraw(self, entrant: Entrant) -> None:
-        """Take an entrant out of the sign-up. With nobody left, it is called off."""
+        """Take an entrant out of the sign-up. With nobody left it is called off, unless it is game night."""
         self._remove(entrant)
-        if self.entrants:
+        if self.entrants or self.awaits_game_night:
             self._note_change()
         else:
             self.end()
@@ -110,12 +116,13 @@ class LiveTournament(LiveContest):
 
     # Its start, its clock and its end
 
-    def open_sign_up(self) -> None:
+    def open_sign_up(self, seconds: float = rules.SIGN_UP_SECONDS) -> None:
         """Start the sign-up's clock. Unlike a turn's, it runs whether or not it has been shown."""
         assert self.session
-        self.session.seconds = rules.SIGN_UP_SECONDS
-        clocks.run(self.session, self.tx.now)
+        self.session.seconds = round(seconds)
+        clocks.run(self.session, self.tx.now + seconds - self.session.seconds)
         self._note_reached()
+        clocks.save(self.tx, self.session)
 
     def start(self) -> None:
         """End the sign-up, and call the entrants. The time for play runs from when its button is shown."""
@@ -149,6 +156,12 @@ class LiveTournament(LiveContest):
             moved = tx.now - self.row.reached_at
         else:
             moved = max(min(reachable_since, tx.now) - self.row.reached_at, 0)
+        if self.awaits_game_night:
+            if tx.now > session.deadline + rules.NIGHT_LATEST_SECONDS:
+                game_nights.note_skipped(tx.db, self.row.guild, session.deadline)
+                self.end()
+                return
+            moved = min(moved, max(tx.now + rules.NIGHT_SHORTEST_SIGN_UP_SECONDS - session.deadline, 0))
         if moved:
             session.deadline += moved
             self._redraw_entrants(self.entrants)
@@ -260,6 +273,7 @@ class LiveTournament(LiveContest):
             contenders=tuple(sorted(contenders, key=lambda each: each.place or 0)),
             takes_latecomers=self.takes_latecomers(self.tx.now) and len(self.entrants) < rules.ENTRANTS[-1],
             cut_short=row.cut_seconds > 0,
+            awaits_game_night=self.awaits_game_night,
         )
 
     def _clock(self) -> Clock:

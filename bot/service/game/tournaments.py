@@ -94,6 +94,8 @@ def start(tx: Tx, caller: Caller, tournament_id: int) -> Answer:
     if tournament.stage is Stage.SIGN_UP:
         access.check_no_break(tx, caller.user)
         if not caller.manages_guild:
+            if tournament.awaits_game_night:
+                raise refusals.GameNightStartsItself
             starter = tournament.opener or tournament.entrant_of(caller.user)
             if starter is None:
                 raise refusals.NotEntered(may_enter=True)

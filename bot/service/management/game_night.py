@@ -151,7 +151,7 @@ def _open(tx: Tx, night: GameNight, closes_at: float) -> GameNight:
         session = TournamentSession(
             id=row.id, guild=row.guild, channel=night.channel, owner=night.host, mode=row.mode, language=night.locale
         )
-        LiveTournament(tx, row, session).open_sign_up_until(closes_at)
+        LiveTournament(tx, row, session).open_sign_up(closes_at - tx.now)
         expires = closes_at + rules.NIGHT_LATEST_SECONDS
         announcements.announce(
             tx, Announcement(row.guild, Topic.GAME_NIGHT, row.id, night.channel, expires, night.locale)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.core.chips import in_tenths
 from bot.service.accounts import access
 from bot.service.context import Caller, Tx
-from bot.service.management import admin
+from bot.service.management import admin, game_night
+from bot.service.management.game_night import NightStatus
 from bot.service.settings import Settings
 from bot.store import accounts, activity, chip_entries
 from bot.store.activity import Day
@@ -37,6 +38,7 @@ class Report:
     last_week: Turnout
     broke: int
     tenths_by_source: dict[str, int]
+    game_night: NightStatus | None
 
 
 def report(tx: Tx, caller: Caller) -> Report:
@@ -52,6 +54,7 @@ def report(tx: Tx, caller: Caller) -> Report:
         last_week=_turnout_in(week - 1, days),
         broke=accounts.count_poorer(tx.db, caller.guild, in_tenths(settings.min_bet)),
         tenths_by_source=chip_entries.in_server_by_source(tx.db, caller.guild),
+        game_night=game_night.status(tx, caller.guild),
     )
 
 

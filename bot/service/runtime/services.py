@@ -19,8 +19,8 @@ from bot.service.runtime.notices import Notices
 from bot.service.runtime.receipts import GATHER_SECONDS, Receipts
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.timekeeper import Timekeeper
-from bot.service.runtime.worker import FOR_PLAYERS, IN_BACKGROUND, Worker
 from bot.service.runtime.timetable import timetables
+from bot.service.runtime.worker import FOR_PLAYERS, IN_BACKGROUND, Worker
 from bot.store import Store
 from bot.store.peers import NoPeers, Peers
 from bot.store.sqlite.daily_backups import BackupPlan

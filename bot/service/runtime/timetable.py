@@ -16,7 +16,7 @@ from bot.store.shards import Shards
 log = logging.getLogger(__name__)
 
 _SERVERS_AT_ONCE = 50
-_RETRY_SECONDS = 6
+_AFTER_A_BUG_SECONDS = 60
 
 # Gives the soonest few times, each with its server.
 Soonest = Callable[[Db, Shards, int], list[tuple[float, int]]]
@@ -46,17 +46,14 @@ class Timetable:
     async def _tick(self, _late: float) -> None:
         if not self._connectivity.gateway_up:  # It resumes when that is back.
             return
-        try:
-            soonest = await self._runner.read(lambda tx: self._soonest(tx.db, tx.shards, _SERVERS_AT_ONCE))
-            if not soonest:
-                return
-            # Discord's answer also sets our clock, so a host's wrong one neither brings a week forward nor skips it.
-            if await self._connectivity.confirm(ticks() - 1):
-                await self._run_due(soonest)
-            else:
-                self._alarm.ring_by(self._runner.now() + self._connectivity.retry_seconds)
-        except StoreUnavailable:
-            self._alarm.ring_by(self._runner.now() + _RETRY_SECONDS)
+        soonest = await self._runner.read(lambda tx: self._soonest(tx.db, tx.shards, _SERVERS_AT_ONCE))
+        if not soonest:
+            return
+        # Discord's answer also sets our clock, so a host's wrong one neither brings a week forward nor skips it.
+        if await self._connectivity.confirm(ticks() - 1):
+            await self._run_due(soonest)
+        else:
+            self._alarm.ring_by(self._runner.now() + self._connectivity.retry_seconds)
 
     async def _run_due(self, soonest: list[tuple[float, int]]) -> None:
         for due_at, guild in soonest:
@@ -69,7 +66,7 @@ class Timetable:
                 raise
             except Exception:  # It must not hold up the other servers.
                 log.exception("A weekly job failed for server %d, and will be tried again.", guild)
-                self._alarm.ring_by(self._runner.now() + 10 * _RETRY_SECONDS)
+                self._alarm.ring_by(self._runner.now() + _AFTER_A_BUG_SECONDS)
             else:
                 self._alarm.ring_now()  # For its next time, and for the servers after these.
             await asyncio.sleep(0)
