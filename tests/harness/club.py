@@ -1,8 +1,10 @@
 """Our thin helper over simcord: a server with a channel, and people who see only what a player would."""
 
 from importlib import import_module
+from types import SimpleNamespace
 
 import discord
+from simcord import ResponseMessage
 
 from bot.discord_ui.client import BlackjackBot, host_time
 from bot.present.house_rules import preset_names
@@ -150,6 +152,12 @@ class Club:
 
     def person(self, name, *roles):
         return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles), name)
+
+    def posted(self, channel=None):
+        """What the bot has posted unasked, oldest first."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        unasked = [ResponseMessage(self.env, each) for each in stored if not each.interaction_metadata]
+        return [Seen(SimpleNamespace(acknowledged=True, response=each, ephemeral=False)) for each in unasked]
 
     def stack(self, cards):
         self._stacker.waiting.append(cards)

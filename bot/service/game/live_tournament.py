@@ -244,6 +244,9 @@ class LiveTournament(LiveContest):
         assert self.session
         self.row.reached_at = self.tx.now
         self.session.wake_at = min(self.session.deadline, self.tx.now + NOTE_SECONDS)
+        if self.awaits_game_night:  # No earlier outage moves its start.
+            last_minutes = self.session.deadline - rules.NIGHT_SHORTEST_SIGN_UP_SECONDS
+            self.session.wake_at = max(self.session.wake_at, last_minutes)
         tournaments.save(self.tx.db, self.row)
 
     def _remove(self, entrant: Entrant) -> None:

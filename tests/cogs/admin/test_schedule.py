@@ -1,16 +1,8 @@
 """/blackjack-admin schedule. The club's clock starts on a Thursday, at 00:00 UTC."""
 
-from types import SimpleNamespace
-
 import pytest
 
-from tests.harness.club import Seen, text_in
-
 WIN, LOSS = "10S 10C 10H 9D", "10S 10C 6H 9D"
-
-
-def newest(club):
-    return Seen(SimpleNamespace(acknowledged=True, response=club.channel.last_message, ephemeral=False))
 
 
 @pytest.mark.both_engines
@@ -18,9 +10,9 @@ async def test_game_night_runs_from_sign_up_to_podium_with_no_admin(club):
     ann, ben, role = club.ann, club.ben, club.guild.create_role("Gamblers")
     options = {"weekday": "thursday", "time": "1:31am", "zone": "berlin", "hands": 3, "buy_in": 100, "role": role}
     done = await club.boss.run("blackjack-admin schedule", **options)
-    assert done.private and "Thursday 01:31 (Europe/Berlin)" in done.text and club.channel.last_message is None
+    assert done.private and "Thursday 01:31 (Europe/Berlin)" in done.text and not club.posted()
     await club.wait(61)
-    board = newest(club)
+    (board,) = club.posted()
     (post,) = (each.json for each in club.env.http_requests if each.path.endswith("/messages"))
     assert board.message.content == role.mention and post["allowed_mentions"]["roles"] == [role.id]
     for person, label in ((ann, "Enter"), (ann, "Withdraw"), (ann, "Enter"), (ben, "Enter")):
@@ -33,7 +25,7 @@ async def test_game_night_runs_from_sign_up_to_podium_with_no_admin(club):
             club.stack(cards)
             await person.press(game, "Deal")
             await person.press(game, "Stay")
-    assert "Ann wins" in text_in(club.channel.last_message) and (ann.funds, ben.funds) == ((1_100, 0), (900, 0))
+    assert "Ann wins" in club.posted()[-1].text and (ann.funds, ben.funds) == ((1_100, 0), (900, 0))
     assert club.boss.account is None and len(club.exported("player")) == 2
 
     assert "**Game night** none → Thursday 01:31" in (await club.boss.run("blackjack-admin log")).text
