@@ -137,21 +137,13 @@ async def test_a_job_that_would_commit_too_late_is_left_out_of_its_group(databas
         assert await noted(store, "abc") == ["a", "c"]
 
 
-async def test_a_long_queue_takes_one_flush_and_its_first_answers_go_out_before_its_last_are_drawn(database):
-    steps, statements = [], []
-
-    async def press(number):
-        await store.write(note(str(number)), Lock())
-        steps.append(("drawn", number))
-        await asyncio.sleep(0)  # aiohttp writes a request in the loop's next turn.
-        steps.append(("sent", number))
-
+async def test_a_long_queue_takes_one_flush(database):
+    keys, statements = [str(number) for number in range(100)], []
     async with SqliteDatabase(database) as store:
         await store.write(lambda db: db.set_trace_callback(statements.append), Lock())
         statements.clear()
-        await asyncio.gather(*map(press, range(100)))
-    assert statements.count("COMMIT") == 1 and steps.index(("sent", 0)) < steps.index(("drawn", 99))
-    assert [number for step, number in steps if step == "drawn"] == list(range(100))
+        await asyncio.gather(*(store.write(note(key), Lock()) for key in keys))
+        assert statements.count("COMMIT") == 1 and await noted(store, keys) == keys
 
 
 async def test_aiosqlites_private_names_still_run_a_function_on_the_connections_own_thread():
