@@ -7,17 +7,19 @@ import re
 import shutil
 import sqlite3
 import tempfile
-from collections import deque
-from contextlib import closing
+from collections import OrderedDict, deque
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from bot.core import Mode
+from bot.coach.indexes import IN_ORDER
+from bot.core import Mode, Rules
 from bot.core.proof import ShoeChecker, verify
 from bot.service import settings
 from bot.service.game.live_cup import week_ends
+from bot.service.learning import challenge_questions
 from bot.service.learning.drill_questions import Topic
 from bot.service.management import audit, export
 from bot.service.runtime.environment import Environment
@@ -65,6 +67,7 @@ class Mix:
     troubles: tuple[str, ...] = ()
     trouble_share: float = 0.024
     discord_failure_rates: tuple[float, ...] = (0, 0.02, 0.2)
+    repeat_share: float = 0.01  # Of interactions, those that come twice.
     trouble_when: str = "SELECT 1"  # Troubles come only while this finds a row.
     places: tuple[tuple[int | None, int], ...] = PLACES
 
@@ -265,7 +268,7 @@ class Episode(logging.Handler):
         if interaction.pressed and interaction.pressed.private:
             self.asked_in_private.add(str(interaction.id))
         delays = [self.dice.choice([0.02] * 40 + [1, 2.8, 8])]
-        if self.dice.random() < 0.01:
+        if self.dice.random() < self.mix.repeat_share:
             delays.append(delays[0] + self.dice.choice([0.5, 5]))
 
         async def deliver(delay):
@@ -393,10 +396,22 @@ class Episode(logging.Handler):
         self._serve(asked.submit(form, typed))
 
 
+@contextmanager
+def quick_coach():
+    """Cut short the coach's two longest jobs, on which no promise depends, and keep no chart from another episode."""
+    choose = challenge_questions.choose_json
+    with (
+        patch("bot.service.runtime.index_cache.IN_ORDER", IN_ORDER[:3]),
+        patch.object(challenge_questions, "choose_json", lambda *_: choose(b"", Rules())),
+        patch("cogs.blackjack.chart._drawn", OrderedDict()),
+    ):
+        yield
+
+
 def run_episode(seed, steps, mix=EVERYTHING):
     """Raises Broken, naming the seed. Otherwise returns what the episode covered."""
     log = logging.getLogger("bot")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, quick_coach():
         episode = Episode(seed, Path(folder), mix)
         log.addHandler(episode)
         try:

@@ -1,8 +1,12 @@
 """Whole episodes in a language with no Latin letters: any English that is shown has bypassed the catalogue."""
 
 import re
+import sys
 
+import cogs.admin
+import cogs.blackjack  # noqa: F401 - So that they can be patched.
 from bot.core import Mode
+from bot.present.language import language_for
 from tests.harness.fake_discord import FlakyDiscord
 from tests.present.test_language import PSEUDO
 from tests.soak.simulation import run_episode
@@ -20,10 +24,10 @@ def test_no_english_bypasses_the_catalogue(monkeypatch):
         return message
 
     monkeypatch.setattr(FlakyDiscord, "show", record)
-    monkeypatch.setattr("bot.discord_ui.reply.language_for", lambda _: PSEUDO)
-    monkeypatch.setattr("bot.discord_ui.delivery.message_sync.language_for", lambda _: PSEUDO)
-    monkeypatch.setattr("bot.present.game.table_page.language_for", lambda _: PSEUDO)
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("bot.", "cogs.")) and vars(module).get("language_for") is language_for:
+            monkeypatch.setattr(module, "language_for", lambda _: PSEUDO)
     for seed in (2, 3):
         run_episode(seed, 500)
-    words = set(re.findall(r"\b[A-Za-z]{2,}\b", re.sub(r"`[^`]*`|\b[0-9a-f]{32,}", "", " ".join(shown))))
-    assert len(shown) > 300 and words - TYPED == set()
+    words = set(re.findall(r"\b[A-Za-z]{2,}\b", re.sub(r"`[^`]*`|<https:[^>]*>|\b[0-9a-f]{32,}", "", " ".join(shown))))
+    assert len(shown) > 300 and sorted(words - TYPED) == []

@@ -156,7 +156,7 @@ def let_edits_cross(monkeypatch):
         (commit_half_a_transaction, SOLO, "conserved|sum of its rounds|exactly once|has a clock|nothing unexpected"),
         (forget_to_settle, SOLO, "settles exactly once"),
         (serve_late_interactions, SOLO, "too late"),
-        (serve_replays, SOLO, "comes twice"),
+        (serve_replays, replace(SOLO, repeat_share=0.3), "comes twice"),
         (start_clocks_unseen, replace(SOLO, people=12, discord_failure_rates=(0.4,)), "was on screen"),
         (count_time_on_a_silent_link, troubled(SOLO, "silence"), "while the link works"),
         (go_by_the_hosts_clock, troubled(SOLO, "host clock"), "Discord's time"),
