@@ -26,7 +26,10 @@ HashKind = Literal[
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Caller:
-    """`guild` is 0 in direct messages. `interaction` is Discord's id for this request, which seeds a deal."""
+    """Who is asking, and where.
+
+    `guild` is 0 in direct messages. `interaction` is Discord's id for this request, which seeds a deal.
+    """
 
     guild: int
     channel: int
@@ -55,6 +58,8 @@ class Answer(NamedTuple):
 
 
 class Nudge(NamedTuple):
+    """A mention to send to the seats that a table is waiting for."""
+
     guild: int
     session: int
     turn_revision: int
@@ -66,7 +71,7 @@ class Nudge(NamedTuple):
 
 @dataclass(slots=True)
 class Effects:
-    """`redraws` changed without a press on their own message."""
+    """What must follow a transaction's commit. `redraws` changed without a press on their own message."""
 
     redraws: list[View] = field(default_factory=list)
     nudges: list[Nudge] = field(default_factory=list)
@@ -89,7 +94,10 @@ class Effects:
 
 @dataclass(slots=True, kw_only=True)
 class Tx:
-    """`now` is Discord's time. `shards` has the servers whose clocks and messages are this process's."""
+    """One transaction: the database, the time, and the effects to follow.
+
+    `now` is Discord's time. `shards` has the servers whose clocks and messages are this process's.
+    """
 
     db: Db
     now: float

@@ -23,7 +23,10 @@ ENTRANTS_NAMED = 15
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """`name` is raw, and empty for someone who has been forgotten. `score` is all-time wins, losses and ties."""
+    """One seat's player.
+
+    `name` is raw, and empty for someone who has been forgotten. `score` is all-time wins, losses and ties.
+    """
 
     name: str
     bet: int
@@ -63,7 +66,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """There is no `deadline` until the turn has been shown."""
+    """A turn's time limit. There is no `deadline` until the turn has been shown."""
 
     seconds: int
     deadline: float | None
@@ -88,7 +91,10 @@ class Address:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Offer:
-    """What Deal stakes, and the steps from there. `daily_at` is when the daily chips can next be had."""
+    """The next bet on offer: what Deal stakes, and the steps up and down.
+
+    `daily_at` is when the daily chips can next be had.
+    """
 
     bet: int
     limit: int | None
@@ -264,7 +270,7 @@ class Stage(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TournamentView(_View):
-    """The public message. `contenders` are those with a place, in its order and then in that of entry."""
+    """A tournament's public message. `contenders` are those with a place, in its order and then in that of entry."""
 
     changes_often = True
 

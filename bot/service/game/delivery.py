@@ -13,6 +13,8 @@ from bot.store.sessions import SeatedSession, Session
 
 
 class DeliveryStatus(Enum):
+    """What Discord did with a screen that it was sent."""
+
     SHOWN = auto()
     REFUSED = auto()  # Discord says that this message cannot be shown.
     DELETED = auto()
@@ -20,6 +22,8 @@ class DeliveryStatus(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Receipt:
+    """A record of what became of one revision of a game's message."""
+
     session: int
     revision: int
     message: int

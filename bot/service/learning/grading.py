@@ -21,6 +21,8 @@ _MOST_COUNTED = 10_000
 
 
 class Mistake(NamedTuple):
+    """A departure from the chart: the cell that it was made in, and what it cost."""
+
     cell: str
     cost: float
 
