@@ -18,7 +18,7 @@ test: .venv/has-dev
 	$(BIN)/pytest -q -n 3 -rs
 
 bench: .venv/has-dev
-	for each in pictures coach indexes simulate load counted_load languages badges tournament upgrade backup scale stress postgres; do $(BIN)/python -m benchmarks.$$each || exit 1; done
+	for each in pictures coach indexes simulate load counted_load languages badges tournament cup upgrade backup scale stress postgres; do $(BIN)/python -m benchmarks.$$each || exit 1; done
 
 soak: .venv/has-dev
 	$(BIN)/python -m tests.soak 1000000

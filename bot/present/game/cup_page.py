@@ -18,7 +18,7 @@ def invitation_page(invitation: Invitation, language: Language) -> Page:
             bet=rules.MIN_BET,
             stack=language.number(rules.CUP_STACK),
         ),
-        say("No hints, and no hurry: it ends {when}.", when=markup.when(invitation.ends)),
+        say("No hints. It ends {when}.", when=markup.when(invitation.ends)),
     ]
     news = [to_beat(leader.name, leader.total_tenths, language)] if leader else []
     if invitation.last_week:

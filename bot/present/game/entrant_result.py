@@ -95,14 +95,8 @@ def _last_hand(view: EntrantView, language: Language) -> list[str]:
         return []
     finished, seat = view.play.round, view.play.round.seats[0]
     totals = "/".join(str(hand.total) for hand in seat.hands)
-    lines = [
-        language.say(
-            "Last hand: {own} against {dealer}, **{net}**",
-            own=totals,
-            dealer=finished.dealer_total,
-            net=language.chips(seat.net_tenths, signed=True),
-        )
-    ]
+    line = language.say("Last hand: {own} against {dealer}", own=totals, dealer=finished.dealer_total)
+    lines = [f"{line} · **{language.chips(seat.net_tenths, signed=True)}**" if seat.net_tenths else line]
     if view.play.players[0].idle is Idle.TIMED_OUT:
         lines.append(language.say("Time ran out, so the hand played itself."))
     return lines

@@ -19,7 +19,8 @@ def standings_page(standings: CupStandings, language: Language) -> Page:
         rows.append(_row(own.place, own.row, standings, language))
     sharpest = [sharpest_line(standings.sharpest, language)] if standings.sharpest else []
     players = language.plural("{count} player", "{count} players", standings.players)
-    ends = f"{players} · {say('ends {when}', when=markup.when(standings.ends))}"
+    when = markup.when(standings.ends)
+    ends = f"{players} · {say('ends {when}', when=when)}" if standings.players else say("It ends {when}.", when=when)
     body = paragraphs(rows or [say("Nobody has finished yet.")], [*sharpest, *_own_try(standings, language), ends])
     stacks = [each.total_tenths for _, each in standings.leaders]
     footer = say("Equal stacks go by the cost of mistakes.") if len(set(stacks)) < len(stacks) else ""

@@ -58,7 +58,7 @@ async def test_a_whole_tournament_pays_its_pool_and_scores_nothing(club, cli):
     assert call.content.startswith(f"<@{club.boss.id}> <@{club.ann.id}>") and podium.embeds[0].image.url
     assert all("🥇 **Ann** · 1,100 · Prize 200\n🥈 **Boss** · 950" in each for each in (board.text, text_in(podium)))
     assert "You win the tournament" in second.text and "**200 chips**" in second.text and "dealer" not in second.text
-    assert "finished #2 of 2" in first.text and "20 against 19, **+50**" in first.text
+    assert "finished #2 of 2" in first.text and "20 against 19 · **+50**" in first.text
     assert (club.ann.funds, club.boss.funds) == ((1_100, 0), (900, 0))
     assert results(club) == [(3, 1_100, 1, 200), (3, 950, 2, 0)]
     assert club.ann.account["wins"] == 0 and club.exported() == [] and len(club.exported("tournament_round")) == 6
