@@ -20,7 +20,7 @@ from tests.harness.stories import Story
 from tests.harness.virtual import run_virtually
 
 HANDS, PLAYERS = 300, 10
-_WITHOUT = (
+_WITHOUT: tuple[tuple[object, str, object], ...] = (
     (awards, "award_for_round", ()),
     (awards, "award", ()),
     (awards, "earned_in_round", {}),

@@ -50,11 +50,13 @@ def badge_words(language: Language) -> dict[str, BadgeWords]:
             say("Get {run} in a row when counting.", run=COUNTING_RUN),
         ),
         "perfect-ten": (say_as("badge", "Perfect Ten"), say("Get a whole challenge right.")),
+        "sharpest": (say_as("badge", "Sharpest"), say("Be a cup's sharpest player.")),
         "good-company": (say_as("badge", "Good Company"), say("Play at a table with a friend.")),
         "full-table": (say_as("badge", "Full Table"), say("Play at a table of seven.")),
         "duelist": (say_as("badge", "Duelist"), say("Win a duel.")),
         "podium": (say_as("badge", "On the Podium"), say("Win a medal in any contest.")),
         "champion": (say_as("badge", "Champion"), say("Win a tournament.")),
+        "cup": (say_as("badge", "Cup Winner"), say("Win a weekly cup.")),
     }
     return {name: BadgeWords(*each) for name, each in words.items()}
 

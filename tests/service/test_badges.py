@@ -23,7 +23,7 @@ from bot.store.sqlite import schema
 
 @pytest.fixture
 def tx():
-    """Upgraded from format 2, in which Old won a tournament, and so did someone who has since been forgotten."""
+    """From format 2, in which Old won a tournament and a week. A loser and a forgotten player also led one."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
         schema.migrate(db, schema.migrations()[:2])
         for account, user in ((1, 11), (2, 22), (3, None)):
@@ -32,6 +32,7 @@ def tx():
             )
         for account in (2, 3):
             db.execute("INSERT INTO podiums VALUES (1, 'tournament', :id, 0, 5, 1, :id, 900, 0)", {"id": account})
+        db.execute("INSERT INTO podiums VALUES (1, 'week', 1, 0, 5, 1, 2, 900, 0), (1, 'week', 2, 0, 5, 1, 1, -10, 0)")
         schema.migrate(db, schema.migrations())
         yield Tx(db=db, now=1.0, run=Run(b"", 0), new_secret=bytes, hash_key=b"")
 
@@ -80,7 +81,8 @@ def test_what_other_occasions_earn(tx):
 def test_trophies_from_before_the_upgrade_count_and_unlock_a_felt(tx):
     old = Caller(guild=1, channel=1, user=22, name="Old", interaction=1)
     profile = player_stats.choose_style(tx, old, Felt.WINE)
-    assert (profile.badges, profile.podiums, badges.held(tx.db, 3)) == (("podium", "champion"), 1, [])
+    assert (profile.badges, profile.cups, profile.podiums) == (("podium", "champion", "cup"), 1, 2)
+    assert badges.held(tx.db, 1) == badges.held(tx.db, 3) == []
     with pytest.raises(OutdatedButton):
         player_stats.choose_style(tx, old, Felt.OCEAN)
 

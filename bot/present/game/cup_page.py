@@ -3,6 +3,7 @@
 from bot.core import tournament as rules
 from bot.present import markup, terms
 from bot.present.art.banner import trophy_scene
+from bot.present.badge_words import new_badge_lines
 from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs
 from bot.present.podiums import NAME_LENGTH
@@ -24,6 +25,7 @@ def invitation_page(invitation: Invitation, language: Language) -> Page:
     if invitation.last_week:
         place, players = map(language.number, invitation.last_week)
         news.append(say("Last week you were **#{place}** of {entrants}.", place=place, entrants=players))
+        news += new_badge_lines(invitation.badges, language)
     return Page(say("This week's cup"), paragraphs(offer, news))
 
 

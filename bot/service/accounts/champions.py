@@ -19,15 +19,25 @@ def close_season(tx: Tx, guild: int) -> Podium | None:
 
 
 def keep(
-    tx: Tx, guild: int, contest: Contest, number: int, at: float, ranked: Iterable[Placed], players: int = 0
+    tx: Tx,
+    guild: int,
+    contest: Contest,
+    number: int,
+    at: float,
+    ranked: Iterable[Placed],
+    players: int = 0,
+    source: int = 0,
 ) -> Podium | None:
-    """Store the first three places of the `ranked`, who come best first. None if there is nobody."""
+    """Store the first three places of the `ranked`, who come best first. None if there is nobody.
+
+    `source` is the id of a tournament or a cup, whose last screen names the badges that a place earns.
+    """
     best = list(takewhile(lambda each: each.place <= MEDAL_PLACES, ranked))
     podium = Podium(contest, number, at, best[:MOST_KEPT], players, len(best[MOST_KEPT:]))
     podiums.save(tx.db, guild, podium)
     for each in best:
         if has_medal(each.place, podium.merit_of(each)):
-            awards.award(tx, each.account, Medal(contest, each.place), number if contest is Contest.TOURNAMENT else 0)
+            awards.award(tx, each.account, Medal(contest, each.place), source)
     return podium if best else None
 
 

@@ -18,6 +18,7 @@ from bot.service.badges.occasions import (
     Medal,
     Occasion,
     PlayedHand,
+    SharpestInCup,
     WonDuel,
 )
 from bot.service.table_style import CardBack, Felt
@@ -100,11 +101,13 @@ BADGES: tuple[Badge[Any], ...] = (
     Badge("quick-study", Group.STUDY, DrillAnswer, lambda answer: answer.streak >= DRILL_RUN),
     Badge("counter", Group.STUDY, DrillAnswer, lambda answer: answer.counting and answer.streak >= COUNTING_RUN),
     Badge("perfect-ten", Group.STUDY, FinishedChallenge, lambda tried: not tried.misses, Felt.VIOLET),
+    Badge("sharpest", Group.STUDY, SharpestInCup, lambda _: True),
     Badge("good-company", Group.COMPANY, PlayedHand, lambda played: played.seats > 1, CardBack.EMERALD),
     Badge("full-table", Group.COMPANY, PlayedHand, lambda played: played.seats == MAX_SEATS),
     Badge("duelist", Group.COMPANY, WonDuel, lambda _: True),
     Badge("podium", Group.COMPANY, Medal, lambda _: True, Felt.WINE),
     Badge("champion", Group.COMPANY, Medal, lambda medal: medal == (Contest.TOURNAMENT, 1)),
+    Badge("cup", Group.COMPANY, Medal, lambda medal: medal == (Contest.CUP, 1)),
 )
 BY_NAME = {badge.name: badge for badge in BADGES}
 UNLOCKED_BY = {badge.unlocks: badge.name for badge in BADGES if badge.unlocks}

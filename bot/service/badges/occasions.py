@@ -49,8 +49,12 @@ class Medal(NamedTuple):
     place: int
 
 
+class SharpestInCup(NamedTuple):
+    """A weekly cup in which this player's mistakes cost least."""
+
+
 class WonDuel(NamedTuple):
     """A duel that ended with the larger stack."""
 
 
-Occasion = WonDuel | PlayedHand | GradedHand | DrillAnswer | FinishedChallenge | Medal
+Occasion = PlayedHand | GradedHand | DrillAnswer | FinishedChallenge | Medal | SharpestInCup | WonDuel

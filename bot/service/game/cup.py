@@ -7,7 +7,7 @@ from bot.service.accounts import access, players
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game.live_cup import LiveCup, week_ends
 from bot.service.settings import Settings
-from bot.store import accounts, cups, holds, scores, tournaments
+from bot.store import accounts, badges, cups, holds, scores, tournaments
 from bot.store.accounts import Account
 from bot.store.cups import Cup, Try
 from bot.store.holds import Hold
@@ -25,6 +25,7 @@ class Invitation:
     ends: int
     leader: Try | None
     last_week: tuple[int, int] | None
+    badges: tuple[str, ...] = ()  # Those that last week earned.
 
 
 def this_week(tx: Tx) -> int:
@@ -43,7 +44,8 @@ def open_cup(tx: Tx, caller: Caller) -> Invitation | Answer:
     leader = next(iter(cups.leaders(tx.db, cup.id, 1)), None) if cup else None
     then = _entrant(tx, caller, before) if before else None
     last_week = (then.place, before.players) if before and then and then.place else None
-    return Invitation(tx.settings(caller.guild), week, week_ends(week), leader, last_week)
+    earned = badges.earned_by(tx.db, then.account, before.id) if before and then else ()
+    return Invitation(tx.settings(caller.guild), week, week_ends(week), leader, last_week, earned)
 
 
 def deal(tx: Tx, caller: Caller, week: int, played: int) -> Answer:

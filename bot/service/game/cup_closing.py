@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from bot.service.accounts import champions
+from bot.service.badges import awards
+from bot.service.badges.occasions import SharpestInCup
 from bot.service.context import Tx
 from bot.service.game.cup import this_week
 from bot.service.game.live_cup import LiveCup, week_ends
@@ -54,7 +56,9 @@ def step(tx: Tx, cup_id: int) -> Progress:
         return Progress.MORE
     finishers = with_places(cups.leaders(tx.db, cup.id, MOST_RANKED))
     podium = (Placed(place, each.account, each.name, max(each.total_tenths, 0)) for place, each in finishers if place)
-    champions.keep(tx, cup.guild, Contest.CUP, cup.week, week_ends(cup.week), podium, cup.players)
+    champions.keep(tx, cup.guild, Contest.CUP, cup.week, week_ends(cup.week), podium, cup.players, cup.id)
+    if sharpest := cups.sharpest(tx.db, cup.id):
+        awards.award(tx, sharpest.account, SharpestInCup(), cup.id)
     _close(live)
     return Progress.CLOSED
 

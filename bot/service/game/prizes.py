@@ -34,7 +34,7 @@ def pay(tx: Tx, row: Tournament, placed: list[Entrant], everyone: list[Entrant])
         if place:
             podium.append(Placed(place, entrant.account, entrant.name, entrant.stack_tenths, prize))
     podium.sort(key=lambda each: each.place)
-    champions.keep(tx, row.guild, Contest.TOURNAMENT, row.id, tx.now, podium, len(placed))
+    champions.keep(tx, row.guild, Contest.TOURNAMENT, row.id, tx.now, podium, len(placed), row.id)
 
 
 def return_buy_in(tx: Tx, row: Tournament, entrant: Entrant) -> None:

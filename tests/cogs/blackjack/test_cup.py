@@ -68,6 +68,9 @@ async def test_the_week_closes_with_a_champion_and_a_sharpest_player(club, peopl
     assert club.exported("tournament")[0]["kind"] == "cup"
     champions = (await ann.run("champions")).text
     assert "Weekly cup" in champions and "🥇 **Eve** · 2,150" in champions and "Sharpest: **Ben**" in champions
+    assert "**On the Podium**, **Cup Winner**" in (await eve.run("cup")).text
+    assert "**Sharpest**, **On the Podium**" in (await ben.run("cup")).text
+    assert "1 cup · 1 podium" in (await eve.run("stats")).text
     await dev.press(left_open, "Stay")
     assert "finished #6 of 6" in left_open.text and "Last week you were **#4** of 6" in (await ann.run("cup")).text
 

@@ -117,15 +117,6 @@ ALTER TABLE accounts ADD COLUMN ungraded_moves INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE accounts ADD COLUMN felt TEXT NOT NULL DEFAULT 'green';
 ALTER TABLE accounts ADD COLUMN card_back TEXT NOT NULL DEFAULT 'ruby';
 CREATE INDEX podiums_by_account ON podiums (account);
--- Trophies that were won before there were badges.
-INSERT INTO badges
-SELECT account, name, min(at), 0 FROM (
-    SELECT account, 'podium' AS name, at FROM podiums WHERE figure > 0 OR kind = 'tournament'
-    UNION ALL SELECT account, 'champion', at FROM podiums WHERE place = 1 AND kind = 'tournament'
-    UNION ALL SELECT account, 'challenger', finished FROM challenge_tries WHERE finished IS NOT NULL
-    UNION ALL SELECT account, 'perfect-ten', finished FROM challenge_tries WHERE finished IS NOT NULL AND correct = 10
-) AS won
-WHERE account IN (SELECT id FROM accounts WHERE "user" IS NOT NULL) GROUP BY account, name;
 -- A seat at a table is kept from round to round, and no longer held for a few seconds.
 ALTER TABLE table_seats ADD COLUMN seated INTEGER NOT NULL DEFAULT 0;
 UPDATE table_seats SET seated = 1 WHERE seed IS NOT NULL OR (
@@ -270,3 +261,14 @@ CREATE TABLE game_nights (
     channel_deleted INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX game_nights_by_time ON game_nights (due_at);
+
+-- Trophies that were won before there were badges. The week's title was what the cup is now.
+INSERT INTO badges
+SELECT account, name, min(at), 0 FROM (
+    SELECT account, 'podium' AS name, at FROM podiums WHERE figure > 0 OR kind = 'tournament'
+    UNION ALL SELECT account, 'champion', at FROM podiums WHERE place = 1 AND kind = 'tournament'
+    UNION ALL SELECT account, 'cup', at FROM podiums WHERE figure > 0 AND place = 1 AND kind = 'week'
+    UNION ALL SELECT account, 'challenger', finished FROM challenge_tries WHERE finished IS NOT NULL
+    UNION ALL SELECT account, 'perfect-ten', finished FROM challenge_tries WHERE finished IS NOT NULL AND correct = 10
+) AS won
+WHERE account IN (SELECT id FROM accounts WHERE "user" IS NOT NULL) GROUP BY account, name;
