@@ -18,8 +18,7 @@ from bot.store import DamagedRound, StoreUnavailable
 
 log = logging.getLogger(__name__)
 
-_CATCH_UP_SECONDS = 1.8
-_BADGE_SECONDS = 0.6  # A result waits no longer for a badge. One that comes later is still awarded.
+_CATCH_UP_SECONDS = 1.8  # Enough for a worker to start.
 
 
 class Grader:
@@ -38,22 +37,25 @@ class Grader:
     async def close(self) -> None:
         await self._alarm.close()
 
-    async def catch_up(self, seconds: float = _CATCH_UP_SECONDS) -> None:
+    async def catch_up(self) -> None:
         """Bring accuracy up to date before it is shown, if that can be done quickly."""
         try:
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(_CATCH_UP_SECONDS):
                 if await self._runner.read(grading.is_nearly_done):
                     await self._grade_all()
         except (TimeoutError, StoreUnavailable, Busy, WorkerTimedOut):
             log.debug("Grades are shown with a lag.")
 
     async def with_badges_for_skill(self, view: View) -> View:
-        """A result with the badges that only its grade can earn. It waits only where one is within reach."""
+        """A result with the badges that only its grade can earn. It waits only where one is within reach.
+
+        If the grade takes too long, the badge is still awarded, but this result does not name it.
+        """
         if not self._may_earn_badge or not (play := play_of(view)) or play.id not in self._may_earn_badge:
             return view
         if self._crowd.is_large:
             return view
-        await self.catch_up(_BADGE_SECONDS)
+        await self.catch_up()
         with suppress(StoreUnavailable, Busy):
             return with_play(view, replace(play, badges=await self._runner.read(awards.earned_in_round, play.id)))
         return view
