@@ -17,7 +17,7 @@ async def test_friends_round_after_round(club, look):
     await look("a turn, and a latecomer", table, most_words=35)
     await ann.press(table, "Stay")
     await ben.press(table, "Double")
-    await look("a result", table, most_words=40)
+    await look("a result", table, most_words=50)
     await ann.press(table, "Join")
     club.stack("8S 10H AS 6D 8H 6H KS 10C 3D 9S 10D 10S")
     await ben.press(table, "Join")

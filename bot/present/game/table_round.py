@@ -14,9 +14,10 @@ from bot.service.views import Play
 from bot.store.rounds import Idle
 
 _LINE_PIXELS = 238  # Across an embed, on a phone that is 360 wide.
-_SHORTEST_NAME = 3
+_READABLE_NAME, _SHORTEST_NAME = 5, 3
 _LONGEST_STORY = 3
 _UNSEEN = re.compile(f"[*{markup.AS_TEXT}]")
+_GAP_AFTER_A_SUIT = re.compile(f"(?<=[♠♥♦♣{markup.AS_TEXT}]) ")
 _TOLD_OF_THE_DEALER = (EventKind.STAYED, EventKind.BUSTED)
 
 
@@ -73,7 +74,7 @@ def _seat(play: Play, index: int, detail: Detail, bets: bool, language: Language
     if not view.finished:
         choices = [words[0] or sums, []]
     elif not sums:
-        choices = [words[0]]
+        choices = [words[0], ["**0**"]] if seat.bet else [words[0]]
     elif seat.hands[0].outcome in (Outcome.WIN, Outcome.TIE, Outcome.LOSE) or detail is Detail.BARE:
         choices = [sums]
     else:
@@ -83,9 +84,11 @@ def _seat(play: Play, index: int, detail: Detail, bets: bool, language: Language
 
 
 def _named(name: str, endings: list[str], detail: Detail, language: Language) -> str:
-    """The name, and the first ending that leaves it room. If none does, the name is cut to fit the last."""
+    """The name, and the first ending that leaves it room. If none does, cards close up and the name is cut."""
     wanted = _pixels(name[:detail])
     ending = next((each for each in endings if wanted <= _room_beside(each)), endings[-1])
+    if _room_beside(ending) < _pixels(name[:_READABLE_NAME]):
+        ending = _GAP_AFTER_A_SUIT.sub("", ending)
     room, longest = _room_beside(ending), int(detail)
     while longest > _SHORTEST_NAME and _pixels(name if len(name) <= longest else f"{name[: longest - 1]}…") > room:
         longest -= 1

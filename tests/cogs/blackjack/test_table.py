@@ -1,6 +1,8 @@
 import pytest
 
 from tests.harness.club import Seen
+from tests.harness.fake_discord import FakeInteraction
+from tests.harness.stories import ANN, BEN, story
 
 TWO_SEATS = "10S 5H 9D 9S 4H 8C 10H"  # Ann has 19, Ben 9 and then 19, the dealer 17.
 
@@ -279,3 +281,11 @@ async def test_leave_frees_a_kept_seat_and_so_brings_the_cards(club):
     club.stack("10S 9D 6H 8C")
     await club.ben.press(table, "Leave")
     assert "Ann's turn" in table.text
+
+
+@story
+async def test_a_button_elsewhere_opens_the_table_in_a_message_of_its_own(told):
+    door = (await told.command(ANN, "help")).shown
+    for user in (ANN, BEN):
+        table = (await FakeInteraction.press(told.discord, user, 1, door, "bj:open-table").arrive()).shown
+        assert table.id != door.id and "1 of 7 seats" in table.text and told.now_showing(door) is door

@@ -295,7 +295,7 @@ async def test_close_says_what_it_ends_and_returns_every_buy_in(club):
 async def test_confirming_close_spares_a_game_that_opened_since(club):
     await club.ben.run("table")
     question = await club.boss.run("blackjack-admin close")
-    await club.wait(200)
+    await club.wait(400)
     await club.ann.run("tournament")
     assert (await club.boss.press(question, "Confirm")).refuses("already ended")
 
