@@ -40,8 +40,8 @@ def _fira_file() -> bytes:
 
 @lru_cache(maxsize=8_192)
 def face_for(character: str) -> Face | None:
-    """The first typeface that can draw the character properly on this host."""
-    if not CAN_SHAPE and needs_shaping(character):
+    """The first typeface that can draw the character properly on this host. A space needs none."""
+    if character.isspace() or (not CAN_SHAPE and needs_shaping(character)):
         return None
     if _has_glyph(Face.FIRA, character):
         return Face.FIRA

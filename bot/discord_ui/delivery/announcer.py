@@ -14,7 +14,7 @@ import discord
 
 from bot.discord_ui import failures
 from bot.discord_ui.delivery.background import BackgroundTasks
-from bot.discord_ui.delivery.outgoing import Outgoing, channel_allows_embeds, outgoing_game
+from bot.discord_ui.delivery.outgoing import Outgoing, channel_allows_embeds, notifying, outgoing_game
 from bot.discord_ui.delivery.pacer import Pacer
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present import markup
@@ -71,13 +71,10 @@ class Announcer:
 
     def __init__(self, client: discord.Client, services: Services, pacer: Pacer) -> None:
         self._client, self._services, self._pacer = client, services, pacer
-        self._posting: set[Announcement] = set()
         self.tasks = BackgroundTasks()
 
     def post(self, announcement: Announcement) -> None:
-        if announcement not in self._posting:
-            self._posting.add(announcement)
-            self.tasks.start(self._post_until_done(announcement))
+        self.tasks.start_once(self._post_until_done, announcement)
 
     async def _post_until_done(self, announcement: Announcement) -> None:
         try:
@@ -92,8 +89,6 @@ class Announcer:
                 await asyncio.sleep(failures.back_off_seconds(failed, _LONGEST_WAIT_SECONDS))
         except Exception:
             log.exception("Could not write the announcement %s %d.", announcement.topic, announcement.number)
-        finally:
-            self._posting.discard(announcement)
 
     async def _try(self, announcement: Announcement) -> bool:
         """Returns whether it is dealt with."""
@@ -117,12 +112,7 @@ class Announcer:
     async def _send(self, assignment: Assignment, post: Post, can_embed: bool) -> Progress:
         announcement, services, language, draws = assignment
         mentions = f"{markup.roles(post.roles)} {markup.users(post.users)}".strip()
-        only_them = discord.AllowedMentions(
-            everyone=False,
-            replied_user=False,
-            users=[discord.Object(each) for each in post.users],
-            roles=[discord.Object(each) for each in post.roles],
-        )
+        only_them = notifying(post.users, post.roles)
 
         def send(content: str | None, **parts: Any) -> Awaitable[discord.Message]:
             text = "\n".join(filter(None, (mentions, content))) or None

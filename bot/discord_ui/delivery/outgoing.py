@@ -3,7 +3,7 @@
 import asyncio
 import io
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -45,9 +45,7 @@ class Outgoing(NamedTuple):
         def request(**parts: Any) -> Awaitable[T]:
             if self.mention:
                 parts["content"] = "\n".join(filter(None, (markup.users([self.mention]), parts["content"])))
-                parts["allowed_mentions"] = discord.AllowedMentions(
-                    everyone=False, roles=False, replied_user=False, users=[discord.Object(self.mention)]
-                )
+                parts["allowed_mentions"] = notifying([self.mention])
             return requests.result_of(method(**parts))
 
         return await self._or_as_text(request, can_embed)
@@ -103,6 +101,16 @@ def outgoing_game(view: View, now: float, language: Language, *, picture: bool) 
     """A game's words, buttons and picture."""
     drawn = game_picture(view, language) if picture and view.settings.pictures else None
     return Outgoing(game_page(view, now, language), game_buttons(view, language), drawn)
+
+
+def notifying(users: Iterable[int], roles: Iterable[int] = ()) -> discord.AllowedMentions:
+    """Lets a message notify these, and nobody else whom its text may name."""
+    return discord.AllowedMentions(
+        everyone=False,
+        replied_user=False,
+        users=[discord.Object(each) for each in users],
+        roles=[discord.Object(each) for each in roles] or False,
+    )
 
 
 def allows_embeds(permissions: discord.Permissions) -> bool:

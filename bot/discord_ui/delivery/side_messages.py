@@ -9,6 +9,7 @@ import discord
 from bot.discord_ui import failures
 from bot.discord_ui.delivery import requests
 from bot.discord_ui.delivery.background import BackgroundTasks
+from bot.discord_ui.delivery.outgoing import notifying
 from bot.discord_ui.delivery.pacer import Pacer
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present.game.table_page import nudge_text
@@ -28,22 +29,17 @@ class SideMessages:
 
     def __init__(self, client: discord.Client, runner: Runner, pacer: Pacer) -> None:
         self._client, self._runner, self._pacer = client, runner, pacer
-        self._deleting: set[PendingDeletion] = set()
         self.tasks = BackgroundTasks()
 
     def nudge(self, nudge: Nudge) -> None:
         self.tasks.start(self._send_nudge(nudge))
 
     def delete(self, deletion: PendingDeletion) -> None:
-        if deletion not in self._deleting:
-            self._deleting.add(deletion)
-            self.tasks.start(self._delete_until_gone(deletion))
+        self.tasks.start_once(self._delete_until_gone, deletion)
 
     async def _send_nudge(self, nudge: Nudge) -> None:
         """It is tried once, since a second try could ping twice."""
-        only_them = discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=[discord.Object(each) for each in nudge.users]
-        )
+        only_them = notifying(nudge.users)
         await self._pacer.wait(None, urgent=True)
         try:
             channel = self._client.get_partial_messageable(nudge.channel)
@@ -61,10 +57,9 @@ class SideMessages:
             try:
                 await self._delete(deletion)
                 await self._runner.write(Lock(), delivery.record_deletion, deletion)
-                break
+                return
             except (*DELIVERY_ERRORS, StoreUnavailable):
                 await asyncio.sleep(failures.back_off_seconds(failed, _LONGEST_WAIT_SECONDS))
-        self._deleting.discard(deletion)
 
     async def _delete(self, deletion: PendingDeletion) -> None:
         await self._pacer.wait(None, urgent=False)
