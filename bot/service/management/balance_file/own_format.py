@@ -44,6 +44,8 @@ def lines(holdings: Iterable[Holding]) -> bytes:
 
 def guarded(name: str) -> str:
     """A name on one line, marked so that a spreadsheet leaves it as text."""
+    if name[:1].isalpha() and name.isprintable() and ";" not in name:  # Most are, and this is far quicker.
+        return name
     return _UNGUARDED.sub(rf"\1{AS_TEXT}", _SPACES_AND_CONTROLS.sub(" ", name).strip())
 
 
