@@ -63,6 +63,8 @@ def descriptions(language: Language) -> dict[str, str]:
         "import.divide_by": say("Scale large fortunes down: with 1000, a million becomes 1,000"),
         "export": say("Download every player's chips and score, for a spreadsheet."),
         "report": say("See how many are playing, and where the chips come from."),
+        "channel": say("Make this the casino's channel, with a front door and a weekly recap."),
+        "channel.off": say("Stop the weekly recap"),
         "schedule": say("Hold a tournament in this channel every week."),
         "schedule.weekday": say("Which day, or off to stop"),
         "schedule.time": say("When it starts, like 20:00 or 8pm; 20:00 if left out"),

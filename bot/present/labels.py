@@ -47,6 +47,8 @@ class Labels:
         self.withdraw = language.say("Withdraw")
         self.start = language.say("Start")
         self.play = language.say("Play")
+        self.table = language.say("Table")
+        self.challenge = language.say("Challenge")
         self.cup = language.say("Cup")
         self.standings = language.say("Standings")
         self.cup_standings = language.say("Cup standings")

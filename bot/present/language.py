@@ -14,7 +14,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
-from babel.dates import format_date
+from babel.dates import format_date, format_interval
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
@@ -111,6 +111,10 @@ class Language:
     def weekday(self, weekday: int) -> str:
         """A weekday's name. Monday is 0."""
         return str(self._locale.days["stand-alone"]["wide"][weekday])
+
+    def days(self, first: date, last: date) -> str:
+        """A stretch of days, with no year."""
+        return " ".join(format_interval(first, last, "MMMd", locale=self._locale).split())
 
     def date(self, day: date) -> str:
         return str(format_date(day, "long", self._locale)).replace("\u202f", " ")

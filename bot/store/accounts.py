@@ -69,7 +69,7 @@ class IdRange(NamedTuple):
     last: int
 
 
-_PERSONAL_TABLES = ("badges", "table_seats", "habits", "drills", "practice_tables", "challenge_tries")
+_PERSONAL_TABLES = ("badges", "table_seats", "habits", "drills", "practice_tables", "challenge_tries", "rare_hands")
 _IN_RANGE = 'guild = :guild AND id BETWEEN :first AND :last AND "user" IS NOT NULL'
 
 

@@ -6,6 +6,7 @@ An account keeps the last day on which it was dealt in. When that changes, a tri
 from typing import NamedTuple
 
 from bot.store import Db
+from bot.store.scores import DAY_SECONDS, week_began
 
 
 class Day(NamedTuple):
@@ -27,3 +28,8 @@ def days(db: Db, guild: int, first: int, last: int) -> list[Day]:
     sql = "SELECT day, players, newcomers, first_this_week FROM activity WHERE guild = ? AND day BETWEEN ? AND ?"
     found = {row[0]: Day(*row) for row in db.execute(sql, (guild, first, last))}
     return [found.get(day, Day(day)) for day in range(first, last + 1)]
+
+
+def players_in_week(db: Db, guild: int, week: int) -> int:
+    monday = week_began(week) // DAY_SECONDS
+    return sum(day.first_this_week for day in days(db, guild, monday, monday + 6))

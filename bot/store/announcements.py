@@ -12,6 +12,7 @@ class Topic(StrEnum):
 
     TOURNAMENT_START = auto()  # The tournament's id.
     TOURNAMENT_PODIUM = auto()  # The same.
+    RECAP = auto()  # The week.
     GAME_NIGHT = auto()  # The id of the tournament whose sign-up it is.
 
 

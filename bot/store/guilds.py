@@ -16,6 +16,7 @@ _ERASED = (
     "cups",
     "announcements",
     "game_nights",
+    "casino_channels",
     "challenges",
     "imports",
     "activity",
@@ -55,7 +56,7 @@ def known(db: Db, shards: Shards = ALL_SHARDS) -> set[int]:
     """The servers in which something is stored about somebody."""
     sql = """SELECT guild FROM accounts WHERE "user" IS NOT NULL AND guild != 0 GROUP BY guild
              UNION SELECT guild FROM settings UNION SELECT guild FROM bars
-             UNION SELECT guild FROM game_nights"""
+             UNION SELECT guild FROM game_nights UNION SELECT guild FROM casino_channels"""
     return {guild for (guild,) in db.execute(sql) if shards.owns(guild)}
 
 

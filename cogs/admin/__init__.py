@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from cogs.admin.balance_export import ExportCommands
 from cogs.admin.balance_import import ImportCommands
+from cogs.admin.channel import ChannelCommands
 from cogs.admin.moderation import ModerationCommands
 from cogs.admin.report import ReportCommands
 from cogs.admin.schedule import ScheduleCommands
@@ -17,6 +18,7 @@ from cogs.descriptions import TEXT
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 class Admin(
     SettingsCommands,
+    ChannelCommands,
     ScheduleCommands,
     ModerationCommands,
     ImportCommands,

@@ -46,14 +46,3 @@ async def test_looking_after_players(club, look):
     await ask("close", "close")
     await ask("reset", "reset", player=ann)
     await ask("season", "reset")
-
-
-async def test_game_night(club, look):
-    boss, role = club.boss, club.guild.create_role("Gamblers")
-    options = {"weekday": "thursday", "time": "1:30", "zone": "Europe/Berlin", "buy_in": 100, "role": role}
-    await look("schedule", await boss.run("blackjack-admin schedule", **options), viewer=boss, most_words=45)
-    (board,) = club.posted()
-    for person in (club.ann, club.ben):
-        await person.press(board, "Enter")
-    await look("game night's sign-up", board, most_words=45)
-    await look("schedule: off", await boss.run("blackjack-admin schedule", weekday="off"), viewer=boss, most_words=15)

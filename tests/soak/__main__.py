@@ -22,5 +22,6 @@ if __name__ == "__main__":
     print(f"Rounds: {sum(run.rounds for run in runs):,}, with {sum(run.timeouts for run in runs):,} seats timed out.")
     print(f"Tournaments played to their end: {sum(run.tournaments for run in runs):,}.")
     print(f"Cups with a champion: {sum(run.cups for run in runs):,}.")
+    print(f"Recaps: {sum(run.recaps for run in runs):,}. Game nights: {sum(run.game_nights for run in runs):,}.")
     print(f"Duels played to a result: {sum(run.duels for run in runs):,}.")
     print(f"Made to fail: {len(failed & statements)} of {len(statements)} SQL statements; {', '.join(sorted(routes))}.")

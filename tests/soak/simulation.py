@@ -29,7 +29,7 @@ from bot.store.sqlite import copies
 from tests.harness.fake_discord import OUTSIDE_CHATS, FakeInteraction, FlakyDiscord
 from tests.harness.virtual import FlakyStore, InlineExecutor, run_virtually
 from tests.harness.wire.standin import walk
-from tests.soak import invariants
+from tests.soak import invariants, weekly
 from tests.soak.witness import WEEK, Witness
 
 BETS = (None, None, "10", "25", "333", "half", "all", "0", "nan", "-5")
@@ -45,6 +45,8 @@ TROUBLES = (
     "host clock",
     "sleep",
     "lock",
+    "something is due",
+    "away when due",
     "end of the week",
 )
 
@@ -82,10 +84,11 @@ class Episode(logging.Handler):
         super().__init__(logging.ERROR)
         self.mix = mix
         self.seed, self.dice, self.step, self.faults = seed, random.Random(seed), 0, []
-        self.store = FlakyStore(folder / "soak.db", self.dice, lambda: self.witness.committed(self.store.observer))
+        self.store = FlakyStore(folder / "soak.db", self.dice, self._committed)
         self.discord = FlakyDiscord(self.dice, self._inspect)
         self.discord.faults = self.faults
         self.witness = Witness(self.discord, self.faults)
+        self.weekly = weekly.WeeklyWitness(self.discord, self.faults)
         self.users = [
             SimpleNamespace(id=_FIRST_ID + n, display_name=f"*P{n}*", bot=False, admin=n < 3)
             for n in range(1, mix.people + 1)
@@ -114,6 +117,9 @@ class Episode(logging.Handler):
             self.faults.append("once Discord works again, so do our requests")
         self._check()
         await asyncio.sleep(WEEK + 30_000)
+        if weekly.is_game_night(self.store.observer):
+            await asyncio.sleep(3_600)
+        self.weekly.finish()
         self.faults += audit.audit(self.store.observer)
         for left in (
             "sessions",
@@ -149,7 +155,12 @@ class Episode(logging.Handler):
         if faults := self.faults + invariants.broken_promises(self.store.observer):
             raise Broken(f"Seed {self.seed}, step {self.step}. Broken: {faults[0]}")
 
-    def _inspect(self, _old, message):
+    def _committed(self):
+        self.witness.committed(self.store.observer)
+        self.weekly.committed(self.store.observer)
+
+    def _inspect(self, old, message):
+        self.weekly.saw_edit_of(old)
         self.faults += invariants.leaks(self.store.observer, message)
         self.faults += invariants.private_in_public(self.store.observer, message, self.asked_in_private)
         self.faults += invariants.practice_faults(self.store.observer, message)
@@ -166,7 +177,7 @@ class Episode(logging.Handler):
             make_worker=InlineExecutor,
             grading_delay_seconds=30,
         )
-        self.witness.committed(self.store.observer)
+        self._committed()
         self.dispatcher = dispatcher = (await self.discord.connect(self.store, environment)).dispatcher
         admit = dispatcher.admit
 
@@ -196,9 +207,9 @@ class Episode(logging.Handler):
         self.store.drop_queue()
         self.store.failure_rate = rate
 
-    async def _restart(self, *, lose_disk=False):
+    async def _restart(self, *, lose_disk=False, down=None):
         await self._crash()
-        down = self.dice.choice([1, 5_000])
+        down = down or self.dice.choice([1, 5_000])
         self.discord.go_silent(down)
         if lose_disk:
             self.store.close()
@@ -208,6 +219,7 @@ class Episode(logging.Handler):
                 shutil.copy(self.backup, self.store.path)
             with patch("secrets.token_bytes", self.dice.randbytes):  # So that a seed repeats its run.
                 self.store.open()
+            self.weekly.forget_timeline()
             self.witness.forget_timeline(restored=self.backup.exists())
             if not self.backup.exists():
                 self._configure()
@@ -245,6 +257,11 @@ class Episode(logging.Handler):
                 discord.slept += seconds
             case "end of the week":  # What comes next overlaps the closing of the cup.
                 await asyncio.sleep(max(0, week_ends(Span.WEEK.period(discord.now())) - discord.now() - 3))
+            case "something is due":
+                await asyncio.sleep(weekly.next_due(self.store.observer, discord.now()) - discord.now())
+            case "away when due":
+                wait = weekly.next_due(self.store.observer, discord.now()) - discord.now()
+                await self._restart(down=wait + dice.choice([5, 1_500, 2_300, 2_500, 90_000]))
             case "lock":
                 discord.locked_channels ^= {11}
             case "delete" if self.seen:
@@ -320,6 +337,7 @@ class Episode(logging.Handler):
             (3, "admin chips", {"player": other, "amount": pick([-500, -5, 700, 700, 10**19]), "reason": "why"}),
             (0.3, "admin log", {}),
             (2, "admin reset", {"player": pick([None, other, other])}),
+            *weekly.admins_commands(random.Random(self.seed * 1_000 + self.step), self.discord.now()),
         ]
         commands = [each for each in commands if each[1] in self.mix.commands or not self.mix.commands]
         _, name, options = self.dice.choices(commands, [each[0] for each in commands])[0]
@@ -424,6 +442,8 @@ def run_episode(seed, steps, mix=EVERYTHING):
     return SimpleNamespace(
         rounds=len(episode.witness.secrets),
         tournaments=len(episode.witness.tournaments),
+        recaps=len(episode.weekly.recaps),
+        game_nights=len(episode.weekly.nights),
         cups=len(episode.witness.cups),
         duels=len(episode.witness.duels),
         timeouts=episode.witness.timeouts,

@@ -11,7 +11,7 @@ from bot.service.run import Run
 from bot.service.runtime.connectivity import Connectivity
 from bot.service.runtime.discord_clock import DiscordClock
 from bot.service.runtime.timekeeper import Timekeeper
-from bot.store import ledger, rounds
+from bot.store import activity, announcements, ledger, rounds
 from bot.store.sqlite.transactions import commit_together
 from tests.harness import virtual
 from tests.soak.simulation import PLACES, Broken, Mix, run_episode
@@ -21,6 +21,9 @@ SOLO = Mix(people=2, commands=("start",), trouble_share=0, discord_failure_rates
 _IN_PLAY = "SELECT 1 FROM tournaments WHERE started IS NOT NULL AND ended IS NULL"
 TOURNAMENTS = replace(SOLO, commands=("tournament",), trouble_when=_IN_PLAY)
 CUPS = replace(SOLO, people=3, commands=("cup",))
+
+
+WEEKS = replace(SOLO, commands=("admin channel", "admin schedule"))
 
 
 def troubled(mix, *troubles):
@@ -37,6 +40,13 @@ def test_duels_keep_every_promise_in_a_server_and_where_the_bot_is_absent():
         people=4, commands=("duel",), troubles=("crash", "silence"), trouble_share=0.01, places=(PLACES[0], PLACES[-1])
     )
     assert run_episode(1, 400, mix).duels > 0
+
+
+def test_weeks_run_themselves_through_trouble():
+    troubles = ("something is due", "away when due") * 2 + ("crash", "silence", "host clock", "lock")
+    mix = replace(troubled(WEEKS, *troubles), places=((1, 10), (1, 11)), discord_failure_rates=(0.1,))
+    run = run_episode(2, 200, mix)
+    assert run.recaps and run.game_nights
 
 
 def test_a_seed_repeats_its_run():
@@ -129,6 +139,18 @@ def start_each_steps_places_afresh(monkeypatch):
     monkeypatch.setattr(cup_closing, "with_places", lambda tries, *_: with_places(tries))
 
 
+def forget_what_was_posted(monkeypatch):
+    monkeypatch.setattr(announcements, "advance", lambda *_: True)
+
+
+def open_game_night_however_late(monkeypatch):
+    monkeypatch.setattr("bot.core.tournament.NIGHT_LATEST_SECONDS", 86_400)
+
+
+def recap_an_empty_week(monkeypatch):
+    monkeypatch.setattr(activity, "players_in_week", lambda *_: 1)
+
+
 def trust_a_silent_gateway(monkeypatch):
     async def always(*_):
         return True
@@ -167,6 +189,9 @@ def let_edits_cross(monkeypatch):
         (run_tournaments_through_outages, troubled(TOURNAMENTS, "silence"), "tournament's clock"),
         (give_the_forgotten_another_try, replace(CUPS, people=1, commands=("cup", "forget")), "one try"),
         (start_each_steps_places_afresh, CUPS, "places"),
+        (forget_what_was_posted, troubled(WEEKS, "crash"), "posted once"),
+        (open_game_night_however_late, troubled(WEEKS, "away when due"), "to 10 after"),
+        (recap_an_empty_week, troubled(WEEKS, "something is due"), "if somebody played"),
         (trust_a_silent_gateway, troubled(SOLO, "cut gateway"), "while the link works"),
         (cancel_requests_as_they_wait, replace(SOLO, discord_failure_rates=(0.5,)), "so do our requests"),
         (ignore_a_ban, troubled(SOLO, "ban"), "banned"),

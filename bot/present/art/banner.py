@@ -6,6 +6,7 @@ from bot.core import Card
 from bot.present.art import felt, solo
 from bot.present.art.cards import LARGE, MEDIUM, card_sprite
 from bot.present.art.confetti import put_confetti
+from bot.present.art.fan import put_fan
 from bot.present.art.lettering import TEXT, label
 from bot.present.art.plaques import BLACK, GILT, NAVY, plate, put_ribbon
 from bot.present.art.rail import CREAM_INLAY, rail
@@ -49,6 +50,19 @@ def trophy_scene(title: str, subtitle: str, place: int | None, language: Languag
     for across, heap in ((-172, Heap(25, 3)), (-126, Heap(500, 5)), (126, Heap(100, 5)), (172, Heap(5, 3))):
         put_heap(scene, heap, _MIDDLE + across + (0 if place else across // 4), _FLOOR, language)
     return _framed(scene, title, subtitle, gilt=place is not None)
+
+
+def hand_scene(title: str, subtitle: str, name: str | None, cards: Sequence[Card], language: Language) -> Scene:
+    """A hand over a plate with its player's raw name. With no name, it is the plain pair of cards."""
+    if name is None:
+        return trophy_scene(title, subtitle, None, language, won=False)
+    scene = Scene(backdrop(WIDTH, HEIGHT, rays=True))
+    put_fan(scene, cards, Area(110, 76, WIDTH - 220, 144), language)
+    for x, heap in ((64, Heap(500, 5)), (WIDTH - 64, Heap(100, 5))):
+        put_heap(scene, heap, x, _FLOOR, language)
+    scene.put(plate(_PLATE_WIDTH, _PLATE_HEIGHT, 12, BLACK), _MIDDLE, _FLOOR - 10)
+    scene.put(engraved_name(name, BLACK, _PLATE_WIDTH - 16, language), _MIDDLE, _FLOOR - 10)
+    return _framed(scene, title, subtitle, gilt=True)
 
 
 def _put_cup(scene: Scene, place: int, language: Language) -> None:

@@ -57,9 +57,16 @@ def podium_png(
 
 
 def podium_scene(
-    title: str, subtitle: str, steps: Sequence[Step], language: Language, *, celebrate: bool = True
+    title: str,
+    subtitle: str,
+    steps: Sequence[Step],
+    language: Language,
+    *,
+    celebrate: bool = True,
+    height: int = HEIGHT,
 ) -> Scene:
-    scene = Scene(backdrop(WIDTH, HEIGHT, rays=celebrate))
+    """A greater `height` leaves bare felt under the rail."""
+    scene = Scene(backdrop(WIDTH, height, rays=celebrate))
     if celebrate:
         cups = [_around_cup(step.place, centre) for step, centre in zip(steps, _CENTRES, strict=False)]
         put_confetti(scene, Area(12, 12, WIDTH - 24, 250), 64, keep_clear=cups)

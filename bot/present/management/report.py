@@ -4,7 +4,7 @@ from bot.present import markup, terms
 from bot.present.art.turnout import turnout_chart
 from bot.present.chip_sources import source_lines
 from bot.present.language import Language
-from bot.present.management.scheduled import night_lines
+from bot.present.management.scheduled import channel_lines, night_lines
 from bot.present.page import Page, Picture, paragraphs
 from bot.service.management.report import Report, Turnout
 
@@ -20,8 +20,12 @@ def report_page(report: Report, language: Language) -> Page:
     players.append(say("Broke **{count}**", count=language.number(report.broke)))
     total = terms.chips(sum(report.tenths_by_source.values()), report.settings, language)
     chips = [say("**{chips} in circulation**", chips=total), *source_lines(report.tenths_by_source, language)]
-    scheduled = night_lines(report.game_night, language) or [say("Nothing is scheduled.")]
-    return Page(say("Who is playing"), paragraphs(players, chips, scheduled), say("Days and weeks turn at 00:00 UTC."))
+    scheduled = [*channel_lines(report.casino_channel, language), *night_lines(report.game_night, language)]
+    return Page(
+        say("Who is playing"),
+        paragraphs(players, chips, scheduled or [say("Nothing is scheduled.")]),
+        say("Days and weeks turn at 00:00 UTC."),
+    )
 
 
 def report_picture(report: Report, language: Language) -> Picture:

@@ -7,6 +7,7 @@ from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.management.setting_names import weekly_time
 from bot.present.page import Page, paragraphs
+from bot.service.management.casino_channel import ChannelStatus
 from bot.service.management.game_night import NightStatus
 from bot.service.management.posting_trouble import Trouble
 
@@ -17,6 +18,33 @@ class Obstacles(NamedTuple):
     cannot_post: bool
     play_not_allowed: bool
     cannot_mention: bool = False
+
+
+def channel_page(status: ChannelStatus, obstacles: Obstacles, language: Language) -> Page:
+    say = language.say
+    lines = [
+        say("Pin the message above: its buttons work for ever."),
+        say("Each week's recap comes here, the next {when}.", when=markup.when(status.chosen.due_at)),
+    ]
+    return Page(say("This is the casino's channel"), paragraphs(lines, _obstacle_lines(obstacles, language)))
+
+
+def no_channel_page(was_set: bool, language: Language) -> Page:
+    say = language.say
+    if was_set:
+        return Page(say("The weekly recap is off"), say("The front door still works. Delete it if you want it gone."))
+    return Page(say("No channel was chosen"), say("I post no recap until you run `/blackjack-admin channel`."))
+
+
+def channel_lines(status: ChannelStatus | None, language: Language) -> list[str]:
+    """For the report."""
+    if status is None:
+        return []
+    chosen, trouble, name = status.chosen, status.trouble, language.say("Weekly recap")
+    lines = _coming_up(name, chosen.due_at, markup.channels([chosen.channel]), trouble)
+    if trouble:
+        lines.append(_trouble_line(trouble, chosen.channel, "`/blackjack-admin channel`", language))
+    return lines
 
 
 def night_page(status: NightStatus, obstacles: Obstacles, language: Language) -> Page:
@@ -49,15 +77,20 @@ def night_lines(status: NightStatus | None, language: Language) -> list[str]:
     if status is None:
         return []
     night, trouble = status.night, status.trouble
-    lines = [f"**{say('Game night')}** {weekly_time(night.weekday, night.minute, night.zone, language)}"]
-    if not (trouble and trouble.stops_posting):
-        lines.append(f"{markup.DETAIL}{markup.channels([night.channel])} · {markup.when(status.starts_at)}")
+    detail = f"{weekly_time(night.weekday, night.minute, night.zone, language)} {markup.channels([night.channel])}"
+    lines = _coming_up(say("Game night"), status.starts_at, detail, trouble)
     if trouble:
         lines.append(_trouble_line(trouble, night.channel, "`/blackjack-admin schedule`", language))
     elif night.skipped_at:
         date = markup.when(night.skipped_at, "d")
         lines.append("⚠️ " + say("The one on {date} was skipped: I was away, or another tournament was on.", date=date))
     return lines
+
+
+def _coming_up(name: str, moment: float, detail: str, trouble: Trouble | None) -> list[str]:
+    if trouble and trouble.stops_posting:
+        return [f"**{name}**"]
+    return [f"**{name}** {markup.when(moment)}", markup.DETAIL + detail]
 
 
 def _trouble_line(trouble: Trouble, channel: int, command: str, language: Language) -> str:

@@ -36,6 +36,7 @@ def setting_names(language: Language) -> dict[str, str]:
         "lasting_shoe": say("Lasting shoe"),
         "channels": say("Allowed channels"),
         "roles": say("Allowed roles"),
+        "casino_channel": say("Casino channel"),
         "game_night": say("Game night"),
         "night_hands": say("Game night's hands"),
         "night_buy_in": say("Game night's buy-in"),
@@ -75,6 +76,8 @@ def value_words(key: str, value: Any, language: Language) -> str:
             return language_name(value, language)
         case "game_night", [weekday, minute, zone, channel]:
             return f"{weekly_time(weekday, minute, zone, language)} {markup.channels([channel])}"
+        case "casino_channel", _:
+            return markup.channels([value])
         case "night_role", _:
             return markup.roles([value])
         case "double_on", "any":

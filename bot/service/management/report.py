@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.core.chips import in_tenths
 from bot.service.accounts import access
 from bot.service.context import Caller, Tx
-from bot.service.management import admin, game_night
+from bot.service.management import admin, casino_channel, game_night
+from bot.service.management.casino_channel import ChannelStatus
 from bot.service.management.game_night import NightStatus
 from bot.service.settings import Settings
 from bot.store import accounts, activity, chip_entries
@@ -38,6 +39,7 @@ class Report:
     last_week: Turnout
     broke: int
     tenths_by_source: dict[str, int]
+    casino_channel: ChannelStatus | None
     game_night: NightStatus | None
 
 
@@ -54,6 +56,7 @@ def report(tx: Tx, caller: Caller) -> Report:
         last_week=_turnout_in(week - 1, days),
         broke=accounts.count_poorer(tx.db, caller.guild, in_tenths(settings.min_bet)),
         tenths_by_source=chip_entries.in_server_by_source(tx.db, caller.guild),
+        casino_channel=casino_channel.status(tx, caller.guild),
         game_night=game_night.status(tx, caller.guild),
     )
 

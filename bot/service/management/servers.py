@@ -7,7 +7,7 @@ from typing import Any
 from bot.service.accounts import players
 from bot.service.context import Tx
 from bot.service.game import cup_closing, kinds
-from bot.service.management import game_night
+from bot.service.management import casino_channel, game_night
 from bot.service.settings import ID_LISTS
 from bot.store import accounts, guilds, sessions
 from bot.store.sessions import Ending
@@ -28,6 +28,7 @@ def keep_existing(tx: Tx, guild: int, existing_ids: Collection[int]) -> None:
 
 def note_deleted(tx: Tx, guild: int, channel_or_role: int) -> None:
     """Stop what was scheduled for a channel that has been deleted, or stop mentioning such a role."""
+    casino_channel.note_deleted(tx, guild, channel_or_role)
     game_night.note_deleted(tx, guild, channel_or_role)
 
 

@@ -5,12 +5,12 @@ import logging
 from collections.abc import Callable
 
 from bot.service.context import Effects, Tx
-from bot.service.management import game_night
+from bot.service.management import casino_channel, game_night
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.connectivity import Connectivity
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.runner import Runner
-from bot.store import Db, Lock, StoreUnavailable, game_nights
+from bot.store import Db, Lock, StoreUnavailable, casino_channels, game_nights
 from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -73,4 +73,7 @@ class Timetable:
 
 
 def timetables(runner: Runner, connectivity: Connectivity) -> list[Timetable]:
-    return [Timetable(runner, connectivity, game_nights.soonest, game_night.open_if_due)]
+    return [
+        Timetable(runner, connectivity, game_nights.soonest, game_night.open_if_due),
+        Timetable(runner, connectivity, casino_channels.soonest, casino_channel.announce_if_due),
+    ]

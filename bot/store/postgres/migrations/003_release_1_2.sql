@@ -265,3 +265,25 @@ SELECT account, name, min(at), 0 FROM (
     UNION ALL SELECT account, 'perfect-ten', finished FROM challenge_tries WHERE finished IS NOT NULL AND correct = 10
 ) AS won
 WHERE account IN (SELECT id FROM accounts WHERE "user" IS NOT NULL) GROUP BY account, name;
+-- Where a server's weekly recap goes, and the next week that is to have one.
+CREATE TABLE casino_channels (
+    guild BIGINT PRIMARY KEY,
+    channel BIGINT NOT NULL,
+    locale TEXT NOT NULL,
+    week BIGINT NOT NULL,
+    channel_deleted BIGINT NOT NULL
+);
+CREATE INDEX casino_channels_by_week ON casino_channels (week, guild);
+
+-- Each player's rarest public hand of a week, for its recap.
+CREATE TABLE rare_hands (
+    account BIGINT NOT NULL REFERENCES accounts,
+    week BIGINT NOT NULL,
+    guild BIGINT NOT NULL,
+    round BIGINT NOT NULL,
+    rarity BIGINT NOT NULL,
+    feat TEXT NOT NULL,
+    cards TEXT NOT NULL,
+    PRIMARY KEY (account, week)
+);
+CREATE INDEX rare_hands_by_rarity ON rare_hands (guild, week, rarity DESC, round);

@@ -272,3 +272,25 @@ SELECT account, name, min(at), 0 FROM (
     UNION ALL SELECT account, 'perfect-ten', finished FROM challenge_tries WHERE finished IS NOT NULL AND correct = 10
 ) AS won
 WHERE account IN (SELECT id FROM accounts WHERE "user" IS NOT NULL) GROUP BY account, name;
+-- Where a server's weekly recap goes, and the next week that is to have one.
+CREATE TABLE casino_channels (
+    guild INTEGER PRIMARY KEY,
+    channel INTEGER NOT NULL,
+    locale TEXT NOT NULL,
+    week INTEGER NOT NULL,
+    channel_deleted INTEGER NOT NULL
+) STRICT;
+CREATE INDEX casino_channels_by_week ON casino_channels (week, guild);
+
+-- Each player's rarest public hand of a week, for its recap.
+CREATE TABLE rare_hands (
+    account INTEGER NOT NULL REFERENCES accounts,
+    week INTEGER NOT NULL,
+    guild INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    rarity INTEGER NOT NULL,
+    feat TEXT NOT NULL,
+    cards TEXT NOT NULL,
+    PRIMARY KEY (account, week)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rare_hands_by_rarity ON rare_hands (guild, week, rarity DESC, round);
