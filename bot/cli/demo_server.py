@@ -14,6 +14,7 @@ import simcord
 
 from bot.cli.config import ConfigError
 from bot.cli.demo_preview import LivePreview, hold_timers, speaking
+from bot.cli.demo_week import Week
 from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, host_time
 from bot.service import languages
@@ -28,17 +29,18 @@ _WELCOME = (
     "Ann can use **/blackjack-admin**."
 )
 _PROMPT = "Your move, Ann!"
+_WEEK_PROMPT = "What a week! Scroll up to see it."
 _PATIENCE_SECONDS = 30  # For the bot to finish with one press, on a very busy machine.
 
 
-async def show(port: int | None, open_browser: bool, language: str) -> None:
-    """Serve the demo until it is stopped."""
+async def show(port: int | None, open_browser: bool, language: str, *, week: bool = False) -> None:
+    """Serve the demo until it is stopped. With `week`, it opens on a server that has played for one."""
     stop, locale = stop_signal(), _locale_for(language)
-    while not await _serve(stop, locale, port, open_browser):
+    while not await _serve(stop, locale, port, open_browser, week):
         pass
 
 
-async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browser: bool) -> bool:
+async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browser: bool, week: bool) -> bool:
     """False if the first deal, which is a real one, left no move to choose. The demo then begins again, unseen."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -50,10 +52,14 @@ async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browse
         hold_timers(env)
         env.settle_timeout = _PATIENCE_SECONDS
         channel, players = await _open_casino(env)
-        await players[1].send(channel, _WELCOME)
-        if not await deal_first_hand(players[0], channel):
-            return False
-        prompt = await players[1].send(channel, _PROMPT)
+        if week:
+            print("Playing a week, which takes a moment.", file=sys.stderr)
+            await Week(env, channel, players).play()
+        else:
+            await players[1].send(channel, _WELCOME)
+            if not await deal_first_hand(players[0], channel):
+                return False
+        prompt = await players[1].send(channel, _WEEK_PROMPT if week else _PROMPT)
         preview = env.preview(channel, viewers=players, layout="channel", locale=locale, port=port)
         live = LivePreview(env, preview)
         try:
@@ -63,6 +69,8 @@ async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browse
         # The page would open at the top of the hand, with its buttons out of sight. The line below brings them in.
         await preview.show(prompt)
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
+        if not week:
+            print("To see a week go by, with its cup, game night and recap, add --week.", flush=True)
         if open_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
         tasks = [asyncio.create_task(each) for each in (stop.wait(), preview.wait_closed(), live.keep_time())]

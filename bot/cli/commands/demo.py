@@ -9,7 +9,8 @@ from bot.cli.config import ConfigError
 @click.option("--port", type=click.IntRange(1, 65_535), help="On 127.0.0.1; any free one by default.")
 @click.option("--browser/--no-browser", default=True, help="Open the page by itself.")
 @click.option("--language", default="en-US", metavar="CODE", help="The players' Discord language, like de or pt-BR.")
-def command(port: int | None, browser: bool, language: str) -> None:
+@click.option("--week", is_flag=True, help="Begin after a week of play, with its cup, game night and recap.")
+def command(port: int | None, browser: bool, language: str, week: bool) -> None:
     """Play the real bot in a simulated Discord, in your browser. No token is needed, and nothing is saved."""
     import asyncio
     from importlib.util import find_spec
@@ -19,4 +20,4 @@ def command(port: int | None, browser: bool, language: str) -> None:
 
     from bot.cli.demo_server import show
 
-    asyncio.run(show(port, browser, language))
+    asyncio.run(show(port, browser, language, week=week))
