@@ -69,7 +69,7 @@ def open_in(db: Db, guild: int) -> list[Cup]:
 
 
 def open_before(db: Db, week: int, shards: Shards) -> list[Cup]:
-    sql = f"{_CUPS} WHERE closed = 0 AND week < ? AND {shards.condition()} ORDER BY week"
+    sql = f"{_CUPS} WHERE closed = 0 AND week < ? AND {shards.condition()} ORDER BY week, guild"
     return [Cup(*row) for row in db.execute(sql, (week,)).fetchall()]
 
 
