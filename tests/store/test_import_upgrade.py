@@ -1,24 +1,17 @@
 """What imports left in a database of format 2, on both engines."""
 
 import json
-import sqlite3
-from contextlib import closing
-
-import pytest
 
 from bot.service.context import Caller, Tx
 from bot.service.game import solo
 from bot.service.management import balance_import
 from bot.service.run import Run
 from bot.store import accounts, scores
-from bot.store.postgres import schema as postgres_schema
-from bot.store.postgres.connection import Connection
-from bot.store.sqlite import schema as sqlite_schema
 
 GUILD, MEMBER = 1001, 411_111_111_111_111_123
 
 
-def leave_imports(db):
+def fill_format_2(db):
     """An import has opened a ghost and a member, beside a player with a short id, and has one batch to go."""
     for account, (user, day) in enumerate(((1, 0), (MEMBER, 0), (42, 20_000)), 101):
         sql = """INSERT INTO accounts (id, guild, "user", name, secret, played_day) VALUES (?, ?, ?, 'x', ?, ?)"""
@@ -26,22 +19,6 @@ def leave_imports(db):
     db.execute("INSERT INTO admin_log VALUES (1, 0, ?, 7, 'Boss', 'import', NULL, 4, 0, '')", (GUILD,))
     db.execute("INSERT INTO imports VALUES (9, ?, 4, 0, 1, 0)", (GUILD,))
     db.execute("INSERT INTO import_batches VALUES (9, 1, ?)", (json.dumps([[2, 70, "Ben"], [MEMBER + 1, 35, "Zoë"]]),))
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def upgraded(request):
-    if request.param == "sqlite":
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-            sqlite_schema.migrate(db, sqlite_schema.migrations()[:2])
-            leave_imports(db)
-            sqlite_schema.migrate(db, sqlite_schema.migrations())
-            yield db
-    else:
-        with closing(Connection(request.getfixturevalue("empty_postgres"))) as db:
-            db.run(postgres_schema.migrations()[2])
-            leave_imports(db)
-            postgres_schema.migrate(db, 2)
-            yield db
 
 
 def test_a_half_done_import_finishes_and_its_members_leave_the_board_until_they_play(upgraded):

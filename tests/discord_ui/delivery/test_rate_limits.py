@@ -101,10 +101,10 @@ async def test_a_game_sent_as_a_follow_up_is_edited_by_its_own_id(told):
         return await read(work)
 
     told.store.read = slowly
-    assert "Your stack" in (await told.press(BEN, board, "t-play")).notes[0]
+    assert "Stack 1,000" in (await told.press(BEN, board, "t-play")).notes[0]
     told.store.read = read
     await asyncio.sleep(130)
-    assert [each.text for each in told.shown if "Your stack" in each.text and not each.private] == []
+    assert [each.text for each in told.shown if "Stack 1,000" in each.text and not each.private] == []
     assert any(each.private and "called off" in each.text for each in told.shown)
 
 

@@ -198,7 +198,7 @@ UPDATE podiums SET players = (SELECT count(place) FROM entrants e WHERE e.tourna
         - (SELECT count(*) FROM podiums p WHERE p.guild = podiums.guild AND p.kind = 'tournament' AND p.number = podiums.number)
 WHERE kind = 'tournament';
 DROP INDEX podiums_by_time;
-CREATE INDEX podiums_by_time ON podiums (guild, at) WHERE position = 0 AND (kind != 'tournament' OR players >= 5);
+CREATE INDEX podiums_by_time ON podiums (guild, at) WHERE position = 0 AND (kind <> 'tournament' OR players >= 5);
 
 ALTER TABLE sessions ADD COLUMN rival BIGINT;
 ALTER TABLE sessions ADD COLUMN rival_name TEXT NOT NULL DEFAULT '';
@@ -208,12 +208,13 @@ CREATE INDEX open_duels ON sessions (guild, channel) WHERE kind = 3 AND ended = 
 CREATE TABLE cups (
     guild BIGINT NOT NULL,
     week BIGINT NOT NULL,
-    id BIGINT NOT NULL UNIQUE REFERENCES tournaments,
+    id BIGINT NOT NULL REFERENCES tournaments,
     players BIGINT NOT NULL,
     placed BIGINT NOT NULL,
     closed BIGINT NOT NULL,
     PRIMARY KEY (guild, week)
 );
+CREATE UNIQUE INDEX cups_by_id ON cups (id);
 CREATE INDEX open_cups ON cups (week) WHERE closed = 0;
 CREATE TABLE cup_tries (
     cup BIGINT NOT NULL REFERENCES tournaments,

@@ -201,7 +201,7 @@ UPDATE podiums SET players = (SELECT count(place) FROM entrants e WHERE e.tourna
         - (SELECT count(*) FROM podiums p WHERE p.guild = podiums.guild AND p.kind = 'tournament' AND p.number = podiums.number)
 WHERE kind = 'tournament';
 DROP INDEX podiums_by_time;
-CREATE INDEX podiums_by_time ON podiums (guild, at) WHERE position = 0 AND (kind != 'tournament' OR players >= 5);
+CREATE INDEX podiums_by_time ON podiums (guild, at) WHERE position = 0 AND (kind <> 'tournament' OR players >= 5);
 
 -- Whom an open duel's owner has challenged. They need no account until they accept.
 ALTER TABLE sessions ADD COLUMN rival INTEGER;
@@ -213,12 +213,13 @@ CREATE INDEX open_duels ON sessions (guild, channel) WHERE kind = 3 AND ended = 
 CREATE TABLE cups (
     guild INTEGER NOT NULL,
     week INTEGER NOT NULL,
-    id INTEGER NOT NULL UNIQUE REFERENCES tournaments,
+    id INTEGER NOT NULL REFERENCES tournaments,
     players INTEGER NOT NULL,
     placed INTEGER NOT NULL,
     closed INTEGER NOT NULL,
     PRIMARY KEY (guild, week)
 ) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX cups_by_id ON cups (id);
 CREATE INDEX open_cups ON cups (week) WHERE closed = 0;
 CREATE TABLE cup_tries (
     cup INTEGER NOT NULL REFERENCES tournaments,
