@@ -65,7 +65,7 @@ def test_the_keys_and_checks_are_the_same(sqlite, postgres):
             cascade = "ON DELETE CASCADE" if on_delete == "CASCADE" else ""
             expected.add((table, f"FOREIGN KEY {column} REFERENCES {parent} id {cascade}"))
         expected |= {(table, each) for each in re.findall(r"(?:CHECK|UNIQUE) \([^()]*(?:\([^()]*\))?\)", sql)}
-        expected |= {(table, f"UNIQUE {name}") for name in re.findall(r"(\w+) [A-Z ]+ UNIQUE,", sql)}
+        expected |= {(table, f"UNIQUE {name}") for name in re.findall(r"(?m)^ +(\w+) [A-Z ]+ UNIQUE\b", sql)}
     sql = f"SELECT conrelid::regclass, pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid IN {OURS}"
     found = {(table, bare(each)) for table, each in run_sql(postgres, f"{sql} AND contype != 'n'")}
     assert found == {(table, bare(each)) for table, each in expected}
