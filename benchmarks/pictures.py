@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from benchmarks.timing import milliseconds
+from benchmarks.timing import cpu_milliseconds
 from bot import core
 from bot.core.state import RoundView
 from bot.present.art.palette import PALETTE
@@ -79,15 +79,15 @@ def compare(title: str, played: list[Moment], *, keep_strips: bool) -> None:
         moment.scene()  # Neither pays for a sprite that is new.
         if not keep_strips:
             forget_strips()
-        our_times.append(milliseconds(ours, moment))
-        pillow_times.append(milliseconds(pillow, moment))
+        our_times.append(cpu_milliseconds(ours, moment))
+        pillow_times.append(cpu_milliseconds(pillow, moment))
     report(title, ours, our_times, played)
     report("Pillow's writer", pillow, pillow_times, played)
     print(f"Ratio: 1/{median(pillow_times) / median(our_times):.1f}")
 
 
 if __name__ == "__main__":
-    print(f"Warm-up: {milliseconds(warm_up):.0f} ms")
+    print(f"Warm-up: {cpu_milliseconds(warm_up):.0f} ms")
     played = moments()
     compare("strips cached as in play", played, keep_strips=True)
     compare("no strip cached", played[:400], keep_strips=False)
