@@ -49,6 +49,11 @@ def test_weeks_run_themselves_through_trouble():
     assert run.recaps and run.game_nights
 
 
+def test_cups_close_through_kills_and_leavers():
+    mix = replace(CUPS, people=5, commands=("cup", "forget", "admin bar", "admin unbar"), trouble_share=0.03)
+    assert run_episode(4, 300, replace(mix, troubles=("crash", "end of the week"))).cups
+
+
 def test_a_seed_repeats_its_run():
     assert run_episode(3, 200).secrets == run_episode(3, 200).secrets
 
