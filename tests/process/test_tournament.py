@@ -22,7 +22,7 @@ async def test_kills_lose_no_entry_hand_or_buy_in_and_an_import_goes_on(discord,
     await playing
     await until(lambda: "final result" in text_of(discord.messages[board]))
     assert (await discord.click(admin, preview, "Confirm")).shown
-    await until(lambda: "have been set" in text_of(discord.messages[preview["id"]]))
+    await until(lambda: "balances imported" in text_of(discord.messages[preview["id"]]))
     (record,) = exported(database, "tournament")
     assert [each["played"] for each in record["entrants"]] == [4] * 6 and len(
         exported(database, "tournament_round")

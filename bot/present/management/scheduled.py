@@ -24,7 +24,8 @@ def channel_page(status: ChannelStatus, obstacles: Obstacles, language: Language
     say = language.say
     lines = [
         say("Pin the message above: its buttons work for ever."),
-        say("Each week's recap comes here, the next {when}.", when=markup.when(status.chosen.due_at)),
+        say("Each week's recap comes here."),
+        say("Next: {date}", date=markup.when(status.chosen.due_at, "f")),
     ]
     return Page(say("This is the casino's channel"), paragraphs(lines, _obstacle_lines(obstacles, language)))
 
@@ -60,7 +61,7 @@ def night_page(status: NightStatus, obstacles: Obstacles, language: Language) ->
         f"**{weekly_time(night.weekday, night.minute, night.zone, language)}**",
         " · ".join(offer),
         sign_up,
-        say("The next starts {when}.", when=markup.when(status.starts_at)),
+        say("Next: {date}", date=markup.when(status.starts_at, "f")),
     ]
     return Page(say("Game night, every week"), paragraphs(lines, _obstacle_lines(obstacles, language)))
 

@@ -161,7 +161,9 @@ class LiveTournament(LiveContest):
                 game_nights.note_skipped(tx.db, self.row.guild, session.deadline)
                 self.end()
                 return
-            moved = min(moved, max(tx.now + rules.NIGHT_SHORTEST_SIGN_UP_SECONDS - session.deadline, 0))
+            # It keeps its hour if it can start, since latecomers can still enter.
+            grace = 0 if len(self.entrants) in rules.ENTRANTS else rules.NIGHT_SHORTEST_SIGN_UP_SECONDS
+            moved = min(moved, max(tx.now + grace - session.deadline, 0))
         if moved:
             session.deadline += moved
             self._redraw_entrants(self.entrants)

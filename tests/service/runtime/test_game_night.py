@@ -40,7 +40,7 @@ async def test_it_opens_once_and_keeps_its_hour_through_restarts(told):
     for person in (ANN, BEN):
         await told.press(person, board, "t-enter")
     await schedule(told, buy_in=100)  # The same again, which changes nothing.
-    await down_until(told, START - 5 * MINUTE)
+    await down_until(told, START - MINUTE)
     await until(told, START + 1)
     assert abs(told.value("SELECT started FROM tournaments") - START) < 1 and len(sign_ups(told)) == 1
     await until(told, START + WEEK - 29 * MINUTE)
