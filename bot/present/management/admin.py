@@ -57,7 +57,7 @@ def reset_question(account: Account, settings: Settings, language: Language) -> 
     before = language.chips(account.chips_tenths + account.staked_tenths)
     lines = [
         say("{before} → **{chips}**, and no score.", before=before, chips=_starting_chips(settings, language)),
-        say("Their open hands play themselves, and they lose any place in a tournament."),
+        say("Their open hands play themselves, and they lose any place in a tournament or the cup."),
     ]
     return question(say("Start {name} afresh?", name=_name(account.name, language)), lines, language)
 
