@@ -1,5 +1,6 @@
 """Whole episodes in a language with no Latin letters: any English that is shown has bypassed the catalogue."""
 
+import calendar
 import re
 import sys
 
@@ -13,6 +14,8 @@ from tests.soak.simulation import run_episode
 
 # What is typed in a command or a file, what the simulated people typed, and the simulation's own "Thinking".
 TYPED = {*Mode, "chips", "why", "Thinking", "None", "January"}
+# Babel names a game night's day and a recap's months, and a time zone's name is typed.
+TYPED |= {*calendar.day_name, *calendar.month_abbr, "UTC", "Europe", "Berlin", "America", "New", "York"}
 
 
 def test_no_english_bypasses_the_catalogue(monkeypatch):

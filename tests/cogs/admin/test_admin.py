@@ -48,7 +48,7 @@ async def test_rule_changes_show_their_edge_and_spare_open_rounds(club):
     assert (await club.ann.press(hand, "Hint")).refuses("Hints are off")
     await club.ann.press(hand, "Stay")
     assert club.ann.funds == (1010, 0)
-    assert "**+12**" in (await club.ben.deal("AS 9C KH 7D")).text
+    assert "You win 12!" in (await club.ben.deal("AS 9C KH 7D")).text
     split = await club.ben.deal("8S 6D 8H 10C 3D", "Split")
     assert split.buttons == ["Hit", "Stay"] and not split.message.embeds[0].image.url
 
@@ -139,7 +139,7 @@ async def test_a_new_season_settles_first_keeps_history_and_happens_once(club):
     twin = await club.boss.run("blackjack-admin reset")
     assert "Season 2" in (await club.boss.confirm("blackjack-admin reset")).text
     assert (await club.boss.press(twin, "Confirm")).refuses("already been done")
-    assert "-500" in hand.text and len(club.exported()) == 2
+    assert "You lose 500" in hand.text and len(club.exported()) == 2
     assert "A new season began" in hand.text and "1,000 chips" in hand.text
     assert "A new season began, so this table has closed" in table.text and "has 1," not in table.text
     assert club.ann.funds == club.ben.funds == (1000, 0)

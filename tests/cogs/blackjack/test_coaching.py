@@ -177,7 +177,9 @@ async def test_the_commands_are_the_documented_ones_and_help_names_them(club):
     }
     players |= {"break": ["length"], "daily": [], "history": [], "rules": [], "help": [], "forget": []}
     admins = {"settings": [], "chips": ["player", "amount", "reason"], "log": [], "reset": ["player"]}
-    admins |= {"bar": ["player", "reason"], "unbar": ["player"], "close": [], "import": ["file"]}
+    admins |= {"bar": ["player", "reason"], "unbar": ["player"], "close": [], "import": ["file", "divide_by"]}
+    admins |= {"channel": ["off"], "schedule": ["weekday", "time", "zone", "hands", "buy_in", "role"]}
+    admins |= {"report": [], "export": []}
     assert found == {f"blackjack {k}": v for k, v in players.items()} | {
         f"blackjack-admin {k}": v for k, v in admins.items()
     }
