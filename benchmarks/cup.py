@@ -18,8 +18,9 @@ from benchmarks.scale import waited
 from bot.core import Move
 from bot.core.tournament import CUP_HANDS
 from bot.service.context import Caller, Tx
-from bot.service.game import cup, cup_closing, turns
-from bot.service.game.live_cup import week_ends
+from bot.service.game import turns
+from bot.service.game.contests import cup, cup_closing
+from bot.service.game.contests.live_cup import week_ends
 from bot.service.learning import grading
 from bot.service.run import Run
 from bot.service.views import EntrantView

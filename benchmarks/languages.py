@@ -7,7 +7,7 @@ import cogs.blackjack  # noqa: F401 - It registers the buttons.
 from benchmarks.load import run
 from bot.core import FairShoe, deal, limit_move, step
 from bot.discord_ui.delivery.outgoing import outgoing_game
-from bot.present.art.strips import forget_strips
+from bot.present.art.canvas.strips import forget_strips
 from bot.present.language import Language, language_for
 from bot.service import languages
 from bot.service.views import View

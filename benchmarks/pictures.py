@@ -11,10 +11,10 @@ from PIL import Image
 from benchmarks.timing import cpu_milliseconds
 from bot import core
 from bot.core.state import RoundView
-from bot.present.art.palette import PALETTE
-from bot.present.art.scene import Scene
+from bot.present.art.canvas.palette import PALETTE
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.strips import forget_strips
 from bot.present.art.solo import solo_scene
-from bot.present.art.strips import forget_strips
 from bot.present.art.warm_up import warm_up
 from bot.present.language import ENGLISH
 from bot.service.table_style import USUAL_STYLE, CardBack, Felt, TableStyle

@@ -12,7 +12,7 @@ from bot.present.labels import labels
 from bot.present.language import Language
 from bot.present.stats.cup import standings_page, standings_picture
 from bot.service.context import Answer
-from bot.service.game import cup
+from bot.service.game.contests import cup
 from bot.service.stats.cup import standings
 from bot.service.views import EntrantView
 from bot.store.cups import Status

@@ -12,8 +12,8 @@ from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present.labels import labels
 from bot.present.language import Language
-from bot.service.game import duels
-from bot.service.game.duels import Rival
+from bot.service.game.contests import duels
+from bot.service.game.contests.duels import Rival
 from bot.service.refusals import BotsDoNotPlay
 from bot.service.views import DuelStage, DuelView
 from cogs.blackjack.guides import show_rules

@@ -16,8 +16,8 @@ from bot.discord_ui.routing import action
 from bot.present.game.tournament_page import call_text, final_podium_picture, podium_page
 from bot.present.labels import deal_label, labels, number_range
 from bot.present.language import Language
-from bot.service.game import tournaments
-from bot.service.game.tournaments import Terms
+from bot.service.game.contests import tournaments
+from bot.service.game.contests.tournaments import Terms
 from bot.service.views import EntrantView, Stage, TournamentView
 from bot.store import StoreUnavailable
 from bot.store.announcements import Topic

@@ -18,7 +18,7 @@ from bot.coach.indexes import IN_ORDER
 from bot.core import Mode, Rules
 from bot.core.proof import ShoeChecker, verify
 from bot.service import settings
-from bot.service.game.live_cup import week_ends
+from bot.service.game.contests.live_cup import week_ends
 from bot.service.learning import challenge_questions
 from bot.service.learning.drill_questions import Topic
 from bot.service.management import audit, export

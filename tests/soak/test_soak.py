@@ -5,8 +5,9 @@ import pytest
 from bot.core import Round
 from bot.discord_ui import deadlines, dispatcher
 from bot.discord_ui.delivery import http_trace, message_sync, requests
-from bot.service.game import clocks, cup, cup_closing, live_round, prizes, solo_session
-from bot.service.game.live_tournament import LiveTournament
+from bot.service.game import clocks, live_round, solo_session
+from bot.service.game.contests import cup, cup_closing, prizes
+from bot.service.game.contests.live_tournament import LiveTournament
 from bot.service.run import Run
 from bot.service.runtime.connectivity import Connectivity
 from bot.service.runtime.discord_clock import DiscordClock

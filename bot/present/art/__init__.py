@@ -1,1 +1,1 @@
-"""The pictures. Sprites are drawn once and held as indexes into one palette; a table is only pasted together."""
+"""The pictures. Each is laid out here from `parts`, such as cards and chips, which are drawn with `canvas`."""

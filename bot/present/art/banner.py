@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from bot.core import Card
-from bot.present.art import felt, solo
-from bot.present.art.cards import LARGE, MEDIUM, card_sprite
-from bot.present.art.confetti import put_confetti
-from bot.present.art.fan import put_fan
-from bot.present.art.lettering import TEXT, label
-from bot.present.art.plaques import BLACK, GILT, NAVY, plate, put_ribbon
-from bot.present.art.rail import CREAM_INLAY, rail
-from bot.present.art.scene import Area, Scene
+from bot.present.art import solo
+from bot.present.art.canvas.lettering import TEXT, label
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.parts import felt
+from bot.present.art.parts.cards import LARGE, MEDIUM, card_sprite
+from bot.present.art.parts.confetti import put_confetti
+from bot.present.art.parts.fan import put_fan
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, plate, put_ribbon
+from bot.present.art.parts.rail import CREAM_INLAY, rail
 from bot.present.art.trophies import RANKS, Heap, backdrop, cup_sprite, engraved_name, put_heap, stand, wreath_sprite
 from bot.present.language import Language
 

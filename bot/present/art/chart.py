@@ -6,13 +6,13 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
-from bot.present.art.felt import CREAM_PRINT, GOLD_PRINT
-from bot.present.art.lettering import SMALL_TEXT, TEXT, label
-from bot.present.art.palette import FELTS
-from bot.present.art.pen import Point
-from bot.present.art.results import amount
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import background
+from bot.present.art.canvas.lettering import SMALL_TEXT, TEXT, label
+from bot.present.art.canvas.palette import FELTS
+from bot.present.art.canvas.pen import Point
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import background
+from bot.present.art.parts.felt import CREAM_PRINT, GOLD_PRINT
+from bot.present.art.parts.results import amount
 from bot.present.language import Language
 
 WIDTH, HEIGHT = 640, 360

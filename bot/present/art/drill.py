@@ -7,16 +7,17 @@ from bot.coach.odds import Position
 from bot.core import Card
 from bot.core.cards import count
 from bot.core.state import Hand
-from bot.present.art import felt, results, solo
-from bot.present.art.cards import LARGE, MEDIUM, card_sprite
-from bot.present.art.fan import put_fan
-from bot.present.art.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT, label
-from bot.present.art.marks import Mark
-from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
-from bot.present.art.rail import CREAM_INLAY
-from bot.present.art.rules_line import rules_line
-from bot.present.art.scene import Area, Scene
-from bot.present.art.shoe import shoe_sprite
+from bot.present.art import solo
+from bot.present.art.canvas.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT, label
+from bot.present.art.canvas.marks import Mark
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.parts import felt, results
+from bot.present.art.parts.cards import LARGE, MEDIUM, card_sprite
+from bot.present.art.parts.fan import put_fan
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, put_ribbon
+from bot.present.art.parts.rail import CREAM_INLAY
+from bot.present.art.parts.rules_line import rules_line
+from bot.present.art.parts.shoe import shoe_sprite
 from bot.present.language import Language
 
 _COUNTING_LAYOUT = solo.LAYOUT._replace(arc=58, bands=())

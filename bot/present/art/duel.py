@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from bot.core import Card, Event, Phase, duel
 from bot.core.state import RoundView
-from bot.present.art import felt, results, table_layout
-from bot.present.art.cards import LARGE, card_sprite
-from bot.present.art.chips import put_chips
-from bot.present.art.confetti import put_confetti
-from bot.present.art.fan import hands_with_new_card
-from bot.present.art.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, TEXT, label
-from bot.present.art.marks import Mark
-from bot.present.art.names import drawn_name
-from bot.present.art.plaques import BLACK, GILT, NAVY, SILVER, WINE, badge, plate, put_ribbon
-from bot.present.art.scene import Area, Scene
+from bot.present.art import table_layout
+from bot.present.art.canvas.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, TEXT, label
+from bot.present.art.canvas.marks import Mark
+from bot.present.art.canvas.names import drawn_name
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.parts import felt, results
+from bot.present.art.parts.cards import LARGE, card_sprite
+from bot.present.art.parts.chips import put_chips
+from bot.present.art.parts.confetti import put_confetti
+from bot.present.art.parts.fan import hands_with_new_card
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, SILVER, WINE, badge, plate, put_ribbon
 from bot.present.art.table import PRINTED_WORDS, RIBBON_Y, put_dealer, put_seats
 from bot.present.art.table_layout import LAYOUT
 from bot.present.language import Language

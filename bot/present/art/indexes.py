@@ -5,11 +5,11 @@ from functools import lru_cache
 from bot.coach.indexes import Indexes
 from bot.core import Move
 from bot.present import terms
-from bot.present.art.felt import CREAM_PRINT, GOLD_PRINT
-from bot.present.art.lettering import LARGE_TEXT, condensed, label
-from bot.present.art.pen import Pen
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import Sprite
+from bot.present.art.canvas.lettering import LARGE_TEXT, condensed, label
+from bot.present.art.canvas.pen import Pen
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import Sprite
+from bot.present.art.parts.felt import CREAM_PRINT, GOLD_PRINT
 from bot.present.art.strategy import COLOURS, WIDTH, chart_board
 from bot.present.index_rows import index_rows
 from bot.present.language import Language

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from bot.core import Card, Mode, Rules
 from bot.core.rules import MAX_SEATS
-from bot.present.art import felt, results, table_layout
-from bot.present.art.cards import MEDIUM, card_sprite
-from bot.present.art.chips import put_chips
-from bot.present.art.lettering import LARGE_TEXT, TEXT, label
-from bot.present.art.plaques import BLACK, GILT, put_ribbon
-from bot.present.art.scene import Area, Scene
-from bot.present.art.shoe import ShoeLevel, put_shoe
+from bot.present.art import table_layout
+from bot.present.art.canvas.lettering import LARGE_TEXT, TEXT, label
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.parts import felt, results
+from bot.present.art.parts.cards import MEDIUM, card_sprite
+from bot.present.art.parts.chips import put_chips
+from bot.present.art.parts.plaques import BLACK, GILT, put_ribbon
+from bot.present.art.parts.shoe import ShoeLevel, put_shoe
 from bot.present.art.table_layout import LAYOUT
 from bot.present.language import Language
 

@@ -8,15 +8,15 @@ from PIL import Image, ImageDraw
 
 from bot.core import Card
 from bot.present.art import solo
-from bot.present.art.cards import MEDIUM, card_sprite
-from bot.present.art.confetti import put_confetti
-from bot.present.art.lettering import HEADING, SMALL_HEADING, TEXT, label
-from bot.present.art.marks import Mark, mark_coverage
-from bot.present.art.palette import BLUES, GOLDS
-from bot.present.art.plaques import GILT, NAVY, Finish, plate, put_ribbon
-from bot.present.art.rail import CREAM_INLAY, rail
-from bot.present.art.scene import Area, Scene
-from bot.present.art.sprite import Sprite, shadow_of, solid
+from bot.present.art.canvas.lettering import HEADING, SMALL_HEADING, TEXT, label
+from bot.present.art.canvas.marks import Mark, mark_coverage
+from bot.present.art.canvas.palette import BLUES, GOLDS
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.canvas.sprite import Sprite, shadow_of, solid
+from bot.present.art.parts.cards import MEDIUM, card_sprite
+from bot.present.art.parts.confetti import put_confetti
+from bot.present.art.parts.plaques import GILT, NAVY, Finish, plate, put_ribbon
+from bot.present.art.parts.rail import CREAM_INLAY, rail
 from bot.present.art.trophies import (
     CUP_HEIGHT,
     RANKS,

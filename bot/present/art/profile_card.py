@@ -8,16 +8,16 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.core import Card
-from bot.present.art import felt
-from bot.present.art.cards import MEDIUM, back_sprite, card_sprite
-from bot.present.art.chips import put_chips
-from bot.present.art.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT, label, text_width
-from bot.present.art.medallions import emblem_sprite, medallion
-from bot.present.art.names import drawable, drawn_name
-from bot.present.art.palette import FELTS
-from bot.present.art.plaques import GILT, plate
-from bot.present.art.scene import Area, Scene
-from bot.present.art.sprite import OVERSIZE, Sprite, background
+from bot.present.art.canvas.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT, label, text_width
+from bot.present.art.canvas.names import drawable, drawn_name
+from bot.present.art.canvas.palette import FELTS
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.canvas.sprite import OVERSIZE, Sprite, background
+from bot.present.art.parts import felt
+from bot.present.art.parts.cards import MEDIUM, back_sprite, card_sprite
+from bot.present.art.parts.chips import put_chips
+from bot.present.art.parts.medallions import emblem_sprite, medallion
+from bot.present.art.parts.plaques import GILT, plate
 from bot.present.language import Language
 from bot.service.table_style import TableStyle
 

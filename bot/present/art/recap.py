@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core import Card
-from bot.present.art import felt, podium
+from bot.present.art import podium
 from bot.present.art.banner import hand_scene
-from bot.present.art.fan import put_fan
-from bot.present.art.lettering import TEXT, label
-from bot.present.art.palette import GOLD, INK, PAPER, RED
-from bot.present.art.pen import Pen
-from bot.present.art.plaques import BLACK, plate
+from bot.present.art.canvas.lettering import TEXT, label
+from bot.present.art.canvas.palette import GOLD, INK, PAPER, RED
+from bot.present.art.canvas.pen import Pen
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.canvas.sprite import Sprite
+from bot.present.art.parts import felt
+from bot.present.art.parts.fan import put_fan
+from bot.present.art.parts.plaques import BLACK, plate
 from bot.present.art.podium import Step, podium_scene
-from bot.present.art.scene import Area, Scene
-from bot.present.art.sprite import Sprite
 from bot.present.art.trophies import engraved_name
 from bot.present.language import Language
 

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 from bot.core import Phase
 from bot.core.state import RoundView
-from bot.present.art import felt, results, table_layout
-from bot.present.art.cards import LARGE, TINY
-from bot.present.art.chips import put_chips
-from bot.present.art.fan import HandPlace, put_fan
-from bot.present.art.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label
-from bot.present.art.marks import Mark, mark_coverage
-from bot.present.art.plaques import BLACK, GILT, NAVY, badge, plate
-from bot.present.art.scene import Area, Scene
-from bot.present.art.sprite import Sprite, tint
+from bot.present.art import table_layout
+from bot.present.art.canvas.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label
+from bot.present.art.canvas.marks import Mark, mark_coverage
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.canvas.sprite import Sprite, tint
+from bot.present.art.parts import felt, results
+from bot.present.art.parts.cards import LARGE, TINY
+from bot.present.art.parts.chips import put_chips
+from bot.present.art.parts.fan import HandPlace, put_fan
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, plate
 from bot.present.headline import headline_of
 from bot.present.language import Language
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from bot.core import Event, Phase
 from bot.core.state import RoundView, Seat
-from bot.present.art import felt, results
-from bot.present.art.cards import LARGE, card_sprite
-from bot.present.art.chips import put_chips
-from bot.present.art.confetti import put_confetti
-from bot.present.art.fan import DEALER, HandPlace, hands_with_new_card, put_fan
-from bot.present.art.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label
-from bot.present.art.marks import Mark
-from bot.present.art.names import drawn_name
-from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
-from bot.present.art.rail import CREAM_INLAY, GOLD_INLAY
-from bot.present.art.scene import Area, Scene
-from bot.present.art.shoe import ShoeLevel, put_shoe
-from bot.present.art.strips import Band
+from bot.present.art.canvas.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label
+from bot.present.art.canvas.marks import Mark
+from bot.present.art.canvas.names import drawn_name
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.canvas.strips import Band
+from bot.present.art.parts import felt, results
+from bot.present.art.parts.cards import LARGE, card_sprite
+from bot.present.art.parts.chips import put_chips
+from bot.present.art.parts.confetti import put_confetti
+from bot.present.art.parts.fan import DEALER, HandPlace, hands_with_new_card, put_fan
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, put_ribbon
+from bot.present.art.parts.rail import CREAM_INLAY, GOLD_INLAY
+from bot.present.art.parts.shoe import ShoeLevel, put_shoe
 from bot.present.headline import Headline, headline_of, is_natural
 from bot.present.language import Language
 from bot.service.table_style import USUAL_STYLE, TableStyle

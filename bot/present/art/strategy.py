@@ -9,14 +9,14 @@ from bot.coach.cells import UP_CARDS
 from bot.coach.chart import Chart
 from bot.core import Move, Rules
 from bot.present import strategy_rows
-from bot.present.art.felt import CREAM_PRINT, GOLD_PRINT
-from bot.present.art.lettering import LARGE_TEXT, SMALL_HEADING, TEXT, condensed, label
-from bot.present.art.palette import BLUE, FELTS, GOLD, GREEN, INK, PAPER, RED, blend
-from bot.present.art.pen import Pen
-from bot.present.art.rail import CREAM_INLAY, rail_strip
-from bot.present.art.rules_line import rules_line
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import Sprite, background
+from bot.present.art.canvas.lettering import LARGE_TEXT, SMALL_HEADING, TEXT, condensed, label
+from bot.present.art.canvas.palette import BLUE, FELTS, GOLD, GREEN, INK, PAPER, RED, blend
+from bot.present.art.canvas.pen import Pen
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import Sprite, background
+from bot.present.art.parts.felt import CREAM_PRINT, GOLD_PRINT
+from bot.present.art.parts.rail import CREAM_INLAY, rail_strip
+from bot.present.art.parts.rules_line import rules_line
 from bot.present.language import Language
 
 WIDTH, HEIGHT = 900, 920

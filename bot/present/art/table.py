@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from bot.core import Event, Phase
 from bot.core.state import RoundView
-from bot.present.art import felt, results, table_layout
-from bot.present.art.confetti import put_confetti
-from bot.present.art.fan import DEALER, HandPlace, hands_with_new_card, put_fan
-from bot.present.art.lettering import LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT
-from bot.present.art.marks import Mark
-from bot.present.art.names import drawn_name
-from bot.present.art.plaques import BLACK, GILT, NAVY, badge, put_ribbon
-from bot.present.art.scene import Area, Scene
+from bot.present.art import table_layout
+from bot.present.art.canvas.lettering import LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT
+from bot.present.art.canvas.marks import Mark
+from bot.present.art.canvas.names import drawn_name
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.parts import felt, results
+from bot.present.art.parts.confetti import put_confetti
+from bot.present.art.parts.fan import DEALER, HandPlace, hands_with_new_card, put_fan
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, put_ribbon
+from bot.present.art.parts.shoe import ShoeLevel, put_shoe
 from bot.present.art.seat import SeatPainter
-from bot.present.art.shoe import ShoeLevel, put_shoe
 from bot.present.art.table_layout import LAYOUT
 from bot.present.headline import WINS, Headline, headline_of
 from bot.present.language import Language

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.present.art import felt
-from bot.present.art.lettering import TEXT, label
-from bot.present.art.marks import Mark
-from bot.present.art.names import drawn_name
-from bot.present.art.plaques import Finish, plate
-from bot.present.art.scene import Area, Scene
+from bot.present.art.canvas.lettering import TEXT, label
+from bot.present.art.canvas.marks import Mark
+from bot.present.art.canvas.names import drawn_name
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.parts import felt
+from bot.present.art.parts.plaques import Finish, plate
 from bot.present.language import Language
 
 WIDTH, HEIGHT = 800, 600

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.present.art import solo
-from bot.present.art.chips import CHIPS, stack_sprite
-from bot.present.art.felt import GOLD_PRINT
-from bot.present.art.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label, line, text_width
-from bot.present.art.names import drawable, drawn_name
-from bot.present.art.palette import BRONZE, FELTS, GOLD, GOLDS, PAPER, WOOD, blend
-from bot.present.art.pen import Pen, Point, curve, mirrored
-from bot.present.art.plaques import GILT, SILVER, Finish
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import OVERSIZE, Sprite, background, shadow_of, solid
+from bot.present.art.canvas.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label, line, text_width
+from bot.present.art.canvas.names import drawable, drawn_name
+from bot.present.art.canvas.palette import BRONZE, FELTS, GOLD, GOLDS, PAPER, WOOD, blend
+from bot.present.art.canvas.pen import Pen, Point, curve, mirrored
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import OVERSIZE, Sprite, background, shadow_of, solid
+from bot.present.art.parts.chips import CHIPS, stack_sprite
+from bot.present.art.parts.felt import GOLD_PRINT
+from bot.present.art.parts.plaques import GILT, SILVER, Finish
 from bot.present.language import Language
 
 

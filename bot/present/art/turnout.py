@@ -6,13 +6,13 @@ from itertools import groupby
 from PIL import Image, ImageDraw
 
 from bot.core.chips import in_tenths
-from bot.present.art.felt import CREAM_PRINT, GOLD_PRINT
-from bot.present.art.lettering import SMALL_TEXT, TEXT, label
-from bot.present.art.palette import FELTS, GOLD, PAPER, Colour
-from bot.present.art.pen import Pen
-from bot.present.art.results import amount
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import Sprite, background
+from bot.present.art.canvas.lettering import SMALL_TEXT, TEXT, label
+from bot.present.art.canvas.palette import FELTS, GOLD, PAPER, Colour
+from bot.present.art.canvas.pen import Pen
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import Sprite, background
+from bot.present.art.parts.felt import CREAM_PRINT, GOLD_PRINT
+from bot.present.art.parts.results import amount
 from bot.present.language import Language
 from bot.store.activity import Day
 from bot.store.scores import DAY_SECONDS, Span

@@ -2,7 +2,7 @@
 
 from bot.core import FairShoe, deal, limit_move, step
 from bot.core.cards import DECK
-from bot.present.art.cards import LARGE, card_sprite
+from bot.present.art.parts.cards import LARGE, card_sprite
 from bot.present.art.solo import solo_scene
 from bot.present.language import ENGLISH
 

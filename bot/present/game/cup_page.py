@@ -7,7 +7,7 @@ from bot.present.badge_words import new_badge_lines
 from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs
 from bot.present.podiums import NAME_LENGTH
-from bot.service.game.cup import Invitation
+from bot.service.game.contests.cup import Invitation
 
 
 def invitation_page(invitation: Invitation, language: Language) -> Page:

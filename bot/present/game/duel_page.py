@@ -2,8 +2,8 @@
 
 from bot.core import duel, tournament
 from bot.present import markup, terms
+from bot.present.art.canvas.scene import Scene
 from bot.present.art.duel import Side, challenge_scene, duel_scene
-from bot.present.art.scene import Scene
 from bot.present.game.table_page import title_name, turn_question
 from bot.present.game.table_round import Detail, fitted, round_lines
 from bot.present.language import Language

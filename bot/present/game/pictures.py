@@ -6,9 +6,9 @@ from functools import partial
 from bot.core import Card
 from bot.core.state import Hand
 from bot.present import markup, terms
+from bot.present.art.canvas.scene import Scene
 from bot.present.art.lobby import lobby_scene
-from bot.present.art.scene import Scene
-from bot.present.art.shoe import ShoeLevel
+from bot.present.art.parts.shoe import ShoeLevel
 from bot.present.art.solo import before_deal_scene, solo_scene
 from bot.present.art.table import table_scene
 from bot.present.game.duel_page import duel_picture_scene

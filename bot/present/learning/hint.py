@@ -4,7 +4,7 @@ from bot.coach.advice import Advice
 from bot.core import Move
 from bot.core.chips import in_tenths
 from bot.present import terms
-from bot.present.art.rules_line import rules_line
+from bot.present.art.parts.rules_line import rules_line
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.page import Page, paragraphs

@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.coach.indexes import Indexes
 from bot.present import terms
 from bot.present.art.indexes import indexes_png
-from bot.present.art.rules_line import rules_line
+from bot.present.art.parts.rules_line import rules_line
 from bot.present.index_rows import index_rows
 from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs

@@ -3,7 +3,7 @@
 from bot.coach.chart import Chart, chart
 from bot.core import Mode, Rules
 from bot.present import markup, strategy_rows
-from bot.present.art.rules_line import rules_line
+from bot.present.art.parts.rules_line import rules_line
 from bot.present.art.strategy import strategy_png
 from bot.present.house_rules import edge_words, preset_name
 from bot.present.language import Language

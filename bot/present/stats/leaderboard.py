@@ -2,7 +2,7 @@
 
 from bot.core.medals import has_medal
 from bot.present import markup, terms
-from bot.present.art.names import drawable
+from bot.present.art.canvas.names import drawable
 from bot.present.art.podium import Step
 from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, paragraphs

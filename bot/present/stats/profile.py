@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from bot.present import markup, terms
-from bot.present.art.names import drawable
+from bot.present.art.canvas.names import drawable
 from bot.present.art.profile_card import CardFace, Figure, profile_scene
 from bot.present.badge_words import titles
 from bot.present.language import Language

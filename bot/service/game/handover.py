@@ -9,9 +9,9 @@ from dataclasses import asdict, dataclass, replace
 
 from bot.service.context import Tx
 from bot.service.game import solo_session
+from bot.service.game.contests.live_tournament import LiveTournament
 from bot.service.game.kinds import game_of
 from bot.service.game.live_round import LiveRound
-from bot.service.game.live_tournament import LiveTournament
 from bot.service.views import Address, EntrantView, SoloResultView, View
 from bot.store import Lock, sessions
 

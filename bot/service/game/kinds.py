@@ -10,9 +10,9 @@ from typing import Any, Generic, TypeVar
 
 from bot.service.context import Caller, Tx
 from bot.service.game import clocks, messages, shared_turns, solo_session, table_session
-from bot.service.game.live_duel import LiveDuel
+from bot.service.game.contests.live_duel import LiveDuel
+from bot.service.game.contests.live_tournament import LiveTournament
 from bot.service.game.live_round import LiveRound
-from bot.service.game.live_tournament import LiveTournament
 from bot.service.views import View
 from bot.store import sessions
 from bot.store.rounds import Idle

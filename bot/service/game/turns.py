@@ -13,10 +13,11 @@ from bot.core.rules import INSURANCE_MOVES, parse_limit
 from bot.service import refusals
 from bot.service.accounts import players
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game import contests, solo_session, table_session
+from bot.service.game import solo_session, table_session
+from bot.service.game.contests.live_contest import LiveContest
+from bot.service.game.contests.live_duel import LiveDuel
+from bot.service.game.contests.lookup import load_contest
 from bot.service.game.kinds import game_of
-from bot.service.game.live_contest import LiveContest
-from bot.service.game.live_duel import LiveDuel
 from bot.service.game.live_round import LiveRound, as_dealt
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
@@ -150,7 +151,7 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
 
 
 def _tournament_of(live: LiveRound) -> LiveContest:
-    tournament = contests.load(live.tx, live.row.tournament or 0)
+    tournament = load_contest(live.tx, live.row.tournament or 0)
     tournament.channel = live.row.channel or 0
     return tournament
 

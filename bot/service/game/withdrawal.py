@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from bot.service.context import Tx
-from bot.service.game import contests, seating, table_session
+from bot.service.game import seating, table_session
+from bot.service.game.contests.lookup import load_contest
 from bot.service.game.kinds import game_of
 from bot.service.game.live_round import LiveRound
 from bot.store import rounds, sessions, table_seats, tournaments
@@ -20,7 +21,7 @@ def withdraw(tx: Tx, account: Account, *, disqualify: bool = False) -> None:
     """
     end_duels(tx, account.user or 0, account.guild)
     for tournament in tournaments.open_ids_of(tx.db, account.id):
-        contests.load(tx, tournament).take_out(account.id, disqualify=disqualify)
+        load_contest(tx, tournament).take_out(account.id, disqualify=disqualify)
     for table in sessions.tables_with(tx.db, account.id):
         if (place := table_seats.of_account(tx.db, table.id, account)).seated:
             _change_seat(tx, table, place, seating.stand_up)
@@ -43,7 +44,7 @@ def end_duels(tx: Tx, user: int, guild: int | None = None) -> None:
 def return_undealt_stakes(tx: Tx, account: Account) -> None:
     """Give back what a player has staked in lobbies and sign-ups. Games that have begun go on."""
     for tournament_id in tournaments.open_ids_of(tx.db, account.id):
-        tournament = contests.load(tx, tournament_id)
+        tournament = load_contest(tx, tournament_id)
         if tournament.row.started is None and tournament.row.buy_in:
             tournament.take_out(account.id, disqualify=False)
     for table in sessions.tables_with(tx.db, account.id):

@@ -8,7 +8,7 @@ from bot.service import refusals
 from bot.service.accounts import access, champions, players
 from bot.service.context import Caller, Tx
 from bot.service.game import damage, kinds, withdrawal
-from bot.service.game.live_tournament import LiveTournament
+from bot.service.game.contests.live_tournament import LiveTournament
 from bot.service.management import seasons
 from bot.service.settings import Change, Settings
 from bot.service.views import TournamentView

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from bot.core import tournament
 from bot.core.chips import format_chips, in_tenths
-from bot.service.game.cup_closing import with_places
+from bot.service.game.contests.cup_closing import with_places
+from bot.service.game.contests.prizes import results
 from bot.service.game.live_round import as_played
-from bot.service.game.prizes import results
 from bot.service.management.export import Progress
 from bot.store import DamagedRound, Db, cups, rounds, set_aside, tournaments
 from bot.store import audit as queries

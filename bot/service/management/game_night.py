@@ -10,7 +10,7 @@ from bot.core import tournament as rules
 from bot.core.chips import MAX_CHIPS
 from bot.service import announcements, local_time, refusals
 from bot.service.context import Caller, Tx
-from bot.service.game.live_tournament import LiveTournament
+from bot.service.game.contests.live_tournament import LiveTournament
 from bot.service.management import admin
 from bot.service.management.posting_trouble import Trouble, trouble_with
 from bot.service.settings import Settings

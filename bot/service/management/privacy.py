@@ -2,7 +2,8 @@
 
 from bot.service.accounts import daily, players
 from bot.service.context import Caller, Tx
-from bot.service.game import cup, damage, withdrawal
+from bot.service.game import damage, withdrawal
+from bot.service.game.contests import cup
 from bot.store import accounts, admin_log, challenges, holds, imports
 from bot.store.holds import Hold
 from bot.store.scores import DAY_SECONDS

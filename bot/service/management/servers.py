@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.service.accounts import players
 from bot.service.context import Tx
-from bot.service.game import cup_closing, kinds
+from bot.service.game import kinds
+from bot.service.game.contests import cup_closing
 from bot.service.management import casino_channel, game_night
 from bot.service.settings import ID_LISTS
 from bot.store import accounts, guilds, sessions

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from bot.service.context import Effects
-from bot.service.game import cup_closing
-from bot.service.game.cup_closing import Progress
+from bot.service.game.contests import cup_closing
+from bot.service.game.contests.cup_closing import Progress
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.grader import Grader

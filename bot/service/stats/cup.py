@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.service.context import Caller, Tx
-from bot.service.game.cup import this_week
-from bot.service.game.cup_closing import with_places
-from bot.service.game.live_cup import week_ends
+from bot.service.game.contests.cup import this_week
+from bot.service.game.contests.cup_closing import with_places
+from bot.service.game.contests.live_cup import week_ends
 from bot.service.refusals import CupNeedsServer
 from bot.service.settings import Settings
 from bot.store import accounts, cups, podiums, tournaments

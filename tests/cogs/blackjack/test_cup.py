@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core import tournament as rules
-from bot.service.game import cup_closing
+from bot.service.game.contests import cup_closing
 from tests.cogs.blackjack.test_tournament import LOSS, TIE, WIN, play, results
 
 WEEK = 7 * 86_400

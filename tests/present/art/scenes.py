@@ -5,8 +5,8 @@ import gettext
 from PIL import ImageChops
 
 from bot import core
-from bot.present.art.cards import SIZES, card_sprite
-from bot.present.art.palette import BLUES, FELTS, GOLDS, GREENS, GREYS, REDS
+from bot.present.art.canvas.palette import BLUES, FELTS, GOLDS, GREENS, GREYS, REDS
+from bot.present.art.parts.cards import SIZES, card_sprite
 from bot.present.art.solo import solo_scene
 from bot.present.art.table import table_scene
 from bot.present.language import ENGLISH, Language

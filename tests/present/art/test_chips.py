@@ -3,8 +3,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.core import Mode, Rules
-from bot.present.art import chips
 from bot.present.art.lobby import lobby_scene
+from bot.present.art.parts import chips
 from bot.present.language import ENGLISH
 from tests.present.art.scenes import solo, table
 

@@ -3,9 +3,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.present import fonts
-from bot.present.art import names
-from bot.present.art.lettering import TEXT, line, typeset
-from bot.present.art.names import drawn_name
+from bot.present.art.canvas import names
+from bot.present.art.canvas.lettering import TEXT, line, typeset
+from bot.present.art.canvas.names import drawn_name
 from bot.present.language import ENGLISH
 
 SHAPED = ["محمد علي", "שרה כהן", "สมชาย น้ำ", "प्रिया शर्मा", "علی\u200cرضا"]

@@ -6,9 +6,9 @@ import zlib
 import pytest
 from PIL import Image
 
-from bot.present.art import png
-from bot.present.art.palette import PALETTE
-from bot.present.art.strips import forget_strips
+from bot.present.art.canvas import png
+from bot.present.art.canvas.palette import PALETTE
+from bot.present.art.canvas.strips import forget_strips
 from tests.present.art.scenes import SOLO, TABLES
 
 EVERY = SOLO | TABLES

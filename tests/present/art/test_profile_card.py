@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image
 
-from bot.present.art.chips import CHIPS, stack_sprite
-from bot.present.art.palette import GREEN
+from bot.present.art.canvas.palette import GREEN
+from bot.present.art.parts.chips import CHIPS, stack_sprite
 from bot.present.art.profile_card import badge_sheet, profile_scene
 from bot.present.language import ENGLISH
 from bot.present.stats.profile import card_face

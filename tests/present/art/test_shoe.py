@@ -4,9 +4,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.core import Mode, Rules
+from bot.present.art.canvas.palette import GREYS, REDS
 from bot.present.art.lobby import lobby_scene
-from bot.present.art.palette import GREYS, REDS
-from bot.present.art.shoe import ShoeLevel, shoe_sprite
+from bot.present.art.parts.shoe import ShoeLevel, shoe_sprite
 from bot.present.language import ENGLISH
 from tests.present.art.scenes import SEVEN_BETS, check_sound, solo, table, words_in
 

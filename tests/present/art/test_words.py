@@ -3,9 +3,9 @@ import gettext
 import pytest
 
 from bot.core import Mode, Rules
-from bot.present.art import felt, results
-from bot.present.art.lettering import HEADING, label
-from bot.present.art.plaques import MINT
+from bot.present.art.canvas.lettering import HEADING, label
+from bot.present.art.parts import felt, results
+from bot.present.art.parts.plaques import MINT
 from bot.present.language import ENGLISH, Language
 from tests.present.art.scenes import SEVEN_BETS, check_sound, solo, table, words_in
 

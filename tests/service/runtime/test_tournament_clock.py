@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.service.game.live_tournament import UNSHOWN_SECONDS
+from bot.service.game.contests.live_tournament import UNSHOWN_SECONDS
 from bot.service.settings import Settings
 from bot.store import config
 from tests.harness.stories import BEN, BOSS, failing_edits, story

@@ -4,7 +4,8 @@ from functools import partial
 
 import pytest
 
-from bot.service.game import expiry, messages, tournaments
+from bot.service.game import expiry, messages
+from bot.service.game.contests import tournaments
 from bot.service.management import balance_import, privacy, seasons, servers
 from bot.service.runtime.notices import Notices
 from bot.service.views import EntrantView, SoloResultView, Stage, TournamentView

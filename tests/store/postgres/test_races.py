@@ -8,7 +8,8 @@ from functools import partial
 import pytest
 
 from bot.service.accounts import daily
-from bot.service.game import duels, solo
+from bot.service.game import solo
+from bot.service.game.contests import duels
 from bot.service.management import admin, privacy
 from bot.service.refusals import DailyCollected, OnBreak
 from bot.service.runtime.crowd import Crowd

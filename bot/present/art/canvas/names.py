@@ -6,7 +6,7 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from bot.present import fonts
-from bot.present.art.lettering import text_width
+from bot.present.art.canvas.lettering import text_width
 from bot.present.language import Language
 
 _LONGEST = 256  # Code points, which is ample for Discord's 32 characters.

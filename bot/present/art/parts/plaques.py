@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.present.art.lettering import HEADING, SMALL_HEADING, label, line
-from bot.present.art.marks import Mark
-from bot.present.art.palette import BLUES, FELTS, GOLDS, GREENS, GREYS, REDS, Ramp
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import OVERSIZE, SHADOW_MARGIN, Sprite, shadow_of, solid, tint, widened
+from bot.present.art.canvas.lettering import HEADING, SMALL_HEADING, label, line
+from bot.present.art.canvas.marks import Mark
+from bot.present.art.canvas.palette import BLUES, FELTS, GOLDS, GREENS, GREYS, REDS, Ramp
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import OVERSIZE, SHADOW_MARGIN, Sprite, shadow_of, solid, tint, widened
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.present.art.lettering import SMALL_TEXT, TEXT, label
-from bot.present.art.palette import BRONZE, GOLD, INK, PAPER, RED, WOOD, Colour, blend
-from bot.present.art.pen import Pen
-from bot.present.art.plaques import BLACK, GILT, Finish, plate
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import Sprite
+from bot.present.art.canvas.lettering import SMALL_TEXT, TEXT, label
+from bot.present.art.canvas.palette import BRONZE, GOLD, INK, PAPER, RED, WOOD, Colour, blend
+from bot.present.art.canvas.pen import Pen
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import Sprite
+from bot.present.art.parts.plaques import BLACK, GILT, Finish, plate
 from bot.present.language import Language
 
 

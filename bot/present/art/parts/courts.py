@@ -1,8 +1,8 @@
 """The king, queen and jack, in a card's design units."""
 
-from bot.present.art.palette import BLUE, GOLD, INK, PAPER, RED, SKIN, WOOD
-from bot.present.art.pen import Pen, curve, mirrored
-from bot.present.art.suits import draw_suit
+from bot.present.art.canvas.palette import BLUE, GOLD, INK, PAPER, RED, SKIN, WOOD
+from bot.present.art.canvas.pen import Pen, curve, mirrored
+from bot.present.art.parts.suits import draw_suit
 
 _X = 66  # The figure's centre line.
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.present import fonts
-from bot.present.art.marks import Mark, mark_coverage
-from bot.present.art.sprite import Sprite, tint
+from bot.present.art.canvas.marks import Mark, mark_coverage
+from bot.present.art.canvas.sprite import Sprite, tint
 
 SMALL_TEXT, TEXT, LARGE_TEXT, SMALL_HEADING, HEADING = 20, 24, 28, 32, 38
 

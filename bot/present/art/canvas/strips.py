@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.present.art import png
-from bot.present.art.sprite import Sprite
+from bot.present.art.canvas import png
+from bot.present.art.canvas.sprite import Sprite
 
 Placed = tuple[Sprite, int, int]
 DrawStrip = Callable[[Sprite, tuple[Placed, ...], tuple[Placed, ...]], png.Strip]

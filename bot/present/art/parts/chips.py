@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.present.art.palette import BLUE, GOLD, GREEN, INK, PAPER, PURPLE, RED, Colour, blend
-from bot.present.art.pen import Pen, Point
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import SHADOW_MARGIN, Sprite
+from bot.present.art.canvas.palette import BLUE, GOLD, GREEN, INK, PAPER, PURPLE, RED, Colour, blend
+from bot.present.art.canvas.pen import Pen, Point
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import SHADOW_MARGIN, Sprite
 from bot.present.language import Language
 
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.present.art.palette import GOLDS
-from bot.present.art.sprite import Sprite, background, shadow_of, solid
+from bot.present.art.canvas.palette import GOLDS
+from bot.present.art.canvas.sprite import Sprite, background, shadow_of, solid
 
 CREAM_INLAY, GOLD_INLAY = GOLDS.lightest, GOLDS.at(0.77)
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.present.art.emblems import Brush, draw_emblem
-from bot.present.art.palette import BLUE, BRONZE, GOLD, GREEN, INK, PAPER, PURPLE, RED, WOOD, Colour, blend
-from bot.present.art.pen import Pen, Point, curve, mirrored
-from bot.present.art.sprite import Sprite
+from bot.present.art.canvas.palette import BLUE, BRONZE, GOLD, GREEN, INK, PAPER, PURPLE, RED, WOOD, Colour, blend
+from bot.present.art.canvas.pen import Pen, Point, curve, mirrored
+from bot.present.art.canvas.sprite import Sprite
+from bot.present.art.parts.emblems import Brush, draw_emblem
 from bot.service.badges.catalogue import BY_NAME, Group
 
 _SIDE = 100  # In design units.

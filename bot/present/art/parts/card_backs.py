@@ -2,9 +2,9 @@
 
 import math
 
-from bot.present.art.palette import BLUE, BRONZE, GOLD, GREEN, INK, PAPER, RED, Colour, blend
-from bot.present.art.pen import Pen, star
-from bot.present.art.suits import draw_suit
+from bot.present.art.canvas.palette import BLUE, BRONZE, GOLD, GREEN, INK, PAPER, RED, Colour, blend
+from bot.present.art.canvas.pen import Pen, star
+from bot.present.art.parts.suits import draw_suit
 from bot.service.table_style import CardBack
 
 _X, _Y = 52, 71

@@ -9,7 +9,7 @@ from bot.service.accounts import access, players
 from bot.service.accounts.wallets import Wallet
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game import clocks, messages
-from bot.service.game.live_tournament import CALLED_AT_ONCE, LiveTournament
+from bot.service.game.contests.live_tournament import CALLED_AT_ONCE, LiveTournament
 from bot.service.news import Entered
 from bot.service.refusals import Refusal
 from bot.service.views import ENTRANTS_NAMED, Stage, TournamentView

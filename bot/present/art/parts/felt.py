@@ -7,12 +7,12 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.core import Mode, Outcome, Rules
-from bot.present.art.lettering import typeset
-from bot.present.art.palette import FELTS
-from bot.present.art.rail import rail
-from bot.present.art.scene import Area, Scene
-from bot.present.art.sprite import OVERSIZE, SHADOW_MARGIN, Sprite, background, tint, widened
-from bot.present.art.strips import Band
+from bot.present.art.canvas.lettering import typeset
+from bot.present.art.canvas.palette import FELTS
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.canvas.sprite import OVERSIZE, SHADOW_MARGIN, Sprite, background, tint, widened
+from bot.present.art.canvas.strips import Band
+from bot.present.art.parts.rail import rail
 from bot.present.language import Language
 
 CREAM_PRINT, GOLD_PRINT = FELTS.lightest, FELTS.at(0.875)

@@ -8,7 +8,7 @@ from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game import clocks, shared_turns
-from bot.service.game.live_duel import LiveDuel
+from bot.service.game.contests.live_duel import LiveDuel
 from bot.service.outside import is_outside
 from bot.service.refusals import Refusal
 from bot.store import accounts, holds, sessions

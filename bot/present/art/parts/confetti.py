@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.present.art.palette import GOLD, PAPER, RED, Colour
-from bot.present.art.pen import Pen
-from bot.present.art.scene import Area, Scene
-from bot.present.art.sprite import Sprite
+from bot.present.art.canvas.palette import GOLD, PAPER, RED, Colour
+from bot.present.art.canvas.pen import Pen
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.canvas.sprite import Sprite
 
 _COLOURS = (GOLD, PAPER, GOLD, RED, GOLD)
 

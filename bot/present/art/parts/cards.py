@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core import Card
-from bot.present.art.card_backs import draw_back
-from bot.present.art.courts import draw_court
-from bot.present.art.palette import BLUE, BRONZE, GOLD, INK, PAPER, Colour, blend
-from bot.present.art.pen import Pen
-from bot.present.art.sprite import Sprite
-from bot.present.art.suits import draw_suit, suit_colour
+from bot.present.art.canvas.palette import BLUE, BRONZE, GOLD, INK, PAPER, Colour, blend
+from bot.present.art.canvas.pen import Pen
+from bot.present.art.canvas.sprite import Sprite
+from bot.present.art.parts.card_backs import draw_back
+from bot.present.art.parts.courts import draw_court
+from bot.present.art.parts.suits import draw_suit, suit_colour
 from bot.service.table_style import CardBack
 
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.present.art.lettering import typeset
-from bot.present.art.palette import SHADED_FELT, Colour, indexed
-from bot.present.art.sprite import OVERSIZE, Sprite, shadow_of, solid
+from bot.present.art.canvas.lettering import typeset
+from bot.present.art.canvas.palette import SHADED_FELT, Colour, indexed
+from bot.present.art.canvas.sprite import OVERSIZE, Sprite, shadow_of, solid
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]

@@ -11,8 +11,8 @@ from bot.service.accounts import champions
 from bot.service.badges import awards
 from bot.service.badges.occasions import SharpestInCup
 from bot.service.context import Tx
-from bot.service.game.cup import this_week
-from bot.service.game.live_cup import LiveCup, week_ends
+from bot.service.game.contests.cup import this_week
+from bot.service.game.contests.live_cup import LiveCup, week_ends
 from bot.store import cups, tournaments
 from bot.store.cups import Cup, Status, Try
 from bot.store.podiums import Contest, Placed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game.live_cup import LiveCup, week_ends
+from bot.service.game.contests.live_cup import LiveCup, week_ends
 from bot.service.settings import Settings
 from bot.store import accounts, badges, cups, holds, scores, tournaments
 from bot.store.accounts import Account

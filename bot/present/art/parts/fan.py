@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core import Card, Event, EventKind
-from bot.present.art.cards import (
+from bot.present.art.canvas.scene import Area, Scene
+from bot.present.art.canvas.sprite import Sprite
+from bot.present.art.parts.cards import (
     SIZES,
     TINY,
     CardSize,
@@ -16,8 +18,6 @@ from bot.present.art.cards import (
     newest_ring,
     newest_spark,
 )
-from bot.present.art.scene import Area, Scene
-from bot.present.art.sprite import Sprite
 from bot.present.language import Language
 from bot.service.table_style import CardBack
 

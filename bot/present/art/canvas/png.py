@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.present.art.palette import PALETTES
+from bot.present.art.canvas.palette import PALETTES
 from bot.service.table_style import Felt
 
 try:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from bot.core import tournament as rules
 from bot.service import announcements
 from bot.service.context import Tx
-from bot.service.game import clocks, messages, prizes
-from bot.service.game.live_contest import LiveContest, Standing
+from bot.service.game import clocks, messages
+from bot.service.game.contests import prizes
+from bot.service.game.contests.live_contest import LiveContest, Standing
 from bot.service.game.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
 from bot.service.views import LAST_REVISION, Address, Clock, Rival, Stage, TournamentView

@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.present.art import png, strips
-from bot.present.art.sprite import SHADOW_MARGIN, Sprite
-from bot.present.art.strips import Band, Placed
+from bot.present.art.canvas import png, strips
+from bot.present.art.canvas.sprite import SHADOW_MARGIN, Sprite
+from bot.present.art.canvas.strips import Band, Placed
 from bot.service.table_style import Felt
 
 

@@ -11,7 +11,7 @@ from bot.core import Mode
 from bot.core import tournament as rules
 from bot.core.chips import in_tenths
 from bot.service.context import Tx
-from bot.service.game.live_contest import LiveContest, Standing
+from bot.service.game.contests.live_contest import LiveContest, Standing
 from bot.service.game.live_round import LiveRound
 from bot.service.views import Clock, EntrantView, Rival, Stage
 from bot.store import cups, grades, scores, tournaments

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from bot.core import Card, Outcome
 from bot.core.state import Hand, RoundView, Seat
-from bot.present.art.felt import CREAM_PRINT
-from bot.present.art.lettering import label
-from bot.present.art.marks import Mark
-from bot.present.art.plaques import BLACK, GILT, MINT, NAVY, SILVER, WINE, Finish, badge
-from bot.present.art.scene import Scene
-from bot.present.art.sprite import Sprite
+from bot.present.art.canvas.lettering import label
+from bot.present.art.canvas.marks import Mark
+from bot.present.art.canvas.scene import Scene
+from bot.present.art.canvas.sprite import Sprite
+from bot.present.art.parts.felt import CREAM_PRINT
+from bot.present.art.parts.plaques import BLACK, GILT, MINT, NAVY, SILVER, WINE, Finish, badge
 from bot.present.headline import Headline
 from bot.present.language import Language
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
-from bot.present.art.palette import FELTS
+from bot.present.art.canvas.palette import FELTS
 
 OVERSIZE = 3
 SHADOW_MARGIN = 8
