@@ -28,7 +28,6 @@ _WELCOME = (
     "Change **Viewing as** to be someone else, and share a **/blackjack table** or a **/blackjack duel**. "
     "Ann can use **/blackjack-admin**."
 )
-_PROMPT = "Your move, Ann!"
 _WEEK_PROMPT = "What a week! Scroll up to see it."
 _PATIENCE_SECONDS = 30  # For the bot to finish with one press, on a very busy machine.
 
@@ -59,15 +58,15 @@ async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browse
             await players[1].send(channel, _WELCOME)
             if not await deal_first_hand(players[0], channel):
                 return False
-        prompt = await players[1].send(channel, _WEEK_PROMPT if week else _PROMPT)
+        prompt = await players[1].send(channel, _WEEK_PROMPT) if week else None
         preview = env.preview(channel, viewers=players, layout="channel", locale=locale, port=port)
         live = LivePreview(env, preview)
         try:
             await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise ConfigError(f"Cannot serve the demo ({error}). Try another --port.") from None
-        # The page would open at the top of the hand, with its buttons out of sight. The line below brings them in.
-        await preview.show(prompt)
+        if prompt:  # The page would open at the top of the last message, which may be tall.
+            await preview.show(prompt)
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
         if not week:
             print("To see a week go by, with its cup, game night and recap, add --week.", flush=True)
