@@ -11,7 +11,7 @@ from PIL import Image
 from benchmarks.timing import cpu_milliseconds
 from bot import core
 from bot.core.state import RoundView
-from bot.present.art.canvas.palette import PALETTE
+from bot.present.art.canvas.palette import PALETTES
 from bot.present.art.canvas.scene import Scene
 from bot.present.art.canvas.strips import forget_strips
 from bot.present.art.solo import solo_scene
@@ -60,7 +60,7 @@ def pillow(moment: Moment) -> bytes:
     canvas = scene.background.fill.copy()
     for sprite, x, y in scene.placed:
         canvas.paste(sprite.fill, (x, y), sprite.mask)
-    canvas.putpalette(PALETTE)
+    canvas.putpalette(PALETTES[Felt.GREEN])
     file = io.BytesIO()
     canvas.save(file, "PNG", compress_level=1)
     return file.getvalue()

@@ -25,15 +25,14 @@ from bot.coach.odds import Position, move_values, values_without_resplits
 from bot.coach.openings import deal_chance
 from bot.coach.unseen import Unseen, fresh_shoe, without
 from bot.core import Card, Mode, Move, Rules
-from bot.core.cards import DECK
+from bot.core.cards import ONE_OF_EACH_VALUE
 from bot.core.records import Json
 
 COUNTS = range(-10, 11)
 # The cells by up card, since the coach keeps its work on only a few up cards at once.
 IN_ORDER = sorted(CELLS, key=lambda cell: cell.up)
 
-_ONE_OF_EACH_VALUE = DECK[:10]
-_TWO_CARD_HANDS = list(combinations_with_replacement(_ONE_OF_EACH_VALUE, 2))
+_TWO_CARD_HANDS = list(combinations_with_replacement(ONE_OF_EACH_VALUE, 2))
 # To rank the indexes: each count's chance, times a counter's bet at it, from 1 at +1 or under to 8 from +5 up.
 _STAKES = [NormalDist(0, 3).pdf(count + 0.5) * min(max(2 * count - 2, 1), 8) for count in COUNTS]
 # An index that gains this many smallest bets a round is one that every counter should know.
@@ -232,13 +231,13 @@ def _hands_by_row() -> defaultdict[tuple[Kind, int], list[tuple[Card, Card]]]:
 
 
 def _card(value: int) -> Card:
-    return _ONE_OF_EACH_VALUE[0 if value == ACE else value - 1]
+    return ONE_OF_EACH_VALUE[0 if value == ACE else value - 1]
 
 
 @lru_cache(maxsize=8)
 def _three_shoes(decks: int) -> tuple[Unseen, ...]:
     """Poor, fresh and rich. Each deck gains or loses one card of each rank that Hi-Lo counts."""
-    change = [-hi_lo(card) * copies // 4 for card, copies in zip(_ONE_OF_EACH_VALUE, fresh_shoe(decks), strict=True)]
+    change = [-hi_lo(card) * copies // 4 for card, copies in zip(ONE_OF_EACH_VALUE, fresh_shoe(decks), strict=True)]
     return tuple(
         tuple(copies + sign * more for copies, more in zip(fresh_shoe(decks), change, strict=True))
         for sign in (-1, 0, 1)

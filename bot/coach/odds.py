@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.coach import infinite
@@ -68,9 +68,6 @@ class Position:
         """The value that the dealer's peek has shown the hole card not to be."""
         peeked = self.mode.game.has_blackjack and self.rules.peek and not self.insurance
         return 11 - self.up.points if peeked and self.up.points in (1, 10) else None
-
-    def on_fresh_shoe(self) -> Position:
-        return replace(self, unseen=None, just_shuffled=False)
 
     def allows(self, move: Move) -> bool:
         """Whether the rules let this hand make the move, funds and insurance aside."""

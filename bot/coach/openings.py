@@ -6,20 +6,18 @@ from itertools import combinations_with_replacement
 from bot.coach.odds import Position
 from bot.coach.unseen import Unseen, without
 from bot.core import Mode, Rules
-from bot.core.cards import DECK
-
-_ONE_OF_EACH_VALUE = DECK[:10]
+from bot.core.cards import ONE_OF_EACH_VALUE
 
 
 def openings(rules: Rules, shoe: Unseen) -> Iterator[tuple[Position, float]]:
     """Each two-card hand against each up card, dealt from a shoe of four cards or more."""
     from bot.coach import finite  # NumPy loads slowly, and a stored edge does not need it.
 
-    for up in _ONE_OF_EACH_VALUE:
+    for up in ONE_OF_EACH_VALUE:
         if not shoe[up.points - 1]:
             continue
         finite.solve_every_hand(finite.Conditions(shoe, rules.dealer_hits_soft_17, up.points))
-        for cards in combinations_with_replacement(_ONE_OF_EACH_VALUE, 2):
+        for cards in combinations_with_replacement(ONE_OF_EACH_VALUE, 2):
             position = Position(Mode.CASINO, rules, cards, up, unseen=without(shoe, (*cards, up)))
             if chance := deal_chance(shoe, position):
                 yield position, chance

@@ -49,6 +49,8 @@ class Card:
 # The order of these two is part of the published draw (docs/fairness.md).
 DECK = tuple(Card(rank, suit) for suit in SYMBOLS for rank in RANKS)
 NUMBER_CARDS = tuple(Card(str(number)) for number in range(2, 12))
+PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
+ONE_OF_EACH_VALUE = DECK[:10]
 _BY_NAME = {name: card for card in DECK + NUMBER_CARDS for name in (str(card), card.symbol)}
 
 

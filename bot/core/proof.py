@@ -8,14 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.core.cards import DECK, Card
+from bot.core.cards import PLACE_IN_DECK, Card
 from bot.core.errors import InputError, quoted
 from bot.core.house_rules import Rules
 from bot.core.records import Json, listed, replay, required
 from bot.core.rules import Mode
 from bot.core.shoe import FairShoe, commitment
 
-_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 _UNCLAIMED = 0
 
 
@@ -66,7 +65,7 @@ class ShoeChecker:
         if shoe_id is None:
             return
         decks = Rules.from_json(record.get("rules")).decks
-        cards = bytes(_PLACE_IN_DECK[card] for card in (*gone, *map(Mode.CASINO.card, listed(record, "cards"))))
+        cards = bytes(PLACE_IN_DECK[card] for card in (*gone, *map(Mode.CASINO.card, listed(record, "cards"))))
         start, end = len(gone), len(cards)
         tag = zlib.crc32(f"{proof.get('commitment')!a}:{start}:{end}".lower().encode()) or 1
 

@@ -24,10 +24,9 @@ class Field(NamedTuple):
     required: bool = True
 
 
-def button(label: str, custom_id: str, *, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True) -> Item:
-    """A button. One that is disabled is grey, so that colour always means that it can be pressed."""
-    shown = style if enabled else ButtonStyle.secondary
-    return ui.Button(label=label, custom_id=custom_id, style=shown, disabled=not enabled)
+def button(label: str, custom_id: str, *, style: ButtonStyle = ButtonStyle.secondary) -> Item:
+    """A button. None is ever disabled: leave out one that cannot be pressed."""
+    return ui.Button(label=label, custom_id=custom_id, style=style)
 
 
 def menu(custom_id: str, choices: Iterable[Choice], placeholder: str | None = None) -> Item:

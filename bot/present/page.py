@@ -8,6 +8,7 @@ from typing import NamedTuple
 # A page's body fits a plain message, with its title and footer, so that it can be sent without an embed.
 ROOM = 1_850
 HASH_DIGITS = 32
+LONGEST_ALT = 1_024
 
 
 class Tone(IntEnum):

@@ -67,6 +67,8 @@ def _of_bot(refusal: Exception, language: Language) -> str | None:
 def _of_access(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
+        case why.NeedsServer():
+            return say("That needs a server that I am in. Here, play a hand with `/blackjack start`.")
         case why.OnBreak(until):
             return say("You are on a break until {until}. Take care!", until=markup.when(until, "f"))
         case why.AccountPending("forget"):
@@ -207,8 +209,6 @@ def _bad_bet(error: BadBet, language: Language) -> str:
 def _of_table(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
-        case why.TableNeedsServer():
-            return say("A shared table needs a server that I am in. Here, play a hand with `/blackjack start`.")
         case why.TableClosed():
             return say("That table has closed. Open another with `/blackjack table`.")
         case why.TableFull():
@@ -288,8 +288,6 @@ def _of_duel(refusal: Exception, language: Language) -> str | None:
 def _of_tournament(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
-        case why.TournamentNeedsServer():
-            return say("A tournament needs a server that I am in. Here, play a hand with `/blackjack start`.")
         case why.BuyInNeedsAdmin():
             return say("A buy-in needs the Manage Server permission. Leave it out for a free tournament.")
         case why.TournamentAlreadyOpen():
@@ -318,8 +316,6 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
             return say("Only whoever opened the tournament, or an admin, can start it early.")
         case why.NoHandsLeft():
             return say("You have no hands left to play here.")
-        case why.CupNeedsServer():
-            return say("Each server has its own cup. Here, play a hand with `/blackjack start`.")
         case why.CupOver():
             return say("That week's cup is over. `/blackjack cup` has this week's.")
         case why.CupTryUsed(until):
@@ -343,8 +339,6 @@ def _of_tournament(refusal: Exception, language: Language) -> str | None:
             return say("You can share {most} hands a day. The next is {when}.", most=most, when=markup.when(next_at))
         case why.AlreadyShared():
             return say("You have already shared this result.")
-        case why.ChampionsNeedServer():
-            return say("Champions belong to a server. Ask for them in one.")
     return None
 
 

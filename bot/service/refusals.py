@@ -80,6 +80,10 @@ class RoundSetAside(Refusal):
 # The way to chips or cards
 
 
+class NeedsServer(Refusal):
+    """This works only in a server that has the bot. Its answer has the invite link."""
+
+
 @dataclass(eq=False)
 class OnBreak(Refusal):
     """The player has locked themselves out for a while."""
@@ -229,14 +233,6 @@ class NotYourRound(Refusal):
 # A table
 
 
-class NeedsServer(Refusal):
-    """This works only in a server that has the bot. Its answer has the invite link."""
-
-
-class TableNeedsServer(NeedsServer):
-    """A table was asked for outside the bot's servers."""
-
-
 class TableClosed(Refusal):
     """The table is no longer open."""
 
@@ -357,10 +353,6 @@ class NotYourDuel(Refusal):
 # A tournament
 
 
-class TournamentNeedsServer(NeedsServer):
-    """A tournament was asked for outside the bot's servers."""
-
-
 class BuyInNeedsAdmin(Refusal):
     """Only an admin may open a tournament with a buy-in."""
 
@@ -435,10 +427,6 @@ class ImpossibleHand(Refusal):
 
 
 # The weekly cup
-
-
-class CupNeedsServer(Refusal):
-    """The cup was asked for outside the bot's servers."""
 
 
 class CupOver(Refusal):
@@ -573,10 +561,6 @@ class NothingToClose(Refusal):
 
 class AlreadyClosed(Refusal):
     """The games ended before the close was confirmed."""
-
-
-class ChampionsNeedServer(Refusal):
-    """The champions were asked for outside a server."""
 
 
 class ImportUnderWay(Refusal):

@@ -11,6 +11,10 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
 
+# Past either of these, work is refused with StoreBusy.
+MOST_WAIT_SECONDS = 1.0  # With the wait for a lock, this keeps an answer inside Discord's three seconds.
+MOST_QUEUED = 400
+
 
 class Rows(Protocol):
     """The result of a statement, as a cursor of either engine gives it."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from bot.core import Card, Mode, Move, Rules
-from bot.core.cards import DECK
+from bot.core.cards import DECK, PLACE_IN_DECK
 from bot.core.decisions import Actor, Decision
 from bot.core.shoe import ShoeSpec
 from bot.core.state import Seat
@@ -17,7 +17,6 @@ from bot.store.accounts import Account
 from bot.store.scores import DAY_SECONDS
 
 _RECENT_ROUNDS = 50
-_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
 
 class Idle(IntEnum):
@@ -176,7 +175,7 @@ def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
     row.id = db.execute(sql, values).fetchall()[0][0]
     if lasting := row.lasting:
         lasting.id = lasting.id or row.id
-        gone = bytes(_PLACE_IN_DECK[card] for card in row.shoe.gone)
+        gone = bytes(PLACE_IN_DECK[card] for card in row.shoe.gone)
         shoe = lasting.id, gone, json.dumps(lasting.smallest_stakes), lasting.shuffle and lasting.shuffle.value
         db.execute("INSERT INTO round_shoes VALUES (?, ?, ?, ?, ?)", (row.id, *shoe))
     sql = """INSERT INTO seats (round, position, account, bet, hand_limit, hurried, tournament, private)

@@ -20,7 +20,7 @@ def example_of(kind):
 
 def test_every_refusal_is_short_and_plain():
     kinds = [each for each in vars(refusals).values() if isinstance(each, type) and issubclass(each, refusals.Refusal)]
-    for kind in (each for each in kinds if not each.__subclasses__()):
+    for kind in (each for each in kinds if each is not refusals.Refusal):
         fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
         text = refusal_text(kind(*(example_of(field.type) for field in fields)), ENGLISH)
         assert len(text.split()) <= 30 and not re.search("score alone|keyed hash|plays itself|database", text), text

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core import Card, Mode, Rules
+from bot.core.chips import in_tenths
 from bot.core.rules import MAX_SEATS
 from bot.present.art import table_layout
 from bot.present.art.canvas.lettering import LARGE_TEXT, TEXT, label
@@ -58,6 +59,6 @@ def lobby_scene(
 def _bet(scene: Scene, area: Area, bet: int, language: Language) -> None:
     spot = (area.centre, area.top + 96)
     scene.print_on_felt(felt.betting_circle(116), *spot)
-    put_chips(scene, bet * 10, spot, language, width=48, rise=26)
-    words = results.amount(bet * 10, language, longest=9) if bet else language.say("NO BET")
+    put_chips(scene, in_tenths(bet), spot, language, width=48, rise=26)
+    words = results.amount(in_tenths(bet), language, longest=9) if bet else language.say("NO BET")
     scene.print_on_felt(label(words, LARGE_TEXT, felt.CREAM_PRINT, room=area.width - 16), area.centre, area.bottom - 20)

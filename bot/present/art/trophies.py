@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
+from bot.core.chips import in_tenths
 from bot.present.art import solo
 from bot.present.art.canvas.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label, line, text_width
 from bot.present.art.canvas.names import drawable, drawn_name
@@ -64,7 +65,7 @@ def engraved_name(name: str, metal: Finish, room: int, language: Language) -> Sp
 
 
 def put_heap(scene: Scene, stack: Heap, x: int, bottom: int, language: Language) -> None:
-    chip = next(chip for chip in CHIPS if chip.tenths == 10 * stack.worth)
+    chip = next(chip for chip in CHIPS if chip.tenths == in_tenths(stack.worth))
     stand(scene, stack_sprite((chip,) * stack.chips, 42, 30, language), x, bottom)
 
 

@@ -15,7 +15,7 @@ from bot.present.game.duel_page import duel_picture_scene
 from bot.present.game.entrant_result import has_result, result_picture
 from bot.present.game.tournament_page import tournament_picture
 from bot.present.language import Language
-from bot.present.page import Picture
+from bot.present.page import LONGEST_ALT, Picture
 from bot.service.views import (
     ClosedTableView,
     DuelView,
@@ -28,8 +28,6 @@ from bot.service.views import (
     TournamentView,
     View,
 )
-
-_LONGEST_ALT = 1_024
 
 
 def game_picture(view: View, language: Language) -> Picture | None:
@@ -87,9 +85,9 @@ def _describe(play: Play, language: Language) -> str:
         lambda _: "",
     ]
     for name_card in ways:
-        if markup.length(text := _description(play, name_card, language)) <= _LONGEST_ALT:
+        if markup.length(text := _description(play, name_card, language)) <= LONGEST_ALT:
             return text
-    return text[: _LONGEST_ALT // 2]
+    return text[: LONGEST_ALT // 2]
 
 
 def _description(play: Play, name_card: Callable[[Card], str], language: Language) -> str:

@@ -7,9 +7,7 @@ from bot.present.art.parts.rules_line import rules_line
 from bot.present.art.strategy import strategy_png
 from bot.present.house_rules import edge_words, preset_name
 from bot.present.language import Language
-from bot.present.page import Page, Picture, paragraphs
-
-_LONGEST_ALT = 1_024
+from bot.present.page import LONGEST_ALT, Page, Picture, paragraphs
 
 
 def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page, Picture | None]:
@@ -31,7 +29,7 @@ def _picture(found: Chart, language: Language) -> Picture:
     for section in strategy_rows.sections(found, language):
         parts.append(f"{section.title}: " + "; ".join(f"{row.label} {' '.join(row.codes)}" for row in section.rows))
     alt = "\n".join(parts)
-    if markup.length(alt) > _LONGEST_ALT:
+    if markup.length(alt) > LONGEST_ALT:
         alt = language.say("A basic strategy chart. Press Show as text to read it.")
     return Picture(strategy_png(found, language.drawn), alt)
 

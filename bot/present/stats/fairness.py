@@ -25,7 +25,7 @@ def proof_page(review: Review, language: Language) -> Page:
         say("Every card follows from those two, so none could be picked or swapped."),
     ]
     if not review.proved:
-        why = [say("⚠️ **The proof fails:** these cards do not follow from the secret. Tell whoever hosts the bot.")]
+        why = [failed_proof(language)]
     values = [
         f"**{say('Hash')}** `{commitment(row.shoe.secret)}`",
         f"**{say('Secret')}** `{row.shoe.secret.hex()}`",
@@ -69,3 +69,8 @@ def _list_of_cards(past: PastRound, language: Language) -> str:
     if game.has_suits:
         return language.say("List A to K of spades, hearts, diamonds and clubs.")
     return language.say("List the numbers 2 to 11.")
+
+
+def failed_proof(language: Language) -> str:
+    """The warning for a round whose cards do not match its proof."""
+    return language.say("⚠️ **The proof fails:** these cards do not follow from the secret. Tell whoever hosts the bot.")

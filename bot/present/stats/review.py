@@ -7,6 +7,7 @@ from bot.present import hands, terms
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.page import Page, paragraphs
+from bot.present.stats.fairness import failed_proof
 from bot.present.stats.history import insurance_words, result_words
 from bot.service.stats.history import PastRound, Review
 
@@ -20,8 +21,8 @@ def review_page(review: Review, language: Language) -> Page:
     ]
     mistakes = [each for each in review.verdicts if each.decision.actor.is_player and not each.right]
     luck = [say("You won by luck. In the long run, that play costs you.")] if _won_despite(mistakes, past) else []
-    alarm = [say("⚠️ **The proof fails:** these cards do not follow from the secret. Tell whoever hosts the bot.")]
-    body = paragraphs(cards, *_decisions(review, language), luck, [] if review.proved else alarm)
+    alarm = [] if review.proved else [failed_proof(language)]
+    body = paragraphs(cards, *_decisions(review, language), luck, alarm)
     opening = next((each.count for each in review.verdicts), None)
     count = lessons.count_sentence(opening, language) if opening else ""
     return Page(_title(review, len(mistakes), language), body, "" if count in body else count)

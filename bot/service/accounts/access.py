@@ -3,12 +3,11 @@
 from bot.service import refusals
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
+from bot.service.discord_ids import created_at
 from bot.service.settings import Settings
 from bot.store import accounts, bars, guilds, holds, imports
 from bot.store.accounts import Account
 from bot.store.scores import DAY_SECONDS
-
-_DISCORD_EPOCH = 1_420_070_400
 
 
 def check(tx: Tx, caller: Caller, account: Account | None) -> None:
@@ -90,8 +89,3 @@ def in_allowed_channel(caller: Caller, settings: Settings) -> bool:
 def answers_in_public(caller: Caller, settings: Settings) -> bool:
     """Whether what is not a game may be posted for everyone here."""
     return not settings.quiet and in_allowed_channel(caller, settings)
-
-
-def created_at(user: int) -> float:
-    """When a Discord account was made, which its id holds."""
-    return _DISCORD_EPOCH + (user >> 22) / 1000

@@ -17,7 +17,7 @@ LAST_CALL_SECONDS = 10
 def open_table(tx: Tx, caller: Caller, bet: str | None = None, mode: Mode | None = None) -> Answer:
     """Open the channel's table and join it. With one open, show it, and join only for a `bet`."""
     if not caller.guild:
-        raise refusals.TableNeedsServer
+        raise refusals.NeedsServer
     access.check_not_barred(tx, caller)
     session = sessions.table_in(tx.db, caller.guild, caller.channel)
     if session is None or session.ended:

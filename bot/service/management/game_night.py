@@ -10,6 +10,7 @@ from bot.core import tournament as rules
 from bot.core.chips import MAX_CHIPS
 from bot.service import announcements, local_time, refusals
 from bot.service.context import Caller, Tx
+from bot.service.discord_ids import first_id_at
 from bot.service.game.contests.live_tournament import LiveTournament
 from bot.service.management import admin
 from bot.service.management.posting_trouble import Trouble, trouble_with
@@ -23,7 +24,6 @@ from bot.store.tournaments import Tournament
 
 USUAL_TIME = "20:00"
 _RETRY_SECONDS = 30
-_DISCORD_EPOCH = 1_420_070_400
 
 
 class NightRequest(NamedTuple):
@@ -139,7 +139,7 @@ def _open(tx: Tx, night: GameNight, closes_at: float) -> GameNight:
     else:
         settings = tx.settings(night.guild)
         row = Tournament(
-            id=(int(night.starts_at - _DISCORD_EPOCH) * 1000 << 22) + night.host,  # As if Discord had made it then.
+            id=first_id_at(night.starts_at) + night.host,  # As if Discord had made it then.
             guild=night.guild,
             hands=night.hands,
             minutes=max(rules.USUAL_MINUTES, night.hands // 2),

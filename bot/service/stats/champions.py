@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.service.context import Caller, Tx
-from bot.service.refusals import ChampionsNeedServer
+from bot.service.refusals import NeedsServer
 from bot.service.settings import Settings
 from bot.service.stats import cup
 from bot.store import podiums
@@ -26,7 +26,7 @@ class Champions:
 
 def latest(tx: Tx, caller: Caller, page: int) -> Champions:
     if not caller.guild:
-        raise ChampionsNeedServer
+        raise NeedsServer
     found = podiums.latest(tx.db, caller.guild, page * PAGE, PAGE + 1)
     results = (cup.result(tx, caller.guild, each.number) for each in found[:PAGE] if each.contest is Contest.CUP)
     sharpest = {each.week: each.sharpest for each in results if each and each.sharpest}

@@ -6,7 +6,7 @@ from bot.service.context import Caller, Tx
 from bot.service.game.contests.cup import this_week
 from bot.service.game.contests.cup_closing import with_places
 from bot.service.game.contests.live_cup import week_ends
-from bot.service.refusals import CupNeedsServer
+from bot.service.refusals import NeedsServer
 from bot.service.settings import Settings
 from bot.store import accounts, cups, podiums, tournaments
 from bot.store.cups import Status, Try
@@ -48,7 +48,7 @@ class CupResult:
 
 def standings(tx: Tx, caller: Caller) -> CupStandings:
     if not caller.guild:
-        raise CupNeedsServer
+        raise NeedsServer
     db, week, settings = tx.db, this_week(tx), tx.settings(caller.guild)
     if (cup := cups.of_week(db, caller.guild, week)) is None:
         return CupStandings(settings, week_ends(week))

@@ -10,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from bot.store import Db, Lock, StoreBusy, StoreUnavailable, StoreUnusable
+from bot.store import MOST_QUEUED, MOST_WAIT_SECONDS, Db, Lock, StoreBusy, StoreUnavailable, StoreUnusable
 from bot.store.postgres import locks
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.errors import Collided, Disconnected
@@ -18,8 +18,6 @@ from bot.store.postgres.url import PostgresUrl
 
 T = TypeVar("T")
 
-MOST_WAIT_SECONDS = 1.0
-MOST_QUEUED = 400
 SILENCE_SECONDS = 8
 _RETRY_SECONDS = 0.01
 

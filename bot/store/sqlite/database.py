@@ -15,7 +15,17 @@ from typing import Any, TypeVar, cast
 
 import aiosqlite
 
-from bot.store import CommitUnknown, Db, Lock, Queues, StoreBusy, StoreUnavailable, StoreUnusable
+from bot.store import (
+    MOST_QUEUED,
+    MOST_WAIT_SECONDS,
+    CommitUnknown,
+    Db,
+    Lock,
+    Queues,
+    StoreBusy,
+    StoreUnavailable,
+    StoreUnusable,
+)
 from bot.store.peers import NoPeers
 from bot.store.sqlite import failures, files, schema
 from bot.store.sqlite.connection import claimed, connect_writer, truncate_log
@@ -24,8 +34,6 @@ from bot.store.sqlite.watch import FileWatch
 
 T = TypeVar("T")
 
-MOST_WAIT_SECONDS = 1.0  # With the wait for a lock, this keeps an answer inside Discord's three seconds.
-MOST_QUEUED = 400
 WATCH_SECONDS = 1
 CHECKPOINT_SECONDS = 10  # The main file alone is about this far behind at most, unless a reader holds it back.
 _FILE_GONE = "its file is no longer in place"

@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 
 from bot.present.art.canvas import png
-from bot.present.art.canvas.palette import PALETTE
+from bot.present.art.canvas.palette import PALETTES
 from bot.present.art.canvas.strips import forget_strips
+from bot.service.table_style import Felt
 from tests.present.art.scenes import SOLO, TABLES
 
 EVERY = SOLO | TABLES
@@ -40,7 +41,7 @@ def test_the_png_is_exactly_the_pasted_sprites(name, compressor):
     Image.open(io.BytesIO(file)).verify()
     rows = zlib.decompress(file[file.index(b"IDAT") + 4 : -16])  # This checks the checksum, which Pillow may skip.
     assert rows == pasted.crop((-1, 0, *pasted.size)).tobytes()
-    assert pasted.getextrema()[1] < len(PALETTE) // 3 <= 256
+    assert pasted.getextrema()[1] < len(PALETTES[Felt.GREEN]) // 3 <= 256
 
 
 def test_a_picture_does_not_depend_on_those_before_it():

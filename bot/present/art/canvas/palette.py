@@ -93,7 +93,6 @@ def _as_bytes(colours: Iterable[Colour]) -> bytes:
 PALETTES = {
     felt: _as_bytes([*_shades(stops | _PRINT), *_colours[FELTS.lightest + 1 :]]) for felt, stops in _FELT_STOPS.items()
 }
-PALETTE = PALETTES[Felt.GREEN]
 
 # An object must keep its colours on every felt, so none of them may be matched to the felt's.
 _NEVER_MATCHED: Colour = (255, 0, 255)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.core import Card, Outcome
+from bot.core.chips import in_tenths
 from bot.core.state import Hand, RoundView, Seat
 from bot.present.art.canvas.lettering import label
 from bot.present.art.canvas.marks import Mark
@@ -88,7 +89,7 @@ def hand_badge(hand: Hand, size: int, language: Language, *, active: bool, room:
 
 def bet_tenths(seat: Seat) -> int:
     """What is on the hands. Insurance is always shown apart."""
-    return 10 * sum(hand.bet for hand in seat.hands)
+    return in_tenths(sum(hand.bet for hand in seat.hands))
 
 
 def amount(tenths: int, language: Language, *, longest: int, signed: bool = False) -> str:

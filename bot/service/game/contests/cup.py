@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.service import refusals
-from bot.service.accounts import access, players
+from bot.service.accounts import players
 from bot.service.context import Answer, Caller, Tx
+from bot.service.discord_ids import created_at
 from bot.service.game.contests.live_cup import LiveCup, week_ends
 from bot.service.settings import Settings
 from bot.store import accounts, badges, cups, holds, scores, tournaments
@@ -35,7 +36,7 @@ def this_week(tx: Tx) -> int:
 def open_cup(tx: Tx, caller: Caller) -> Invitation | Answer:
     """The caller's game where they left it, their place, or else the terms. It stores nothing."""
     if not caller.guild:
-        raise refusals.CupNeedsServer
+        raise refusals.NeedsServer
     week = this_week(tx)
     cup, before = (cups.of_week(tx.db, caller.guild, each) for each in (week, week - 1))
     if cup and (entrant := _entrant(tx, caller, cup)):
@@ -51,7 +52,7 @@ def open_cup(tx: Tx, caller: Caller) -> Invitation | Answer:
 def deal(tx: Tx, caller: Caller, week: int, played: int) -> Answer:
     """Deal the hand that follows `played` others. The first begins the caller's one try."""
     if not caller.guild:
-        raise refusals.CupNeedsServer
+        raise refusals.NeedsServer
     cup = cups.of_week(tx.db, caller.guild, week)
     live = LiveCup(tx, cup) if cup else None
     if week != this_week(tx) or (live and live.is_over):
@@ -83,5 +84,5 @@ def _entrant(tx: Tx, caller: Caller, cup: Cup) -> Entrant | None:
 def _check_may_begin(tx: Tx, caller: Caller, week: int) -> None:
     if holds.find(tx.db, tx.hashed("cup", caller.user, caller.guild), tx.now):
         raise refusals.CupTryUsed(week_ends(week))
-    if access.created_at(caller.user) >= scores.week_began(week):
+    if created_at(caller.user) >= scores.week_began(week):
         raise refusals.TooNewForCup(week_ends(week))

@@ -29,7 +29,7 @@ class Terms(NamedTuple):
 def open_tournament(tx: Tx, caller: Caller, terms: Terms) -> Answer:
     """Open the channel's tournament and enter it, or show the one that is open."""
     if not caller.guild:
-        raise refusals.TournamentNeedsServer
+        raise refusals.NeedsServer
     if session := sessions.tournament_in(tx.db, caller.guild, caller.channel):
         access.check_not_barred(tx, caller)
         return Answer(
