@@ -17,10 +17,10 @@ from cogs.blackjack.chart import ChartCommands
 from cogs.blackjack.cup import CupCommands
 from cogs.blackjack.drills import DrillCommands
 from cogs.blackjack.duel import DuelCommands
-from cogs.blackjack.guides import RulesCommands
 from cogs.blackjack.help import HelpCommands
 from cogs.blackjack.history import HistoryCommands
 from cogs.blackjack.practice import PracticeCommands
+from cogs.blackjack.rules import RulesCommands
 from cogs.blackjack.solo import SoloCommands
 from cogs.blackjack.stats import CardMenu, StatsCommands
 from cogs.blackjack.table import TableCommands

@@ -16,8 +16,8 @@ from bot.service.game.contests import duels
 from bot.service.game.contests.duels import Rival
 from bot.service.refusals import BotsDoNotPlay
 from bot.service.views import DuelStage, DuelView
-from cogs.blackjack.guides import show_rules
 from cogs.blackjack.history import review
+from cogs.blackjack.rules import show_rules
 from cogs.blackjack.turn import move_rows
 from cogs.descriptions import TEXT
 

@@ -23,7 +23,7 @@ from bot.service.context import Answer
 from bot.service.game import turns
 from bot.service.game.turns import INSURANCE_STEP
 from bot.service.views import Play
-from cogs.blackjack.guides import show_rules
+from cogs.blackjack.rules import show_rules
 
 MOVE_ROWS = ((Move.HIT, Move.STAY, Move.DOUBLE), (Move.SPLIT, Move.SURRENDER))
 _STYLES = {Move.HIT: ButtonStyle.primary, Move.STAY: ButtonStyle.success, Move.DECLINE: ButtonStyle.primary}
