@@ -96,7 +96,10 @@ def _prepare_streams() -> None:
 
 
 def _usage_message(error: click.ClickException, args: list[str] | None) -> str:
-    """click quotes what it cannot use, in several ways, and that may be a URL with its password."""
+    """The error's message, made safe to print.
+
+    click quotes what it cannot use, in several ways, and that may be a URL with its password.
+    """
     if any(is_meant_as_url(each) for each in (sys.argv[1:] if args is None else args)):
         return "A database's URL goes in BLACKJACK_DB, or in quotes as the one argument of `transfer`"
     return error.format_message()

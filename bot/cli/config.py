@@ -77,7 +77,10 @@ class Config:
 
 
 def settings_file() -> Path:
-    """systemd logs the lines of an EnvironmentFile that it cannot parse, so it hands us the file unread instead."""
+    """The file that holds the settings.
+
+    systemd logs the lines of an EnvironmentFile that it cannot parse, so it hands us the file unread instead.
+    """
     if folder := os.environ.get("CREDENTIALS_DIRECTORY"):
         credential = Path(folder, _CREDENTIAL)
         if credential.is_file():
@@ -86,7 +89,7 @@ def settings_file() -> Path:
 
 
 def load() -> Config:
-    """The environment wins over the file, unless its value is empty."""
+    """Read and check the settings. The environment wins over the file, unless its value is empty."""
     file = settings_file()
     try:
         values = parse_env(file.read_bytes(), file.name) if file.is_file() else {}

@@ -29,7 +29,10 @@ class _Screen(NamedTuple):
 
 
 def hold_timers(env: simcord.Env) -> None:
-    """The bot's timers then fire only as the clock is stepped. Otherwise a press waits for any that is nearly due."""
+    """Keep the simulated clock from running ahead by itself.
+
+    The bot's timers then fire only as the clock is stepped. Otherwise a press waits for any that is nearly due.
+    """
     env._advancing = True
 
 

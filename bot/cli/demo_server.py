@@ -40,7 +40,7 @@ async def show(port: int | None, open_browser: bool, language: str, *, week: boo
 
 
 async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browser: bool, week: bool) -> bool:
-    """False if the first deal, which is a real one, left no move to choose. The demo then begins again, unseen."""
+    """Run the demo. False if its first deal, a real one, left no move to choose: it then begins again, unseen."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         environment = simulated_environment(host_time, grading_delay_seconds=86_400)
@@ -103,12 +103,12 @@ async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[si
 
 
 async def deal_first_hand(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> bool:
-    """Whether the hand waits for Hit or Stay."""
+    """Deal the hand that the demo opens on. Returns whether it waits for Hit or Stay."""
     hand = (await player.slash(channel, "blackjack start")).response
     assert hand
     return any(button["custom_id"].endswith(":hit") for row in hand.components for button in row["components"])
 
 
 def _has_display() -> bool:
-    """Without one, a text browser would take over the terminal."""
+    """Whether a browser can open in a window. Without one, a text browser would take over the terminal."""
     return sys.platform != "linux" or any(os.getenv(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))

@@ -16,7 +16,10 @@ _SIGN_UP_SECONDS = 1_800
 
 
 class Week:
-    """The first of the `members` is an admin, who sets things up on Monday and then has no more to do."""
+    """A week of play, for the demo.
+
+    The first of the `members` is an admin, who sets things up on Monday and then has no more to do.
+    """
 
     def __init__(
         self, env: simcord.Env, channel: simcord.ChannelHandle, members: Sequence[simcord.MemberActor]
@@ -24,7 +27,7 @@ class Week:
         self._env, self._channel, self._members = env, channel, members
 
     async def play(self) -> None:
-        """From the next Monday to the one after, which brings the recap."""
+        """Play from the next Monday to the one after, which brings the recap."""
         admin, *others = self._members
         players = list(zip(others, _STAYS_ON, strict=False))
         monday = week_began(Span.WEEK.period(self._env.now().timestamp()) + 1)
@@ -67,7 +70,7 @@ class Week:
     async def _press(
         self, member: simcord.MemberActor, message: simcord.ResponseMessage | None, *actions: str
     ) -> simcord.InteractionResult | None:
-        """The first of these that the message offers. Buttons go by their ids, since labels are translated."""
+        """Press the first of these that the message offers. Buttons go by their ids, since labels are translated."""
         ids = [button["custom_id"] for row in (message.components if message else ()) for button in row["components"]]
         chosen = next((each for action in actions for each in ids if action in each.split(":")), None)
         if message is None or chosen is None:
@@ -81,6 +84,6 @@ class Week:
 
 
 def _total(game: simcord.ResponseMessage) -> int:
-    """The player's, which follows the last cards in the text."""
+    """The player's total, which follows the last cards in the text."""
     totals = re.findall(r"`[^`\n]+`[^`\n0-9]*([0-9]+)", game.embeds[0].description or "")
     return int(totals[-1]) if totals else 0

@@ -40,7 +40,10 @@ class _HidingToken(logging.Formatter):
 
 
 def start_logging(level: str, token: str) -> None:
-    """The level applies to our own messages alone: the libraries' debug output holds tokens and secrets."""
+    """Set up the log.
+
+    The level applies to our own messages alone: the libraries' debug output holds tokens and secrets.
+    """
     handler = logging.StreamHandler()
     handler.setFormatter(_HidingToken(token))
     logging.basicConfig(level=max(logging.WARNING, logging.getLevelNamesMapping()[level]), handlers=[handler])
@@ -48,7 +51,7 @@ def start_logging(level: str, token: str) -> None:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by Ctrl-C or SIGTERM."""
+    """An event that Ctrl-C or SIGTERM sets."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         try:
@@ -83,7 +86,10 @@ def _monitor(settings: Config) -> "AbstractAsyncContextManager[Monitor | None]":
 
 
 async def run_until_stopped(settings: Config, stop: asyncio.Event, monitor: "Monitor | None" = None) -> None:
-    """Once it is connected, discord.py and the store mend their links by themselves. Before that, we must."""
+    """Run the bot, and try again until it has connected.
+
+    Once it is connected, discord.py and the store mend their links by themselves. Before that, we must.
+    """
     backoff = FIRST_RETRY_SECONDS
     while not stop.is_set():
         try:
@@ -146,7 +152,7 @@ async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | N
 
 
 async def _start(bot: BlackjackBot, settings: Config) -> None:
-    """Only the last step uses a gateway login."""
+    """Log in and connect. Only the last step uses a gateway login."""
     try:
         await bot.login(settings.token)
     except NotReady:

@@ -79,7 +79,7 @@ def game_options(command: _Command) -> _Command:
 
 
 def warn_of_unused_flags(mode: Mode, rules: Rules) -> None:
-    """For --batch, whose answers would otherwise pass for those of the flags."""
+    """Warn that --batch ignores the flags. Its answers would otherwise pass for those of the flags."""
     if (mode, rules) != (Mode.CASINO, Rules()):
         print(
             '--batch ignores --mode and the house-rule flags. Give each line its "mode" and "rules".', file=sys.stderr

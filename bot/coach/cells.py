@@ -39,7 +39,7 @@ class Cell:
 
     @staticmethod
     def of(position: Position) -> Cell | None:
-        """None for insurance, for 21 and for the games that have no chart."""
+        """A position's cell. None for insurance, for 21 and for the games that have no chart."""
         if position.insurance or not position.mode.game.finite_shoe:
             return None
         cards, up = position.cards, _value(position.up)

@@ -113,7 +113,7 @@ class Chart:
 
 @lru_cache(maxsize=128)
 def chart(rules: Rules) -> Chart:
-    """That of the default rules is stored, since calculating it would add a second to every start."""
+    """The chart for these rules. The default one is stored, since calculating it would add a second to a start."""
     if rules != Rules():
         return calculated(rules)
     stored = json.loads(resources.files("bot.coach").joinpath(USUAL_CHART).read_text())

@@ -28,7 +28,7 @@ def house_edge(mode: Mode, rules: Rules) -> float:
 
 
 def every_rule_set() -> Iterator[Rules]:
-    """In the order of the stored edges: the last rule changes fastest."""
+    """Every set of house rules, in the order of the stored edges: the last rule changes fastest."""
     return itertools.starmap(Rules, itertools.product(*(rule.values for rule in HOUSE_RULES.values())))
 
 

@@ -107,7 +107,10 @@ class Indexes:
 
 @lru_cache(maxsize=32)
 def indexes(rules: Rules) -> Indexes:
-    """Takes a few seconds the first time. To let other questions in between, use `indexes_of` on each of `IN_ORDER`."""
+    """Every index for these rules.
+
+    It takes a few seconds the first time. To let other questions in between, use `indexes_of` on each of `IN_ORDER`.
+    """
     return Indexes.of(rules, (index for cell in IN_ORDER for index in indexes_of(rules, cell)))
 
 

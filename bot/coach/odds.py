@@ -166,7 +166,7 @@ def best_move(values: dict[Move, float]) -> Move:
 
 
 def blackjack_chance(up: Card, unseen: Unseen) -> float:
-    """The dealer's, before any peek."""
+    """The dealer's chance of a blackjack, before any peek."""
     return unseen[10 - up.points] / sum(unseen) if up.points in (1, 10) else 0.0
 
 

@@ -24,7 +24,7 @@ def openings(rules: Rules, shoe: Unseen) -> Iterator[tuple[Position, float]]:
 
 
 def deal_chance(shoe: Unseen, position: Position) -> float:
-    """That of this up card and these two cards, in either order."""
+    """The chance of this up card and these two cards, in either order."""
     first, second = position.cards
     chance = 1.0 if first.points == second.points else 2.0
     for card in (position.up, first, second):

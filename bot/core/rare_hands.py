@@ -36,7 +36,7 @@ _SHORTEST_LONG = 5
 
 
 def rare_hand(hand: Hand) -> RareHand | None:
-    """None for an everyday hand."""
+    """What is rare about a hand, or None for an everyday one."""
     cards, is_21 = hand.cards, hand.total == 21
     if hand.total > 21 or not (is_21 or len(cards) >= _SHORTEST_LONG):
         return None

@@ -38,7 +38,7 @@ _DRAIN_SECONDS = 3.0
 
 
 def host_time() -> float:
-    """Through discord.py, so that simcord can move it."""
+    """The host's clock, read through discord.py so that simcord can move it."""
     return discord.utils.utcnow().timestamp()
 
 
@@ -131,7 +131,7 @@ class BlackjackBot(CommandClient):
 
     @property
     def user_id(self) -> int:
-        """The bot's own, which it knows from its login."""
+        """The bot's own user id, which it knows from its login."""
         assert self.user
         return self.user.id
 

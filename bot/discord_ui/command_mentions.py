@@ -22,7 +22,7 @@ def remember(registered: Iterable[app_commands.AppCommand], *, in_embeds: bool) 
 
 
 def forget() -> None:
-    """For when the bot closes."""
+    """Drop the ids, when the bot closes."""
     _ids.clear()
     _ids_in_embeds.clear()
 

@@ -14,7 +14,7 @@ Tree = app_commands.CommandTree[Any]
 
 
 def fingerprint(tree: Tree) -> str:
-    """Any change to a catalogue counts, so that none need be loaded to find out."""
+    """A hash of our commands. Any change to a catalogue counts, so that none need be loaded to find out."""
     commands = [[command.to_dict(tree) for command in tree.get_commands()], languages.digests()]
     return hashlib.sha256(json.dumps([tree.client.application_id, commands], sort_keys=True).encode()).hexdigest()
 
@@ -33,7 +33,10 @@ async def registered(tree: Tree, guild: int | None) -> list[app_commands.AppComm
 
 
 def is_current(tree: Tree, fetched: list[app_commands.AppCommand], last_synced: str | None) -> bool:
-    """Fetched commands have another shape than ours, so only their names are compared."""
+    """Whether Discord has our commands.
+
+    Fetched commands have another shape than ours, so only their names are compared.
+    """
     same_names = {each.name for each in fetched} == {each.name for each in tree.get_commands()}
     return same_names and last_synced == fingerprint(tree)
 

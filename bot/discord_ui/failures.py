@@ -46,7 +46,7 @@ def back_off_seconds(failures: int, longest: float) -> float:
 
 
 def describe(error: BaseException) -> str:
-    """For the log. Other errors' own text can hold a URL with an interaction's token."""
+    """An error's text for the log. Other errors' own text can hold a URL with an interaction's token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__

@@ -216,7 +216,10 @@ class Reply:
 
     @property
     def _is_answered(self) -> bool:
-        """discord.py learns of it only when its call returns, which can be after a pause for a rate limit."""
+        """Whether Discord has its first answer.
+
+        discord.py learns of it only when its call returns, which can be after a pause for a rate limit.
+        """
         return self._accepted or self.interaction.response.is_done()
 
     async def _write(self, lock: Lock, action: Callable[[Tx], T]) -> T:
@@ -251,7 +254,7 @@ class Reply:
         self._accepted = True
 
     async def _send(self, outgoing: Outgoing | OutgoingFile, *, private: bool) -> tuple[int | None, Edit]:
-        """Returns the new message's id, and the way to edit it."""
+        """Send a new message. Returns its id, and the way to edit it."""
         interaction, can_embed = self.interaction, self.caller.can_embed
         if not await self._has_answered():
             sent = await outgoing.send(
@@ -287,7 +290,7 @@ class Reply:
             self._deferral = asyncio.create_task(self._defer(private=self._private))
 
     async def _defer(self, *, private: bool) -> None:
-        """A command then shows "thinking". A press shows nothing."""
+        """Tell Discord that an answer is coming. A command then shows "thinking". A press shows nothing."""
         with suppress(*DELIVERY_ERRORS):  # The real answer meets the same error, and deals with it.
             await requests.until_accepted(self.interaction.response.defer(ephemeral=private))
             self._accepted = True

@@ -24,7 +24,7 @@ class BadgeWords(NamedTuple):
 
 @lru_cache(maxsize=32)
 def badge_words(language: Language) -> dict[str, BadgeWords]:
-    """By the badge's name in the catalogue."""
+    """Each badge's words, by its name in the catalogue."""
     say, say_as = language.say, language.say_as
     words = {
         "natural": (say_as("badge", "Natural"), say("Be dealt a blackjack.")),
@@ -62,7 +62,7 @@ def badge_words(language: Language) -> dict[str, BadgeWords]:
 
 
 def titles(badges: Collection[str], language: Language) -> list[str]:
-    """In the catalogue's order."""
+    """These badges' titles, in the catalogue's order."""
     return [words.title for name, words in badge_words(language).items() if name in badges]
 
 

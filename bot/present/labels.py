@@ -90,7 +90,7 @@ def bet_range(settings: Settings, language: Language) -> str:
 
 
 def bet_suggestion(typed: str, bet: int, language: Language) -> str:
-    """`parse_bet` reads a label too, so what it explains goes in brackets at the end."""
+    """A suggested bet's label. `parse_bet` reads a label too, so what it explains goes in brackets at the end."""
     if not bet:
         return f"{typed} ({language.say('just for fun')})"
     return f"{typed} ({language.number(bet)})" if typed in ("half", "all", "max", "min") else language.number(bet)

@@ -31,7 +31,10 @@ def safe(text: str, longest: int = 32) -> str:
 
 
 def cards(hand: Iterable[Card], *, hidden: bool = False) -> str:
-    """As emoji, black suits barely show on a dark theme. Inline code and the selector both ask for text."""
+    """Cards as inline code.
+
+    As emoji, black suits barely show on a dark theme. Inline code and the selector both ask for text.
+    """
     symbols = [card.symbol + AS_TEXT if card.suit in ("S", "C") else card.symbol for card in hand]
     if hidden:
         symbols.append("??")
@@ -39,7 +42,7 @@ def cards(hand: Iterable[Card], *, hidden: bool = False) -> str:
 
 
 def when(moment: float, style: str = "R") -> str:
-    """Discord shows this in each reader's own time."""
+    """A timestamp, which Discord shows in each reader's own time."""
     return f"<t:{moment:.0f}:{style}>"
 
 
@@ -56,5 +59,5 @@ def users(ids: Iterable[int]) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the larger of the two ways in which Discord may count."""
+    """A text's length in UTF-16 units, the larger of the two ways in which Discord may count."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -54,7 +54,7 @@ def podium_lines(podium: Podium, language: Language) -> list[str]:
 
 
 def picture_of(podium: Podium, language: Language) -> Picture | None:
-    """None if nobody has a medal."""
+    """A podium's picture, or None if nobody has a medal."""
     drawn, ended = language.drawn, datetime.fromtimestamp(podium.at - 1, UTC).date()
     title = {
         Contest.WEEK: drawn.say("Champions of the week"),

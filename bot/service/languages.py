@@ -20,13 +20,13 @@ def digests() -> list[str]:
 
 
 def catalogue_for(code: str) -> str | None:
-    """`es-419` has none of its own, and takes that of `es`."""
+    """The catalogue that serves a language. `es-419` has none of its own, and takes that of `es`."""
     by_code = {each.lower(): each for each in available()}
     return by_code.get(code.lower()) or by_code.get(code.partition("-")[0].lower())
 
 
 def of_game(setting: str, readers: str, *, private: bool) -> str:
-    """`readers` is the player's own language or, for a shared game, the server's."""
+    """The language of a game's message. `readers` is the player's own or, for a shared game, the server's."""
     return readers if private or setting == AUTO else setting
 
 

@@ -45,7 +45,7 @@ _NAMED = "guild = ? AND topic = ? AND number = ? AND part = ?"
 
 
 def add(db: Db, row: Announcement) -> bool:
-    """False if it has been added before."""
+    """Store an announcement. False if it has been added before."""
     sql = f"""INSERT INTO announcements ({_COLUMNS}, progress) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'waiting')
               ON CONFLICT (guild, topic, number, part) DO NOTHING"""
     can_embed = None if row.can_embed is None else int(row.can_embed)
@@ -59,7 +59,7 @@ def waiting(db: Db, shards: Shards) -> list[Announcement]:
 
 
 def advance(db: Db, row: Announcement, before: Progress, after: Progress) -> bool:
-    """False if it was not at `before`."""
+    """Move an announcement on. False if it was not at `before`."""
     sql = f"UPDATE announcements SET progress = ? WHERE {_NAMED} AND progress = ?"
     return db.execute(sql, (after.value, row.guild, row.topic.value, row.number, row.part, before.value)).rowcount == 1
 

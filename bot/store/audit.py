@@ -107,13 +107,13 @@ def stakes(db: Db) -> dict[int, int]:
 
 
 def in_use_round_ids(db: Db) -> list[int]:
-    """Those that a clock or the grader will read."""
+    """The rounds that a clock or the grader will read."""
     sql = "SELECT round FROM sessions WHERE round IS NOT NULL UNION SELECT round FROM ungraded"
     return [round_id for (round_id,) in db.execute(sql)]
 
 
 def count_players(db: Db, guild: int | None = None) -> int:
-    """In one server, or in all. Someone who plays in two servers counts twice."""
+    """How many play in one server, or in all. Someone who plays in two servers counts twice."""
     where = "" if guild is None else f"AND guild = {guild:d}"
     return int(db.execute(f'SELECT count(*) FROM accounts WHERE "user" IS NOT NULL {where}').fetchone()[0])
 

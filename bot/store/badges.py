@@ -4,7 +4,7 @@ from bot.store import Db
 
 
 def add(db: Db, account: int, name: str, now: float, source: int) -> bool:
-    """False if the player has it already, or has been forgotten."""
+    """Give a player a badge. False if they have it already, or have been forgotten."""
     sql = """INSERT INTO badges SELECT id, ?, ?, ? FROM accounts WHERE id = ? AND "user" IS NOT NULL
              ON CONFLICT (account, name) DO NOTHING"""
     return db.execute(sql, (name, now, source, account)).rowcount == 1
@@ -22,7 +22,7 @@ def earned_by(db: Db, account: int, source: int) -> tuple[str, ...]:
 
 
 def earned_in_round(db: Db, round_id: int) -> list[tuple[int, str]]:
-    """Each with the position of its player's seat."""
+    """The badges that a round earned, each with the position of its player's seat."""
     sql = """SELECT t.position, b.name FROM seats t CROSS JOIN badges b
              WHERE t.round = :round AND b.account = t.account AND b.source = :round"""
     return db.execute(sql, {"round": round_id}).fetchall()

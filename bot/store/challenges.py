@@ -82,7 +82,7 @@ def best(db: Db, guild: int, day: int, most: int) -> list[Result]:
 
 
 def place(db: Db, row: Try) -> int | None:
-    """Equal results share a place. None outside the ranked."""
+    """A try's place on the day's board, or None outside the ranked. Equal results share a place."""
     sql = f"""SELECT count(*) FROM (SELECT 1 FROM challenge_tries WHERE {_BOARD} AND correct >= :correct
               AND (correct > :correct OR cost < :cost) LIMIT {MOST_RANKED}) ahead"""
     values = {"guild": row.guild, "day": row.day, "correct": row.correct, "cost": row.cost}

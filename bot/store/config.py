@@ -27,6 +27,6 @@ def meta_text(db: Db, key: str) -> str | None:
 
 
 def set_meta(db: Db, key: str, value: str) -> None:
-    """As bytes, since a column of PostgreSQL has one type."""
+    """Store a note. It goes as bytes, since a column of PostgreSQL has one type."""
     sql = "INSERT INTO meta VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
     db.execute(sql, (key, value.encode()))

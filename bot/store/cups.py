@@ -115,7 +115,7 @@ def sharpest(db: Db, cup: int) -> Try | None:
 
 
 def place_so_far(db: Db, cup: int, own: Try) -> int:
-    """Of a finished try. It counts along an index, and reads no row."""
+    """The place of a finished try. It counts along an index, and reads no row."""
     among = f"SELECT count(*) FROM cup_tries WHERE cup = :cup AND {_FINISHED}"
     sql = f"SELECT 1 + ({among} AND total > :total) + ({among} AND total = :total AND cost < :cost)"
     return int(db.execute(sql, {"cup": cup, "total": own.total_tenths, "cost": own.cost}).fetchone()[0])

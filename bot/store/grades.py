@@ -26,12 +26,12 @@ def _in_shards(shards: Shards) -> str:
 
 
 def dequeue(db: Db, round_id: int) -> bool:
-    """False if the round has been graded meanwhile."""
+    """Take a round off the queue. False if it has been graded meanwhile."""
     return db.execute("DELETE FROM ungraded WHERE round = ?", (round_id,)).rowcount == 1
 
 
 def save_expected(db: Db, round_id: int, account: int, expected_tenths: float, luck_bets: float) -> bool:
-    """False for a round from before a reset, which no longer counts."""
+    """Store what a seat's play was worth. False for a round from before a reset, which no longer counts."""
     values = {"round": round_id, "account": account, "expected": expected_tenths, "luck": luck_bets}
     db.execute("UPDATE seats SET expected = :expected WHERE round = :round AND account = :account", values)
     sql = """UPDATE accounts SET graded_expected = graded_expected + :expected,

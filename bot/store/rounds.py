@@ -133,12 +133,12 @@ def get(db: Db, round_id: int) -> RoundRow | None:
 
 
 def every_id(db: Db) -> Iterator[int]:
-    """Oldest first. It reads the seats, and so gets past a damaged page of rounds."""
+    """Every round's id, oldest first. It reads the seats, and so gets past a damaged page of rounds."""
     return (round_id for (round_id,) in db.execute("SELECT DISTINCT round FROM seats ORDER BY round"))
 
 
 def exists(db: Db, round_id: int) -> bool:
-    """It asks the seats last, since they may be what is damaged."""
+    """Whether there is such a round. It asks the seats last, since they may be what is damaged."""
     try:
         return any(
             db.execute(f"SELECT 1 FROM {table} WHERE round = ?", (round_id,)).fetchone()
@@ -155,7 +155,7 @@ def count(db: Db) -> int:
 
 
 def insert(db: Db, row: RoundRow, lowest_id: int) -> None:
-    """On PostgreSQL, a trigger moves the id past any that another writer is about to commit."""
+    """Store a new round. On PostgreSQL, a trigger moves the id past any that another writer is about to commit."""
     sql = """
         INSERT INTO rounds (id, guild, channel, table_id, mode, rules, secret, seeds, started, cards, decisions,
                             story_start)
@@ -226,7 +226,7 @@ def recent_ids(db: Db, account: int, skip: int, most: int) -> list[int]:
 
 
 def latest_solo_id(db: Db, account: int, channel: int) -> int | None:
-    """It looks only among the account's recent rounds, so that it takes constant time."""
+    """An account's latest solo round. It looks only among the recent ones, so that it takes constant time."""
     sql = f"""SELECT max(id) FROM rounds WHERE channel = ? AND table_id IS NULL
               AND id IN (SELECT round FROM seats WHERE account = ? AND tournament IS NULL
                          ORDER BY round DESC LIMIT {_RECENT_ROUNDS})"""

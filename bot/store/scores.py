@@ -48,8 +48,6 @@ class Tally(NamedTuple):
 class Standing(NamedTuple):
     """One player's figures on a leaderboard.
 
-    One player's row of a board.
-
     `chips_tenths` includes what is staked. `decisions` includes the `hinted`, and none of those is `correct`.
     """
 
@@ -144,7 +142,7 @@ def ranked(db: Db, board: Board, skip: int, most: int) -> list[int]:
 
 
 def place(db: Db, board: Board, account_id: int) -> int | None:
-    """Equal records share a place. None for an account that is not among the ranked."""
+    """An account's place on a board, or None if it is not ranked. Equal records share a place."""
     rows, account, keys = _ORDERS[board.ranking]
     own = db.execute(
         f"SELECT {', '.join(keys)} {rows} AND {account} = :id", board._asdict() | {"id": account_id}

@@ -267,7 +267,7 @@ def save(db: Db, session: Session) -> None:
 
 
 def save_delivery(db: Db, session: Session) -> None:
-    """Only its message and its clock, which leaves four indexes alone."""
+    """Save only a session's message and its clock, which leaves four indexes alone."""
     db.execute(_SAVE_DELIVERY, _plain(_DELIVERY_VALUES(session)))
 
 

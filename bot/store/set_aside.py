@@ -17,7 +17,7 @@ class SetAside(NamedTuple):
 
 
 def add(db: Db, round_id: int, reason: str, *, at_table: bool) -> bool:
-    """False if it had been set aside already."""
+    """Set a round aside. False if it had been already."""
     sql = "INSERT INTO set_aside (round, reason, at_table) VALUES (?, ?, ?) ON CONFLICT (round) DO NOTHING"
     return db.execute(sql, (round_id, reason, int(at_table))).rowcount == 1
 

@@ -98,7 +98,7 @@ def save(db: Db, row: Tournament) -> None:
 
 
 def entrants(db: Db, tournament: int) -> list[Entrant]:
-    """In order of entry."""
+    """A tournament's entrants, in order of entry."""
     return [Entrant(*row) for row in db.execute(f"{_SELECT_ENTRANTS} ORDER BY e.arrival", (tournament,)).fetchall()]
 
 

@@ -54,7 +54,10 @@ async def _write_recap(assignment: Assignment) -> Post | None:
 
 
 def _door_buttons(language: Language) -> Rows:
-    """Each answers in a message of its own, and its id holds no state, so the door never changes or goes stale."""
+    """The front door's buttons.
+
+    Each answers in a message of its own, and its id holds no state, so the door never changes or goes stale.
+    """
     words = labels(language)
     return rows(
         [_play_button(language), button(words.table, open_table.id())],

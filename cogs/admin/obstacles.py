@@ -9,7 +9,10 @@ from bot.service.settings import Settings
 
 
 def obstacles_here(reply: Reply, settings: Settings, role: discord.Role | None = None) -> Obstacles:
-    """A command can be answered anywhere, but a message that is posted later needs the bot's own permissions."""
+    """What would spoil a weekly message in this channel.
+
+    A command can be answered anywhere, but a message that is posted later needs the bot's own permissions.
+    """
     ours = reply.interaction.app_permissions
     may_send = ours.send_messages_in_threads if reply.caller.parent_channel else ours.send_messages
     return Obstacles(

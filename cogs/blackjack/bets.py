@@ -1,4 +1,4 @@
-"""What all betting shares: their options' types, suggestions as a bet is typed, and its buttons."""
+"""What all betting shares: the options' types, suggestions as a bet is typed, and the buttons."""
 
 from collections.abc import Callable
 from contextlib import suppress

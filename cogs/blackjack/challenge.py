@@ -30,7 +30,7 @@ class ChallengeCommands(commands.Cog):
 
 @action("open-challenge")
 async def open_challenge(reply: Reply) -> None:
-    """Challenge: the caller's try, in a new private message. The first to ask has the coach choose the questions."""
+    """Challenge: the caller's try, in a new private message. The first to ask has a worker choose the questions."""
     reply.keep_private()
     found = await reply.write(challenge.start)
     while isinstance(found, QuestionsWanted):

@@ -65,7 +65,7 @@ async def rematch(reply: Reply, duel: int) -> None:
 
 @game_buttons.register
 def _duel_buttons(view: DuelView, language: Language) -> Rows:
-    """Whatever deals stands first in the second row, where a hand has nothing costly."""
+    """The buttons under a duel. Whatever deals stands first in the second row, where a hand has nothing costly."""
     words, play = labels(language), view.play
     if view.stage is DuelStage.CHALLENGE:
         accepting = button(words.accept, accept.id(view.id), style=ButtonStyle.success)

@@ -34,7 +34,7 @@ def command(cards: tuple[str, ...], batch: bool, mode: Mode, rules: Rules) -> in
 
 
 def _card(mode: Mode, name: str) -> Card:
-    """Suits do not change the odds, so here they may be left out."""
+    """Read a card. Suits do not change the odds, so here they may be left out."""
     return mode.card(name + "S" if mode.game.has_suits and name.upper() in RANKS else name)
 
 

@@ -91,7 +91,7 @@ class Announcer:
             log.exception("Could not write the announcement %s %d.", announcement.topic, announcement.number)
 
     async def _try(self, announcement: Announcement) -> bool:
-        """Returns whether it is dealt with."""
+        """Try once to post it. Returns whether it is dealt with."""
         services, can_embed = self._services, announcement.can_embed
         # A kill between the claim and Discord's answer loses the message, so claim only when that will be quick.
         if not await services.connectivity.confirm_api(ticks() - _FRESH_SECONDS):

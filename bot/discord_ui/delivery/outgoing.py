@@ -118,7 +118,7 @@ def allows_embeds(permissions: discord.Permissions) -> bool:
 
 
 async def channel_allows_embeds(client: discord.Client, channel_id: int) -> bool:
-    """For when there is no interaction to say so. A channel that is not cached is taken to."""
+    """Whether the bot may embed there, for when no interaction says. True if the channel is not cached."""
     with suppress(TimeoutError):  # Servers arrive some time after the connection.
         await asyncio.wait_for(client.wait_until_ready(), _CACHE_SECONDS)
     channel = client.get_channel(channel_id)

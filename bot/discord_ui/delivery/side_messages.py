@@ -38,7 +38,7 @@ class SideMessages:
         self.tasks.start_once(self._delete_until_gone, deletion)
 
     async def _send_nudge(self, nudge: Nudge) -> None:
-        """It is tried once, since a second try could ping twice."""
+        """Mention the slow seats. It is tried once, since a second try could ping twice."""
         only_them = notifying(nudge.users)
         await self._pacer.wait(None, urgent=True)
         try:

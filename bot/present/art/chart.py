@@ -23,7 +23,7 @@ _SCALE = 2  # Lines are drawn this much too large, for smooth edges.
 
 
 def luck_chart(rounds: Sequence[tuple[int, float]], language: Language) -> bytes:
-    """`rounds` holds each net and expected net, in tenths. There is at least one."""
+    """The chart as a PNG. `rounds` holds each net and expected net, in tenths. There is at least one."""
     actual = list(accumulate((net / 10 for net, _ in rounds), initial=0.0))
     expected = list(accumulate((worth / 10 for _, worth in rounds), initial=0.0))
     ticks = _ticks(min(actual + expected), max(actual + expected))

@@ -57,7 +57,7 @@ def duel_scene(
     *,
     is_over: bool,
 ) -> Scene:
-    """`names` are in the order of this round's seats."""
+    """A duel's round. `names` are in the order of this round's seats."""
     ahead, behind = sorted(sides, key=lambda side: -side.stack_tenths)
     lead_tenths = ahead.stack_tenths - behind.stack_tenths
     if is_over and lead_tenths:

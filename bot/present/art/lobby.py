@@ -29,7 +29,7 @@ def lobby_scene(
     closed: bool = False,
     shoe: ShoeLevel | None = None,
 ) -> Scene:
-    """`seated` has each name, and its bet in whole chips."""
+    """A table with no cards on it. `seated` has each name, and its bet in whole chips."""
     scene = felt.empty_table(LAYOUT, felt.motto(mode, rules, language))
     for place, text in enumerate(_SUITED_SPREAD if mode.game.has_suits else _NUMBERED_SPREAD, start=-2):
         card = None if closed else Card.parse(text)

@@ -52,7 +52,7 @@ _RIBBON_Y = 38
 def podium_png(
     title: str, subtitle: str, steps: Sequence[Step], language: Language, *, celebrate: bool = True
 ) -> bytes:
-    """`steps` has one to three, best first."""
+    """The podium as a PNG. `steps` has one to three, best first."""
     return podium_scene(title, subtitle, steps, language, celebrate=celebrate).png()
 
 
@@ -65,7 +65,7 @@ def podium_scene(
     celebrate: bool = True,
     height: int = HEIGHT,
 ) -> Scene:
-    """A greater `height` leaves bare felt under the rail."""
+    """The podium as a scene. A greater `height` leaves bare felt under the rail."""
     scene = Scene(backdrop(WIDTH, height, rays=celebrate))
     if celebrate:
         cups = [_around_cup(step.place, centre) for step, centre in zip(steps, _CENTRES, strict=False)]

@@ -34,7 +34,7 @@ class Honour(NamedTuple):
 def recap_scene(
     title: str, subtitle: str, steps: Sequence[Step], honours: Sequence[Honour], language: Language
 ) -> Scene:
-    """`honours` has up to two. In a week with no podium, the rarest hand takes its place."""
+    """The recap's scene. `honours` has up to two. In a week with no podium, the rarest hand takes its place."""
     if not steps:
         hand = next((each for each in honours if each.cards), None)
         return hand_scene(title, subtitle, hand.name if hand else None, hand.cards if hand else (), language)

@@ -26,7 +26,7 @@ _FEWEST_AT_TALLEST = 4  # So that a single player does not look like a crowd.
 
 
 def turnout_chart(days: Sequence[Day], language: Language) -> bytes:
-    """`days` end with today. Each week has a panel of its own."""
+    """The chart as a PNG. `days` end with today. Each week has a panel of its own."""
     step = (WIDTH - 2 * _MARGIN) // len(days)
     centres = {each.day: _MARGIN + step * index + step // 2 for index, each in enumerate(days)}
     weeks = [[centres[each.day] for each in week] for _, week in groupby(days, _week_of)]

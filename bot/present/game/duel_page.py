@@ -30,7 +30,7 @@ def duel_page(view: DuelView, now: float, language: Language) -> Page:
 
 
 def duel_picture_scene(view: DuelView, language: Language) -> Scene | None:
-    """None where there is nothing left to look at."""
+    """The duel's picture, or None where there is nothing left to look at."""
     sides = [Side(each.name, each.stack_tenths) for each in view.duellists]
     if view.stage is DuelStage.CHALLENGE:
         return challenge_scene(sides, language)

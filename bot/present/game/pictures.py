@@ -78,7 +78,7 @@ def _round_scene(view: View, play: Play, language: Language) -> Scene:
 
 
 def _describe(play: Play, language: Language) -> str:
-    """With the cards' names while those fit, then their ranks, and then totals alone."""
+    """The alt text: with the cards' names while those fit, then their ranks, and then totals alone."""
     ways: list[Callable[[Card], str]] = [
         lambda card: terms.card_name(card, language),
         lambda card: card.rank,

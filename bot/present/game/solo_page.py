@@ -41,7 +41,7 @@ def result_page(view: SoloResultView, language: Language) -> Page:
 
 
 def titled(title: str, play: Play, language: Language) -> str:
-    """The usual game goes without saying."""
+    """The title, after the game's name unless that is `casino`."""
     return f"{terms.game(play.round.mode, language)} · {title}" if play.round.mode in story.NARRATED else title
 
 

@@ -89,7 +89,7 @@ def nudge_text(nudge: Nudge) -> str:
 
 
 def _titled(title: str, view: TableRoundView | LobbyView | ClosedTableView, language: Language) -> str:
-    """The usual game goes without saying."""
+    """The title, after the game's name unless that is `casino`."""
     return f"{terms.game(view.mode, language)} · {title}" if view.mode in story.NARRATED else title
 
 
@@ -111,7 +111,7 @@ def _verdict(play: Play, language: Language) -> str:
 
 
 def _bets(view: LobbyView, language: Language) -> list[str]:
-    """Before the first deal, when there is room for a line each."""
+    """A line for each bet. There is room for that only before the first deal."""
     say, lines = language.say, []
     for player in view.joined:
         name = terms.name(player.name, language, Detail.FULL)

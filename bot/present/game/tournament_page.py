@@ -39,7 +39,7 @@ def tournament_page(view: TournamentView, now: float, language: Language) -> Pag
 
 
 def tournament_picture(view: TournamentView, language: Language) -> Picture | None:
-    """The sign-up's. The standings change too often for one, and the podium has a message of its own."""
+    """The sign-up's picture. The standings change too often for one, and the podium has a message of its own."""
     if view.stage is not Stage.SIGN_UP:
         return None
     drawn = language.drawn

@@ -11,7 +11,7 @@ from bot.present.page import LONGEST_ALT, Page, Picture, paragraphs
 
 
 def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page, Picture | None]:
-    """Slow the first time: give it to the coach."""
+    """The chart's page and picture. Slow the first time: give it to a worker."""
     say, found, name = language.say, chart(rules), preset_name(rules, language)
     title = say("Basic strategy: {rules}", rules=name) if name and rules != Rules() else say("Basic strategy")
     footer = say("Never take insurance. House edge: {edge}", edge=edge_words(Mode.CASINO, rules, language))

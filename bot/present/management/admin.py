@@ -95,7 +95,7 @@ def question(title: str, lines: list[str], language: Language) -> Page:
 
 
 def _reason(entry: AdminEntry, language: Language) -> str:
-    """Empty if the admin gave none."""
+    """The admin's reason, or nothing if they gave none."""
     reason = markup.safe(entry.reason, LONGEST_REASON)
     return reason and language.say("Reason: {reason}", reason=reason)
 

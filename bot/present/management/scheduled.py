@@ -38,7 +38,7 @@ def no_channel_page(was_set: bool, language: Language) -> Page:
 
 
 def channel_lines(status: ChannelStatus | None, language: Language) -> list[str]:
-    """For the report."""
+    """The report's lines on the casino's channel."""
     if status is None:
         return []
     chosen, trouble, name = status.chosen, status.trouble, language.say("Weekly recap")
@@ -73,7 +73,7 @@ def no_night_page(was_set: bool, language: Language) -> Page:
 
 
 def night_lines(status: NightStatus | None, language: Language) -> list[str]:
-    """For the report."""
+    """The report's lines on game night."""
     say = language.say
     if status is None:
         return []

@@ -13,7 +13,7 @@ _SUGGESTED = 2
 
 
 def group_names(language: Language) -> dict[Group, str]:
-    """For the buttons and the titles."""
+    """Each group's name, for the buttons and the titles."""
     return {
         Group.CARDS: language.say_as("a group of badges", "Cards"),
         Group.SKILL: language.say_as("a group of badges", "Skill"),

@@ -54,7 +54,7 @@ def admit_to_round(tx: Tx, caller: Caller, account: Account) -> None:
 
 
 def check_not_barred(tx: Tx, caller: Caller) -> None:
-    """For bringing a shared game's message down, which is no play."""
+    """Refuse only a barred player. It is for bringing a shared game's message down, which is no play."""
     if (account := accounts.find(tx.db, caller.guild, caller.user)) and account.barred:
         raise refusals.Barred
 
@@ -75,7 +75,7 @@ def check_no_season_starting(tx: Tx, guild: int) -> None:
 
 
 def check_no_import(tx: Tx, guild: int) -> None:
-    """For another import, and for an admin's other changes to balances."""
+    """Refuse another import, or an admin's other change to balances, while an import is under way."""
     if any(each.guild == guild for each in imports.under_way(tx.db)):
         raise refusals.ImportUnderWay
 

@@ -10,7 +10,7 @@ from bot.store.accounts import Account
 
 
 def is_collected(tx: Tx, account: Account) -> bool:
-    """A day that a wrong clock stored ahead of today does not count."""
+    """Whether the player has had today's chips. A day that a wrong clock stored ahead of today does not count."""
     return account.daily_day == tx.day
 
 

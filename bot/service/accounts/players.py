@@ -38,7 +38,10 @@ def take_imported_balance(tx: Tx, guild: int, user: int) -> None:
 
 
 def set_imported_balance(tx: Tx, guild: int, balance: Balance) -> None:
-    """Until they play, someone new is known by the file's name for them, or by the end of their id."""
+    """Give a member the balance that a file has for them.
+
+    Until they play, someone new is known by the file's name for them, or by the end of their id.
+    """
     user, chips_tenths, name = balance
     if (account := accounts.find(tx.db, guild, user)) is None:
         account = _open_account(tx, guild, user, name or f"…{str(user)[-4:]}")
@@ -144,7 +147,10 @@ def forgotten_at(tx: Tx, user: int) -> float | None:
 
 
 def _starting_tenths(tx: Tx, guild: int, user: int) -> int:
-    """Someone who has lately been forgotten gets none, unless a season has since given everyone theirs."""
+    """The chips that a new account gets.
+
+    Someone who has lately been forgotten gets none, unless a season has since given everyone theirs.
+    """
     settings, forgotten = tx.settings(guild), forgotten_at(tx, user)
     if forgotten is not None and forgotten >= settings.season_began:
         return 0

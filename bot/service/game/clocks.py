@@ -12,7 +12,7 @@ _ANSWER_SECONDS = 60  # By then, a first answer has been shown or never will be.
 
 
 def start_turn(tx: Tx, session: Session, seconds: int) -> None:
-    """Call it once the session has the revision that shows this turn."""
+    """Give a turn its time. Call it once the session has the revision that shows this turn."""
     session.seconds, session.turn_revision, session.refused = seconds, session.revision, False
     wait(tx, session, LONGEST_WAIT_SECONDS)
     if nudge := session.take_nudge():

@@ -30,7 +30,10 @@ def retry_without_damaged_rounds() -> Iterator[None]:
 
 
 def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
-    """False if it had been already. This reads neither the round nor its seats, whose pages may be damaged."""
+    """Set a round aside.
+
+    False if it had been already. This reads neither the round nor its seats, whose pages may be damaged.
+    """
     session = sessions.of_round(tx.db, damaged.round_id)
     at_table = session is not None and session.kind is Kind.TABLE
     is_new = set_aside.add(tx.db, damaged.round_id, damaged.reason, at_table=at_table)
@@ -43,12 +46,12 @@ def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
 
 
 def lock_of(tx: Tx, round_id: int) -> Lock:
-    """The one that `put_aside` needs."""
+    """The lock that `put_aside` needs."""
     return sessions.lock_of_round(tx.db, round_id) or Lock()
 
 
 def servers_waiting_for(tx: Tx, round_id: int) -> set[int]:
-    """Those in which somebody may have been waiting for this round to settle. Nobody waits for a solo hand."""
+    """The servers in which somebody may have waited for this round to settle. Nobody waits for a solo hand."""
     if not set_aside.was_at_table(tx.db, round_id):
         return set()
     return {account.guild for account in accounts.with_pending(tx.db)}

@@ -1,4 +1,6 @@
-"""`break` and `forget` change games in other processes' servers. Each is drawn by its own process, which alone holds
+"""Handing a changed game to the process that draws it.
+
+`break` and `forget` change games in other processes' servers. Each is drawn by its own process, which alone holds
 its interaction's token and knows what edits are on their way.
 """
 
@@ -18,7 +20,10 @@ from bot.store import Lock, sessions
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Says where to look, and holds nothing of the game. `entrant` is a tournament and an account."""
+    """Word to another process that a game has changed.
+
+    It says where to look, and holds nothing of the game. `entrant` is a tournament and an account.
+    """
 
     address: Address
     round: int | None = None
@@ -66,5 +71,5 @@ def redraw(tx: Tx, notice: Notice) -> None:
 
 
 def _draw_at(tx: Tx, address: Address, shown: EntrantView | solo_session.SoloView) -> None:
-    """For a message that the database no longer names."""
+    """Redraw a message that the database no longer names."""
     tx.effects.redraws.append(replace(shown, address=address))

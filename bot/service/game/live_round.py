@@ -43,7 +43,7 @@ def as_played(row: RoundRow, shoe: Shoe | None = None) -> Round:
 
 
 class LiveRound:
-    """Lives for one transaction. Make decisions, then call `advance`."""
+    """A round, loaded for one transaction. Make decisions, then call `advance`."""
 
     def __init__(self, tx: Tx, row: RoundRow, state: Round) -> None:
         self.tx, self.row, self.state = tx, row, state

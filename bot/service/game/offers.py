@@ -15,7 +15,7 @@ _ROUND_AMOUNTS = (1, 2, 5, *(step * 10**power for power in range(9) for step in 
 
 
 def steps(settings: Settings, funds_tenths: int) -> list[int]:
-    """The limits themselves are steps too."""
+    """The bets that Less and More go through: round amounts, and the limits themselves."""
     most = min(settings.max_bet, whole_chips(funds_tenths))
     amounts = {settings.min_bet, settings.max_bet, *_ROUND_AMOUNTS}
     return sorted(amount for amount in amounts if settings.min_bet <= amount <= most)
@@ -36,7 +36,7 @@ def nearest(settings: Settings, funds_tenths: int, wanted: int, limit: int | Non
 
 
 def offer(tx: Tx, last: RoundRow, account: Account, wanted: int, limit: int | None) -> Offer:
-    """With word of a shuffle that the bet would bring, and the daily chips for a player who has run out."""
+    """The next bet, with word of any shuffle that it would bring, and daily chips for a player who has run out."""
     settings = tx.settings(account.guild)
     found = nearest(settings, account.chips_tenths, wanted, limit)
     if last.lasting and settings.lasting_shoe:

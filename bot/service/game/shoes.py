@@ -12,7 +12,7 @@ from bot.store.rounds import LastingShoe, RoundRow, SeatRow, Shuffle
 def next_shoe(
     settings: Settings, mode: Mode, secret: bytes, seeds: Sequence[str], seats: Sequence[SeatRow], last: RoundRow | None
 ) -> tuple[ShoeSpec, LastingShoe | None]:
-    """`last` is the round before, at this table or in this run of solo hands."""
+    """The shoe to deal from. `last` is the round before, at this table or in this run of solo hands."""
     gone: tuple[Card, ...] = ()
     lasting = None
     if settings.lasting_shoe and mode.game.finite_shoe:

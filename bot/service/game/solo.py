@@ -91,7 +91,7 @@ def choose_stake(tx: Tx, caller: Caller, round_id: int, bet: str, limit: str) ->
 
 
 def collect_daily(tx: Tx, caller: Caller, round_id: int) -> Answer:
-    """From the button on a result, which is redrawn with the new balance."""
+    """Collect the daily chips from the button on a result, which is redrawn with the new balance."""
     account = _own_round(tx, caller, round_id).row.seats[0].account
     collected = None if daily.is_collected(tx, account) else daily.claim(tx, caller)
     live = LiveRound.load(tx, round_id)

@@ -8,7 +8,10 @@ from bot.store.rounds import RoundRow, SeatRow
 
 
 def check(db: Db, row: RoundRow, state: Round, in_all_games_tenths: Sequence[int]) -> None:
-    """For a round not yet paid. `in_all_games_tenths` is all that each seat's account has staked, by the ledger."""
+    """Check the bets of a round that is not yet paid.
+
+    `in_all_games_tenths` is all that each seat's account has staked, by the ledger.
+    """
     for sitter, seat, in_all_games in zip(row.seats, state.seats, in_all_games_tenths, strict=True):
         if seat.staked_tenths == in_all_games:
             continue  # Most players have one game open, so this needs no query.
@@ -19,9 +22,8 @@ def check(db: Db, row: RoundRow, state: Round, in_all_games_tenths: Sequence[int
 def _was_staked(db: Db, row: RoundRow, sitter: SeatRow, tenths: int) -> bool:
     account = sitter.account
     if row.table_id is not None:
-        # The opening bet was staked in the lobby, before the ledger could name the round. The place has a copy.
-        place = table_seats.of_account(db, row.table_id, account)
-        return place.bet == sitter.bet
+        # The opening bet was staked in the lobby, before the ledger could name the round. The seat has a copy.
+        return table_seats.of_account(db, row.table_id, account).bet == sitter.bet
     if ledger.staked_since(db, row.id, account.id, row.started) == tenths:
         return True
     # A clock that was set back hides rows from the quick search.

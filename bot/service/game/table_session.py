@@ -27,7 +27,10 @@ def has_bets(tx: Tx, session: TableSession) -> bool:
 
 
 def note_seats_changed(tx: Tx, session: TableSession, last: LiveRound | None, *, had_bets: bool) -> None:
-    """Between rounds, the first bet starts the lobby's clock, and taking back the last leaves the table idle."""
+    """Note a change of seats or bets.
+
+    Between rounds, the first bet starts the lobby's clock, and taking back the last leaves the table idle.
+    """
     session.revision += 1
     if (last is None or last.state.finished) and has_bets(tx, session) != had_bets:
         start_lobby_clock(tx, session)
@@ -35,7 +38,7 @@ def note_seats_changed(tx: Tx, session: TableSession, last: LiveRound | None, *,
 
 
 def start_lobby_clock(tx: Tx, session: TableSession, seconds: int | None = None) -> None:
-    """When it runs out the cards come or, with no bet down, the table closes."""
+    """Start the clock that brings the cards or, with no bet down, closes the table."""
     if seconds is None:
         usual = tx.settings(session.guild).lobby_seconds
         seconds = usual if has_bets(tx, session) else max(usual, shared_turns.IDLE_SECONDS)
@@ -156,7 +159,7 @@ def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:
 
 
 def vanished_view(tx: Tx, caller: Caller, last: LiveRound | None = None) -> ClosedTableView:
-    """For a button of a table that is no longer stored."""
+    """What a button shows if its table is no longer stored."""
     settings = tx.settings(caller.guild)
     return ClosedTableView(
         address=Address(caller.channel, caller.lock),

@@ -120,7 +120,7 @@ def _closed(tx: Tx, caller: Caller, table_id: int) -> Answer:
 
 
 def _keep_seat(tx: Tx, caller: Caller, session: TableSession) -> Refusal | None:
-    """For someone who just missed the deal. Their press was for that round, so it stakes nothing on the next."""
+    """Seat someone who just missed the deal. Their press was for that round, so it stakes nothing on the next."""
     seat = table_seats.of_account(tx.db, session.id, players.caller_account(tx, caller))
     if seat.has_joined:
         return refusals.MovedOn()

@@ -31,7 +31,7 @@ INSURANCE_STEP = -1
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """All that the coach is told."""
+    """A decision that a player wants a hint on: all that the coach is told."""
 
     position: Position
     moves: tuple[Move, ...]

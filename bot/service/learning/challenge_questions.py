@@ -51,7 +51,7 @@ class Questions:
 
 @lru_cache(maxsize=64)  # A whole server may ask at once.
 def choose_json(secret: bytes, rules: Rules) -> str:
-    """Slow, and needs no database: give it to the coach."""
+    """Choose a day's questions, as JSON. Slow, and needs no database: give it to a worker."""
     dice = random.Random(secret)
     candidates = [found for cell in dice.sample(CELLS, len(CELLS)) if (found := _puzzle(dice, cell, rules))]
     chosen: list[Puzzle] = []
@@ -75,7 +75,7 @@ def from_json(text: str) -> Questions:
 
 
 def _puzzle(dice: random.Random, cell: Cell, rules: Rules) -> Puzzle | None:
-    """None for a near tie, and where the exact cards disagree with the chart."""
+    """A hand as a question. None for a near tie, and where the exact cards disagree with the chart."""
     question = question_for(dice, cell)
     if len(question.cards) > 2:
         return None

@@ -36,7 +36,7 @@ class CountQuestion:
 
     @property
     def decks_left(self) -> float:
-        """To the nearest half deck, as a counter judges it."""
+        """The decks left, to the nearest half, as a counter judges it."""
         return max(1, round(2 * (self.decks - (len(self.earlier) + len(self.cards)) / len(DECK)))) / 2
 
     @property
@@ -60,7 +60,10 @@ def skill_after(skill: int, *, right: bool) -> int:
 
 
 def next_count_question(dice: random.Random, last: CountQuestion | None, skill: int) -> CountQuestion:
-    """The running count and the true count take turns, until three quarters of the shoe have gone."""
+    """The next question.
+
+    The running count and the true count take turns, until three quarters of the shoe have gone.
+    """
     earlier, decks = ((*last.earlier, *last.cards), last.decks) if last else ((), 0)
     cards: tuple[Card, ...] = ()
     if last is None or not last.cards:

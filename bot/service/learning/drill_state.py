@@ -37,7 +37,7 @@ class Drill:
 
     @property
     def is_over(self) -> bool:
-        """Only the test ends."""
+        """Whether the drill has ended. Only the test ever does."""
         return self.topic is Topic.TEST and self.asked >= len(TEST)
 
     @property

@@ -89,7 +89,7 @@ def current(tx: Tx, caller: Caller) -> Drill:
 
 
 def mark(drill: Drill, answer: str) -> Mark | None:
-    """None for an answer that this question does not offer. Slow, and needs no database: give it to the coach."""
+    """Judge an answer, or give None if this question does not offer it. Slow: give it to a worker."""
     question = drill.question
     if isinstance(question, CountQuestion):
         return CountVerdict(question, int(answer)) if answer in map(str, question.choices) else None

@@ -28,7 +28,10 @@ class Mistake(NamedTuple):
 
 
 class SeatMark(NamedTuple):
-    """`luck_bets` is the result less what the play was worth, in opening bets, so a hand played for 0 has it too."""
+    """What the coach made of one seat.
+
+    `luck_bets` is the result less what the play was worth, in opening bets, so a hand played for 0 has it too.
+    """
 
     account: int
     grade: Grade
@@ -66,7 +69,7 @@ def next_batch(tx: Tx) -> list[RoundRow]:
 
 
 def assess(rows: list[RoundRow]) -> list[RoundMark]:
-    """Slow, and needs no database: give it to the coach."""
+    """Have the coach mark these rounds. Slow, and needs no database: give it to a worker."""
     return [_mark(row) for row in rows]
 
 
@@ -122,7 +125,7 @@ def _mark(row: RoundRow) -> RoundMark:
 
 
 def mistake_in(verdict: Verdict) -> Mistake | None:
-    """A habit is a departure from the chart. Missing what the count called for is not one."""
+    """The departure from the chart in a decision, if any. Missing what the count called for is not one."""
     if verdict.chart_move is verdict.decision.move:
         return None
     if verdict.position.insurance:

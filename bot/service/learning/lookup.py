@@ -29,7 +29,7 @@ class Lookup(NamedTuple):
 
 
 def look_up(hand: str, up: str, rules: Rules) -> Lookup:
-    """Slow, and needs no database: give it to the coach. A total gets the chart's move, and cards their exact best."""
+    """Advice on a typed hand: the chart's move for a total, and the exact best for cards. Slow: give it to a worker."""
     dealer = _read_cards(_plain(up))
     if len(dealer) != 1:
         raise UnreadableHand

@@ -149,7 +149,7 @@ def log(tx: Tx, caller: Caller, page: int) -> LogPage:
 
 
 def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
-    """Goes on the confirming button. It changes with each reset, so that a repeated press does nothing."""
+    """A number for the button that confirms a reset. It changes with each one, so a repeated press does nothing."""
     settings = settings_of(tx, caller)
     return (
         settings.season if user is None else admin_log.resets_of(tx.db, caller.guild, known_player(tx, caller, user).id)
@@ -158,7 +158,7 @@ def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
 
 @damage.retry_without_damaged_rounds()
 def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
-    """Returns whether it is complete; otherwise a shared round has yet to settle."""
+    """Start a player afresh. False if that must wait for a shared round to settle."""
     _check_token(tx, caller, user, token)
     access.check_no_import(tx, caller.guild)
     account = known_player(tx, caller, user)

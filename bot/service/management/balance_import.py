@@ -72,7 +72,7 @@ class Confirmed(NamedTuple):
 
 
 def prepare(saved: bytes, guild: int, bot_user: int, divisor: int = 1) -> Prepared:
-    """Read a file. It is slow, and needs no database: give it to the coach."""
+    """Read a file. Slow, and needs no database: give it to a worker."""
     balances, amount_column, caveats, is_own = balance_file.read(saved, guild=guild, bot_user=bot_user, divisor=divisor)
     by_user = sorted(balances)  # As they are stored, so that each part writes few pages.
     return Prepared(

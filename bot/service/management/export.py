@@ -14,7 +14,7 @@ Progress = Callable[[int], object]
 
 
 def export(db: Db, progress: Progress, *, with_tournaments: bool = False) -> Iterator[Json | DamagedRound]:
-    """A damaged round comes as its error, unless the host has dealt with it."""
+    """Every finished round, then every player. A damaged round comes as its error until the host has dealt with it."""
     refunded = {each.round for each in set_aside.every(db).values() if each.refunded}
     for round_id in rounds.every_id(db):
         progress(1)

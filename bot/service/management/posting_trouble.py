@@ -22,7 +22,10 @@ class Trouble(Enum):
 
 
 def trouble_with(tx: Tx, guild: int, topic: Topic, *, channel_deleted: bool) -> Trouble | None:
-    """`channel_deleted` says that the gateway has told us so, before any message could fail."""
+    """What keeps a weekly message from its channel, if anything.
+
+    `channel_deleted` says that the gateway has told us so, before any message could fail.
+    """
     latest = announcements.latest(tx.db, guild, topic, _MOST_REFUSALS)
     if channel_deleted or Progress.CHANNEL_GONE in latest:
         return Trouble.CHANNEL_DELETED

@@ -13,7 +13,7 @@ BREAK_DAYS = {"day": 1, "week": 7, "month": 30}
 
 @damage.retry_without_damaged_rounds()
 def take_break(tx: Tx, caller: Caller, length: str) -> float:
-    """Returns when the break ends."""
+    """Lock the caller out. Returns when the break ends."""
     for account in accounts.of_user(tx.db, caller.user):
         withdrawal.withdraw(tx, account)
     withdrawal.end_duels(tx, caller.user)
@@ -22,7 +22,7 @@ def take_break(tx: Tx, caller: Caller, length: str) -> float:
 
 @damage.retry_without_damaged_rounds()
 def forget(tx: Tx, caller: Caller) -> bool:
-    """Returns whether it is complete; otherwise a shared round has yet to settle."""
+    """Delete the caller's data. False if the rest must wait for a shared round to settle."""
     complete = True
     for account in accounts.of_user(tx.db, caller.user):
         _hold(tx, tx.hashed("forgotten", caller.user), tx.now + players.REMEMBERED_DAYS * DAY_SECONDS)

@@ -13,7 +13,7 @@ ACCOUNTS_A_STEP = 50
 
 
 def begin(tx: Tx, guild: int) -> bool:
-    """Returns whether it is complete, as it is at once in a small server."""
+    """Start a new season. Returns whether it is complete, as it is at once in a small server."""
     settings = tx.settings(guild)
     tx.save_settings(guild, replace(settings, season=settings.season + 1, season_began=tx.now))
     guilds.save_season_progress(tx.db, guild, 0)

@@ -67,7 +67,7 @@ def is_open(tx: Tx, guild: int, week: int) -> bool:
 
 
 def result(tx: Tx, guild: int, week: int) -> CupResult | None:
-    """None if nobody entered that week's cup, or it `is_open`."""
+    """A week's result. None if nobody entered that week's cup, or it `is_open`."""
     cup = cups.of_week(tx.db, guild, week)
     if cup is None or not cup.closed:
         return None

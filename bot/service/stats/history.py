@@ -59,7 +59,10 @@ class NextHashes:
 
 
 def next_hashes(tx: Tx, caller: Caller) -> NextHashes:
-    """Counts as showing the player's hash. Someone who has never played gets an account, since that holds it."""
+    """The hashes that will deal next.
+
+    Counts as showing the player's hash. Someone who has never played gets an account, since that holds it.
+    """
     is_new = accounts.find(tx.db, caller.guild, caller.user) is None
     account = players.caller_account(tx, caller)
     if is_new:
@@ -94,7 +97,7 @@ def one(tx: Tx, caller: Caller, round_id: int) -> PastRound:
 
 
 def mistakes(history: History) -> list[int]:
-    """How many each round had. Slow, and needs no database: give it to the coach."""
+    """How many mistakes each round had. Slow, and needs no database: give it to a worker."""
     return [
         sum(each.decision.actor.is_player and not each.right for each in _verdicts(past, teach=False))
         for past in history.rounds
@@ -102,7 +105,7 @@ def mistakes(history: History) -> list[int]:
 
 
 def examine(past: PastRound) -> Review:
-    """Slow, and needs no database: give it to the coach."""
+    """Judge a seat's decisions, and check the round's proof. Slow, and needs no database: give it to a worker."""
     try:
         proved = verify(round_record(past.row))
     except InputError:

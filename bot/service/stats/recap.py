@@ -24,7 +24,10 @@ class Recap:
 
 
 def recap_to_post(tx: Tx, announcement: Announcement) -> Recap | None:
-    """None if its channel is no longer the casino's. Raises Busy while that week's cup is being closed."""
+    """A week's recap.
+
+    None if its channel is no longer the casino's. Raises Busy while that week's cup is being closed.
+    """
     guild, week = announcement.guild, announcement.number
     chosen = casino_channels.get(tx.db, guild)
     if chosen is None or chosen.channel != announcement.channel:

@@ -24,7 +24,7 @@ def take_share(tx: Tx, caller: Caller, round_id: int) -> PastRound:
 
 
 def give_back_share(tx: Tx, caller: Caller, past: PastRound) -> None:
-    """For a message that Discord did not take."""
+    """Take a share off the day's count, since Discord did not take its message."""
     _save(tx, caller, past, _shared_today(tx, caller) - 1, tx.now)
 
 

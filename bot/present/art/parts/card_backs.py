@@ -12,7 +12,7 @@ _GROUND, _FRAME = (6, 6, 98, 136), (9, 9, 95, 133)
 
 
 def draw_back(pen: Pen, back: CardBack) -> None:
-    """On a blank card."""
+    """Draw a back's design on a blank card."""
     {CardBack.RUBY: _ruby, CardBack.SAPPHIRE: _sapphire, CardBack.EMERALD: _emerald, CardBack.ONYX: _onyx}[back](pen)
 
 

@@ -63,7 +63,7 @@ _EMBLEMS: dict[str, Callable[[Brush], None]] = {}
 
 
 def draw_emblem(brush: Brush, badge: str) -> None:
-    """A badge that has no emblem of its own gets a star."""
+    """Draw a badge's emblem, or a star if it has none of its own."""
     _EMBLEMS.get(badge, _plain_star)(brush)
 
 

@@ -51,7 +51,10 @@ def put_fan(
     newest: bool = False,
     back: CardBack = CardBack.RUBY,
 ) -> None:
-    """As large as they fit with every index showing. If no size is small enough, the first cards are only counted."""
+    """Put a hand's cards into the scene.
+
+    As large as they fit with every index showing. If no size is small enough, the first cards are only counted.
+    """
     size, spots = _arrangement(len(cards), area)
     sprites = [card_sprite(card, size) if card else back_sprite(back, size) for card in cards[-len(spots) :]]
     if len(spots) < len(cards):

@@ -57,7 +57,7 @@ _IRONS = tuple(blend(INK, PAPER, share) for share in (0, 0.1, 0.2, 0.4))
 
 @lru_cache(maxsize=128)
 def medallion(badge: str, side: int, *, earned: bool = True) -> Sprite:
-    """`side` pixels square. One that is yet to be earned is cast in plain iron."""
+    """A badge's medallion, `side` pixels square. One that is yet to be earned is cast in plain iron."""
     mould, metal = _MOULDS[BY_NAME[badge].group], _GOLDS if earned else _IRONS
     pen = Pen(_SIDE, _SIDE, side / _SIDE)
     brush = Brush(pen, _MIDDLE, _MIDDLE)

@@ -93,7 +93,10 @@ def bet_tenths(seat: Seat) -> int:
 
 
 def amount(tenths: int, language: Language, *, longest: int, signed: bool = False) -> str:
-    """Exact if that takes at most `longest` characters. Otherwise cut short, and the text has the exact figure."""
+    """An amount, as a picture writes it.
+
+    Exact if that takes at most `longest` characters. Otherwise cut short, and the text has the exact figure.
+    """
     exact = language.chips(tenths, signed=signed)
     if len(exact) <= longest:
         return exact

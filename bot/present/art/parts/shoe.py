@@ -33,7 +33,10 @@ _PLATE_WIDTH, _PLATE_HEIGHT = 128, 28
 
 
 def put_shoe(scene: Scene, shoe: ShoeLevel, x: int, language: Language) -> None:
-    """At the top of the picture. The number is on a plate, so that it is not read with words on the felt below."""
+    """Put a shoe into the scene, with how many cards it has left.
+
+    At the top of the picture. The number is on a plate, so that it is not read with words on the felt below.
+    """
     scene.put(shoe_sprite(shoe.left / shoe.size, (shoe.left - shoe.cut) / shoe.size), x, _MIDDLE_Y)
     words = language.plural("{count} LEFT", "{count} LEFT", shoe.left)
     scene.put(plate(_PLATE_WIDTH, _PLATE_HEIGHT, 8, BLACK), x, _NUMBER_Y)

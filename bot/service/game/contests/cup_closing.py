@@ -84,7 +84,7 @@ def with_places(
 
 
 def _place_some(live: LiveCup) -> int:
-    """Returns how many tries it has dealt with."""
+    """Give the next few tries their places. Returns how many it has dealt with."""
     db, cup = live.tx.db, live.cup
     overlap = min(cup.placed, 1)  # The next may share the place of the last.
     batch = cups.ranked(db, cup.id, cup.placed - overlap, PLACES_A_STEP + overlap)

@@ -141,7 +141,7 @@ def _moved_on(duel: LiveDuel, *, repeated: bool = False) -> Answer:
 
 
 def _open_duels_of(tx: Tx, guild: int, user: int) -> list[DuelSession]:
-    """In any channel of this server, or outside the bot's servers in any chat."""
+    """A user's open duels: in any channel of this server, or outside the bot's servers in any chat."""
     return [each for each in sessions.duels_of(tx.db, user) if each.guild == guild]
 
 

@@ -62,7 +62,7 @@ class LiveContest(ABC):
 
     @property
     def settings(self) -> Settings:
-        """The server's, as they hold for an entrant."""
+        """The server's settings, as they hold for an entrant."""
         server = self.tx.settings(self.row.guild)
         return replace(server, rules=self.row.rules, min_bet=rules.MIN_BET, max_bet=self.max_bet, hints=False)
 

@@ -24,7 +24,10 @@ from bot.store.tournaments import Entrant, Kind, Tournament
 
 
 class LiveDuel:
-    """Lives for one transaction. A challenge has no `row` yet, and one whose end has been shown has no `session`."""
+    """A duel, loaded for one transaction.
+
+    A challenge has no `row` yet, and one whose end has been shown has no `session`.
+    """
 
     def __init__(self, tx: Tx, duel_id: int, session: DuelSession | None, address: Address) -> None:
         self.tx, self.id, self.session, self._address = tx, duel_id, session, address
@@ -150,7 +153,7 @@ class LiveDuel:
         clocks.save(tx, session)
 
     def view(self, live: LiveRound | None) -> DuelView:
-        """`live` is its latest round, if it has one."""
+        """What its message shows. `live` is its latest round, if it has one."""
         tx, session, entrants = self.tx, self.session, self.entrants
         stage, play = self._stage(entrants), live.play() if live else None
         if play and stage is DuelStage.OVER:

@@ -71,7 +71,7 @@ class LiveTournament(LiveContest):
         return next((each for each in self.entrants if each.user == user), None)
 
     def takes_latecomers(self, at: float) -> bool:
-        """It does until half of its time has gone."""
+        """Whether someone can still enter after the start, as they can until half of its time has gone."""
         if self.stage is not Stage.PLAY or self.session is None:
             return False
         return not self.session.running or self.session.deadline + self.row.cut_seconds - at > self.row.minutes * 30

@@ -158,7 +158,7 @@ def _load(tx: Tx, caller: Caller, tournament_id: int) -> LiveTournament:
 
 
 def _pressed(tx: Tx, caller: Caller, tournament_id: int) -> LiveTournament:
-    """For a button of the public message."""
+    """The tournament behind a button of its public message."""
     tournament = _load(tx, caller, tournament_id)
     if tournament.session and messages.move_to_newer(tx, tournament.session, caller.message, caller.can_embed):
         clocks.save(tx, tournament.session)
@@ -193,7 +193,10 @@ def _enter(tx: Tx, caller: Caller, tournament: LiveTournament) -> None:
 
 
 def _may_come_late(tx: Tx, caller: Caller, tournament: LiveTournament) -> bool:
-    """Someone who was forgotten since the start may have had their go already."""
+    """Whether the caller may enter after the start.
+
+    Someone who was forgotten since the start may have had their go already.
+    """
     forgotten = players.forgotten_at(tx, caller.user)
     return tournament.takes_latecomers(tx.now) and not (forgotten and forgotten >= (tournament.row.started or 0))
 
