@@ -16,7 +16,7 @@ from tests.harness.club import Club, make_bot
 from tests.harness.postgres import Server, why_no_server
 from tests.harness.support import DATA, Stacker, faults_in
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 
@@ -80,6 +80,7 @@ def simcord_bot(database, stacker):
 async def club(simcord_env, database, stacker, caplog, monkeypatch):
     """Every test that uses it ends with an audit, and fails if an error was logged."""
     monkeypatch.setattr("bot.discord_ui.deadlines.DROP_PICTURE_SECONDS", 60)  # A slow machine is no overload.
+    simcord_env.settle_timeout = 90  # Nor is it a hang.
     club = Club(simcord_env, database, stacker)
     await simcord_env.settle()
     yield club

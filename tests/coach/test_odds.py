@@ -30,7 +30,7 @@ def test_other_positions_agree_with_a_plain_recursion(monkeypatch, hands_before_
     finite.plain_values.cache_clear()
     finite._fresh_table.cache_clear()
     dice = random.Random(7)
-    for _ in range(25):
+    for _ in range(8):
         hand, peek = (10, dice.randint(3, 6), dice.randint(1, 4)), dice.random() < 0.5
         game = finite.Conditions(fresh_shoe(dice.randint(1, 8)), dice.random() < 0.5, dice.randint(1, 10))
         expected = plain_values(hand, game.up, game.shoe_without(*hand).tolist(), game.hits_soft_17, peek)

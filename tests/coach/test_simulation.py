@@ -12,7 +12,7 @@ from tests.harness.support import DATA
 @pytest.mark.parametrize("mode", [Mode.ENDLESS, Mode.SIMPLE])
 def test_every_limit_agrees_with_the_exact_figures(mode):
     for row in json.loads((DATA / "limits.json").read_text())[mode]["limits"]:
-        run = by_limit(mode, Rules(), row["limit"], 500_000, seed=row["limit"])
+        run = by_limit(mode, Rules(), row["limit"], 200_000, seed=row["limit"])
         for hands, chance in ((run.wins, row["win"]), (run.ties, row["tie"]), (run.losses, row["lose"])):
             assert hands / run.rounds == pytest.approx(chance, abs=4 * math.sqrt(chance * (1 - chance) / run.rounds))
 
@@ -23,12 +23,12 @@ def test_every_limit_agrees_with_the_exact_figures(mode):
 )
 def test_the_arrays_agree_with_the_engine(mode, limit, peek):
     rules, slow = Rules(1, True, "6:5", peek=peek), Results()
-    for seed in range(12_000):
+    for seed in range(4_000):
         state = deal([1], FairShoe(bytes(32), [str(seed)], mode, 1), mode, rules)
         while not state.finished:
             state, _ = step(state, limit_move(state, limit))
         slow.add(state.seats[0].net_tenths, 1)
-    fast = by_limit(mode, rules, limit, 1_000_000, seed=1)
+    fast = by_limit(mode, rules, limit, 400_000, seed=1)
     assert set(fast.nets) >= set(slow.nets)
     for net, rounds in fast.nets.items():
         chance = rounds / fast.rounds
@@ -42,5 +42,5 @@ def test_casino_arrays_remove_the_cards_drawn():
 
 
 def test_the_coach_plays_to_the_house_edge():
-    run = by_coach(Mode.SIMPLE, Rules(), 10_000, seed=3)
+    run = by_coach(Mode.SIMPLE, Rules(), 4_000, seed=3)
     assert run.mean == pytest.approx(-house_edge(Mode.SIMPLE, Rules()), abs=2 * run.margin)

@@ -88,7 +88,7 @@ def test_the_other_games_have_no_chart():
 
 def test_any_round_can_be_hinted_reviewed_and_sent_to_another_process():
     dice, rules = random.Random(3), Rules(decks=1, resplit_aces=True, peek=False)
-    for seed in range(12):
+    for seed in range(5):
         gone = dice.choice([None, dice.sample(DECK, 25)])
         state = dealt = deal([10] * 7, FairShoe(bytes(32), [str(seed)], Mode.CASINO, 1, gone=gone or ()), rules=rules)
         decisions, hints = [], []

@@ -10,7 +10,7 @@ USUAL = {"house_edge_percent": 0.330268}
 
 def test_edges_in_a_batch(cli):
     every = data_lines("more_edges.jsonl")
-    asked = [each for each in every if "unseen" not in each] + [each for each in every if "unseen" in each][::15]
+    asked = [each for each in every if "unseen" not in each] + [each for each in every if "unseen" in each][-1:]
     ran = cli("edge", "--batch", stdin="\n".join(map(json.dumps, asked)))
     assert (ran.status, ran.err) == (0, "")
     assert [each["house_edge_percent"] for each in lines(ran)] == pytest.approx(

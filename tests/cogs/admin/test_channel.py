@@ -17,7 +17,6 @@ async def test_the_front_door_is_never_edited_and_outlasts_restarts(club):
     assert not door.private and door.buttons == ["Play", "Table", "Cup", "Challenge"]
     assert all(each.ephemeral for each in door.result.followups)
     await club.restart(down_seconds=2 * WEEK)
-    club.env.settle_timeout = 30  # The coach chooses the challenge's questions.
     club.stack(LOSS)
     hand, table, cup, challenge = [await ann.press(door, label) for label in door.buttons]
     assert "Hit" in hand.buttons and "Leave" in table.buttons and not (hand.private or table.private)

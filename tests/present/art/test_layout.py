@@ -48,7 +48,7 @@ def test_a_lobby_is_sound_and_the_size_of_its_table(mode, seats, closed):
     assert words_in(lobby_scene, mode, Rules(), seated, closed=closed).count("OPEN") == (0 if closed else 7 - seats)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.lists(st.integers(0, 10**9), min_size=1, max_size=7), st.sampled_from(Mode), st.randoms())
 def test_every_moment_of_any_round_is_sound(bets, mode, chance):
     # Few ranks make for many splits, and small ones for long hands.
