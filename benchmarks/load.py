@@ -17,7 +17,7 @@ from pathlib import Path
 from tests.harness.support import stored, until
 from tests.harness.wire.load import crowd, measure, open_hand, play
 from tests.harness.wire.process import BotProcess
-from tests.harness.wire.standin import Exchange, Json, Seat, Standin, text_of
+from tests.harness.wire.standin import Exchange, Json, Seat, Standin, buttons_of, text_of
 from tests.process.tournament import play_out, start_tournament
 
 SECONDS, CROWDS, THINK_SECONDS = 20, (500, 1_000), 5
@@ -63,6 +63,8 @@ async def compare(players: int, seconds: int) -> None:
     cpu, memory = (ours[key] / floor[key] for key in ("cpu_ms_per_action", "rss_mb"))
     print(f"{players:,} players for {seconds} s", json.dumps(floor), json.dumps(ours), sep="\n")
     print(f"CPU {cpu:.1f} times the floor's, memory {memory:.1f} times, p99 {ours['p99_ms'] - floor['p99_ms']:+.0f} ms")
+    if ours["refused"] or ours["unanswered"] or ours["pictures_per_action"] < 1:
+        print("The machine could not keep up, and work was left out. Those ratios flatter the bot.")
 
 
 async def worst_day() -> None:
@@ -82,8 +84,11 @@ async def worst_day() -> None:
         async def largest_import() -> None:
             admin, rows = Seat(1, guild=77, admin=True), (f"{10**17 + n},{n}\n" for n in range(IMPORTED_ROWS))
             file = "balances.csv", "".join(("id,chips\n", *rows)).encode()
-            preview = await discord.slash(admin, "blackjack-admin import", file=file)
-            under_way = (await discord.click(admin, preview.reply or {}, "Confirm")).reply or {}
+            asked = await discord.slash(admin, "blackjack-admin import", file=file)
+            await asyncio.wait_for(asked.answered.wait(), 120)  # Its worker gives way to everything else.
+            preview = asked.reply or {}
+            assert "Confirm" in buttons_of(preview), f"The import has no preview: {text_of(preview)}"
+            under_way = (await discord.click(admin, preview, "Confirm")).reply or {}
             while text_of(discord.messages[under_way["id"]]) == text_of(under_way):
                 await asyncio.sleep(0.5)
 

@@ -159,12 +159,12 @@ def print_tray(scene: Scene, area: Area, *, active: bool = False) -> None:
     scene.print_on_felt(_tray_edge(area.width, area.height, active=active), area.centre, area.middle)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def _tray(width: int, height: int) -> Sprite:
     return tint(widened(_rounded(height, fill=104, edge=104, edge_width=1), width), FELTS.darkest)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def _tray_edge(width: int, height: int, *, active: bool) -> Sprite:
     if active:
         return tint(widened(_rounded(height, fill=0, edge=255, edge_width=4), width), GOLD_PRINT)
