@@ -42,7 +42,7 @@ def updated(path: Path, wanted: Catalog) -> Catalog:
     new = Catalog(old.locale, header_comment=old.header_comment if path.exists() else _HEADER, fuzzy=False)
     new.mime_headers = [
         *old.mime_headers,
-        ("Project-Id-Version", "discord-blackjack-bot 1.1"),
+        ("Project-Id-Version", "discord-blackjack-bot 1.2"),
         ("Report-Msgid-Bugs-To", ""),
     ]
     if not path.exists():

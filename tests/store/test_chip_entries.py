@@ -1,14 +1,6 @@
 """Statements and the report's counts on a database that an earlier release filled."""
 
-import sqlite3
-from contextlib import closing
-
-import pytest
-
 from bot.store import accounts, activity, chip_entries
-from bot.store.postgres import schema as postgres_schema
-from bot.store.postgres.connection import Connection
-from bot.store.sqlite import schema as sqlite_schema
 
 GUILD, MONDAY = 1001, 20_458
 LEDGER = (
@@ -17,7 +9,7 @@ LEDGER = (
 )
 
 
-def fill(db):
+def fill_format_2(db):
     for account in (1, 2, 3):
         sql = """INSERT INTO accounts (id, guild, "user", name, secret) VALUES (?, ?, ?, 'x', ?)"""
         db.execute(sql, (account, GUILD, account, b"s"))
@@ -31,23 +23,8 @@ def fill(db):
         db.execute("INSERT INTO seats (round, position, account, bet) VALUES (?, 0, ?, 0)", (round_id, account))
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def db(request):
-    if request.param == "sqlite":
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as opened:
-            sqlite_schema.migrate(opened, sqlite_schema.migrations()[:2])
-            fill(opened)
-            sqlite_schema.migrate(opened, sqlite_schema.migrations())
-            yield opened
-    else:
-        with closing(Connection(request.getfixturevalue("empty_postgres"))) as opened:
-            opened.run(postgres_schema.migrations()[2])
-            fill(opened)
-            postgres_schema.migrate(opened, 2)
-            yield opened
-
-
-def test_statements_add_up_at_every_step_of_reading_the_old_ledger_and_past_days_are_counted(db, monkeypatch):
+def test_statements_add_up_at_every_step_of_reading_the_old_ledger_and_past_days_are_counted(upgraded, monkeypatch):
+    db = upgraded
     monkeypatch.setattr(chip_entries, "_OLD_ENTRIES_AT_ONCE", 2)
     assert chip_entries.by_source(db, 1) == {"earlier": 6_400}
     while step := chip_entries.read_old_entries(db):

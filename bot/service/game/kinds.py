@@ -104,7 +104,7 @@ class SoloGame(Game[SoloSession]):
         return solo_session.proceed(self.tx, self.session, live)
 
     def note_press(self, caller: Caller, live: LiveRound) -> None:
-        solo_session.point_at_pressed(self.tx, self.session, caller, live)
+        solo_session.point_at_pressed(self.session, caller, live)
 
     def raise_revision(self, live: LiveRound | None) -> None:
         assert live is not None

@@ -163,7 +163,7 @@ def _deal(
         owner=account.id,
         mode=mode,
     )
-    solo_session.point_at_pressed(tx, session, caller, live)
+    solo_session.point_at_pressed(session, caller, live)
     return solo_session.proceed(tx, session, live)
 
 
@@ -183,5 +183,5 @@ def _bring_here(tx: Tx, caller: Caller, session: SoloSession) -> None:
     live = LiveRound.load_stored(tx, session.round or 0)
     rounds.set_channel(tx.db, live.row.id, caller.channel)
     session.channel = caller.channel
-    solo_session.point_at_pressed(tx, session, caller, live)
+    solo_session.point_at_pressed(session, caller, live)
     clocks.save(tx, session)

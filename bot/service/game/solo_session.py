@@ -37,7 +37,7 @@ def next_revision(tx: Tx, live: LiveRound) -> int:
     return seat.account.revision
 
 
-def point_at_pressed(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) -> None:
+def point_at_pressed(session: SoloSession, caller: Caller, live: LiveRound) -> None:
     """Point the session at the message that was last played on, which is the one that its clock edits."""
     session.private, session.can_embed = caller.message_is_private or bool(live.row.seats[0].private), caller.can_embed
     # A private hand that was pressed on a public message is about to get a new one.
@@ -50,7 +50,7 @@ def make_private(tx: Tx, session: SoloSession, caller: Caller, live: LiveRound) 
     if not live.row.seats[0].private:
         live.row.seats[0].private = True
         rounds.make_private(tx.db, live.row.id)
-        point_at_pressed(tx, session, caller, live)
+        point_at_pressed(session, caller, live)
         clocks.save(tx, session)
 
 
@@ -72,7 +72,7 @@ def redraw(tx: Tx, caller: Caller, live: LiveRound) -> SoloView:
     if session is None or session.round != live.row.id:
         return view(tx, live, None)
     if session.message != caller.message:
-        point_at_pressed(tx, session, caller, live)
+        point_at_pressed(session, caller, live)
         clocks.save(tx, session)
     return view(tx, live, session)
 
