@@ -17,7 +17,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         guild=guild,
         channel=chat_of(interaction),
         user=user.id,
-        name=user.display_name,
+        name=name_of(user, interaction),
         interaction=interaction.id,
         message=message.id if message else None,
         message_is_private=bool(message and message.flags.ephemeral),
@@ -28,6 +28,11 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         locale=interaction.locale.value,
         guild_locale=(interaction.guild_locale or interaction.locale).value,
     )
+
+
+def name_of(user: discord.User | discord.Member, interaction: discord.Interaction[Any]) -> str:
+    """What to call someone. A nickname belongs to its server, so none is taken from one that the bot is not in."""
+    return (user.global_name or user.name) if is_bot_absent(interaction) else user.display_name
 
 
 def server_of(interaction: discord.Interaction[Any]) -> int:

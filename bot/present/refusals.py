@@ -149,6 +149,8 @@ def _of_hand(refusal: Exception, language: Language) -> str | None:
             )
         case why.HandAlreadyOpen():
             return say("You already had a hand open, so there is no new bet. Finish this one first.")
+        case why.NewRulesWait():
+            return say("Finish this hand first. Your new rules begin with the next.")
         case why.UnseenHandReturned():
             return say("Here is your earlier hand: Discord could not show it then. There is no new bet.")
         case why.LimitOnlyUpFront():
@@ -348,7 +350,7 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
         case why.NotYourQuestion():
             return say("That question was for someone else. Type the command to get your own.")
         case why.OthersArePrivate():
-            return say("Outside a server you can see only your own stats.")
+            return say("Seeing others' stats needs a server that I am in. Here you can see only your own stats.")
         case why.StatementIsPrivate():
             return say("Only that player and admins can see this. Yours is under `/blackjack stats`.")
         case why.NotAnAdmin():

@@ -214,6 +214,10 @@ class HandAlreadyOpen(Refusal):
     """The player asked for a deal while a hand was open."""
 
 
+class NewRulesWait(Refusal):
+    """The player chose other practice rules while a hand was open."""
+
+
 class UnseenHandReturned(Refusal):
     """The player asked for a deal, and has a hand that Discord never showed."""
 
@@ -484,8 +488,8 @@ class NotYourQuestion(Refusal):
     """The question was put to another player."""
 
 
-class OthersArePrivate(Refusal):
-    """Another player's stats were asked for outside a server."""
+class OthersArePrivate(NeedsServer):
+    """Another player's stats were asked for outside the bot's servers."""
 
 
 class StatementIsPrivate(Refusal):

@@ -5,6 +5,7 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.discord_ui import private_api
+from bot.discord_ui.caller import name_of
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Rows, button, rows
 from bot.discord_ui.game_buttons import game_buttons
@@ -33,7 +34,8 @@ class DuelCommands(commands.Cog):
             if player.bot:
                 raise BotsDoNotPlay
             roles = private_api.role_ids(player) if isinstance(player, discord.Member) else ()
-            answer, mention = await reply.write(duels.challenge, Rival(player.id, player.display_name, roles))
+            rival = Rival(player.id, name_of(player, interaction), roles)
+            answer, mention = await reply.write(duels.challenge, rival)
             await reply.game(answer, mention=mention)
 
 

@@ -50,9 +50,11 @@ class PracticeCommands(commands.Cog):
     @app_commands.describe(preset=TEXT["practice.preset"])
     @app_commands.choices(preset=PRESET_CHOICES)
     async def open_practice(self, interaction: Interaction, preset: str | None = None) -> None:
-        """Open the caller's practice table, ready to deal."""
+        """Open the caller's practice table, or show its open hand again."""
         async with answering(interaction, private=True) as reply:
-            await reply.game(await reply.write(practice.open_table, preset))
+            answer = await reply.write(practice.open_table, preset)
+            await reply.game(answer)
+            await _look_ahead(reply, answer)
 
 
 @action("practice-deal", single_tap=True)

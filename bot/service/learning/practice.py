@@ -1,6 +1,6 @@
 """The practice table: dealing, moves with the coach's verdict, the count, and the player's own rules.
 
-Nothing is at stake, so a practice hand has no clock. It waits until its player comes back, or opens the table again.
+Nothing is at stake, so a practice hand has no clock. It waits until its player comes back.
 """
 
 import random
@@ -58,20 +58,23 @@ def rules_named(tx: Tx, caller: Caller, name: str) -> Rules:
 
 
 def open_table(tx: Tx, caller: Caller, preset: str | None) -> Answer:
-    """Begin a sitting, with a fresh shoe and a new tally. An unfinished hand is called off."""
+    """Show the hand that is open. With none, begin a sitting, with a fresh shoe and a new tally."""
     account, terms = players.caller_account(tx, caller), own_terms(tx, caller)
     access.check(tx, caller, account)
     if preset:
         terms = terms._replace(rules=rules_named(tx, caller, preset), chosen_at=tx.now)
+    last = practice.load(tx.db, account)
+    if last and last.hand and _is_in_hand(last):
+        last.terms, has_other_rules = terms, preset and terms.rules != last.hand.rules
+        return Answer(_saved(tx, caller, last), refusals.NewRulesWait() if has_other_rules else None)
     sitting = Sitting(
         serial=caller.interaction,
         bet=Settings().min_bet,
         stack_tenths=in_tenths(STACK),
         hands_until_count=_dice(tx).choice(_HANDS_BETWEEN_COUNTS),
     )
-    if last := practice.load(tx.db, account):
-        sitting.revision = last.sitting.revision
-        sitting.stack_tenths = last.sitting.stack_tenths + last.sitting.staked_tenths
+    if last:
+        sitting.revision, sitting.stack_tenths = last.sitting.revision, last.sitting.stack_tenths
     return Answer(_saved(tx, caller, PracticeTable(account, terms, sitting)))
 
 

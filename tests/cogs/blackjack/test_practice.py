@@ -34,6 +34,8 @@ async def test_a_mistake_is_said_at_once_and_drilled_and_nothing_else_is_kept(cl
     assert "Stack 990" in table.text and "Right: 0 of 1" in table.text
     await deal(club, table, STAY_WINS)
     await club.restart()
+    table = await club.ann.run("practice", preset="common")
+    assert "begin with the next" in table.note
     await club.ann.press(table, "Stay")
     assert "✗" not in table.text and "Stack 1,000" in table.text
     await club.ann.press(table, "More")
