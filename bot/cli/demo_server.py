@@ -7,6 +7,7 @@ import tempfile
 import threading
 import webbrowser
 from contextlib import AsyncExitStack
+from enum import Enum, auto
 from pathlib import Path
 
 import discord
@@ -28,18 +29,31 @@ _WELCOME = (
     "Change **Viewing as** to be someone else, and share a **/blackjack table** or a **/blackjack duel**. "
     "Ann can use **/blackjack-admin**."
 )
-_WEEK_PROMPT = "What a week! Scroll up to see it."
 _PATIENCE_SECONDS = 30  # For the bot to finish with one press, on a very busy machine.
 
 
-async def show(port: int | None, open_browser: bool, language: str, *, week: bool = False) -> None:
-    """Serve the demo until it is stopped. With `week`, it opens on a server that has played for one."""
+class Opening(Enum):
+    """What the demo shows first."""
+
+    HAND = auto()
+    DUEL = auto()
+    WEEK = auto()
+
+
+_PROMPTS = {
+    Opening.DUEL: "Your move, Ann! On my turn, change **Viewing as** to Ben.",
+    Opening.WEEK: "What a week! Scroll up to see it.",
+}
+
+
+async def show(port: int | None, open_browser: bool, language: str, opening: Opening = Opening.HAND) -> None:
+    """Serve the demo until it is stopped."""
     stop, locale = stop_signal(), _locale_for(language)
-    while not await _serve(stop, locale, port, open_browser, week):
+    while not await _serve(stop, locale, port, open_browser, opening):
         pass
 
 
-async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browser: bool, week: bool) -> bool:
+async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browser: bool, opening: Opening) -> bool:
     """Run the demo. False if its first deal, a real one, left no move to choose: it then begins again, unseen."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -51,14 +65,17 @@ async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browse
         hold_timers(env)
         env.settle_timeout = _PATIENCE_SECONDS
         channel, players = await _open_casino(env)
-        if week:
+        if opening is Opening.WEEK:
             print("Playing a week, which takes a moment.", file=sys.stderr)
             await Week(env, channel, players).play()
+        elif opening is Opening.DUEL:
+            if not await begin_duel(players[0], players[1], channel):
+                return False
         else:
             await players[1].send(channel, _WELCOME)
             if not await deal_first_hand(players[0], channel):
                 return False
-        prompt = await players[1].send(channel, _WEEK_PROMPT) if week else None
+        prompt = await players[1].send(channel, _PROMPTS[opening]) if opening in _PROMPTS else None
         preview = env.preview(channel, viewers=players, layout="channel", locale=locale, port=port)
         live = LivePreview(env, preview)
         try:
@@ -68,8 +85,8 @@ async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browse
         if prompt:  # The page would open at the top of the last message, which may be tall.
             await preview.show(prompt)
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
-        if not week:
-            print("To see a week go by, with its cup, game night and recap, add --week.", flush=True)
+        if opening is Opening.HAND:
+            print("Add --duel to begin in a duel, or --week to see a week with its cup and game night.", flush=True)
         if open_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
         tasks = [asyncio.create_task(each) for each in (stop.wait(), preview.wait_closed(), live.keep_time())]
@@ -106,7 +123,21 @@ async def deal_first_hand(player: simcord.MemberActor, channel: simcord.ChannelH
     """Deal the hand that the demo opens on. Returns whether it waits for Hit or Stay."""
     hand = (await player.slash(channel, "blackjack start")).response
     assert hand
-    return any(button["custom_id"].endswith(":hit") for row in hand.components for button in row["components"])
+    return _button_for(hand, "hit") is not None
+
+
+async def begin_duel(player: simcord.MemberActor, rival: simcord.MemberActor, channel: simcord.ChannelHandle) -> bool:
+    """Begin the duel that the demo opens on. Returns whether it waits for the `player` to hit or stay."""
+    duel = (await player.slash(channel, "blackjack duel", player=rival)).response
+    assert duel
+    await rival.click(duel, custom_id=_button_for(duel, "duel-accept"))
+    return _button_for(duel, "hit") is not None and player.name in (duel.embeds[0].title or "")
+
+
+def _button_for(message: simcord.ResponseMessage, action: str) -> str | None:
+    """Its id, since labels are translated."""
+    ids: list[str] = [button["custom_id"] for row in message.components for button in row["components"]]
+    return next((each for each in ids if action in each.split(":")), None)
 
 
 def _has_display() -> bool:
