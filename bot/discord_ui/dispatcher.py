@@ -147,6 +147,8 @@ class Dispatcher:
     def _after_commit(self, effects: Effects) -> None:
         for view in effects.redraws:
             self.messages.announce(view)
+        for earned in effects.late_badges:
+            self.messages.add_badges(earned)
         for nudge in effects.nudges:
             self._side_messages.nudge(nudge)
         for deletion in effects.deletions:

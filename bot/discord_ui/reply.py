@@ -179,7 +179,6 @@ class Reply:
         if view.private:
             self.keep_private()
             as_new_message |= not caller.message_is_private
-        view = await self.services.grader.with_badges_for_skill(view)
         pressed = None if as_new_message else caller.message
         locale = caller.locale if view.is_own else caller.guild_locale
         private = view.is_own and (caller.message_is_private if pressed else self._private)

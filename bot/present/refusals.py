@@ -67,6 +67,8 @@ def _of_bot(refusal: Exception, language: Language) -> str | None:
 def _of_access(refusal: Exception, language: Language) -> str | None:
     say = language.say
     match refusal:
+        case why.OthersArePrivate():
+            return say("Seeing others' stats needs a server that I am in. Here you can see only your own stats.")
         case why.NeedsServer():
             return say("That needs a server that I am in. Here, play a hand with `/blackjack start`.")
         case why.OnBreak(until):
@@ -349,8 +351,6 @@ def _of_account(refusal: Exception, language: Language) -> str | None:
     match refusal:
         case why.NotYourQuestion():
             return say("That question was for someone else. Type the command to get your own.")
-        case why.OthersArePrivate():
-            return say("Seeing others' stats needs a server that I am in. Here you can see only your own stats.")
         case why.StatementIsPrivate():
             return say("Only that player and admins can see this. Yours is under `/blackjack stats`.")
         case why.NotAnAdmin():

@@ -69,6 +69,14 @@ class Nudge(NamedTuple):
     language: str
 
 
+class LateBadges(NamedTuple):
+    """What a seat's grade has earned, to be added to a result that is on show."""
+
+    round: int
+    position: int
+    names: tuple[str, ...]
+
+
 @dataclass(slots=True)
 class Effects:
     """What must follow a transaction's commit. `redraws` changed without a press on their own message."""
@@ -77,7 +85,8 @@ class Effects:
     nudges: list[Nudge] = field(default_factory=list)
     deletions: list[PendingDeletion] = field(default_factory=list)
     announcements: list[Announcement] = field(default_factory=list)
-    grade_first: list[int] = field(default_factory=list)  # Rounds whose results wait, since a grade may earn a badge.
+    grade_first: list[int] = field(default_factory=list)  # Rounds whose grades may earn a badge.
+    late_badges: list[LateBadges] = field(default_factory=list)
     session_wake: float | None = None
     cup_ends: float | None = None
     next_expiry: float | None = None

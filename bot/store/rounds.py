@@ -203,6 +203,12 @@ def save_result(db: Db, round_id: int, position: int, seat: Seat) -> None:
     db.execute(sql, (seat.net_tenths, *seat.score, round_id, position))
 
 
+def has_later(db: Db, account: int, round_id: int) -> bool:
+    """Whether the player has been dealt another round since."""
+    sql = "SELECT 1 FROM seats WHERE account = ? AND round > ? LIMIT 1"
+    return db.execute(sql, (account, round_id)).fetchone() is not None
+
+
 def make_private(db: Db, round_id: int) -> None:
     db.execute("UPDATE seats SET private = 1 WHERE round = ?", (round_id,))
 

@@ -23,13 +23,12 @@ from bot.discord_ui.delivery.pacer import Pacer
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present.language import Language, language_for
 from bot.service import languages
+from bot.service.context import LateBadges
 from bot.service.game.delivery import DeliveryStatus, Receipt
 from bot.service.outside import is_outside
 from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
-from bot.service.views import (
-    View,
-)
+from bot.service.views import View, with_badges
 
 log = logging.getLogger(__name__)
 
@@ -123,6 +122,20 @@ class MessageSync:
                 if _needs_repaint(message):
                     self._start_repainting(message)
 
+    def add_badges(self, earned: LateBadges) -> None:
+        """Draw a result again, with what its grade has earned."""
+        for message in self._messages.values():
+            if with_badges(message.newest, *earned):
+                self.tasks.start(self._redraw_with_badges(message, earned))
+
+    async def _redraw_with_badges(self, known: _Message, earned: LateBadges) -> None:
+        with self._using(known.id, known.newest) as message:
+            while message.in_flight:  # The revision stays the same, so nothing else keeps the two edits in order.
+                await message.landed.wait()
+            if view := with_badges(message.newest, *earned):
+                message.newest, message.shown = view, -1
+            self._start_repainting(message)
+
     @contextmanager
     def _using(self, message_id: int, view: View) -> Iterator[_Message]:
         message = self._messages.pop(message_id, None) or _Message(message_id, view)
@@ -138,7 +151,8 @@ class MessageSync:
             self._forget_unused(message)
 
     def _forget_unused(self, message: _Message) -> None:
-        if not (message.users or message.repainting or message.newest.is_live):
+        may_change = message.newest.is_live or self._services.grader.may_add_badge(message.newest)
+        if not (message.users or message.repainting or may_change):
             self._messages.pop(message.id, None)
         oldest = next(iter(self._messages.values()), None)
         if oldest and oldest.touched < ticks() - deadlines.TOKEN_SECONDS:

@@ -4,8 +4,8 @@ from bot.core import EventKind, Move, Round
 from bot.core.cards import count
 from bot.service.badges import catalogue
 from bot.service.badges.occasions import GradedHand, Occasion, PlayedHand
-from bot.service.context import Tx
-from bot.store import badges
+from bot.service.context import LateBadges, Tx
+from bot.store import badges, rounds
 from bot.store.accounts import Account
 
 # The names of the badges that a round earned, by the position of the seat.
@@ -20,10 +20,13 @@ def award(tx: Tx, account: int, occasion: Occasion, source: int = 0) -> tuple[st
 def award_for_round(
     tx: Tx, round_id: int, finished: Round, position: int, account: Account, moves: list[Move]
 ) -> tuple[str, ...]:
-    """Award a seat what its cards earn. If its player's `moves` may earn more, ask for the round to be graded now."""
+    """Award a seat what its cards earn. If its player's `moves` may earn more, ask for the round to be graded now.
+
+    Returns what its result is to name, which includes any badge that came too late for an earlier one.
+    """
     hands, up = finished.seats[position].hands, finished.dealer[0]
     if moves:
-        at_best = catalogue.met_by(GradedHand(hands, up, moves, account.possible_run + len(moves)))
+        at_best = catalogue.met_by(GradedHand(hands, moves, account.possible_run + len(moves)))
         if at_best and not set(at_best) <= set(badges.held(tx.db, account.id)):
             tx.effects.grade_first.append(round_id)
     events = finished.events if Move.DOUBLE in moves else ()
@@ -36,7 +39,17 @@ def award_for_round(
         count(finished.dealer, soft_aces=finished.mode.game.soft_aces)[0],
         len(finished.seats),
     )
-    return award(tx, account.id, played, round_id)
+    return (*badges.take_unannounced(tx.db, account.id, round_id), *award(tx, account.id, played, round_id))
+
+
+def award_for_grade(tx: Tx, round_id: int, position: int, account: int, graded: GradedHand) -> None:
+    """Award a seat what its moves earn. That is added to its result or, if its player has dealt on, to their next."""
+    if not (names := award(tx, account, graded, round_id)):
+        return
+    if rounds.has_later(tx.db, account, round_id):
+        badges.mark_unannounced(tx.db, account, names)
+    else:
+        tx.effects.late_badges.append(LateBadges(round_id, position, names))
 
 
 def earned_in_round(tx: Tx, round_id: int) -> BadgesBySeat:

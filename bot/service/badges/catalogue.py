@@ -71,16 +71,9 @@ def _outwaited_the_dealer(played: PlayedHand) -> bool:
     return is_weak and any(12 <= hand.total <= 16 and not hand.soft for hand in played.won)
 
 
-# A result waits for the coach if one of these could be met. So each also rules out what is plainly wrong.
-def _is_right_surrender(graded: GradedHand) -> bool:
-    is_close = 14 <= graded.hands[0].total <= 17 and graded.dealer_up.points in (1, 9, 10)
-    return is_close and Move.SURRENDER in graded.right_moves
-
-
 def _is_right_soft_double(graded: GradedHand) -> bool:
-    if Move.DOUBLE not in graded.right_moves or len(graded.hands) > 1 or not 2 <= graded.dealer_up.points <= 6:
-        return False
-    return any(card.rank == "A" for card in graded.hands[0].cards[:2])
+    has_ace = any(card.rank == "A" for card in graded.hands[0].cards[:2])
+    return has_ace and len(graded.hands) == 1 and Move.DOUBLE in graded.right_moves
 
 
 BADGES: tuple[Badge[Any], ...] = (
@@ -93,7 +86,7 @@ BADGES: tuple[Badge[Any], ...] = (
     Badge("double-down", Group.SKILL, PlayedHand, lambda played: any(hand in played.won for hand in played.doubled)),
     Badge("nerves", Group.SKILL, PlayedHand, _outwaited_the_dealer),
     Badge("clean-sweep", Group.SKILL, PlayedHand, lambda played: len(played.won) == len(played.hands) > 1),
-    Badge("wise-retreat", Group.SKILL, GradedHand, _is_right_surrender),
+    Badge("wise-retreat", Group.SKILL, GradedHand, lambda graded: Move.SURRENDER in graded.right_moves),
     Badge("soft-touch", Group.SKILL, GradedHand, _is_right_soft_double),
     Badge("by-the-book", Group.SKILL, GradedHand, lambda graded: graded.run >= RIGHT_RUN, Felt.OCEAN),
     Badge("challenger", Group.STUDY, FinishedChallenge, lambda _: True),

@@ -23,7 +23,6 @@ class GradedHand(NamedTuple):
     """The same seat once the coach has seen it: the moves that were right without a hint, and the run of such moves."""
 
     hands: tuple[Hand, ...]
-    dealer_up: Card
     right_moves: list[Move]
     run: int
 

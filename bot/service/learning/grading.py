@@ -84,7 +84,7 @@ def save(tx: Tx, marks: list[RoundMark]) -> None:
         if mark.cup:
             cups.add_cost(tx.db, mark.cup, mark.seats[0].account, mark.cost)
             continue
-        for account, judged, luck_bets, mistakes, rights, hand in mark.seats:
+        for position, (account, judged, luck_bets, mistakes, rights, hand) in enumerate(mark.seats):
             if not grades.save_expected(tx.db, mark.round, account, judged.expected_tenths, luck_bets):
                 continue  # The player has since been reset or forgotten.
             if judged.decisions:
@@ -97,7 +97,7 @@ def save(tx: Tx, marks: list[RoundMark]) -> None:
                     hinted=judged.hinted,
                 )
                 run = grades.extend_run(tx.db, account, rights)
-                awards.award(tx, account, hand._replace(run=run), mark.round)
+                awards.award_for_grade(tx, mark.round, position, account, hand._replace(run=run))
             for mistake in mistakes:
                 habits.add_mistake(tx.db, account, *mistake)
 
@@ -116,7 +116,7 @@ def _mark(row: RoundRow) -> RoundMark:
         mistakes = [found for each in own if not each.right and (found := mistake_in(each))]
         rights = [each.right and each.decision.actor is not Actor.HINTED for each in own]
         right_moves = [each.decision.move for each in compress(own, rights)]
-        hand = GradedHand(for_one_chip.seats[index].hands, for_one_chip.dealer[0], right_moves, 0)
+        hand = GradedHand(for_one_chip.seats[index].hands, right_moves, 0)
         scaled = replace(per_chip, expected_tenths=per_chip.expected_tenths * sitter.bet)
         seats.append(SeatMark(sitter.account.id, scaled, luck_bets, mistakes, rights, hand))
     return RoundMark(

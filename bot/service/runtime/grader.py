@@ -2,10 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import suppress
-from dataclasses import replace
 
-from bot.service.badges import awards
 from bot.service.context import Effects
 from bot.service.learning import grading
 from bot.service.refusals import Busy, RoundSetAside, WorkerTimedOut
@@ -13,7 +10,7 @@ from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.crowd import Crowd
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.worker import Worker
-from bot.service.views import View, play_of, with_play
+from bot.service.views import View, play_of
 from bot.store import DamagedRound, StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -46,23 +43,15 @@ class Grader:
         except (TimeoutError, StoreUnavailable, Busy, WorkerTimedOut):
             log.debug("Grades are shown with a lag.")
 
-    async def with_badges_for_skill(self, view: View) -> View:
-        """A result with the badges that only its grade can earn. It waits only where one is within reach.
-
-        If the grade takes too long, the badge is still awarded, but this result does not name it.
-        """
-        if not self._may_earn_badge or not (play := play_of(view)) or play.id not in self._may_earn_badge:
-            return view
-        if self._crowd.is_large:
-            return view
-        await self.catch_up()
-        with suppress(StoreUnavailable, Busy):
-            return with_play(view, replace(play, badges=await self._runner.read(awards.earned_in_round, play.id)))
-        return view
+    def may_add_badge(self, view: View) -> bool:
+        """Whether this shows a result whose grade is yet to come, and may earn a badge."""
+        return bool(self._may_earn_badge and (play := play_of(view)) and play.id in self._may_earn_badge)
 
     def _after_commit(self, effects: Effects) -> None:
         self._may_earn_badge.update(effects.grade_first)
-        if effects.settled:
+        if effects.grade_first and not self._crowd.is_large:
+            self._alarm.ring_now()
+        elif effects.settled:
             self.schedule()
 
     async def _work_in_background(self, _late: float) -> None:

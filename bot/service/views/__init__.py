@@ -44,7 +44,7 @@ __all__ = [
     "TournamentView",
     "View",
     "play_of",
-    "with_play",
+    "with_badges",
 ]
 
 View = (
@@ -66,7 +66,11 @@ def play_of(view: View) -> Play | None:
     return play
 
 
-def with_play(view: View, play: Play) -> View:
-    """The view with this in place of the round that it shows."""
+def with_badges(view: View, round_id: int, position: int, names: tuple[str, ...]) -> View | None:
+    """The view with these added to a seat's badges. None if it shows another round, or names them already."""
+    play = play_of(view)
+    if play is None or play.id != round_id or set(names) <= set(named := play.badges.get(position, ())):
+        return None
+    play = replace(play, badges={**play.badges, position: (*named, *names)})
     change: dict[str, Any] = {"play" if hasattr(view, "play") else "last": play}
     return replace(view, **change)

@@ -103,7 +103,8 @@ CREATE TABLE practice_tables (
     hand TEXT
 ) STRICT;
 
--- A badge that a player has earned. `source` is the round or the contest that earned it, or 0.
+-- A badge that a player has earned. `source` is the round or the contest whose result names it, or 0.
+-- It is -1 while it waits for the player's next result.
 CREATE TABLE badges (
     account INTEGER NOT NULL REFERENCES accounts,
     name TEXT NOT NULL,
