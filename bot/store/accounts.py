@@ -198,7 +198,7 @@ def start_afresh(db: Db, chosen: IdRange, chips_tenths: int, kind: Pending, now:
         f"DELETE FROM scores WHERE account IN (SELECT id FROM accounts WHERE {_IN_RANGE})",
         f"DELETE FROM chip_entries WHERE account IN (SELECT id FROM accounts WHERE {_IN_RANGE})",
         f"""INSERT INTO chip_entries SELECT id, 0, guild, :now, 'start', chips + staked FROM accounts
-            WHERE {_IN_RANGE} AND chips + staked != 0""",
+            WHERE {_IN_RANGE} AND chips + staked != 0 AND :kind = 'reset'""",
         f"""UPDATE accounts SET since_round = coalesce((SELECT max(round) FROM seats), 0), streak = 0, best_streak = 0,
             worst_streak = 0, biggest_win = 0, ungraded_moves = 0, graded_net = 0, graded_expected = 0,
             luck_bets = 0, luck_squares = 0, luck_rounds = 0, pending = NULL WHERE {_IN_RANGE}""",

@@ -20,7 +20,7 @@ class Progress(StrEnum):
     """How far an announcement has got."""
 
     WAITING = auto()
-    SENDING = auto()  # One that a kill leaves here is not sent again, since Discord may have it.
+    SENDING = auto()  # After a kill, Discord may or may not have it.
     POSTED = auto()
     SKIPPED = auto()  # It expired, or had nothing left to say.
     CHANNEL_GONE = auto()
@@ -58,10 +58,19 @@ def waiting(db: Db, shards: Shards) -> list[Announcement]:
     return [Announcement(guild, Topic(topic), *rest) for guild, topic, *rest in db.execute(sql).fetchall()]
 
 
-def advance(db: Db, row: Announcement, before: Progress, after: Progress) -> bool:
+def advance(db: Db, row: Announcement, before: Progress, after: Progress, now: float) -> bool:
     """Move an announcement on. False if it was not at `before`."""
-    sql = f"UPDATE announcements SET progress = ? WHERE {_NAMED} AND progress = ?"
-    return db.execute(sql, (after.value, row.guild, row.topic.value, row.number, row.part, before.value)).rowcount == 1
+    sql = f"UPDATE announcements SET progress = ?, moved_at = ? WHERE {_NAMED} AND progress = ?"
+    name = row.guild, row.topic.value, row.number, row.part
+    return db.execute(sql, (after.value, now, *name, before.value)).rowcount == 1
+
+
+def send_again(db: Db, shards: Shards, claimed_before: float, within_seconds: float) -> None:
+    """Have those that were left on their way wait again, but expire this soon after they were claimed."""
+    sql = f"""UPDATE announcements SET progress = 'waiting',
+                  expires = CASE WHEN moved_at + :within < expires THEN moved_at + :within ELSE expires END
+              WHERE progress = 'sending' AND moved_at < :before AND {shards.condition()}"""
+    db.execute(sql, {"before": claimed_before, "within": within_seconds})
 
 
 def latest(db: Db, guild: int, topic: Topic, most: int) -> list[Progress]:

@@ -3,6 +3,7 @@
 The ledger has no index by account, and nearly all of it is hands, which the scores add up already. So a trigger copies
 only its other rows to `chip_entries`, and two more keep each server's sums in `chip_totals`. A reset starts an
 account's entries again, as it does its score. Its entries and its score's net always add up to its chips and stakes.
+A forgotten account has none: a prize that reaches it later is out of circulation.
 
 An entry has the id of its ledger row. Id 0 is an opening balance: that of a reset, or the `earlier` one that an upgrade
 leaves, until `read_old_entries` has shared it out among its sources.

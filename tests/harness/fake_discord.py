@@ -114,7 +114,8 @@ class FlakyDiscord:
             case ["DELETE", "webhooks", _, token, "messages", _]:
                 return await self.request("delete original", lambda: self._delete(self.interactions[token].original))
             case ["POST", "channels", channel, "messages"]:
-                return _message_json(await self.request("post", lambda: self._post(int(channel), body)))
+                posted = await self.request("post", lambda: self._post(int(channel), body))
+                return _message_json(posted) | {"nonce": body["nonce"]}
             case ["PATCH", "channels", channel, "messages", target]:
                 edited = self.request("edit", lambda: self._edit_as_bot(int(channel), int(target), body), int(target))
                 return _message_json(await edited)

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from bot.store.scores import Span, week_began
 
-_SIGN_UP, _LATEST, _SLACK = 1_800, 600, 10
+_SIGN_UP, _LATEST, _SLACK, _NONCE = 1_800, 600, 10, 120
 _REFUSED = "SELECT 1 FROM announcements WHERE guild = ? AND topic = ? AND progress IN ('forbidden', 'channel_gone')"
 
 
@@ -39,7 +39,7 @@ class WeeklyWitness:
 
     def forget_timeline(self):
         """A database that is restored does not know what was posted since."""
-        self._weeks, self._schedules, self._confirmed = {}, {}, set()
+        self._weeks, self._schedules, self._confirmed = {}, {}, {}
 
     def saw_edit_of(self, old):
         if old and "bj:open-table" in old.buttons and "bj:open-challenge" in old.buttons:
@@ -84,10 +84,10 @@ class WeeklyWitness:
             self._faults.append("game night is skipped only when it is over ten minutes late")
 
     async def _watched_request(self, route, *rest):
-        """A nonce hides a second try from players, but only for minutes. So none may follow one that was confirmed."""
+        """A nonce hides a second try from players, but only for minutes after the first."""
         result = await self._request(route, *rest)
-        if route == "post" and ("bj:cup" in result.buttons or "sign up" in result.text):
-            if result.id in self._confirmed:
-                self._faults.append("a recap or a sign-up is posted once")
-            self._confirmed.add(result.id)
+        is_weekly = route == "post" and ("bj:cup" in result.buttons or "sign up" in result.text)
+        now = self._discord.now()
+        if is_weekly and now - self._confirmed.setdefault(result.id, now) > _NONCE:
+            self._faults.append("a recap or a sign-up is posted once")
         return result

@@ -16,6 +16,7 @@ from bot.discord_ui import failures
 from bot.discord_ui.delivery.background import BackgroundTasks
 from bot.discord_ui.delivery.outgoing import Outgoing, channel_allows_embeds, notifying, outgoing_game
 from bot.discord_ui.delivery.pacer import Pacer
+from bot.discord_ui.delivery.requests import TryLater, in_one_try
 from bot.discord_ui.failures import DELIVERY_ERRORS
 from bot.present import markup
 from bot.present.language import Language, language_for
@@ -72,6 +73,7 @@ class Announcer:
     def __init__(self, client: discord.Client, services: Services, pacer: Pacer) -> None:
         self._client, self._services, self._pacer = client, services, pacer
         self.tasks = BackgroundTasks()
+        self._nonce_echoed = False
 
     def post(self, announcement: Announcement) -> None:
         self.tasks.start_once(self._post_until_done, announcement)
@@ -84,6 +86,9 @@ class Announcer:
                         return
                 except CommitUnknown:  # Of the claim, so nothing was sent.
                     await self._record(announcement, Progress.WAITING)
+                except TryLater as later:  # The claim goes back first, so that a kill in the wait loses nothing.
+                    await self._record(announcement, Progress.WAITING)
+                    await asyncio.sleep(later.seconds)
                 except (StoreUnavailable, Refusal) as error:
                     log.debug("An announcement must wait (%s).", type(error).__name__)
                 await asyncio.sleep(failures.back_off_seconds(failed, _LONGEST_WAIT_SECONDS))
@@ -93,9 +98,6 @@ class Announcer:
     async def _try(self, announcement: Announcement) -> bool:
         """Try once to post it. Returns whether it is dealt with."""
         services, can_embed = self._services, announcement.can_embed
-        # A kill between the claim and Discord's answer loses the message, so claim only when that will be quick.
-        if not await services.connectivity.confirm_api(ticks() - _FRESH_SECONDS):
-            return False
         if can_embed is None:
             can_embed = await channel_allows_embeds(self._client, announcement.channel)
         await self._pacer.wait(None, urgent=False)
@@ -103,25 +105,30 @@ class Announcer:
         language = language_for(languages.of_shared_message(settings.language, announcement.locale))
         assignment = Assignment(announcement, services, language, bool(can_embed and settings.pictures))
         post = await _WRITERS[announcement.topic](assignment) if services.clock.now() < announcement.expires else None
+        message = post.message if post else None
+        if message and not isinstance(message, Outgoing):
+            message = outgoing_game(message, services.clock.now(), language, picture=assignment.draws)
+        # A kill between the claim and Discord's answer can lose the message, so claim only when that will be quick.
+        if not await services.connectivity.confirm_api(ticks() - _FRESH_SECONDS):
+            return False
         if not await services.runner.write(Lock(), announcements.claim, announcement):
             return True
-        outcome = await self._send(assignment, post, bool(can_embed)) if post else Progress.SKIPPED
+        outcome = Progress.SKIPPED
+        if post and message and services.clock.now() < announcement.expires:
+            outcome = await self._send(announcement, post, message, bool(can_embed))
         await self._record(announcement, outcome)
         return outcome is not Progress.WAITING
 
-    async def _send(self, assignment: Assignment, post: Post, can_embed: bool) -> Progress:
-        announcement, services, language, draws = assignment
+    async def _send(self, announcement: Announcement, post: Post, message: Outgoing, can_embed: bool) -> Progress:
+        services = self._services
         mentions = f"{markup.roles(post.roles)} {markup.users(post.users)}".strip()
         only_them = notifying(post.users, post.roles)
 
         def send(content: str | None, **parts: Any) -> Awaitable[discord.Message]:
             text = "\n".join(filter(None, (mentions, content))) or None
             channel = self._client.get_partial_messageable(announcement.channel)
-            return channel.send(text, allowed_mentions=only_them, nonce=_nonce(announcement), **parts)
+            return in_one_try(channel.send(text, allowed_mentions=only_them, nonce=_nonce(announcement), **parts))
 
-        message = post.message
-        if not isinstance(message, Outgoing):
-            message = outgoing_game(message, services.clock.now(), language, picture=draws)
         try:
             sent = await message.send(send, can_embed=can_embed)
         except DELIVERY_ERRORS as error:
@@ -129,6 +136,7 @@ class Announcer:
                 return Progress.WAITING
             log.info("Cannot post in channel %d (%s).", announcement.channel, failures.describe(error))
             return Progress.CHANNEL_GONE if failures.is_deleted(error) else Progress.FORBIDDEN
+        self._nonce_echoed = sent.nonce is not None
         if not isinstance(post.message, Outgoing) and (session := post.message.address.session):
             receipt = NewMessageReceipt(
                 session=session,
@@ -146,7 +154,9 @@ class Announcer:
     async def _record(self, announcement: Announcement, outcome: Progress) -> None:
         for failed in itertools.count():
             try:
-                await self._services.runner.write(Lock(), announcements.record, announcement, outcome)
+                await self._services.runner.write(
+                    Lock(), announcements.record, announcement, outcome, self._nonce_echoed
+                )
                 return
             except StoreUnavailable:
                 await asyncio.sleep(failures.back_off_seconds(failed, _LONGEST_WAIT_SECONDS))

@@ -68,11 +68,10 @@ class HttpTrace:
         elif HTTPStatus.OK <= response.status < HTTPStatus.MULTIPLE_CHOICES:
             self._on_success(notes.sent)
         if request := current_request.get():
-            request.note_answer(response.status)
+            request.note_answer(response.status, _retry_seconds(response) or 0)
 
     def _note_rate_limit(self, path: str, response: aiohttp.ClientResponse) -> None:
-        now, header = asyncio.get_running_loop().time(), response.headers.get("Retry-After", "")
-        seconds = min(int(header), _LONGEST_WAIT_SECONDS) if header.isdecimal() else None
+        now, seconds = asyncio.get_running_loop().time(), _retry_seconds(response)
         if "Via" in response.headers:
             # discord.py logs this, and tries again at the exact time. The header is that time rounded up.
             self._limited_until = {each: until for each, until in self._limited_until.items() if until > now}
@@ -81,6 +80,11 @@ class HttpTrace:
             seconds = _UNSTATED_BAN_SECONDS if seconds is None else seconds
             self._banned_until = now + seconds
             log.warning("Discord has blocked this address (HTTP 429). Play and clocks stop for %d seconds.", seconds)
+
+
+def _retry_seconds(response: aiohttp.ClientResponse) -> int | None:
+    header = response.headers.get("Retry-After", "")
+    return min(int(header), _LONGEST_WAIT_SECONDS) if header.isdecimal() else None
 
 
 @lru_cache(maxsize=4)

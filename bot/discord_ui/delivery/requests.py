@@ -18,6 +18,13 @@ from bot.discord_ui.delivery.background import BackgroundTasks
 T = TypeVar("T")
 
 
+class TryLater(Exception):
+    """Discord did not take a request that was made `in_one_try`, and asks for a wait of so many seconds."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
 @dataclass(slots=True)
 class Request:
     """One call to discord.py, which may try several times."""
@@ -26,12 +33,17 @@ class Request:
     needs_result: bool
     is_sleeping: bool = False
     is_abandoned: bool = False  # It must not be tried again, since a newer edit may have been sent.
+    may_retry: bool = True
 
-    def note_answer(self, status: int) -> None:
+    def note_answer(self, status: int, retry_seconds: float) -> None:
         accepted = HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES
         self.is_sleeping = accepted or status == HTTPStatus.TOO_MANY_REQUESTS
         if accepted and not self.needs_result and not self.outcome.done():
             self.outcome.set_result(None)
+        may_pass = status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+        if may_pass and not self.may_retry and not self.outcome.done():
+            self.is_abandoned = True
+            self.outcome.set_exception(TryLater(retry_seconds))
 
 
 current_request: ContextVar[Request | None] = ContextVar("current_request", default=None)
@@ -46,6 +58,13 @@ async def result_of(call: Awaitable[T]) -> T:
 async def until_accepted(call: Awaitable[object]) -> None:
     """The same for a call whose result is not needed. It returns as soon as Discord has said yes."""
     await _run(call, needs_result=False)
+
+
+async def in_one_try(call: Awaitable[T]) -> T:
+    """Wraps a call for `result_of`, which then raises TryLater where discord.py would sleep and try again."""
+    if request := current_request.get():
+        request.may_retry = False
+    return await call
 
 
 async def _run(call: Awaitable[object], *, needs_result: bool) -> object:

@@ -13,7 +13,7 @@ from bot.store.casino_channels import CasinoChannel
 from bot.store.scores import DAY_SECONDS, Span
 
 # How long a recap waits for Discord to take it.
-_PATIENCE_SECONDS = 7 * DAY_SECONDS
+_PATIENCE_SECONDS = 28 * DAY_SECONDS
 
 
 class ChannelStatus(NamedTuple):

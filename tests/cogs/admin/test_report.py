@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.cogs.blackjack.test_tournament import play, started
 from tests.harness.support import stored
 
 WIN, LOSS = "10S 10C 10H 9D", "10S 10C 6H 9D"
@@ -64,3 +65,13 @@ async def test_a_statement_adds_up_and_is_for_its_player_and_admins_alone(club):
     await boss.confirm("blackjack-admin reset")
     seen = await statement(ann, ann)
     assert figures(seen) == {"Starting chips": "+1,000"} and seen.text.count("<t:") == 1
+
+
+@pytest.mark.both_engines
+async def test_a_forgotten_entrants_prize_is_in_no_statement_and_out_of_circulation(club):
+    _, (boss, ann) = await started(club, club.ann, buy_in=100)
+    await play(club, club.ann, ann, WIN, WIN, WIN)
+    await club.ann.confirm("forget")
+    await play(club, club.boss, boss, LOSS, LOSS, LOSS)
+    assert "**900 chips in circulation" in (await club.boss.run("blackjack-admin report")).text
+    assert stored(club.database, "SELECT count(DISTINCT account) FROM chip_entries") == [(1,)]

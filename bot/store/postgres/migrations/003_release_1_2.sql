@@ -59,9 +59,11 @@ CREATE TABLE announcements (
     locale TEXT NOT NULL,
     can_embed BIGINT,
     progress TEXT NOT NULL,
+    moved_at DOUBLE PRECISION NOT NULL DEFAULT 0,
     PRIMARY KEY (guild, topic, number, part)
 );
 CREATE INDEX announcements_waiting ON announcements (expires) WHERE progress = 'waiting';
+CREATE INDEX announcements_sending ON announcements (moved_at) WHERE progress = 'sending';
 
 ALTER TABLE tournaments ADD COLUMN kind TEXT NOT NULL DEFAULT 'tournament';
 ALTER TABLE sessions RENAME COLUMN shared TO kind;
@@ -136,7 +138,8 @@ INSERT INTO meta SELECT 'entries_before', CAST('' AS BYTEA) WHERE EXISTS (SELECT
 CREATE FUNCTION ledger_adds_entry() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     INSERT INTO chip_entries
-    SELECT id, new.id, guild, new.at, new.kind, new.chips + new.staked FROM accounts WHERE id = new.account;
+    SELECT id, new.id, guild, new.at, new.kind, new.chips + new.staked FROM accounts
+    WHERE id = new.account AND "user" IS NOT NULL;
     RETURN NULL;
 END $$;
 CREATE TRIGGER ledger_adds_entry AFTER INSERT ON ledger FOR EACH ROW

@@ -67,9 +67,11 @@ CREATE TABLE announcements (
     locale TEXT NOT NULL,
     can_embed INTEGER,
     progress TEXT NOT NULL,
+    moved_at REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (guild, topic, number, part)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX announcements_waiting ON announcements (expires) WHERE progress = 'waiting';
+CREATE INDEX announcements_sending ON announcements (moved_at) WHERE progress = 'sending';
 
 ALTER TABLE tournaments ADD COLUMN kind TEXT NOT NULL DEFAULT 'tournament';
 -- `Kind`, in store/sessions.py, names the numbers.
@@ -151,7 +153,8 @@ INSERT INTO chip_totals SELECT guild, source, sum(amount) FROM chip_entries WHER
 INSERT INTO meta SELECT 'entries_before', X'' WHERE EXISTS (SELECT 1 FROM chip_entries);
 CREATE TRIGGER ledger_adds_entry AFTER INSERT ON ledger WHEN new.kind NOT IN ('stake', 'payout', 'reset', 'forget') BEGIN
     INSERT INTO chip_entries
-    SELECT id, new.id, guild, new.at, new.kind, new.chips + new.staked FROM accounts WHERE id = new.account;
+    SELECT id, new.id, guild, new.at, new.kind, new.chips + new.staked FROM accounts
+    WHERE id = new.account AND "user" IS NOT NULL;
 END;
 CREATE TRIGGER chip_totals_gain AFTER INSERT ON chip_entries WHEN new.guild != 0 BEGIN
     INSERT INTO chip_totals VALUES (new.guild, new.source, new.amount)
