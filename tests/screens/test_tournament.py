@@ -13,7 +13,7 @@ async def test_a_tournament_from_sign_up_to_champions(club, look):
     await boss.press(board, "Start")
     await look("the call", club.channel.last_message, most_words=15)
     games = {person: await person.press(board, "Play") for person in (boss, ann, *others)}
-    await look("before the first deal", games[ann], most_words=35)
+    await look("before the first deal", games[ann], most_words=45)
     await play(club, boss, games[boss], WIN, WIN, WIN)
     await play(club, ann, games[ann], LOSS, move=None)
     await look("a hand", games[ann], most_words=35)
@@ -25,7 +25,7 @@ async def test_a_tournament_from_sign_up_to_champions(club, look):
         await play(club, person, games[person], TIE, TIE, last)
     await look("last call", games[ann], most_words=45)
     await play(club, ann, games[ann], LOSS, LOSS)
-    await club.wait(65)
+    await club.wait(305)
     await look("the winner", games[boss], viewer=boss, most_words=30)
     await look("second", games[club.ben], viewer=club.ben, most_words=35)
     await look("fifth", games[ann], most_words=30)

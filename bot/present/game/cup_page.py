@@ -26,7 +26,7 @@ def invitation_page(invitation: Invitation, language: Language) -> Page:
         place, players = map(language.number, invitation.last_week)
         news.append(say("Last week you were **#{place}** of {entrants}.", place=place, entrants=players))
         news += new_badge_lines(invitation.badges, language)
-    return Page(say("This week's cup"), paragraphs(offer, news))
+    return Page(say("This week's cup"), paragraphs(offer, news), medal_terms(language))
 
 
 def invitation_picture(language: Language) -> Picture:
@@ -34,6 +34,11 @@ def invitation_picture(language: Language) -> Picture:
     subtitle = f"{drawn.plural('{count} hand', '{count} hands', rules.CUP_HANDS)} · {drawn.say('one try')}"
     scene = trophy_scene(drawn.say("Weekly cup"), subtitle, 1, drawn, won=False)
     return Picture(scene.png(), language.say("A golden cup."))
+
+
+def medal_terms(language: Language) -> str:
+    """What a medal needs, however few have finished."""
+    return language.say("Only a finished try wins a medal.")
 
 
 def to_beat(name: str, stack_tenths: int, language: Language) -> str:

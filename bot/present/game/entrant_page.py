@@ -6,6 +6,7 @@ from bot.present.badge_words import new_badge_lines, with_lines
 from bot.present.game import solo_page, story
 from bot.present.game.cup_page import to_beat
 from bot.present.game.entrant_result import has_result, result_page, unplayed_lines
+from bot.present.game.tournament_page import early_end
 from bot.present.language import Language
 from bot.present.page import Page, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH
@@ -31,7 +32,9 @@ def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
             low=rules.MIN_BET,
             high=rules.MAX_BET,
         )
-        return Page(say("Place your first bet"), paragraphs([terms_of_play], [stack, *ending]))
+        return Page(
+            say("Place your first bet"), paragraphs([terms_of_play], [stack, *ending]), early_end(view, language)
+        )
     seat = play.round.seats[0]
     if play.round.finished:
         title = solo_page.titled(story.verdict(play.round, language), play, language)

@@ -4,6 +4,7 @@ from bot.core import tournament as rules
 from bot.core.medals import has_medal
 from bot.present import markup, terms
 from bot.present.art.banner import trophy_scene
+from bot.present.game.cup_page import medal_terms
 from bot.present.language import Language
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH, place_mark, prize_note
@@ -44,7 +45,7 @@ def result_page(view: EntrantView, language: Language) -> Page:
 
 def result_picture(view: EntrantView, language: Language) -> Picture | None:
     own, drawn = view.own, language.drawn
-    if own.place is None:
+    if own.place is None or _is_unfinished_try(view):
         return None
     title = drawn.say("#{place} of {entrants}", place=own.place, entrants=view.entrants)
     figures = [drawn.say("Stack {stack}", stack=drawn.chips(own.stack_tenths)), prize_note(own.prize_tenths, drawn)]
@@ -69,11 +70,17 @@ def unplayed_lines(view: EntrantView, language: Language) -> list[str]:
     ]
 
 
+def _is_unfinished_try(view: EntrantView) -> bool:
+    """It gets a place when the cup closes, below all that were finished, but never a medal."""
+    return view.kind is Kind.CUP and view.played < view.hands
+
+
 def _cup_result(view: EntrantView, language: Language) -> Page:
     """Their place can change until the week ends."""
     say, own, rival = language.say, view.own, view.rival
-    if own.place is None:
-        title = say("Your try is over")
+    place = None if _is_unfinished_try(view) else own.place
+    if place is None:
+        title = say("Your try ended unfinished")
     elif view.stage is Stage.OVER:
         title = say("You finished #{place} of {entrants}", place=own.place, entrants=view.entrants)
     else:
@@ -86,7 +93,8 @@ def _cup_result(view: EntrantView, language: Language) -> Page:
         players = language.plural("{count} player", "{count} players", view.entrants)
         lines.append(f"{players} · {say('ends {when}', when=markup.when(view.clock.ends(0)))}")
     body = paragraphs(lines, [*_last_hand(view, language), *unplayed_lines(view, language)])
-    return Page(f"{place_mark(own.place)} {title}" if has_medal(own.place) else title, body, tone=Tone.TABLE)
+    footer = "" if place else medal_terms(language)
+    return Page(f"{place_mark(place)} {title}" if has_medal(place) else title, body, footer, Tone.TABLE)
 
 
 def _last_hand(view: EntrantView, language: Language) -> list[str]:

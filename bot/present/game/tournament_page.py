@@ -10,7 +10,7 @@ from bot.present.art.podium import Step
 from bot.present.language import Language
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH, place_mark, podium_lines, podium_picture, prize_note
-from bot.service.views import ENTRANTS_NAMED, Contender, Stage, TournamentView
+from bot.service.views import ENTRANTS_NAMED, Contender, EntrantView, Stage, TournamentView
 from bot.store.podiums import Contest, Placed, Podium
 
 _STANDINGS = 10
@@ -49,6 +49,11 @@ def tournament_picture(view: TournamentView, language: Language) -> Picture | No
     title = drawn.say("Game night") if view.awaits_game_night else drawn.say("Tournament")
     scene = sign_up_scene(title, " · ".join(subtitle), [each.name for each in view.contenders], drawn)
     return Picture(scene.png(), language.say("A golden cup, between the names of the entrants."))
+
+
+def early_end(view: TournamentView | EntrantView, language: Language) -> str:
+    """The warning, before any last call, that the time on show may not all be played."""
+    return "" if view.cut_short else language.say("After half time, idle players aren't waited for.")
 
 
 def call_text(language: Language) -> str:
@@ -121,7 +126,7 @@ def _standings(view: TournamentView, when: str, language: Language) -> Page:
         buy_in = terms.chips(in_tenths(view.buy_in), view.settings, language)
         ending.append(say("You can still enter, for {chips}.", chips=buy_in))
     body = paragraphs([*rows, *_more(len(view.contenders) - len(rows), language)], ending)
-    return Page(say("Tournament · standings"), body)
+    return Page(say("Tournament · standings"), body, early_end(view, language))
 
 
 def _medalists(view: TournamentView) -> list[Contender]:

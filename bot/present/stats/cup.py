@@ -2,9 +2,10 @@
 
 from bot.core import tournament as rules
 from bot.core.chips import in_tenths
-from bot.core.medals import has_medal
+from bot.core.medals import MEDAL_PLACES, has_medal
 from bot.present import markup, terms
 from bot.present.art.podium import Step
+from bot.present.game.cup_page import medal_terms
 from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs
 from bot.present.podiums import NAME_LENGTH, place_mark, podium_picture
@@ -24,6 +25,8 @@ def standings_page(standings: CupStandings, language: Language) -> Page:
     body = paragraphs(rows or [say("Nobody has finished yet.")], [*sharpest, *_own_try(standings, language), ends])
     stacks = [each.total_tenths for _, each in standings.leaders]
     footer = say("Equal stacks go by the cost of mistakes.") if len(set(stacks)) < len(stacks) else ""
+    if len(stacks) < min(standings.players, MEDAL_PLACES):  # A medal is left over, and somebody may wonder why.
+        footer = f"{footer} {medal_terms(language)}".strip()
     return Page(say("This week's cup · standings"), body, footer)
 
 

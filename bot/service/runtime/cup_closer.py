@@ -1,6 +1,7 @@
 """Closes each server's cup when its week ends, or as soon after that as the bot runs."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
 from bot.service.context import Effects
@@ -12,6 +13,8 @@ from bot.service.runtime.grader import Grader
 from bot.service.runtime.runner import Runner
 from bot.store import Lock, StoreUnavailable
 from bot.store.cups import Cup
+
+log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 6
 _CATCH_UP_SECONDS = 1.5
@@ -46,7 +49,12 @@ class CupCloser:
 
     async def _ring(self, _late: float) -> None:
         for cup in await self._runner.read(cup_closing.due):
-            await self._close_cup(cup)
+            try:
+                await self._close_cup(cup)
+            except StoreUnavailable:
+                raise
+            except Exception:  # It must not hold up the other servers.
+                log.exception("The cup of server %d could not be closed, and will be tried again.", cup.guild)
         if (due := await self._runner.read(cup_closing.next_due)) is not None:
             now = self._runner.now()
             self._alarm.ring_by(due if due > now else now + _RETRY_SECONDS)

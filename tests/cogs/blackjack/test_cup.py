@@ -72,7 +72,7 @@ async def test_the_week_closes_with_a_champion_and_a_sharpest_player(club, peopl
     assert "**Sharpest**, **On the Podium**" in (await ben.run("cup")).text
     assert "1 cup · 1 podium" in (await eve.run("stats")).text
     await dev.press(left_open, "Stay")
-    assert "finished #6 of 6" in left_open.text and "Last week you were **#4** of 6" in (await ann.run("cup")).text
+    assert "ended unfinished" in left_open.text and "Last week you were **#4** of 6" in (await ann.run("cup")).text
 
 
 @pytest.mark.both_engines
@@ -97,6 +97,18 @@ async def test_leaving_gives_no_second_try_and_a_bar_or_a_reset_takes_the_place(
     assert [each[:3] for each in results(club)] == [(3, 2_150, 1), (3, 1_950, 2), (3, 2_150, None), (1, 1_850, None)]
     assert "🥇 **Someone**" in (await dev.run("champions")).text
     assert (await ann.press(stale, "Deal")).refuses("is over") and "Deal" in (await ann.run("cup")).buttons
+
+
+async def test_where_only_one_finished_the_second_has_no_medal_and_is_told_why(club, people):
+    await tried(club, club.ann, LOSS, LOSS, LOSS)
+    left_open = await tried(club, club.ben, WIN, move=None)
+    assert "Only a finished try" in (await club.ann.press(await club.ann.run("cup"), "Standings")).text
+    await club.restart(down_seconds=WEEK)
+    await club.ben.press(left_open, "Stay")
+    assert "Only a finished try" in left_open.text and "🥈" not in left_open.text
+    assert (
+        "Last week" not in (await club.ben.run("cup")).text and "🥇 **Ann**" in (await club.ben.run("champions")).text
+    )
 
 
 async def test_it_keeps_its_first_entrants_rules_and_purge_calls_it_off(club, people, cli):

@@ -78,12 +78,16 @@ async def test_a_latecomer_can_enter_until_half_of_the_time_has_gone(club):
 
 async def test_those_who_have_finished_do_not_wait_long_for_one_who_is_absent(club):
     board, (boss, ann, ben) = await started(club, club.ann, club.ben, buy_in=100)
+    assert "idle players" in board.text and "idle players" in ben.text
     await play(club, club.boss, boss, WIN, WIN, WIN)
-    await club.wait(130)  # One of three is not most.
+    assert "Last call" not in board.text  # One of three is not most.
     await play(club, club.ann, ann, TIE, TIE, TIE)
     assert "Last call" in board.text and "Last call" in ben.text
-    await club.wait(50)
+    await club.wait(270)
+    assert "Enter" in board.buttons  # Half of the time is for turning up.
     await play(club, club.ben, ben, LOSS)
+    await club.wait(110)
+    await club.ben.press(ben, "More")
     await club.wait(110)
     assert club.exported("tournament") == []
     await club.wait(15)

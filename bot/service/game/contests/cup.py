@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.core import tournament as rules
 from bot.service import refusals
 from bot.service.accounts import players
 from bot.service.context import Answer, Caller, Tx
@@ -19,7 +20,7 @@ from bot.store.tournaments import Entrant
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
-    """This week's cup, for someone who has yet to begin. `last_week` is their place then, and among how many."""
+    """This week's cup, for someone who has yet to begin. `last_week` is a finished try's place, and of how many."""
 
     settings: Settings
     week: int
@@ -44,7 +45,9 @@ def open_cup(tx: Tx, caller: Caller) -> Invitation | Answer:
     _check_may_begin(tx, caller, week)
     leader = next(iter(cups.leaders(tx.db, cup.id, 1)), None) if cup else None
     then = _entrant(tx, caller, before) if before else None
-    last_week = (then.place, before.players) if before and then and then.place else None
+    last_week = (
+        (then.place, before.players) if before and then and then.place and then.played == rules.CUP_HANDS else None
+    )
     earned = badges.earned_by(tx.db, then.account, before.id) if before and then else ()
     return Invitation(tx.settings(caller.guild), week, week_ends(week), leader, last_week, earned)
 

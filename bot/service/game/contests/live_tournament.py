@@ -148,6 +148,12 @@ class LiveTournament(LiveContest):
             clocks.run(self.session, self.tx.now)
             clocks.save(self.tx, self.session)
 
+    def note_presence(self) -> None:
+        """An entrant who has hands left has pressed something, which puts off an early end."""
+        if self.row.cut_seconds and self.stage is Stage.PLAY:
+            self._wait_for_the_absent()
+            self._show_change()
+
     def keep_time(self, reachable_since: float) -> None:
         """Move the deadline by any time in which players could not reach us, and act if it has passed."""
         tx, session = self.tx, self.session
@@ -214,9 +220,8 @@ class LiveTournament(LiveContest):
         self.note_play_seen()
         if live.state.finished:
             self._after_result(answering=entrant)
-        elif self.row.cut_seconds:
-            self._wait_for_the_absent()
-            self._show_change()
+        else:
+            self.note_presence()
 
     def _after_result(self, answering: Entrant | None) -> None:
         if all(each.done for each in self.entrants):
@@ -226,7 +231,10 @@ class LiveTournament(LiveContest):
             self._show_change()
 
     def _wait_for_the_absent(self) -> None:
-        """Somebody has just acted. Once most have finished, the rest get only a little time from now."""
+        """Somebody has just acted. Once most have finished, the rest get only a little time from now.
+
+        It never ends before half time, so that an entrant has as long to turn up as a latecomer has to enter.
+        """
         session, row = self.session, self.row
         if session is None or self.stage is not Stage.PLAY or not session.running:
             return
@@ -235,7 +243,8 @@ class LiveTournament(LiveContest):
         begun = finished + sum(bool(each.round) for each in waiting)
         patience = rules.patience_seconds(row.minutes, entered=finished + len(waiting), finished=finished, begun=begun)
         in_full, was_cut = session.deadline + row.cut_seconds, row.cut_seconds > 0
-        session.deadline = in_full if patience is None else min(in_full, self.tx.now + patience)
+        half_time = in_full - row.minutes * 30
+        session.deadline = in_full if patience is None else min(in_full, max(half_time, self.tx.now + patience))
         row.cut_seconds = in_full - session.deadline
         if was_cut or row.cut_seconds:
             session.wake_at = min(session.wake_at, session.deadline)

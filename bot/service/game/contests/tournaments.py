@@ -136,6 +136,7 @@ def choose_bet(tx: Tx, caller: Caller, tournament_id: int, played: int, bet: str
     if refused := tournament.refuse_unless_next(caller, entrant, played, None):
         return refused
     entrant.bet = _read_bet(tournament, entrant, bet)
+    tournament.note_presence()
     return Answer(tournament.redraw(entrant, caller.message))
 
 
