@@ -105,9 +105,7 @@ class Announcer:
         language = language_for(languages.of_shared_message(settings.language, announcement.locale))
         assignment = Assignment(announcement, services, language, bool(can_embed and settings.pictures))
         post = await _WRITERS[announcement.topic](assignment) if services.clock.now() < announcement.expires else None
-        message = post.message if post else None
-        if message and not isinstance(message, Outgoing):
-            message = outgoing_game(message, services.clock.now(), language, picture=assignment.draws)
+        message = post and _as_outgoing(post.message, assignment)
         # A kill between the claim and Discord's answer can lose the message, so claim only when that will be quick.
         if not await services.connectivity.confirm_api(ticks() - _FRESH_SECONDS):
             return False
@@ -160,6 +158,12 @@ class Announcer:
                 return
             except StoreUnavailable:
                 await asyncio.sleep(failures.back_off_seconds(failed, _LONGEST_WAIT_SECONDS))
+
+
+def _as_outgoing(message: Outgoing | View, assignment: Assignment) -> Outgoing:
+    if isinstance(message, Outgoing):
+        return message
+    return outgoing_game(message, assignment.services.clock.now(), assignment.language, picture=assignment.draws)
 
 
 def _nonce(announcement: Announcement) -> str:
