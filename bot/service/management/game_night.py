@@ -87,8 +87,9 @@ def open_if_due(tx: Tx, guild: int) -> None:
     if (trouble := _trouble(tx, night)) and trouble.stops_posting:
         game_nights.save(tx.db, _moved_on(night, max(tx.now, night.starts_at)))
     elif tx.now > night.starts_at + rules.NIGHT_LATEST_SECONDS:
-        missed = night._replace(skipped_at=night.starts_at)
-        game_nights.save(tx.db, _moved_on(missed, tx.now - rules.NIGHT_LATEST_SECONDS))
+        while tx.now > night.starts_at + rules.NIGHT_LATEST_SECONDS:  # The report names the last that was missed.
+            night = _moved_on(night._replace(skipped_at=night.starts_at), night.starts_at)
+        game_nights.save(tx.db, night)
     else:
         _open(tx, night, closes_at=max(night.starts_at, tx.now + rules.NIGHT_SHORTEST_SIGN_UP_SECONDS))
 

@@ -63,6 +63,8 @@ async def test_it_opens_up_to_ten_minutes_late_and_is_skipped_after_that(told):
         await told.press(person, board, "t-enter")
     await down_until(told, START + 2 * WEEK + 11 * MINUTE)
     assert "called off" in told.now_showing(board).text and told.staked == 0 and "was skipped" in await report(told)
+    await down_until(told, START + 5 * WEEK + 11 * MINUTE)
+    assert f"<t:{START + 5 * WEEK:.0f}:d> was skipped" in await report(told)
 
 
 @story
