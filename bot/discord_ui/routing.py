@@ -13,6 +13,7 @@ from typing import Annotated, Any, Concatenate, Generic, ParamSpec, get_args, ge
 from bot.discord_ui.double_taps import DoubleTaps
 from bot.discord_ui.reply import Reply
 from bot.service.refusals import OutdatedButton, Refusal
+from bot.store import StoreUnavailable
 
 P = ParamSpec("P")
 PREFIX = "bj:"
@@ -96,7 +97,7 @@ async def route(reply: Reply, taps: DoubleTaps) -> None:
     elif taps.count(user, message, reply.interaction.created_at.timestamp()):
         try:
             await found(reply, *values)
-        except Refusal:
+        except (Refusal, StoreUnavailable):
             taps.forget(user, message)
             raise
     else:

@@ -50,7 +50,7 @@ async def example(
 
 
 def test_an_id_gives_back_the_values_that_it_was_made_from():
-    declared = Action("example", example)
+    declared = Action("example", example, single_tap=False)
     assert declared.id(-7, Span.WEEK, move=Move.HIT) == "bj:example:-7:1:hit:3:a:b"
     assert declared.values_in("bj:example:-7:1:hit:-1:a:b") == [-7, Span.WEEK, Move.HIT, 0, "a:b"]
     for outdated in ("bj:example", "bj:example:x:1:hit:0:", "bj:example:1:9:hit:0:", "bj:example:1:1:fly:0:"):

@@ -61,9 +61,10 @@ def english_in(text):
 def test_every_sentence_is_in_present_and_gets_its_values():
     found = list(calls())
     assert len(found) > 700
-    for file, _, call, texts in found:
-        wanted = {name for each in texts for _, name, _, _ in string.Formatter().parse(each) if name}
-        assert wanted - {"count"} == {each.arg for each in call.keywords}, (file, call.lineno)
+    for file, name, call, texts in found:
+        wanted = {key for each in texts for _, key, _, _ in string.Formatter().parse(each) if key}
+        given = {each.arg for each in call.keywords} | (wanted & {"count"} if name == "plural" else set())
+        assert wanted == given, (file, call.lineno)
     others = (file for file in (ROOT / "bot").rglob("*.py") if not {"present", "cli"} & set(file.parts))
     assert [file for file in others if re.search(r"\b(say|say_as|plural)\(", file.read_text())] == []
 

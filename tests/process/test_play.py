@@ -29,7 +29,7 @@ async def test_nothing_is_lost_to_kills_under_load(discord, bot, database):
 async def test_repeated_and_lost_presses_act_once(discord, bot, database):
     async def twelve(action, *args):
         answers = await asyncio.gather(*(action(ANN, *args) for _ in range(12)))
-        assert all(answer.answered.is_set() for answer in answers)
+        assert all(answer.acked for answer in answers)
         return [answer for answer in answers if answer.reply]
 
     await twelve(discord.slash, "blackjack daily")
@@ -54,7 +54,7 @@ async def test_a_form_outlives_a_restart_and_an_unknown_button_is_answered(disco
     form = await discord.click(ANN, hand, "Set limit")
     assert await bot.stop(signal.SIGINT) == 0
     await bot.start()
-    assert "Limit 16" in (await discord.submit(form, "16")).text
+    assert "limit 16" in (await discord.submit(form, "16")).text
     for custom_id in ("other", "bj:move:1", "bj:move:9999:0:hit", "bj:again:" + "9" * 19):
         forged = hand | {
             "components": [{"type": 1, "components": [{"type": 2, "style": 1, "label": "X", "custom_id": custom_id}]}]

@@ -67,7 +67,7 @@ async def test_a_late_command_changes_nothing_and_a_skewed_clock_does_not_look_l
     discord.late = 0
     assert exported(database, "player") == []
     for discord.skew in (-365 * 86_400, 0, 40):
-        await open_hand(discord, Seat(43, channel=2_000_000_000 + discord.skew))
+        await open_hand(discord, Seat(2_000_000_000 + discord.skew))
         (started,) = stored(database, "SELECT started FROM rounds ORDER BY rowid DESC LIMIT 1")[0]
         assert abs(started - time.time() - discord.skew) < 30
     assert "seconds behind Discord's" in bot.log.read_text()

@@ -10,7 +10,7 @@ from tests.harness.support import exported
     ("sql", "words"),
     [
         ("UPDATE accounts SET chips = chips + 1 WHERE id = 1", "the ledger gives"),
-        ("UPDATE table_seats SET bet = bet + 1", "riding on open rounds"),
+        ("UPDATE places SET bet = bet + 1", "riding on open rounds"),
         ("UPDATE seats SET net = net + 1 WHERE round = 1", "was not settled"),
         ("UPDATE seats SET bet = bet + 1", "was not settled"),
         ("UPDATE rounds SET cards = cards || ' ' || cards WHERE id = 1", "do not end where"),

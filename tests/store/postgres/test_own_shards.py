@@ -95,5 +95,5 @@ class TestOverAFlakyLink:
         hand = await club.ann.deal("10S 10C 6H 9D")
         connectivity.lose_commit = True
         answer = await club.ann.press(hand, "Stay")
-        assert answer.private and "nothing" not in answer.text.lower() and "may" in answer.text
+        assert answer.private and "nothing" not in answer.text.lower() and "not sure" in answer.text
         assert "Review" in hand.buttons and club.ann.funds == (990, 0)
