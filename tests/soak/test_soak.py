@@ -19,7 +19,7 @@ from tests.soak.simulation import PLACES, Broken, Mix, run_episode
 
 # Each planted fault is looked for in a mix of little else, which meets it with most seeds.
 SOLO = Mix(people=2, commands=("start",), trouble_share=0, discord_failure_rates=(0,), places=((1, 10),))
-_IN_PLAY = "SELECT 1 FROM tournaments WHERE started IS NOT NULL AND ended IS NULL"
+_IN_PLAY = "SELECT 1 FROM seats JOIN rounds r ON r.id = round WHERE tournament IS NOT NULL AND finished IS NULL"
 TOURNAMENTS = replace(SOLO, commands=("tournament",), trouble_when=_IN_PLAY)
 CUPS = replace(SOLO, people=3, commands=("cup",))
 
@@ -192,7 +192,11 @@ def let_edits_cross(monkeypatch):
         (keep_a_copys_secrets, troubled(SOLO, "copy", "lose disk"), "no revealed secret deals"),
         (draw_on_whatever_was_pressed, replace(SOLO, people=1), "no private hand is on a public message"),
         (pay_a_prize_twice, TOURNAMENTS, "conserved|prizes in the ledger"),
-        (run_tournaments_through_outages, troubled(TOURNAMENTS, "silence"), "tournament's clock"),
+        (
+            run_tournaments_through_outages,
+            replace(TOURNAMENTS, troubles=("silence",), trouble_share=0.6),
+            "tournament's clock",
+        ),
         (give_the_forgotten_another_try, replace(CUPS, people=1, commands=("cup", "forget")), "one try"),
         (start_each_steps_places_afresh, CUPS, "places"),
         (forget_what_was_posted, troubled(WEEKS, "crash"), "posted once"),
