@@ -1,4 +1,4 @@
-"""Why something that was asked for was not done. `bot/present/refusals.py` has the sentence for each.
+"""Why something that was asked for was not done. `bot/present/refusals/` has the sentence for each.
 
 Raise one to undo the transaction. Return one in an `Answer` to send it after the redrawn game. Names are raw.
 """
@@ -59,6 +59,10 @@ class OutdatedButton(Refusal):
     """The button names an action or a game that does not exist."""
 
 
+class NotYourQuestion(Refusal):
+    """The question was put to another player."""
+
+
 class NotAChoice(Refusal):
     """An option has a value that the command does not offer."""
 
@@ -77,11 +81,15 @@ class RoundSetAside(Refusal):
     round_id: int
 
 
-# The way to chips or cards
+# Who may play
 
 
 class NeedsServer(Refusal):
     """This works only in a server that has the bot. Its answer has the invite link."""
+
+
+class OthersArePrivate(NeedsServer):
+    """Another player's stats were asked for outside the bot's servers."""
 
 
 @dataclass(eq=False)
@@ -195,10 +203,6 @@ class MovedOn(Refusal):
     """The button was for an earlier step of the game."""
 
 
-class QuestionPassed(Refusal):
-    """The answer was to an earlier question."""
-
-
 class TimeRanOut(Refusal):
     """The clock had already played the hand."""
 
@@ -214,10 +218,6 @@ class HandAlreadyOpen(Refusal):
     """The player asked for a deal while a hand was open."""
 
 
-class NewRulesWait(Refusal):
-    """The player chose other practice rules while a hand was open."""
-
-
 class UnseenHandReturned(Refusal):
     """The player asked for a deal, and has a hand that Discord never showed."""
 
@@ -228,10 +228,6 @@ class LimitOnlyUpFront(Refusal):
 
 class HintsOff(Refusal):
     """The server has turned hints off."""
-
-
-class NotYourRound(Refusal):
-    """The round to review is unfinished, or another player's."""
 
 
 # A table
@@ -419,17 +415,6 @@ class BadTournamentBet(Refusal):
     most: int
 
 
-# Looking up a hand
-
-
-class UnreadableHand(Refusal):
-    """The hand to look up, or its up card, cannot be read."""
-
-
-class ImpossibleHand(Refusal):
-    """The hand to look up has no move to make."""
-
-
 # The weekly cup
 
 
@@ -451,7 +436,23 @@ class TooNewForCup(Refusal):
     until: float
 
 
-# The daily challenge
+# Learning
+
+
+class QuestionPassed(Refusal):
+    """The answer was to an earlier question."""
+
+
+class NewRulesWait(Refusal):
+    """The player chose other practice rules while a hand was open."""
+
+
+class UnreadableHand(Refusal):
+    """The hand to look up, or its up card, cannot be read."""
+
+
+class ImpossibleHand(Refusal):
+    """The hand to look up has no move to make."""
 
 
 @dataclass(eq=False)
@@ -469,6 +470,17 @@ class ChallengeOver(Refusal):
     """The button is for a challenge that has ended."""
 
 
+# Stats and history
+
+
+class NotYourRound(Refusal):
+    """The round to review is unfinished, or another player's."""
+
+
+class StatementIsPrivate(Refusal):
+    """Someone else's chips were asked for, and not by an admin."""
+
+
 @dataclass(eq=False)
 class SharedEnough(Refusal):
     """The player has shared the day's `most` hands."""
@@ -481,19 +493,7 @@ class AlreadyShared(Refusal):
     """This result has been shared before."""
 
 
-# Accounts and admins
-
-
-class NotYourQuestion(Refusal):
-    """The question was put to another player."""
-
-
-class OthersArePrivate(NeedsServer):
-    """Another player's stats were asked for outside the bot's servers."""
-
-
-class StatementIsPrivate(Refusal):
-    """Someone else's chips were asked for, and not by an admin."""
+# Admins
 
 
 class NotAnAdmin(Refusal):
