@@ -17,7 +17,7 @@ def daily_page(daily: Daily, language: Language) -> Page:
         balance=terms.chips(daily.chips_tenths, settings, language),
         when=markup.when(daily.next_at),
     )
-    return Page(language.say("Daily bonus"), body, tone=Tone.WIN)
+    return Page(language.say("Daily chips"), body, tone=Tone.WIN)
 
 
 def break_choice(language: Language) -> Page:

@@ -13,6 +13,7 @@ from bot.service.badges.catalogue import COUNTING_RUN, DRILL_RUN, RIGHT_RUN
 _ROSETTE = "🏅"
 _LONGEST_NAME = 12
 _MOST_NAMED = 3
+_MOST_TITLED = 2  # More badges than this in one round would take over the screen.
 
 
 class BadgeWords(NamedTuple):
@@ -84,17 +85,23 @@ def shared_badge_lines(badges: Mapping[int, Collection[str]], names: Sequence[st
     earners = [place for place in sorted(badges) if badges[place]]
     if len(names) == 1 or not earners:
         return new_badge_lines(badges.get(0, ()), language)
-    parts = []
-    for name, words in badge_words(language).items():
-        holders = [names[place] for place in earners if name in badges[place]]
-        if len(holders) == len(names):
-            parts.append(language.say("**{badge}** for everyone", badge=words.title))
-        elif len(holders) > _MOST_NAMED:
-            parts.append(language.say("**{badge}** for {players} of you", badge=words.title, players=len(holders)))
-        elif holders:
-            listed = ", ".join(markup.safe(each, _LONGEST_NAME) or language.say("Someone") for each in holders)
-            parts.append(language.say("**{badge}** for {names}", badge=words.title, names=listed))
-    return [f"{_ROSETTE} {' · '.join(parts)}"]
+    awards = [
+        (words.title, holders)
+        for name, words in badge_words(language).items()
+        if (holders := [names[place] for place in earners if name in badges[place]])
+    ]
+    if len(awards) > _MOST_TITLED:
+        awards = [(language.say("New badges"), [names[place] for place in earners])]
+    return [f"{_ROSETTE} {' · '.join(_award(title, holders, len(names), language) for title, holders in awards)}"]
+
+
+def _award(title: str, holders: Sequence[str], players: int, language: Language) -> str:
+    if len(holders) == players:
+        return language.say("**{badge}** for everyone", badge=title)
+    if len(holders) > _MOST_NAMED:
+        return language.say("**{badge}** for {players} of you", badge=title, players=len(holders))
+    listed = ", ".join(markup.safe(each, _LONGEST_NAME) or language.say("Someone") for each in holders)
+    return language.say("**{badge}** for {names}", badge=title, names=listed)
 
 
 def with_lines(page: Page, lines: list[str]) -> Page:

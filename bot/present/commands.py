@@ -9,7 +9,7 @@ def descriptions(language: Language) -> dict[str, str]:
     return {
         "blackjack": say("Play blackjack against the dealer."),
         "start": say("Deal yourself a hand, or bring back the one you have open."),
-        "start.bet": say("100, 2.5k, half or all; 0 plays for the score alone"),
+        "start.bet": say("100, 2.5k, half or all; 0 plays for fun"),
         "start.mode": say("casino has every move; endless and simple are hit or stay"),
         "start.limit": say("Play by itself: hit while the total is this or under"),
         "start.private": say("Play where only you can see it"),
@@ -24,7 +24,7 @@ def descriptions(language: Language) -> dict[str, str]:
         "train": say("Practise with quick questions. No chips are involved."),
         "train.topic": say("What to practise; your own mistakes if left out"),
         "table": say("Open this channel's table for up to seven, or bring it back."),
-        "duel": say("Challenge a friend to five hands at one table. No chips move."),
+        "duel": say("Challenge a friend to five hands at one table. It costs no chips."),
         "duel.player": say("Whom to challenge"),
         "tournament": say("Open a tournament for up to 100 in this channel, or bring it back."),
         "tournament.hands": say("How many hands each plays; 10 if left out"),

@@ -18,7 +18,7 @@ from bot.service.game.contests.duels import Rival
 from bot.service.refusals import BotsDoNotPlay
 from bot.service.views import DuelStage, DuelView
 from cogs.blackjack.history import review
-from cogs.blackjack.rules import show_rules
+from cogs.blackjack.rules import show_contest_rules
 from cogs.blackjack.turn import move_rows
 from cogs.descriptions import TEXT
 
@@ -71,11 +71,12 @@ def _duel_buttons(view: DuelView, language: Language) -> Rows:
     words, play = labels(language), view.play
     if view.stage is DuelStage.CHALLENGE:
         accepting = button(words.accept, accept.id(view.id), style=ButtonStyle.success)
-        return rows([button(words.rules, show_rules.id())], [accepting, button(words.decline, decline.id(view.id))])
+        rules = button(words.rules, show_contest_rules.id(view.id))
+        return rows([rules], [accepting, button(words.decline, decline.id(view.id))])
     if play is None:
         return rows()
     if not play.round.finished:
-        return move_rows(play, language, hints=False)
+        return move_rows(play, language, hints=False, contest=view.id)
     going_on = {
         DuelStage.PLAY: [button(words.next_hand, next_hand.id(view.id, view.played), style=ButtonStyle.primary)],
         DuelStage.OVER: [button(words.rematch, rematch.id(view.id), style=ButtonStyle.primary)],

@@ -13,6 +13,7 @@ from bot.present.labels import labels
 from bot.present.learning import rules
 from bot.present.page import Page
 from bot.service.accounts import players
+from bot.service.game.contests.terms import terms_of
 from cogs.descriptions import TEXT
 
 
@@ -40,6 +41,13 @@ async def show_rules(reply: Reply) -> None:
     """Rules, under a game: this server's rules, in a new private message."""
     reply.keep_private()
     await reply.page(*await _screen(reply, RulesPage.GAME))
+
+
+@action("contest-rules")
+async def show_contest_rules(reply: Reply, contest: int) -> None:
+    """Rules, in a tournament, the cup or a duel: those that it is played by, in a new private message."""
+    reply.keep_private()
+    await reply.page(rules.contest_rules_page(await reply.read(terms_of, contest), reply.language))
 
 
 @action("rules-page")

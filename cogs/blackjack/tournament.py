@@ -146,7 +146,7 @@ def _public_buttons(view: TournamentView, language: Language) -> Rows:
 def _entrant_buttons(view: EntrantView, language: Language) -> Rows:
     words, last, offer, hand = labels(language), view.play, view.offer, (view.tournament, view.played)
     if last and not last.round.finished:
-        return move_rows(last, language, hints=False)
+        return move_rows(last, language, hints=False, contest=view.tournament)
     to_review = [button(words.review, review.id(last.id))] if last else []
     if view.kind is Kind.CUP:
         return between_hands(view, to_review, language)

@@ -23,7 +23,7 @@ from bot.service.context import Answer
 from bot.service.game import turns
 from bot.service.game.turns import INSURANCE_STEP
 from bot.service.views import Play
-from cogs.blackjack.rules import show_rules
+from cogs.blackjack.rules import show_contest_rules, show_rules
 
 MOVE_ROWS = ((Move.HIT, Move.STAY, Move.DOUBLE), (Move.SPLIT, Move.SURRENDER))
 _STYLES = {Move.HIT: ButtonStyle.primary, Move.STAY: ButtonStyle.success, Move.DECLINE: ButtonStyle.primary}
@@ -92,10 +92,11 @@ def move_rows(
     language: Language,
     *,
     hints: bool,
+    contest: int | None = None,
     id_of_move: Callable[[int, int, Move], str] = move.id,
     id_of_hint: Callable[[int, int], str] = hint.id,
 ) -> Rows:
-    """The buttons of an open hand."""
+    """The buttons of an open hand. Without `hints` it has Rules, which are those of its `contest` if it is in one."""
     words, turn = labels(language), _turn(play)
 
     def offered(moves: Collection[Move]) -> list[Item]:
@@ -109,7 +110,7 @@ def move_rows(
     if hints:
         second.insert(0, button(words.hint, id_of_hint(*turn)))
     elif second:
-        second.insert(0, button(words.rules, show_rules.id()))
+        second.insert(0, button(words.rules, show_contest_rules.id(contest) if contest else show_rules.id()))
     if play.round.mode.game.asks_limit:
         second.append(button(words.set_limit, ask_limit.id(*turn)))
     return rows(first, second)

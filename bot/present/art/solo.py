@@ -84,11 +84,14 @@ def solo_scene(
     return scene
 
 
-def before_deal_scene(name: str, stack_tenths: int, bet: int, place: int, language: Language) -> Scene:
-    """An entrant's table, before their first hand."""
+def before_deal_scene(
+    name: str, stack_tenths: int, bet: int, place: int, language: Language, style: TableStyle = USUAL_STYLE
+) -> Scene:
+    """An entrant's table, or a practice table, before the first hand."""
     scene = felt.empty_table(LAYOUT)
+    scene.felt = style.felt
     _rail(scene, bet * 10, name, stack_tenths, place, language)
-    put_fan(scene, (None, None), DEALER_CARDS, language)
+    put_fan(scene, (None, None), DEALER_CARDS, language, back=style.card_back)
     put_ribbon(scene, RIBBON_Y, GILT, language.say("PLACE YOUR BET"))
     scene.print_on_felt(felt.betting_circle(136), HAND.centre, _CHIPS_Y)
     put_chips(scene, bet * 10, (HAND.centre, _CHIPS_Y), language, width=56, rise=48)

@@ -45,7 +45,7 @@ def _challenge(view: DuelView, when: str, language: Language) -> Page:
     challenger, rival = (title_name(each.name, language) for each in view.duellists)
     lines = [
         language.say(
-            "{hands} hands for {bet} each, from a stack of {stack}. The larger stack wins, and no chips move.",
+            "{hands} hands for {bet} each, from a stack of {stack}. The larger stack wins. It costs no chips.",
             hands=duel.ROUNDS,
             bet=duel.BET,
             stack=language.number(tournament.STARTING_STACK),

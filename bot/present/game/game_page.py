@@ -26,7 +26,8 @@ from bot.service.views import (
 def game_page(view: View, now: float, language: Language) -> Page:
     """The text for any game's view. A clock that has yet to start is shown as starting `now`."""
     page, play = _page(view, now, language), play_of(view)
-    if play and any(play.badges.values()):
+    has_badges_already = isinstance(view, LobbyView | ClosedTableView)  # Right under the result.
+    if play and any(play.badges.values()) and not has_badges_already:
         return with_lines(page, shared_badge_lines(play.badges, [each.name for each in play.players], language))
     return page
 

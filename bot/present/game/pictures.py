@@ -44,13 +44,15 @@ def game_picture(view: View, language: Language) -> Picture | None:
         return Picture(_round_scene(view, play, language.drawn).png(), _describe(play, language))
     if isinstance(view, PracticeView):
         bet = view.offer.bet if view.offer else 0
-        scene = before_deal_scene(view.name, view.stack_tenths, bet, 0, language.drawn)
+        scene = before_deal_scene(view.name, view.stack_tenths, bet, 0, language.drawn, view.style)
         return Picture(scene.png(), language.say("A blackjack table."))
     if isinstance(view, EntrantView):
         if view.offer is None:
             return None
         own = view.own
-        scene = before_deal_scene(own.name, own.stack_tenths, view.offer.bet, own.place or 0, language.drawn)
+        scene = before_deal_scene(
+            own.name, own.stack_tenths, view.offer.bet, own.place or 0, language.drawn, view.style
+        )
         return Picture(scene.png(), language.say("A blackjack table."))
     seated = [(player.name, player.bet) for player in view.joined] if isinstance(view, LobbyView) else []
     scene = lobby_scene(

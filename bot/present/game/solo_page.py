@@ -7,7 +7,7 @@ from bot.present import hands, markup, terms
 from bot.present.game import story
 from bot.present.headline import Headline, headline_of, is_natural
 from bot.present.language import Language
-from bot.present.page import HASH_DIGITS, ROOM, Page, Tone, paragraphs
+from bot.present.page import HASH_DIGITS, ROOM, Page, Tone, paragraphs, sentences
 from bot.service.views import Offer, Play, SoloHandView, SoloResultView
 from bot.store.rounds import Idle
 
@@ -50,9 +50,7 @@ def body(play: Play, asked: list[str], ending: list[str], language: Language) ->
     view = play.round
     notes = [*_automation(play, language), *_insurance(play, language), *hands.shoe_lines(play.shoe, language), *asked]
     if view.mode in story.NARRATED:
-        events = [each for each in play.events if each.kind is not EventKind.BUSTED]  # The title says that.
-        narration = story.narrate(view, events, markup.cards, language, idle=[0] if play.players[0].idle else [])
-        narrated = paragraphs(narration, [*notes, *ending])
+        narrated = paragraphs(_narration(play, language), [*notes, *ending])
         if markup.length(narrated) <= ROOM:
             return narrated
     name = terms.name(play.players[0].name, language)
@@ -89,6 +87,18 @@ def stake_words(seat: Seat, language: Language) -> str:
     if not seat.bet:
         return language.say("No bet")
     return language.say("Bet {bet}", bet=language.number(sum(hand.bet for hand in seat.hands)))
+
+
+def _narration(play: Play, language: Language) -> list[str]:
+    """A line for each card. A stay is short, and ends the line before it. A bust is left to the title."""
+    lines: list[str] = []
+    for event in play.events:
+        told = story.narrate(play.round, [event], markup.cards, language, idle=[0] if play.players[0].idle else [])
+        if event.kind is EventKind.STAYED and lines:
+            lines[-1] = sentences(lines[-1], *told)
+        elif event.kind is not EventKind.BUSTED:
+            lines += told
+    return lines
 
 
 def _automation(play: Play, language: Language) -> list[str]:

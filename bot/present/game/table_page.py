@@ -6,6 +6,7 @@ from bot.core import Phase
 from bot.core.chips import in_tenths
 from bot.core.rules import INSURANCE_PAYS, MAX_SEATS
 from bot.present import hands, markup, terms
+from bot.present.badge_words import shared_badge_lines
 from bot.present.game import story
 from bot.present.game.table_round import Detail, fitted, listed, round_lines
 from bot.present.headline import WINS, Headline, headline_of
@@ -15,6 +16,7 @@ from bot.service.context import Nudge
 from bot.service.views import Clock, ClosedTableView, LobbyView, Play, Player, TableRoundView
 
 _MOST_NAMED = 3  # A longer list has shorter names, or is counted, so that seven seats fit a phone.
+_CROWD = 5  # From so many seats, a bet that is only repeated is not shown again.
 _LOSSES = (Headline.LOSS, Headline.BUST, Headline.SURRENDER)
 
 
@@ -22,7 +24,11 @@ def round_page(view: TableRoundView, now: float, language: Language) -> Page:
     title, asked = turn_question(view.play, view.clock, now, language)
 
     def body(detail: Detail) -> str:
-        ending = [asked, *_returned(view.returned, detail, language), *_next_round(view.joined, detail, language)]
+        ending = [
+            asked,
+            *_returned(view.returned, detail, language),
+            *_next_round(view.joined, view.play, detail, language),
+        ]
         return paragraphs(round_lines(view.play, detail, language), ending)
 
     return Page(_titled(title, view, language), fitted(body))
@@ -39,7 +45,7 @@ def lobby_page(view: LobbyView, now: float, language: Language) -> Page:
         if view.last is None:
             return paragraphs(_bets(view, language), ending)
         return paragraphs(
-            round_lines(view.last, detail, language), [*_next_round(view.joined, detail, language), *ending]
+            _result(view.last, detail, language), [*_next_round(view.joined, view.last, detail, language), *ending]
         )
 
     title = _verdict(view.last, language) if view.last else say("Place your bets")
@@ -57,7 +63,7 @@ def closed_page(view: ClosedTableView, language: Language) -> Page:
         ending = language.say("This table has closed. Open another with `/blackjack table`.")
 
     def body(detail: Detail) -> str:
-        return paragraphs(round_lines(view.last, detail, language) if view.last else [], [ending])
+        return paragraphs(_result(view.last, detail, language) if view.last else [], [ending])
 
     has_result = view.last and view.last.round.finished
     title = _verdict(view.last, language) if view.last and has_result else language.say("Blackjack table")
@@ -68,7 +74,9 @@ def turn_question(play: Play, clock: Clock, now: float, language: Language) -> t
     """The title of an open round, and the line with its clock."""
     say, time_up = language.say, language.say("Time is up {when}.", when=markup.when(clock.ends(now)))
     if play.round.phase is Phase.INSURANCE:
-        terms_of_it = say("It costs half your bet, and pays {pays}:1 if the dealer has blackjack.", pays=INSURANCE_PAYS)
+        terms_of_it = say(
+            "Insurance costs half your bet, and pays {pays}:1 if the dealer has blackjack.", pays=INSURANCE_PAYS
+        )
         return say("Insurance?"), sentences(terms_of_it, time_up)
     return say("{name}'s turn", name=title_name(play.players[play.round.waiting[0]].name, language)), time_up
 
@@ -123,11 +131,22 @@ def _bets(view: LobbyView, language: Language) -> list[str]:
     return [*lines, say("{taken} of {seats} seats taken", taken=taken, seats=MAX_SEATS)] if lines else []
 
 
-def _next_round(joined: Sequence[Player], detail: Detail, language: Language) -> list[str]:
+def _result(play: Play, detail: Detail, language: Language) -> list[str]:
+    badges = shared_badge_lines(play.badges, [player.name for player in play.players], language)
+    return [*round_lines(play, detail, language), *(badges if detail is Detail.FULL else [])]
+
+
+def _next_round(joined: Sequence[Player], shown: Play, detail: Detail, language: Language) -> list[str]:
     if not joined or detail is Detail.BARE:
         return []
-    longest = 10 if len(joined) <= _MOST_NAMED else 6
-    bets = (f"{terms.name(player.name, language, longest)}\u00a0{language.number(player.bet)}" for player in joined)
+    is_crowded = len(shown.players) >= _CROWD
+    repeated = {(player.name, player.bet) for player in shown.players if is_crowded}
+    longest = 6 if is_crowded or len(joined) > _MOST_NAMED else 10
+    bets = (
+        terms.name(player.name, language, longest)
+        + ("" if (player.name, player.bet) in repeated else f"\u00a0{language.number(player.bet)}")
+        for player in joined
+    )
     return [language.say("Next round: {bets}", bets=" · ".join(bets))]
 
 

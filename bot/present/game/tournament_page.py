@@ -85,8 +85,8 @@ def _sign_up(view: TournamentView, when: str, language: Language) -> Page:
     say, count = language.say, len(view.contenders)
     offer = [
         language.plural(
-            "{count} hand each in {time}. The biggest stack wins.",
-            "{count} hands each in {time}. The biggest stack wins.",
+            "{count} hand each, with {time} to play. The biggest stack wins.",
+            "{count} hands each, with {time} to play. The biggest stack wins.",
             view.hands,
             time=terms.duration(view.minutes * 60, language),
         )
@@ -115,8 +115,8 @@ def _sign_up(view: TournamentView, when: str, language: Language) -> Page:
 def _standings(view: TournamentView, when: str, language: Language) -> Page:
     say, rows = language.say, []
     for each in view.contenders[:_STANDINGS]:
-        left = language.plural("{count} hand left", "{count} hands left", each.hands_left)
-        rows.append(_row(f"`#{each.place}`", each, left if each.hands_left else say("done"), language))
+        left = say("{hands} to go", hands=each.hands_left) if each.hands_left else say("done")
+        rows.append(_row(f"`#{each.place}`", each, left, language))
     ending = [_prizes(view, language)] if view.buy_in else []
     if view.cut_short:
         ending.append(say("Last call! It ends {when}, unless someone plays on.", when=when))

@@ -20,7 +20,7 @@ def hint_page(advice: Advice, language: Language) -> Page:
 def figures_page(advice: Advice, bet: int, settings: Settings, language: Language) -> Page:
     """Why that move is best, with what each is worth."""
     body = paragraphs([_reason(advice, language)], _averages(advice, bet, settings, language), _risks(advice, language))
-    footer = language.say("The coach sees only what you see. A hinted move earns no accuracy.")
+    footer = language.say("The coach sees only what you see. Following a hint does not raise your accuracy.")
     return Page(_title(advice, language), body, footer)
 
 

@@ -13,7 +13,7 @@ from bot.present.page import Page, Picture, paragraphs
 
 def indexes_message(found: Indexes, as_text: bool, language: Language) -> tuple[Page, Picture | None]:
     say, rows = language.say, index_rows(found, language)
-    title, intro = say("Hi-Lo indexes"), say("Counting cards? Leave the chart at these true counts.")
+    title, intro = say("Hi-Lo indexes"), say("Counting cards? These plays change with the true count.")
     notes = [
         say("Round the count down."),
         *([say("Surrender comes before Stay.")] if found.rules.offers_surrender else []),

@@ -1,4 +1,4 @@
-"""The three pages of the rules: this server's game, the other two, and the fine print."""
+"""The pages of the rules: this server's game, the other two, the fine print, and a contest's own."""
 
 from bot.core import Mode
 from bot.core.chips import in_tenths
@@ -8,15 +8,29 @@ from bot.present import terms
 from bot.present.house_rules import edge_words, rule_words
 from bot.present.language import Language
 from bot.present.page import Page, paragraphs
+from bot.service.game.contests.terms import ContestTerms
 from bot.service.settings import Settings
+from bot.store.tournaments import Kind
 
 
 def rules_page(settings: Settings, language: Language) -> Page:
     say, number = language.say, language.number
-    bets = say("Bets run from {low} to {high}, or 0.", low=number(settings.min_bet), high=number(settings.max_bet))
-    listed = [f"- {line}" for line in (*_rules_of(settings.mode, settings, language), bets)]
-    edge = say("House edge: **{edge}**", edge=edge_words(settings.mode, settings.rules, language))
-    return Page(say("House rules: {game}", game=terms.game(settings.mode, language)), paragraphs(listed, [edge]))
+    bets = say("Bet {low} to {high}, or 0 for fun.", low=number(settings.min_bet), high=number(settings.max_bet))
+    return _game_page(say("House rules: {game}", game=terms.game(settings.mode, language)), bets, settings, language)
+
+
+def contest_rules_page(contest: ContestTerms, language: Language) -> Page:
+    say, settings = language.say, contest.settings
+    titles = {Kind.TOURNAMENT: say("Tournament rules"), Kind.CUP: say("Cup rules"), Kind.DUEL: say("Duel rules")}
+    if settings.min_bet == settings.max_bet:
+        bets = say("The bet is always {bet}.", bet=settings.min_bet)
+    else:
+        bets = say(
+            "Bet {low} to {high} a hand. Any hand that you leave unplayed costs {low}.",
+            low=settings.min_bet,
+            high=settings.max_bet,
+        )
+    return _game_page(titles[contest.kind], bets, settings, language)
 
 
 def other_games_page(settings: Settings, language: Language) -> Page:
@@ -41,6 +55,12 @@ def fine_print_page(settings: Settings, language: Language) -> Page:
     lines = [*_casino_fine_print(settings, language), *_chips_and_clocks(settings, language)]
     footer = language.say("The house edge is what the dealer keeps of each bet, on average, against perfect play.")
     return Page(language.say("Fine print"), paragraphs([f"- {line}" for line in lines]), footer)
+
+
+def _game_page(title: str, bets: str, settings: Settings, language: Language) -> Page:
+    listed = [f"- {line}" for line in (*_rules_of(settings.mode, settings, language), bets)]
+    edge = language.say("House edge: **{edge}**", edge=edge_words(settings.mode, settings.rules, language))
+    return Page(title, paragraphs(listed, [edge]))
 
 
 def _rules_of(mode: Mode, settings: Settings, language: Language) -> list[str]:

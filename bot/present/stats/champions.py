@@ -20,7 +20,7 @@ def champions_page(champions: Champions, language: Language) -> Page:
             sections[-1].append(sharpest_line(sharpest, language))
     body = paragraphs(*sections)
     empty = say(
-        "Nobody yet. Win the weekly cup, a season or a tournament of {least} or more to be here.", least=LISTED_FROM
+        "Nobody yet. Win the weekly cup, a season, or a tournament of {least} or more players.", least=LISTED_FROM
     )
     footer = say("Page {page}", page=champions.page + 1) if champions.page or champions.more else ""
     return Page(say("Champions"), body or empty, footer, Tone.WIN)

@@ -57,7 +57,7 @@ def _luck(details: Details, language: Language) -> list[str]:
         lines = [say("**Luck:** 1 player in {players} runs this badly", players=players)]
     if expected := round(record.graded_expected_tenths):
         net = language.chips(expected, signed=True)
-        lines.append(say("**With average cards:** {net}", net=net))
+        lines.append(say("**Expected winnings:** {net}", net=net))
     return lines
 
 

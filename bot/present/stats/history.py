@@ -43,7 +43,9 @@ def insurance_words(past: PastRound, language: Language) -> list[str]:
 
 
 def _setting(past: PastRound, language: Language) -> list[str]:
-    """The totals that decided it. A tournament's hand says that instead, since what it paid was not chips."""
+    """The totals that decided it. A contest's hand says that instead, since what it paid was not chips."""
+    if past.is_cup:
+        return [language.say("weekly cup")]
     if past.row.tournament:
         return [language.say("duel") if past.row.is_duel else language.say("tournament")]
     if insurance := insurance_words(past, language):

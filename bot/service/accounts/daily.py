@@ -21,12 +21,17 @@ def would_help(tx: Tx, account: Account) -> bool:
     return is_broke and bool(settings.daily_chips) and not (account.barred or access.break_ends(tx, account.user or 0))
 
 
+def is_waiting(tx: Tx, account: Account) -> bool:
+    """Whether the player has run out, and can collect today's."""
+    return would_help(tx, account) and not is_collected(tx, account)
+
+
 def read_bet(tx: Tx, account: Account, typed: str | None, *, staked: int = 0) -> int:
     """A bet from the player's chips and what they have `staked` on it. One who has run out is offered today's."""
     try:
         return tx.settings(account.guild).read_bet(typed, account.chips_tenths + in_tenths(staked))
     except BadBet:
-        if not staked and would_help(tx, account) and not is_collected(tx, account):
+        if not staked and is_waiting(tx, account):
             raise refusals.DailyChipsWaiting from None
         raise
 

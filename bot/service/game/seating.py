@@ -3,7 +3,7 @@
 from bot.core.chips import in_tenths
 from bot.core.rules import MAX_SEATS
 from bot.service import refusals
-from bot.service.accounts import access, players
+from bot.service.accounts import access, daily, players
 from bot.service.accounts.wallets import Wallet
 from bot.service.context import Caller, Tx
 from bot.store import table_seats
@@ -35,10 +35,14 @@ def sit_down(tx: Tx, session: TableSession, seat: TableSeat) -> None:
 
 def place_bet(
     tx: Tx, caller: Caller, session: TableSession, seat: TableSeat, typed: str | None
-) -> refusals.BetChanged | None:
-    """Stake what was typed or else their last bet, in place of any that is down. Says so if that had to be another."""
+) -> refusals.Refusal | None:
+    """Stake what was typed or else their last bet, in place of any that is down.
+
+    Says so if that had to be another, or offers the daily chips to one who has run out.
+    """
     settings, account = tx.settings(session.guild), seat.account
-    staked, last_bet, note = seat.bet if seat.has_joined else 0, seat.bet, None
+    staked, last_bet = seat.bet if seat.has_joined else 0, seat.bet
+    note: refusals.Refusal | None = None
     if seat.has_joined:
         access.check(tx, caller, account)
     else:
@@ -47,11 +51,14 @@ def place_bet(
     sit_down(tx, session, seat)
     funds_tenths = account.chips_tenths + in_tenths(staked)
     if typed is not None:
-        seat.bet, seat.was_short = settings.read_bet(typed, funds_tenths), False
+        seat.bet, seat.was_short = daily.read_bet(tx, account, typed, staked=staked), False
     elif last_bet < 0 or seat.was_short or not settings.allows_bet(last_bet) or in_tenths(last_bet) > funds_tenths:
         seat.bet = settings.read_bet(None, funds_tenths)
+        if not seat.was_short and daily.is_waiting(tx, account):
+            note = refusals.DailyChipsWaiting()
+        elif last_bet > 0:
+            note = refusals.BetChanged(last_bet, seat.bet)
         seat.was_short = not seat.bet
-        note = refusals.BetChanged(last_bet, seat.bet) if last_bet > 0 else None
     Wallet.of(account).stake(tx, in_tenths(seat.bet - staked))
     seat.seed, seat.returned_in = str(caller.interaction), -1
     table_seats.save(tx.db, session.id, seat)

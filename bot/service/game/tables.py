@@ -142,7 +142,7 @@ def _join_next_round(tx: Tx, caller: Caller, session: TableSession, last: LiveRo
         table_session.coming_shuffle(tx, session, seats, last)
         for seats in (before, table_seats.taken(tx.db, session.id))
     ]
-    is_surprise = shuffles == [None, Shuffle.STAKE] or (note is not None and note.bet > note.last)
+    is_surprise = shuffles == [None, Shuffle.STAKE] or (isinstance(note, refusals.BetChanged) and note.bet > note.last)
     return Answer(_show(tx, caller, session, last, may_deal=not is_surprise), note)
 
 

@@ -22,6 +22,7 @@ from bot.service.game import offers, turns
 from bot.service.learning import grading
 from bot.service.learning.practice_round import DEPTHS, PracticeRound, cards_seen, coming_shuffle
 from bot.service.settings import Settings, changed_rules
+from bot.service.table_style import stored_style
 from bot.service.views import Address, CountCheck, PracticeView
 from bot.store import accounts, habits, practice
 from bot.store.practice import PracticeTable, Sitting, Terms
@@ -268,4 +269,5 @@ def _view(tx: Tx, caller: Caller, table: PracticeTable, live: PracticeRound | No
         offer=offer,
         count_choices=tuple(sitting.count_choices),
         open_decision=(position, not could_raise) if position else None,
+        style=stored_style(table.account.felt, table.account.card_back),
     )

@@ -15,7 +15,7 @@ from bot.service.game.round_record import round_record
 from bot.service.learning import grading
 from bot.service.refusals import NotYourRound, OutdatedButton
 from bot.service.settings import Settings
-from bot.store import DamagedRound, accounts, rounds, sessions
+from bot.store import DamagedRound, accounts, cups, rounds, sessions
 from bot.store.rounds import RoundRow
 
 PAGE = 5
@@ -29,6 +29,7 @@ class PastRound:
     view: RoundView
     seat: int
     settings: Settings
+    is_cup: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,8 @@ def one(tx: Tx, caller: Caller, round_id: int) -> PastRound:
     seat = live.seat_of(caller.user)
     if seat is None or live.row.guild != caller.guild or not live.state.finished:
         raise NotYourRound
-    return PastRound(live.row, live.state.view(), seat, tx.settings(caller.guild))
+    is_cup = bool(live.row.tournament and cups.get(tx.db, live.row.tournament))
+    return PastRound(live.row, live.state.view(), seat, tx.settings(caller.guild), is_cup)
 
 
 def mistakes(history: History) -> list[int]:

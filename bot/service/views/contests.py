@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.service.table_style import USUAL_STYLE, TableStyle
 from bot.service.views.common import BaseView, Clock, Offer, Play, TimedView
 from bot.store.tournaments import Kind
 
@@ -89,6 +90,7 @@ class EntrantView(BaseView):
     kind: Kind = Kind.TOURNAMENT
     week: int = 0  # A cup's.
     badges: tuple[str, ...] = ()  # Those that their place earned.
+    style: TableStyle = USUAL_STYLE  # For the table before the first deal.
 
     @property
     def is_live(self) -> bool:

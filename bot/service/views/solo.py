@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.coach.odds import Position
 from bot.coach.review import Verdict
+from bot.service.table_style import USUAL_STYLE, TableStyle
 from bot.service.views.common import BaseView, Offer, Play, TimedView
 
 
@@ -58,3 +59,4 @@ class PracticeView(BaseView):
     count_choices: tuple[int, ...]  # While it asks for the count.
     verdict: Verdict | None = None  # On the move that was just made.
     count_check: CountCheck | None = None
+    style: TableStyle = USUAL_STYLE  # For the table before the first deal.

@@ -51,9 +51,11 @@ async def test_an_unlocked_style_is_picked_under_stats_and_drawn_in_ones_own_han
     assert "Style" not in (await club.ann.run("stats")).buttons
     await club.ann.deal(NATURAL)
     usual, stats = await picture(club.ann), await club.ann.run("stats")
-    picker = await club.ann.press(stats, "Style")
+    picker, waiting = await club.ann.press(stats, "Style"), await club.ann.run("practice")
+    before_a_deal = await waiting.message.attachments[0].read()
     await club.ann.actor.select(picker.message, ["sapphire"], custom_id="bj:pick-style:back")
     assert picker.private and "**Sapphire cards**" in picker.text and await picture(club.ann) != usual
+    assert await (await club.ann.run("practice")).message.attachments[0].read() != before_a_deal
     assert "**Ruby cards**" in (await club.ben.press(stats, "Style")).text
 
 

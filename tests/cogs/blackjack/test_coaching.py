@@ -217,7 +217,7 @@ async def test_a_double_that_could_not_be_afforded_costs_nothing(club):
     stats = await club.ann.run("stats")
     assert (
         "100.0% accuracy over 2" in stats.text
-        and "average cards:** -3.3" in (await club.ann.press(stats, "Details")).text
+        and "Expected winnings:** -3.3" in (await club.ann.press(stats, "Details")).text
     )
 
 

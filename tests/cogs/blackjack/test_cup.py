@@ -115,6 +115,7 @@ async def test_it_keeps_its_first_entrants_rules_and_purge_calls_it_off(club, pe
     await club.ann.press(await club.ann.run("cup"), "Deal")  # Real cards, which `purge` can play out.
     await club.configure("Pays 3:2")
     assert "You win 75" in (await tried(club, club.ben, "AS 9C KH 7D", move=None)).text
+    assert "weekly cup" in (await club.ben.run("history")).text
     await club.env.bot.close()
     assert cli("purge", str(club.guild.id), "--force").status == 0
     await club.restart()

@@ -45,6 +45,7 @@ async def test_five_rounds_a_tally_and_a_rematch(club):
     (sent,) = [each.json["data"] for each in club.env.http_requests if each.path.endswith("/callback")]
     assert (sent["content"], sent["allowed_mentions"]) == (f"<@{ben.id}>", {"parse": [], "users": [ben.id]})
     assert ben.account is None and (await ann.press(duel, "Accept")).refuses("Only **Ben**")
+    assert "The bet is always 50" in (await ann.press(duel, "Rules")).text
     for number, (first, second) in enumerate([(ann, ben), (ben, ann)] * 2 + [(ann, ben)]):
         club.stack(FIRST_WINS)
         await ben.press(duel, "Next hand" if number else "Accept")

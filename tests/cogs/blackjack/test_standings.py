@@ -87,7 +87,7 @@ async def test_stats(club):
         "75.0% accuracy over 4 moves",
     ]
     theirs, own = await club.ben.press(stats, "Details"), await club.ann.press(stats, "Details")
-    for line in ("win:** +70", "2 won in a row", "1 lost in a row", "average cards:** -0.7"):
+    for line in ("win:** +70", "2 won in a row", "1 lost in a row", "Expected winnings:** -0.7"):
         assert line in theirs.text
     assert theirs.private and theirs.message.embeds[0].image.url and "16 against 10" not in theirs.text
     assert own.private and "16 against 10: 1 slip" in own.text

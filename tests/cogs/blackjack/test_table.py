@@ -46,8 +46,9 @@ async def test_join_falls_back_to_the_minimum_and_then_to_nothing(club):
     await club.ann.press(table, "Deal")
     await club.ben.press(table, "No insurance")
     club.stack("10S 10H 10D 9S 9H AC")
-    for person in (club.ann, club.ben):
-        assert "is no longer possible" in (await person.press(table, "Join")).note
+    assert (await club.ann.fill(table, "Bet…", bet="50")).buttons == ["Daily chips"]
+    assert "**Daily chips** are waiting" in (await club.ann.press(table, "Join")).note
+    assert "is no longer possible" in (await club.ben.press(table, "Join")).note
     assert (club.ann.funds, club.ben.funds) == ((5, 0), (390, 0))
     await club.ann.run("daily")
     await club.ann.press(table, "Join")

@@ -45,7 +45,7 @@ async def test_a_whole_tournament_pays_its_pool_and_scores_nothing(club, cli):
     await play(club, club.ann, second, WIN)
     assert "Stack 1,100\n**#1** of 2 · You lead **Boss** by 100" in second.text and "hash" not in second.text
     assert second.layout == [["Less", "More", "Bet…"], ["Deal 100", "Review"]] and second.message.embeds[0].image.url
-    assert "`#1` **Ann** · 1,100 · 2 hands left\n`#2` **Boss** · 1,000 · 3 hands left" in board.text
+    assert "`#1` **Ann** · 1,100 · 2 to go\n`#2` **Boss** · 1,000 · 3 to go" in board.text
     assert "Stay" in (await club.ann.press(second, "Review")).text
     await play(club, club.ann, second, WIN, LOSS)
     assert second.buttons == ["Review"] and "Done!" in second.text
@@ -190,6 +190,8 @@ async def test_it_keeps_the_rules_of_its_start_and_gives_no_hints(club):
     await play(club, club.boss, game, "AS 9C KH 7D", move=None)
     assert "You win 750" in game.text
     await play(club, club.boss, game, LOSS, move=None)
+    rules = (await club.boss.press(game, "Rules")).text
+    assert "pays 3:2" in rules and "shuffled every round" in rules and "Bet 50 to 500" in rules
     assert "Hint" not in game.buttons and "shoe" not in club.exported("tournament_round")[0]["proof"]
     assert "Review" not in (await club.boss.deal(LOSS)).buttons  # A solo hand goes on beside it.
 

@@ -14,8 +14,9 @@ from bot.service.game import offers
 from bot.service.game.live_round import LiveRound
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
+from bot.service.table_style import USUAL_STYLE, TableStyle, stored_style
 from bot.service.views import Address, Clock, Contender, EntrantView, Rival, Stage
-from bot.store import Lock, badges, tournaments
+from bot.store import Lock, accounts, badges, tournaments
 from bot.store.rounds import Idle, RoundRow, SeatRow
 from bot.store.tournaments import Entrant, Tournament
 
@@ -139,7 +140,12 @@ class LiveContest(ABC):
             badges=badges.earned_by(self.tx.db, entrant.account, self.row.id) if entrant.place else (),
             play=live.play() if live else None,
             offer=offers.nearest(settings, entrant.stack_tenths, entrant.bet) if may_deal else None,
+            style=USUAL_STYLE if live else self._style_of(entrant),
         )
+
+    def _style_of(self, entrant: Entrant) -> TableStyle:
+        account = accounts.get(self.tx.db, entrant.account)
+        return stored_style(account.felt, account.card_back)
 
     def _contender(self, entrant: Entrant, place: int | None) -> Contender:
         hands_left = 0 if entrant.done else self.row.hands - entrant.played

@@ -1,0 +1,34 @@
+"""The terms that a tournament, the cup or a duel is played on, which need not be the server's present ones."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.core import Mode, duel, tournament
+from bot.service.context import Caller, Tx
+from bot.service.refusals import OutdatedButton
+from bot.service.settings import Settings
+from bot.store import tournaments
+from bot.store.tournaments import Kind
+
+_BETS = {
+    Kind.TOURNAMENT: (tournament.MIN_BET, tournament.MAX_BET),
+    Kind.CUP: (tournament.MIN_BET, tournament.MIN_BET),
+    Kind.DUEL: (duel.BET, duel.BET),
+}
+
+
+class ContestTerms(NamedTuple):
+    """What kind of contest it is, and the server's settings as they hold in it."""
+
+    kind: Kind
+    settings: Settings
+
+
+def terms_of(tx: Tx, caller: Caller, contest: int) -> ContestTerms:
+    """A contest keeps the rules of its start. A duel that has yet to be accepted has no row, and gets today's."""
+    server, row = tx.settings(caller.guild), tournaments.get(tx.db, contest)
+    if row and row.guild != caller.guild:
+        raise OutdatedButton
+    kind, mode, rules = (row.kind, row.mode, row.rules) if row else (Kind.DUEL, Mode.CASINO, server.rules)
+    low, high = _BETS[kind]
+    return ContestTerms(kind, replace(server, mode=mode, rules=rules, lasting_shoe=False, min_bet=low, max_bet=high))
