@@ -80,7 +80,6 @@ def simcord_bot(database, stacker):
 async def club(simcord_env, database, stacker, caplog, monkeypatch):
     """Every test that uses it ends with an audit, and fails if an error was logged."""
     monkeypatch.setattr("bot.discord_ui.deadlines.DROP_PICTURE_SECONDS", 60)  # A slow machine is no overload.
-    simcord_env.settle_timeout = 90  # Nor is it a hang.
     club = Club(simcord_env, database, stacker)
     await simcord_env.settle()
     yield club
