@@ -1,7 +1,9 @@
 """Holds the front door, the recap and game night to their promises, and has the crowd's admins ask for them."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
+
+from discord.utils import time_snowflake
 
 from bot.store.scores import Span, week_began
 
@@ -76,7 +78,8 @@ class WeeklyWitness:
 
     def _check_night(self, db, guild, host, start):
         late = self._discord.now() - start
-        if db.execute("SELECT 1 FROM sessions WHERE owner = ? AND ended = 0", (host,)).fetchone():
+        own_id = time_snowflake(datetime.fromtimestamp(start, UTC))  # An outage can keep last week's open.
+        if db.execute("SELECT 1 FROM sessions WHERE owner = ? AND ended = 0 AND id >= ?", (host, own_id)).fetchone():
             self.nights.add((guild, start))
             if not -_SIGN_UP - _SLACK <= late <= _LATEST + _SLACK:
                 self._faults.append("game night opens from 30 minutes before its time to 10 after")
