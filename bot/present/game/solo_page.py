@@ -92,10 +92,13 @@ def stake_words(seat: Seat, language: Language) -> str:
 def _narration(play: Play, language: Language) -> list[str]:
     """A line for each card. A stay is short, and ends the line before it. A bust is left to the title."""
     lines: list[str] = []
-    for event in play.events:
+    for before, event in zip((None, *play.events), play.events, strict=False):
         told = story.narrate(play.round, [event], markup.cards, language, idle=[0] if play.players[0].idle else [])
-        if event.kind is EventKind.STAYED and lines:
-            lines[-1] = sentences(lines[-1], *told)
+        if before and event.kind is EventKind.STAYED:
+            if before.seat is None and before.kind is EventKind.DREW:
+                lines[-1] = story.dealers_last_draw(play.round, before, markup.cards, language)
+            else:
+                lines[-1] = sentences(lines[-1], *told)
         elif event.kind is not EventKind.BUSTED:
             lines += told
     return lines

@@ -47,6 +47,12 @@ def narrate(
     return lines
 
 
+def dealers_last_draw(view: RoundView, draw: Event, show: ShowCards, language: Language) -> str:
+    """One sentence for the dealer's last card and the stay that follows, so that the total is told once."""
+    cards = _cards(view.mode, draw.cards, show, language)
+    return language.say("The dealer draws {cards}, and stays on {total}.", cards=cards, total=draw.total)
+
+
 def has_split_aces(seat: Seat) -> bool:
     return len(seat.hands) > 1 and seat.hands[0].cards[0].rank == "A"
 
