@@ -15,12 +15,13 @@ test: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n 3 -rs
+	$(BIN)/pytest -q -n 3 -rs -m "not slow"
 
 bench: .venv/has-dev
 	for each in pictures coach indexes simulate load counted_load languages badges tournament cup upgrade backup scale stress postgres; do $(BIN)/python -m benchmarks.$$each || exit 1; done
 
 soak: .venv/has-dev
+	$(BIN)/pytest -q -n 3 -m slow
 	$(BIN)/python -m tests.soak 1000000
 	$(BIN)/python -m tests.process.kills 200
 	$(BIN)/pytest -q -n 3 --all-postgres -k postgres

@@ -1,3 +1,4 @@
+import gc
 import io
 import logging
 import os
@@ -12,12 +13,20 @@ from hypothesis import settings
 
 from bot.cli import main
 from bot.store.postgres.url import PostgresUrl
+from tests.harness import simcord_tuning
 from tests.harness.club import Club, make_bot
 from tests.harness.postgres import Server, why_no_server
 from tests.harness.support import DATA, Stacker, faults_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+simcord_tuning.apply()
+
+
+def pytest_collection_finish():
+    """All that is loaded by now stays, so the garbage collector need not look through it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def pytest_addoption(parser):

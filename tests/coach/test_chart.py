@@ -7,6 +7,7 @@ from bot.core import InputError, Mode, Move, Rules
 from bot.core.cards import DECK
 from bot.core.house_rules import PRESETS
 from tests.coach.support import position
+from tests.harness.support import mostly_slow
 
 LETTERS = {"hit": "H", "stay": "S", "double": "D", "split": "P", "surrender": "R"}
 ALL, PLAIN = tuple(Move), (Move.HIT, Move.STAY)
@@ -63,7 +64,7 @@ DIFFERENCES = {
 }
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", mostly_slow(PRESETS, quick=2))
 def test_each_preset_has_its_well_known_chart(preset):
     rows = {
         f"{section} {name}": "".join(LETTERS[moves[0]] for moves in row.values())

@@ -37,6 +37,7 @@ def test_the_stored_edge_is_what_the_coach_calculates(rules):
     assert calculate_edge(rules) == pytest.approx(house_edge(Mode.CASINO, rules), abs=1e-8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", [EDGES[-9]])
 def test_the_edge_of_a_dealt_shoe(line):
     assert 100 * calculate_edge(Rules(), line["unseen"]) == pytest.approx(line["house_edge_percent"], abs=1e-5)
@@ -80,6 +81,7 @@ def net_through_the_engine(rules, shoe):
     return average(None, None, ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "shoe"),
     [

@@ -24,6 +24,7 @@ def test_every_reference_position_splits_included(name):
         assert move_values(asked) == pytest.approx(line["values"], abs=1e-6), line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hands_before_table", [0, 10**9])
 def test_other_positions_agree_with_a_plain_recursion(monkeypatch, hands_before_table):
     monkeypatch.setattr(finite, "_HANDS_BEFORE_TABLE", hands_before_table)

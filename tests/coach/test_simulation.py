@@ -41,6 +41,7 @@ def test_casino_arrays_remove_the_cards_drawn():
     assert run.nets[15] / run.rounds == pytest.approx(2 * 4 * 16 / (52 * 51) * (1 - 2 * 3 * 15 / (50 * 49)), abs=4e-4)
 
 
+@pytest.mark.slow
 def test_the_coach_plays_to_the_house_edge():
     run = by_coach(Mode.SIMPLE, Rules(), 4_000, seed=3)
     assert run.mean == pytest.approx(-house_edge(Mode.SIMPLE, Rules()), abs=2 * run.margin)

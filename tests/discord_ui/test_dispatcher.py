@@ -3,6 +3,8 @@
 import asyncio
 from types import SimpleNamespace
 
+import pytest
+
 from bot.service.settings import Settings
 from bot.store import config
 from tests.harness.stories import ANN, story
@@ -62,6 +64,7 @@ async def test_overload_sheds_pictures_first_and_then_changes_nothing(told):
     assert told.staked == 20
 
 
+@pytest.mark.slow
 @story
 async def test_waiting_for_discord_is_not_overload(told):
     told.discord.latency, crowd = 0.3, []

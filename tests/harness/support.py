@@ -4,6 +4,8 @@ import asyncio
 import json
 from pathlib import Path
 
+import pytest
+
 from bot import core
 from bot.core import Rules, StackedShoe
 from bot.service.management import audit, export
@@ -60,3 +62,9 @@ async def until(condition):
     async with asyncio.timeout(30):
         while not condition():
             await asyncio.sleep(0.02)
+
+
+def mostly_slow(cases, quick=1):
+    """A test's cases, of which only the first few run in `make test`. `make soak` runs the rest."""
+    marked = [pytest.param(*each if type(each) is tuple else [each], marks=pytest.mark.slow) for each in cases]
+    return [*list(cases)[:quick], *marked[quick:]]

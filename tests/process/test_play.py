@@ -1,6 +1,8 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.harness.support import exported, until
 from tests.harness.wire.standin import READING_SECONDS, Seat, buttons_of, text_of
 from tests.process.hands import open_hand
@@ -62,6 +64,7 @@ async def test_a_form_outlives_a_restart_and_an_unknown_button_is_answered(disco
         assert (await discord.click(ANN, forged, "X")).private
 
 
+@pytest.mark.slow
 async def test_seven_friends_race_through_a_round_with_two_kills(discord, bot, database):
     lobby = (await discord.slash(SEVEN[0], "blackjack table", mode="endless")).reply
 

@@ -1,11 +1,14 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.harness.support import exported, until
 from tests.harness.wire.standin import Seat, text_of
 from tests.process.tournament import play_out, start_tournament
 
 
+@pytest.mark.slow
 async def test_kills_lose_no_entry_hand_or_buy_in_and_an_import_goes_on(discord, bot, database):
     board, seats = await start_tournament(discord, 6, hands=4, buy_in=100)
     admin, rows = (

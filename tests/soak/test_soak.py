@@ -15,6 +15,7 @@ from bot.service.runtime.timekeeper import Timekeeper
 from bot.store import activity, announcements, ledger, rounds
 from bot.store.sqlite.transactions import commit_together
 from tests.harness import virtual
+from tests.harness.support import mostly_slow
 from tests.soak.simulation import PLACES, Broken, Mix, run_episode
 
 # Each planted fault is looked for in a mix of little else, which meets it with most seeds.
@@ -31,7 +32,7 @@ def troubled(mix, *troubles):
     return replace(mix, troubles=troubles, trouble_share=0.15)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", mostly_slow(range(5), quick=2))
 def test_a_short_run_keeps_every_promise(seed):
     assert run_episode(seed, 500).rounds > 10
 
@@ -55,6 +56,7 @@ def test_cups_close_through_kills_and_leavers():
     assert run_episode(4, 300, replace(mix, troubles=("crash", "end of the week"))).cups
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_its_run():
     assert run_episode(3, 200).secrets == run_episode(3, 200).secrets
 
@@ -178,35 +180,42 @@ def let_edits_cross(monkeypatch):
 
 @pytest.mark.parametrize(
     ("plant", "mix", "promise"),
-    [
-        (overpay, SOLO, "chips are conserved"),
-        (show_the_hole_card, SOLO, "no hidden card"),
-        (commit_half_a_transaction, SOLO, "conserved|sum of its rounds|exactly once|has a clock|nothing unexpected"),
-        (forget_to_settle, SOLO, "settles exactly once"),
-        (serve_late_interactions, SOLO, "too late"),
-        (serve_replays, replace(SOLO, repeat_share=0.3), "comes twice"),
-        (start_clocks_unseen, replace(SOLO, people=12, discord_failure_rates=(0.4,)), "was on screen"),
-        (count_time_on_a_silent_link, troubled(SOLO, "silence"), "while the link works"),
-        (go_by_the_hosts_clock, troubled(SOLO, "host clock"), "Discord's time"),
-        (count_rounds_from_one, troubled(SOLO, "lose disk"), "only on its own round"),
-        (keep_a_copys_secrets, troubled(SOLO, "copy", "lose disk"), "no revealed secret deals"),
-        (draw_on_whatever_was_pressed, replace(SOLO, people=1), "no private hand is on a public message"),
-        (pay_a_prize_twice, TOURNAMENTS, "conserved|prizes in the ledger"),
-        (
-            run_tournaments_through_outages,
-            replace(TOURNAMENTS, troubles=("silence",), trouble_share=0.6),
-            "tournament's clock",
-        ),
-        (give_the_forgotten_another_try, replace(CUPS, people=1, commands=("cup", "forget")), "one try"),
-        (start_each_steps_places_afresh, CUPS, "places"),
-        (forget_what_was_posted, troubled(WEEKS, "crash"), "posted once"),
-        (open_game_night_however_late, troubled(WEEKS, "away when due"), "to 10 after"),
-        (recap_an_empty_week, troubled(WEEKS, "something is due"), "if somebody played"),
-        (trust_a_silent_gateway, troubled(SOLO, "cut gateway"), "while the link works"),
-        (cancel_requests_as_they_wait, replace(SOLO, discord_failure_rates=(0.5,)), "so do our requests"),
-        (ignore_a_ban, troubled(SOLO, "ban"), "banned"),
-        (let_edits_cross, replace(SOLO, people=1, discord_failure_rates=(0.3,)), "older screen"),
-    ],
+    mostly_slow(
+        [
+            (overpay, SOLO, "chips are conserved"),
+            (show_the_hole_card, SOLO, "no hidden card"),
+            (
+                commit_half_a_transaction,
+                SOLO,
+                "conserved|sum of its rounds|exactly once|has a clock|nothing unexpected",
+            ),
+            (forget_to_settle, SOLO, "settles exactly once"),
+            (serve_late_interactions, SOLO, "too late"),
+            (serve_replays, replace(SOLO, repeat_share=0.3), "comes twice"),
+            (start_clocks_unseen, replace(SOLO, people=12, discord_failure_rates=(0.4,)), "was on screen"),
+            (count_time_on_a_silent_link, troubled(SOLO, "silence"), "while the link works"),
+            (go_by_the_hosts_clock, troubled(SOLO, "host clock"), "Discord's time"),
+            (count_rounds_from_one, troubled(SOLO, "lose disk"), "only on its own round"),
+            (keep_a_copys_secrets, troubled(SOLO, "copy", "lose disk"), "no revealed secret deals"),
+            (draw_on_whatever_was_pressed, replace(SOLO, people=1), "no private hand is on a public message"),
+            (pay_a_prize_twice, TOURNAMENTS, "conserved|prizes in the ledger"),
+            (
+                run_tournaments_through_outages,
+                replace(TOURNAMENTS, troubles=("silence",), trouble_share=0.6),
+                "tournament's clock",
+            ),
+            (give_the_forgotten_another_try, replace(CUPS, people=1, commands=("cup", "forget")), "one try"),
+            (start_each_steps_places_afresh, CUPS, "places"),
+            (forget_what_was_posted, troubled(WEEKS, "crash"), "posted once"),
+            (open_game_night_however_late, troubled(WEEKS, "away when due"), "to 10 after"),
+            (recap_an_empty_week, troubled(WEEKS, "something is due"), "if somebody played"),
+            (trust_a_silent_gateway, troubled(SOLO, "cut gateway"), "while the link works"),
+            (cancel_requests_as_they_wait, replace(SOLO, discord_failure_rates=(0.5,)), "so do our requests"),
+            (ignore_a_ban, troubled(SOLO, "ban"), "banned"),
+            (let_edits_cross, replace(SOLO, people=1, discord_failure_rates=(0.3,)), "older screen"),
+        ],
+        quick=6,
+    ),
 )
 def test_a_planted_fault_is_caught_with_its_seed(monkeypatch, plant, mix, promise):
     plant(monkeypatch)

@@ -43,6 +43,7 @@ def test_the_backup_is_put_in_place_and_the_old_database_is_kept_whole(cli, cras
     assert ask(crashed, NOTE) == "friday" and len(list(tmp_path.glob("*.replaced-*.bak"))) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -106,6 +107,7 @@ async def test_the_bot_must_be_stopped(cli, crashed):
         assert cli("restore", "monday.db").fails(78, "Stop it first")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("steps", range(5))
 def test_a_restore_that_is_cut_short_loses_nothing_and_can_be_repeated(cli, crashed, tmp_path, monkeypatch, steps):
     done = []

@@ -4,6 +4,8 @@ import asyncio
 import itertools
 from types import SimpleNamespace
 
+import pytest
+
 from bot.service.management import seasons
 from bot.store import Lock
 from tests.harness.fake_discord import http_error
@@ -74,6 +76,7 @@ async def test_an_edit_that_fails_is_retried_and_the_turn_runs_from_when_it_is_s
     assert told.timed_out == 2
 
 
+@pytest.mark.slow
 @story
 async def test_live_turns_go_first_and_what_a_stop_leaves_undrawn_is_drawn_later(told):
     hands = [

@@ -35,6 +35,7 @@ def size_of(file):
     return Image.open(io.BytesIO(file)).size
 
 
+@pytest.mark.slow
 def test_the_strategy_picture_has_every_cell_in_reading_order_and_then_the_key():
     strategy = chart(EVERY_CODE)
     scene = strategy_scene(strategy, ENGLISH)

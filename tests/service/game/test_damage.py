@@ -233,6 +233,7 @@ SPOILT_SEATS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("clock_runs", [False, True])
 @pytest.mark.parametrize("at_table", [False, True])
 @pytest.mark.parametrize("sql", SPOILT_SEATS)

@@ -186,6 +186,7 @@ def test_the_limit_on_rows_is_exact(monkeypatch):
     assert len(balances(f"id,chips\n{A},1\n{A + 1},1\n\n")) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("start", "item"), [('{"readings":[', "1,"), ('{"a":[', "[],"), ("id,chips\n", "ab,")])
 def test_a_huge_file_of_something_else_is_refused_before_it_fills_the_memory(start, item):
     saved = (start + item * (MOST_BYTES // len(item) - 20)).encode()

@@ -50,6 +50,7 @@ def test_a_damaged_database_pushes_out_nothing(database, folder, back_up):
     assert set(folder.iterdir()) == good
 
 
+@pytest.mark.slow
 def test_a_database_with_no_players_pushes_out_only_its_like(database, folder, back_up):
     good = {back_up(day) for day in range(7)}
     run_sql(database, 'UPDATE accounts SET "user" = NULL')
