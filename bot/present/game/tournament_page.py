@@ -53,7 +53,7 @@ def tournament_picture(view: TournamentView, language: Language) -> Picture | No
 
 def early_end(view: TournamentView | EntrantView, language: Language) -> str:
     """The warning, before any last call, that the time on show may not all be played."""
-    return "" if view.cut_short else language.say("After half time, idle players aren't waited for.")
+    return "" if view.cut_short else language.say("It can end early if players are idle.")
 
 
 def call_text(language: Language) -> str:

@@ -78,7 +78,7 @@ async def test_a_latecomer_can_enter_until_half_of_the_time_has_gone(club):
 
 async def test_those_who_have_finished_do_not_wait_long_for_one_who_is_absent(club):
     board, (boss, ann, ben) = await started(club, club.ann, club.ben, buy_in=100)
-    assert "idle players" in board.text and "idle players" in ben.text
+    assert "end early" in board.text and "end early" in ben.text
     await play(club, club.boss, boss, WIN, WIN, WIN)
     assert "Last call" not in board.text  # One of three is not most.
     await play(club, club.ann, ann, TIE, TIE, TIE)
