@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.present import markup
+from bot.present import terms
 from bot.present.language import Language
 from bot.present.page import Page
 from bot.service.badges.catalogue import COUNTING_RUN, DRILL_RUN, RIGHT_RUN
@@ -100,7 +100,7 @@ def _award(title: str, holders: Sequence[str], players: int, language: Language)
         return language.say("**{badge}** for everyone", badge=title)
     if len(holders) > _MOST_NAMED:
         return language.say("**{badge}** for {players} of you", badge=title, players=len(holders))
-    listed = ", ".join(markup.safe(each, _LONGEST_NAME) or language.say("Someone") for each in holders)
+    listed = ", ".join(terms.plain_name(each, language, _LONGEST_NAME) for each in holders)
     return language.say("**{badge}** for {names}", badge=title, names=listed)
 
 

@@ -92,7 +92,13 @@ def total(points: int, soft: bool, language: Language) -> str:
 
 
 def name(raw: str, language: Language, longest: int = 32) -> str:
-    return f"**{markup.safe(raw, longest) or language.say('Someone')}**"
+    """A player's name, made safe and in bold."""
+    return f"**{plain_name(raw, language, longest)}**"
+
+
+def plain_name(raw: str | None, language: Language, longest: int = 32) -> str:
+    """The same without the bold, as for a title. A player who has been forgotten is "Someone"."""
+    return markup.safe(raw or "", longest) or language.say("Someone")
 
 
 def chips(tenths: int, settings: Settings, language: Language) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core import Event, Phase
+from bot.core.chips import in_tenths
 from bot.core.state import RoundView, Seat
 from bot.present.art.canvas.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label
 from bot.present.art.canvas.marks import Mark
@@ -90,11 +91,11 @@ def before_deal_scene(
     """An entrant's table, or a practice table, before the first hand."""
     scene = felt.empty_table(LAYOUT)
     scene.felt = style.felt
-    _rail(scene, bet * 10, name, stack_tenths, place, language)
+    _rail(scene, in_tenths(bet), name, stack_tenths, place, language)
     put_fan(scene, (None, None), DEALER_CARDS, language, back=style.card_back)
     put_ribbon(scene, RIBBON_Y, GILT, language.say("PLACE YOUR BET"))
     scene.print_on_felt(felt.betting_circle(136), HAND.centre, _CHIPS_Y)
-    put_chips(scene, bet * 10, (HAND.centre, _CHIPS_Y), language, width=56, rise=48)
+    put_chips(scene, in_tenths(bet), (HAND.centre, _CHIPS_Y), language, width=56, rise=48)
     return scene
 
 
@@ -102,7 +103,7 @@ def _is_big_win(seat: Seat, balance_tenths: int | None) -> bool:
     """Twice the bet, or half of what the player had before the hand."""
     if seat.net_tenths <= 0:
         return False
-    if seat.net_tenths >= 2 * seat.bet * 10:
+    if seat.net_tenths >= 2 * in_tenths(seat.bet):
         return True
     return balance_tenths is not None and 2 * seat.net_tenths >= balance_tenths - seat.net_tenths
 
@@ -196,7 +197,7 @@ def _single_hand(scene: Scene, view: RoundView, new_cards: set[HandPlace], langu
     hand = seat.hands[0]
     if hand.bet:
         scene.print_on_felt(felt.betting_circle(136), LEFT, _CHIPS_Y)
-    put_chips(scene, hand.bet * 10, (LEFT, _CHIPS_Y), language, width=56, rise=48)
+    put_chips(scene, in_tenths(hand.bet), (LEFT, _CHIPS_Y), language, width=56, rise=48)
     if view.finished and seat.net_tenths > 0:
         put_chips(scene, seat.net_tenths, (RIGHT, _CHIPS_Y), language, width=56, rise=48)
 
@@ -230,6 +231,6 @@ def _split_hands(scene: Scene, view: RoundView, new_cards: set[HandPlace], langu
         chips = 36 if hand.bet else 0
         total = results.hand_badge(hand, TEXT, language, active=active, room=tray.width - chips - 4)
         start = tray.centre - (chips + total.width) // 2
-        put_chips(scene, hand.bet * 10, (start + 16, TOTAL_Y + 7), language, width=32, rise=18, stacks=1)
+        put_chips(scene, in_tenths(hand.bet), (start + 16, TOTAL_Y + 7), language, width=32, rise=18, stacks=1)
         scene.put(total, start + chips, TOTAL_Y + 1, 0)
         left = tray.right + gap

@@ -37,11 +37,11 @@ def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
         )
     seat = play.round.seats[0]
     if play.round.finished:
-        title = solo_page.titled(story.verdict(play.round, language), play, language)
+        title = story.titled(story.verdict(play.round, language), play.round.mode, language)
         return Page(title, solo_page.body(play, [], [stack, *ending], language), tone=Tone.of(seat.net_tenths))
     title, asked = solo_page.question(play, language)
     money = f"{solo_page.stake_words(seat, language)} · {stack}"
-    return Page(solo_page.titled(title, play, language), solo_page.body(play, asked, [money, *ending], language))
+    return Page(story.titled(title, play.round.mode, language), solo_page.body(play, asked, [money, *ending], language))
 
 
 def _cup_progress(view: EntrantView, language: Language) -> list[str]:

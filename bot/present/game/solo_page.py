@@ -22,7 +22,7 @@ def hand_page(view: SoloHandView, now: float, language: Language) -> Page:
     if view.clock.seconds <= _SHORT_SECONDS:
         ending.append(say("Time is up {when}.", when=markup.when(view.clock.ends(now))))
     footer = say("This deal's hash: {hash}", hash=play.commitment[:HASH_DIGITS]) if play.seeded else ""
-    return Page(titled(title, play, language), body(play, asked, ending, language), footer)
+    return Page(story.titled(title, play.round.mode, language), body(play, asked, ending, language), footer)
 
 
 def result_page(view: SoloResultView, language: Language) -> Page:
@@ -38,11 +38,6 @@ def result_page(view: SoloResultView, language: Language) -> Page:
         say("Next hash: {hash}", hash=view.next_commitment[:HASH_DIGITS]) if view.next_commitment else "",
         Tone.of(lead),
     )
-
-
-def titled(title: str, play: Play, language: Language) -> str:
-    """The title, after the game's name unless that is `casino`."""
-    return f"{terms.game(play.round.mode, language)} · {title}" if play.round.mode in story.NARRATED else title
 
 
 def body(play: Play, asked: list[str], ending: list[str], language: Language) -> str:

@@ -17,6 +17,11 @@ NARRATED = (Mode.ENDLESS, Mode.SIMPLE)
 _NAMES_CARDS = (Mode.ENDLESS,)
 
 
+def titled(title: str, mode: Mode, language: Language) -> str:
+    """The title, after the game's name unless that is `casino`."""
+    return f"{terms.game(mode, language)} · {title}" if mode in NARRATED else title
+
+
 def narrate(
     view: RoundView,
     events: Iterable[Event],

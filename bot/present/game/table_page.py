@@ -31,7 +31,7 @@ def round_page(view: TableRoundView, now: float, language: Language) -> Page:
         ]
         return paragraphs(round_lines(view.play, detail, language), ending)
 
-    return Page(_titled(title, view, language), fitted(body))
+    return Page(story.titled(title, view.mode, language), fitted(body))
 
 
 def lobby_page(view: LobbyView, now: float, language: Language) -> Page:
@@ -49,7 +49,7 @@ def lobby_page(view: LobbyView, now: float, language: Language) -> Page:
         )
 
     title = _verdict(view.last, language) if view.last else say("Place your bets")
-    return Page(_titled(title, view, language), fitted(body))
+    return Page(story.titled(title, view.mode, language), fitted(body))
 
 
 def closed_page(view: ClosedTableView, language: Language) -> Page:
@@ -67,7 +67,7 @@ def closed_page(view: ClosedTableView, language: Language) -> Page:
 
     has_result = view.last and view.last.round.finished
     title = _verdict(view.last, language) if view.last and has_result else language.say("Blackjack table")
-    return Page(_titled(title, view, language), fitted(body), tone=Tone.EVEN)
+    return Page(story.titled(title, view.mode, language), fitted(body), tone=Tone.EVEN)
 
 
 def turn_question(play: Play, clock: Clock, now: float, language: Language) -> tuple[str, str]:
@@ -83,7 +83,7 @@ def turn_question(play: Play, clock: Clock, now: float, language: Language) -> t
 
 def title_name(name: str, language: Language) -> str:
     """A name for a title, which is bold already."""
-    return markup.safe(name, 20) or language.say("Someone")
+    return terms.plain_name(name, language, 20)
 
 
 def nudge_text(nudge: Nudge) -> str:
@@ -94,11 +94,6 @@ def nudge_text(nudge: Nudge) -> str:
         players=markup.users(nudge.users),
         when=markup.when(nudge.deadline),
     )
-
-
-def _titled(title: str, view: TableRoundView | LobbyView | ClosedTableView, language: Language) -> str:
-    """The title, after the game's name unless that is `casino`."""
-    return f"{terms.game(view.mode, language)} · {title}" if view.mode in story.NARRATED else title
 
 
 def _verdict(play: Play, language: Language) -> str:

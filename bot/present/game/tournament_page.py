@@ -66,7 +66,7 @@ def podium_page(view: TournamentView, language: Language) -> Page:
     winners = [each for each in medalists if each.place == 1]
     title = say("The tournament ends in a tie!")
     if len(winners) == 1:
-        title = say("{name} wins the tournament!", name=markup.safe(winners[0].name) or say("Someone"))
+        title = say("{name} wins the tournament!", name=terms.plain_name(winners[0].name, language))
     placed = [Placed(each.place or 0, 0, each.name, each.stack_tenths, each.prize_tenths) for each in medalists]
     lines = podium_lines(Podium(Contest.TOURNAMENT, view.id, 0, placed), language)
     return Page(title, paragraphs(lines), _size(view, language), Tone.WIN)

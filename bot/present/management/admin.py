@@ -18,19 +18,19 @@ def chips_changed(entry: AdminEntry, settings: Settings, language: Language) -> 
         if entry.amount_tenths > 0
         else say("You took {amount}.", amount=amount)
     )
-    title = say("{name} now has {chips}", name=_name(entry.player_name, language), chips=balance)
+    title = say("{name} now has {chips}", name=terms.plain_name(entry.player_name, language), chips=balance)
     return Page(title, f"{deed}\n{_reason(entry, language)}".strip())
 
 
 def barred(entry: AdminEntry, language: Language) -> Page:
     say = language.say
     effect = say("They keep their chips. `/blackjack-admin unbar` lets them back.")
-    title = say("{name} is barred", name=_name(entry.player_name, language))
+    title = say("{name} is barred", name=terms.plain_name(entry.player_name, language))
     return Page(title, f"{effect}\n{_reason(entry, language)}".strip())
 
 
 def unbarred(entry: AdminEntry, language: Language) -> Page:
-    title = language.say("{player} may play again", player=_name(entry.player_name, language))
+    title = language.say("{player} may play again", player=terms.plain_name(entry.player_name, language))
     return Page(title, language.say("They are back on the boards too."))
 
 
@@ -59,11 +59,11 @@ def reset_question(account: Account, settings: Settings, language: Language) -> 
         say("{before} → **{chips}**, and no score.", before=before, chips=_starting_chips(settings, language)),
         say("Their open hands play themselves, and they lose any place in a tournament or the cup."),
     ]
-    return question(say("Start {name} afresh?", name=_name(account.name, language)), lines, language)
+    return question(say("Start {name} afresh?", name=terms.plain_name(account.name, language)), lines, language)
 
 
 def player_reset(account: Account, complete: bool, language: Language) -> Page:
-    say, name = language.say, _name(account.name, language)
+    say, name = language.say, terms.plain_name(account.name, language)
     if complete:
         return Page(say("{player} started afresh", player=name), say("Their past rounds stay in the history."))
     return Page(say("{name} will start afresh", name=name), say("That happens as soon as their shared round ends."))
@@ -102,8 +102,3 @@ def _reason(entry: AdminEntry, language: Language) -> str:
 
 def _starting_chips(settings: Settings, language: Language) -> str:
     return terms.chips(in_tenths(settings.starting_chips), settings, language)
-
-
-def _name(name: str | None, language: Language) -> str:
-    """For a title, which is bold already."""
-    return markup.safe(name or "") or language.say("Someone")

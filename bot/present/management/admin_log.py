@@ -22,7 +22,7 @@ def log_page(log: LogPage, language: Language) -> Page:
 
 
 def _byline(entry: AdminEntry, language: Language) -> str:
-    admin = markup.safe(entry.admin_name, 20) or language.say("Someone")
+    admin = terms.plain_name(entry.admin_name, language, 20)
     lines = [f"{admin} · {markup.when(entry.at)}", markup.safe(entry.reason, LONGEST_REASON)]
     return "\n".join(markup.DETAIL + line for line in lines if line)
 

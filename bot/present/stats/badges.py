@@ -1,10 +1,11 @@
 """Badges, under `stats`: those that a player has, and a page for each group that says how to get the rest."""
 
+from bot.present import terms
 from bot.present.art.profile_card import badge_sheet
 from bot.present.badge_words import badge_words, titles
 from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs
-from bot.present.stats.profile import next_badges, title_name
+from bot.present.stats.profile import next_badges
 from bot.present.stats.table_style import choice_names
 from bot.service.badges.catalogue import BADGES, Group
 from bot.service.stats.player_stats import Profile
@@ -27,7 +28,7 @@ def badges_page(profile: Profile, language: Language) -> Page:
     say, words = language.say, badge_words(language)
     title = say("{earned} of {all} badges", earned=len(profile.badges), all=len(BADGES))
     if profile.standing.name:
-        title = f"{title_name(profile.standing.name, language)} · {title}"
+        title = f"{terms.plain_name(profile.standing.name, language)} · {title}"
     earned = ["✓ " + ", ".join(titles(profile.badges, language))] if profile.badges else []
     suggested = [f"○ {words[name].how}" for name in next_badges(profile)[:_SUGGESTED]]
     closing = [say("**Next to try**"), *suggested] if suggested else [say("That is every one of them!")]

@@ -1,10 +1,10 @@
 """Details, under `stats`: winnings, streaks, luck with its chart, and the player's own weak spots."""
 
+from bot.present import terms
 from bot.present.art.chart import luck_chart
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.page import Page, Picture, paragraphs
-from bot.present.stats.profile import title_name
 from bot.service.learning.weak_spots import Spot
 from bot.service.stats.player_stats import Details
 from bot.store.habits import INSURANCE, Habit
@@ -13,7 +13,7 @@ from bot.store.habits import INSURANCE, Habit
 def details_page(details: Details, language: Language) -> Page:
     """One fact to a line."""
     say, row, record = language.say, details.standing, details.record
-    title = say("{name} in detail", name=title_name(row.name, language)) if row.name else say("Details")
+    title = say("{name} in detail", name=terms.plain_name(row.name, language)) if row.name else say("Details")
     if not row.wins + row.losses + row.ties:
         return Page(title, paragraphs([say("No hands played yet.")], _weak_spots(details, language)))
     play = [

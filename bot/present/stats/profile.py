@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from bot.present import markup, terms
+from bot.present import terms
 from bot.present.art.canvas.names import drawable
 from bot.present.art.profile_card import CardFace, Figure, profile_scene
 from bot.present.badge_words import titles
@@ -40,7 +40,7 @@ def profile_page(profile: Profile, language: Language) -> Page:
         language.plural("{count} badge", "{count} badges", len(profile.badges)) if profile.badges else "",
     ]
     lines.append(" · ".join(filter(None, trophies)))
-    return Page(title_name(row.name, language), "\n".join(filter(None, lines)))
+    return Page(terms.plain_name(row.name, language), "\n".join(filter(None, lines)))
 
 
 def profile_picture(profile: Profile, language: Language) -> Picture:
@@ -82,8 +82,3 @@ def accuracy_of(row: Standing) -> float | None:
     """The share of moves without a hint that were right, if there have been any."""
     unaided = row.decisions - row.hinted
     return row.correct / unaided if unaided else None
-
-
-def title_name(name: str, language: Language) -> str:
-    """A player's name, for a title."""
-    return markup.safe(name) or language.say("Someone")

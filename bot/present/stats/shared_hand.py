@@ -7,7 +7,6 @@ from bot.present.art.solo import solo_scene
 from bot.present.language import Language
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.present.stats.history import result_words
-from bot.present.stats.profile import title_name
 from bot.service.stats.history import PastRound
 from bot.service.table_style import stored_style
 
@@ -20,7 +19,7 @@ def shared_hand_page(past: PastRound, language: Language) -> Page:
         *hands.player_lines(past.view, past.seat, terms.name(name, language), language),
         result_words(past, language),
     ]
-    title = language.say("{name} shared a hand", name=title_name(name, language))
+    title = language.say("{name} shared a hand", name=terms.plain_name(name, language))
     return Page(title, paragraphs(lines), tone=Tone.of(won - lost))
 
 
