@@ -27,9 +27,8 @@ def export(db: Db, progress: Progress, *, with_tournaments: bool = False) -> Ite
     if with_tournaments:
         for tournament in tournaments.every_started(db):
             entrants = tournaments.entrants(db, tournament.id)
-            if tournament.ended is not None and any(
-                each.place for each in entrants
-            ):  # Else it is open, or was called off.
+            # One that is open, or was called off, has no result.
+            if tournament.ended is not None and any(each.place for each in entrants):
                 yield _tournament_record(tournament, entrants)
     for player in audit.players(db):
         yield {

@@ -69,9 +69,9 @@ def test_a_plain_copy_is_restored_with_its_own_log(cli, crashed):
     assert cli("restore", "plain.db").status == 0 and ask(crashed, NOTE) == "friday"
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_released_format_is_restored_as_it_is(cli, database, version):
-    run_sql("old.db", (DATA / f"format-{version}.sql").read_text())
+    run_sql("old.db", (DATA / f"format-{version}.sql").read_text("utf-8"))
     assert cli("restore", "old.db").status == 0
     assert files.stored_version(database) == version and faults_in(database) == []
 

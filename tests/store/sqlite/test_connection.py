@@ -86,6 +86,26 @@ async def test_a_format_2_database_opens_whole(database):
         assert any(player["staked"] for player in exported(database, "player"))
 
 
+async def test_a_format_3_database_opens_whole(database):
+    with closing(sqlite3.connect(database)) as db:
+        db.executescript((DATA / "format-3.sql").read_text("utf-8"))
+    async with SqliteDatabase(database) as store:
+        rounds, in_contests = exported(database, "round"), exported(database, "tournament_round")
+        assert faults_in(database) == [] and rounds and len(in_contests) > 10
+        assert all(map(verify, [*rounds, *in_contests]))
+        assert any(player["staked"] for player in exported(database, "player"))
+        for table in ("badges", "cup_tries", "game_nights", "chip_entries", "practice_tables", "announcements"):
+            assert await store.read(lambda db, table=table: db.execute(f"SELECT 1 FROM {table}").fetchone())
+
+
+def test_the_migrations_to_format_3_still_make_the_schema_of_its_dump():
+    sql = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    with closing(sqlite3.connect(":memory:")) as dumped, closing(sqlite3.connect(":memory:")) as made:
+        dumped.executescript((DATA / "format-3.sql").read_text("utf-8"))
+        schema.migrate(made, schema.migrations()[:3])
+        assert made.execute(sql).fetchall() == dumped.execute(sql).fetchall()
+
+
 async def test_a_migration_backs_up_first_and_a_failed_one_changes_nothing(first_format, monkeypatch):
     scripts, before = schema.migrations(), exported(first_format, "round")
     monkeypatch.setattr(schema, "migrations", lambda: [*scripts, "CREATE TABLE extra (x); NONSENSE;"])
