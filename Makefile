@@ -15,7 +15,7 @@ test: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n 3 -rs -m "not slow"
+	$(BIN)/pytest -q -n 3 --maxschedchunk 4 -rs -m "not slow"
 
 bench: .venv/has-dev
 	for each in pictures coach indexes simulate load counted_load languages badges tournament cup upgrade backup scale stress postgres; do $(BIN)/python -m benchmarks.$$each || exit 1; done

@@ -13,7 +13,8 @@ from hypothesis import settings
 
 from bot.cli import main
 from bot.store.postgres.url import PostgresUrl
-from tests.harness import simcord_tuning
+from bot.store.sqlite import schema
+from tests.harness import quick_schema, simcord_tuning
 from tests.harness.club import Club, make_bot
 from tests.harness.postgres import Server, why_no_server
 from tests.harness.support import DATA, Stacker, faults_in
@@ -21,6 +22,7 @@ from tests.harness.support import DATA, Stacker, faults_in
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 simcord_tuning.apply()
+schema.migrate = quick_schema.migrate
 
 
 def pytest_collection_finish():
@@ -42,7 +44,14 @@ def pytest_generate_tests(metafunc):
     can_be_added = test.path.is_relative_to(of_commands) and not test.get_closest_marker("sqlite_only")
     is_added = metafunc.config.getoption("all_postgres") and can_be_added and "database" in metafunc.fixturenames
     if is_added or test.get_closest_marker("both_engines"):
-        metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
+        is_slow = test.path.is_relative_to(of_commands)  # The simulation runs the commands on PostgreSQL more cheaply.
+        on_postgres = pytest.param("postgres", marks=[pytest.mark.slow] if is_slow else [])
+        metafunc.parametrize("database", ["sqlite", on_postgres], indirect=True)
+
+
+def pytest_collection_modifyitems(items):
+    """The long tests of real processes go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/test_release", "tests/process")))
 
 
 @pytest.fixture(scope="session")

@@ -137,5 +137,6 @@ def test_cells_read_back_as_they_print():
         Cell.parse("hard:22:10")
 
 
+@pytest.mark.slow
 def test_the_stored_chart_is_the_calculated_one():
     assert chart(Rules()) == calculated(Rules()), "run `python -m scripts.usual_chart`"

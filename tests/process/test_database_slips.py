@@ -3,12 +3,15 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.harness.support import exported, until
 from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import Seat
 from tests.process.hands import open_hand
 
 
+@pytest.mark.slow
 async def test_a_lost_database_stops_the_bot_is_not_replaced_in_silence_and_is_restored(discord, stopped, database):
     folder = database.parent
     async with stopped as bot:

@@ -68,6 +68,7 @@ async def test_a_test_server_gets_the_commands(discord, stopped):
         assert "to server 1001" in stopped.log.read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("discord")  # It skips where the stand-in cannot run.
 async def test_a_blocked_address_is_named_and_waited_out(tmp_path):
     async with BlockedStandin() as blocked:
@@ -82,6 +83,7 @@ async def test_a_blocked_address_is_named_and_waited_out(tmp_path):
         assert (status, blocked.requests) == (0, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("discord")
 async def test_the_bot_waits_for_a_network_that_fails_as_it_starts(tmp_path):
     async with CutOffStandin() as network:

@@ -5,6 +5,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+import pytest
+
 from bot.store.sqlite import snapshots
 from tests.harness.support import exported, stored, until
 from tests.harness.wire.process import BotProcess
@@ -29,6 +31,7 @@ async def test_play_resumes_by_itself_after_a_full_disk_and_a_lock(discord, bot,
     assert "Review" in buttons_of((await discord.click(ANN, hand, "Stay")).reply)
 
 
+@pytest.mark.slow
 async def test_429s_5xx_slow_answers_and_a_dropped_gateway(discord, bot, database):
     for trouble in (429, 502, 0.5):
         hand = await open_hand(discord, ANN)
@@ -61,6 +64,7 @@ async def test_sigterm_finishes_what_is_in_flight(discord, bot, database):
     assert "Traceback" not in bot.log.read_text() and not database.with_name("blackjack.db-wal").exists()
 
 
+@pytest.mark.slow
 async def test_a_late_command_changes_nothing_and_a_skewed_clock_does_not_look_late(discord, bot, database):
     discord.late = 3.1
     assert (await discord.slash(ANN, "blackjack start", bet="all")).reply is None
@@ -74,6 +78,7 @@ async def test_a_late_command_changes_nothing_and_a_skewed_clock_does_not_look_l
     assert "note Clock:" in (await BotProcess(discord, database.parent).run_to_exit("doctor"))[1]
 
 
+@pytest.mark.slow
 async def test_a_silent_link_plays_no_seat(discord, bot, database):
     admin = Seat(1, admin=True)
     form = await discord.click(admin, (await discord.slash(admin, "blackjack-admin settings")).reply, "Clocks and cap")

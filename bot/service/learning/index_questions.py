@@ -36,6 +36,6 @@ def next_index_question(dice: random.Random, known: Indexes, right: int, last: I
     It begins with the few indexes that are worth most, and `right` answers bring in the others.
     """
     pool = (known.insurance, *known.most_valuable)[: _FIRST_FEW + right // _RIGHT_ANSWERS_FOR_ANOTHER]
-    index = dice.choice([each for each in pool if last is None or each.cell != last.index.cell])
+    index = dice.choice([each for each in pool if last is None or each.cell != last.index.cell] or pool)
     hand = question_for(dice, index.cell) if index.cell else insurance_question(dice)
     return IndexQuestion(hand, index.count + dice.choice(_OFFSETS), index)

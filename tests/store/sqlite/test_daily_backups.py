@@ -58,6 +58,7 @@ def test_a_database_with_no_players_pushes_out_only_its_like(database, folder, b
     assert set(folder.iterdir()) == {*good, *empty[-7:]}
 
 
+@pytest.mark.slow
 def test_the_backups_of_an_earlier_database_stay_for_their_30_days(database, folder, back_up):
     earlier = back_up(0)
     run_sql(database, "UPDATE meta SET value = x'0123' WHERE key = 'hash_key'")
