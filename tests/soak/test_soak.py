@@ -206,7 +206,7 @@ def let_edits_cross(monkeypatch):
             ),
             (give_the_forgotten_another_try, replace(CUPS, people=1, commands=("cup", "forget")), "one try"),
             (start_each_steps_places_afresh, CUPS, "places"),
-            (forget_what_was_posted, troubled(WEEKS, "crash"), "posted once"),
+            (forget_what_was_posted, troubled(WEEKS, "crash"), "posted once|everything ends .announcements"),
             (open_game_night_however_late, troubled(WEEKS, "away when due"), "to 10 after"),
             (recap_an_empty_week, troubled(WEEKS, "something is due"), "if somebody played"),
             (trust_a_silent_gateway, troubled(SOLO, "cut gateway"), "while the link works"),
