@@ -42,7 +42,7 @@ def pytest_generate_tests(metafunc):
     """Runs a test on both engines if it is marked so. `--all-postgres`, which is slow, adds every command's."""
     test, of_commands = metafunc.definition, Path(__file__).with_name("cogs")
     can_be_added = test.path.is_relative_to(of_commands) and not test.get_closest_marker("sqlite_only")
-    is_added = metafunc.config.getoption("all_postgres") and can_be_added and "database" in metafunc.fixturenames
+    is_added = metafunc.config.getoption("all_postgres") and can_be_added and "club" in metafunc.fixturenames
     if is_added or test.get_closest_marker("both_engines"):
         is_slow = test.path.is_relative_to(of_commands)  # The simulation runs the commands on PostgreSQL more cheaply.
         on_postgres = pytest.param("postgres", marks=[pytest.mark.slow] if is_slow else [])
