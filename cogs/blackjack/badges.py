@@ -1,13 +1,12 @@
 """The buttons under `stats` for badges, and for the felts and card backs that they unlock."""
 
-import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.discord_ui.controls import Item, Rows, button, rows
+from bot.discord_ui.controls import Item, Rows, button, menu, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
 from bot.present.language import Language
-from bot.present.page import Picture
+from bot.present.page import Choice, Picture
 from bot.present.stats import badges as pages
 from bot.present.stats.table_style import choice_names, style_page, style_picture
 from bot.service.badges.catalogue import Group
@@ -71,12 +70,12 @@ def _group_buttons(user: int, shown: Group | None, language: Language) -> Rows:
 def _style_menus(own: Profile, language: Language) -> Rows:
     """A menu for each kind of which there is a choice."""
     menus: list[Item] = []
-    for menu, kind in (("felt", Felt), ("back", CardBack)):
+    for key, kind in (("felt", Felt), ("back", CardBack)):
         options = [
-            discord.SelectOption(label=name, value=choice.value, default=choice in own.style)
+            Choice(label=name, value=choice.value, description="", chosen=choice in own.style)
             for choice, name in choice_names(language).items()
             if isinstance(choice, kind) and choice in (*USUAL_STYLE, *own.unlocked)
         ]
         if len(options) > 1:
-            menus.append(ui.Select(custom_id=pick_style.id(menu), options=options))
+            menus.append(menu(pick_style.id(key), options))
     return rows(*([each] for each in menus))

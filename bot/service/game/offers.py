@@ -39,8 +39,8 @@ def offer(tx: Tx, last: RoundRow, account: Account, wanted: int, limit: int | No
     """The next bet, with word of any shuffle that it would bring, and daily chips for a player who has run out."""
     settings = tx.settings(account.guild)
     found = nearest(settings, account.chips_tenths, wanted, limit)
-    if last.lasting and settings.lasting_shoe:
-        found = replace(found, shuffle=shoes.why_shuffle(settings, {account.id: found.bet}, last))
+    if shuffle := shoes.coming_shuffle(settings, {account.id: found.bet}, last):
+        found = replace(found, shuffle=shuffle)
     if not daily.would_help(tx, account):
         return found
     return replace(found, daily_at=tx.midnight) if daily.is_collected(tx, account) else replace(found, daily_now=True)

@@ -17,7 +17,7 @@ def next_shoe(
     lasting = None
     if settings.lasting_shoe and mode.game.finite_shoe:
         stakes = {seat.account.id: seat.bet for seat in seats}
-        shuffle = why_shuffle(settings, stakes, last)
+        shuffle = _why_shuffle(settings, stakes, last)
         if shuffle is None and last and last.lasting:
             gone, smallest = (*last.shoe.gone, *last.cards), dict(last.lasting.smallest_stakes)
             for account, stake in stakes.items():
@@ -28,7 +28,12 @@ def next_shoe(
     return ShoeSpec(secret, tuple(seeds), mode, settings.rules.decks, gone), lasting
 
 
-def why_shuffle(settings: Settings, stakes: dict[int, int], last: RoundRow | None) -> Shuffle | None:
+def coming_shuffle(settings: Settings, stakes: dict[int, int], last: RoundRow | None) -> Shuffle | None:
+    """Why the last round's lasting shoe would be shuffled before these bets. None if it has no such shoe."""
+    return _why_shuffle(settings, stakes, last) if last and last.lasting and settings.lasting_shoe else None
+
+
+def _why_shuffle(settings: Settings, stakes: dict[int, int], last: RoundRow | None) -> Shuffle | None:
     if last is None or last.lasting is None:
         return Shuffle.NEW
     if last.rules != settings.rules:

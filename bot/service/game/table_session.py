@@ -104,10 +104,8 @@ def last_round(tx: Tx, session: TableSession) -> LiveRound | None:
 
 def coming_shuffle(tx: Tx, session: TableSession, taken: list[TableSeat], last: LiveRound | None) -> Shuffle | None:
     """Why a lasting shoe would be shuffled if the cards came now."""
-    settings = tx.settings(session.guild)
-    if not (last and last.row.lasting and settings.lasting_shoe):
-        return None
-    return shoes.why_shuffle(settings, {seat.account.id: seat.bet for seat in seating.joined(taken)}, last.row)
+    stakes = {seat.account.id: seat.bet for seat in seating.joined(taken)}
+    return shoes.coming_shuffle(tx.settings(session.guild), stakes, last.row if last else None)
 
 
 def view(tx: Tx, session: TableSession, last: LiveRound | None) -> TableView:

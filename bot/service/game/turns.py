@@ -63,6 +63,11 @@ def move(tx: Tx, caller: Caller, round_id: int, step: int, chosen: Move) -> Answ
     return Answer(turn.proceed())
 
 
+def step_due(live: LiveRound) -> int:
+    """The step that an open round's up-to-date buttons carry."""
+    return INSURANCE_STEP if live.state.phase is Phase.INSURANCE else len(live.row.decisions)
+
+
 def check_move(live: LiveRound, seat: int, chosen: Move) -> None:
     """Refuse a move that the rules forbid, or that the seat cannot afford."""
     if chosen not in live.moves(seat):
@@ -137,8 +142,7 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     session = sessions.of_round(tx.db, round_id) if has_own_clock else None
     if session is None and has_own_clock:
         raise DamagedRound(round_id, "is open with no clock")
-    insuring = state.phase is Phase.INSURANCE
-    if step != (INSURANCE_STEP if insuring else len(row.decisions)) or (insuring and seat not in state.waiting):
+    if step != step_due(live) or (state.phase is Phase.INSURANCE and seat not in state.waiting):
         return _Turn(live, seat, None)
     if seat not in state.waiting:
         raise refusals.NotYourTurn(row.seats[state.waiting[0]].account.name)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.coach.counting import hi_lo
 from bot.coach.odds import Position
 from bot.coach.review import Verdict
-from bot.core import Mode, Move, Phase, Rules
+from bot.core import Mode, Move, Rules
 from bot.core.chips import in_tenths
 from bot.core.decisions import Actor, Decision
 from bot.core.house_rules import PRESETS
@@ -207,8 +207,7 @@ def _is_in_hand(table: PracticeTable) -> bool:
 
 
 def _is_turn(live: PracticeRound, serial: int, step: int) -> bool:
-    due = turns.INSURANCE_STEP if live.state.phase is Phase.INSURANCE else len(live.row.decisions)
-    return not live.state.finished and (serial, step) == (live.row.id, due)
+    return not live.state.finished and (serial, step) == (live.row.id, turns.step_due(live))
 
 
 def _position(live: PracticeRound) -> Position:
