@@ -26,7 +26,7 @@ class ServerEvents:
                     await self._runner.write(Lock(guild=guild.id), servers.keep_existing, guild.id, existing)
 
     async def deleted(self, guild_id: int, channel_or_role: int) -> None:
-        """If this is missed, the next message to that channel finds it out."""
+        """Save that a channel or role is gone. If that fails, the next message to the channel finds it out."""
         async with self._one_at_a_time:
             with suppress(StoreUnavailable):
                 await self._runner.write(Lock(guild=guild_id), servers.note_deleted, guild_id, channel_or_role)

@@ -1,4 +1,4 @@
-"""Posting announcements, each exactly once. `bot/service/announcements.py` says how one comes about.
+"""Posting announcements. `bot/service/announcements.py` says how each is kept to once, and when that can fail.
 
 A cog writes each topic's message, just before it is sent, in a function that it marks with `@writes(topic)`.
 """

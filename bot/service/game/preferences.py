@@ -5,7 +5,7 @@ from bot.service.context import Tx
 from bot.store import accounts
 from bot.store.accounts import Account
 
-# A larger bet is not repeated unasked. The player needs this many times as much.
+# `start` repeats a bet only if the player has more than this many times as much.
 _BETS_IN_HAND = 10
 
 
@@ -23,7 +23,7 @@ def next_bet(tx: Tx, account: Account, played_for: int) -> int:
 
 
 def remember_bet(tx: Tx, account: Account, bet: int) -> Account:
-    """A bet of 0 is no choice for someone who can afford no other."""
+    """Store the player's last bet, unless it is a 0 that was all they could afford."""
     is_forced = not bet and account.chips_tenths < in_tenths(tx.settings(account.guild).min_bet)
     if is_forced or bet == account.last_bet:
         return account

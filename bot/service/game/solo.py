@@ -134,7 +134,7 @@ def _deal(
     settings = tx.settings(caller.guild)
     access.admit_to_round(tx, caller, account)
     bet, mode = daily.read_bet(tx, account, request.bet), request.mode or settings.mode
-    if bet or last is None:  # Deal shows 0 to a player who has run out, too.
+    if bet or last is None:  # A 0 from the Deal button may only mean that they had run out.
         account = preferences.remember_bet(tx, account, bet)
     secret, account = players.take_secret(tx, account)
     seat = SeatRow(

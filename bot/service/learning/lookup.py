@@ -43,7 +43,7 @@ def look_up(hand: str, up: str, rules: Rules) -> Lookup:
 
 
 def _plain(typed: str) -> str:
-    """In lower case, without the wide letters of a Japanese keyboard or the marks that make a suit an emoji."""
+    """Typed text in lower case, with full-width letters made narrow and emoji marks taken off the suits."""
     return re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", typed)).lower().strip()
 
 

@@ -77,7 +77,7 @@ class PracticeRound(LiveRound):
         return live
 
     def play(self) -> Play:
-        """A shuffle is news only until the first move."""
+        """The hand as its player sees it. It tells of a shuffle only until the first move."""
         play = replace(super().play(), seeded=False)
         if play.shoe is None:
             return play
@@ -92,7 +92,7 @@ class PracticeRound(LiveRound):
         """The row is part of the table, which is saved whole."""
 
     def _save_seat(self, seat: int) -> None:
-        """So is the seat."""
+        """Nothing: the seat is saved with its practice table."""
 
     def _settle(self) -> None:
         self.wallets[0].pay(self.tx, self.row.id, self.state.seats[0])

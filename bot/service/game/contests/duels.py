@@ -151,7 +151,7 @@ def _users_of(tx: Tx, session: DuelSession) -> tuple[int, int]:
 
 
 def _quiet_hash(tx: Tx, challenger: int, rival: int) -> bytes:
-    """It names no server, so that another server is no way round it."""
+    """The key of a challenger's wait to ask this rival again. It names no server, so the wait holds in all."""
     return tx.hashed("duel", challenger, rival)
 
 
