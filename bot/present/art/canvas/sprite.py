@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
-from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -14,19 +11,9 @@ from bot.present.art.canvas.palette import FELTS
 OVERSIZE = 3
 SHADOW_MARGIN = 8
 _SHADOW_DROP = 3
-_WORTH_SLICING = 8_000  # Pixels.
 
 _SHADOW_LEVELS = [round(level / 51) * 34 for level in range(256)]  # Few levels compress well.
 _MOSTLY_COVERED = [255 if level > 140 else 0 for level in range(256)]
-
-
-class Slice(NamedTuple):
-    """Some of a sprite's rows, with a mask only if they have gaps."""
-
-    top: int
-    bottom: int
-    fill: Image.Image | int
-    mask: Image.Image | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,23 +28,6 @@ class Sprite:
     width: int
     height: int
     shadow: Sprite | None = None
-
-    @cached_property
-    def slices(self) -> list[Slice]:
-        """Rows with no gap in them, as nearly all of a card's, need no mask, and are copied whole."""
-        fill, mask = self.fill, self.mask
-        if isinstance(fill, int):
-            return [Slice(0, self.height, fill, mask)]
-        row_has_gaps = ImageChops.invert(mask).getprojection()[1] if self.width * self.height > _WORTH_SLICING else []
-        if all(row_has_gaps):
-            return [Slice(0, self.height, fill, mask)]
-        found, top = [], 0
-        for has_gaps, rows in groupby(row_has_gaps):
-            bottom = top + len(list(rows))
-            box = (0, top, self.width, bottom)
-            found.append(Slice(top, bottom, fill.crop(box), mask.crop(box) if has_gaps else None))
-            top = bottom
-        return found
 
 
 def background(image: Image.Image) -> Sprite:

@@ -64,11 +64,7 @@ def _bare_rows(background: Sprite, top: int, bottom: int) -> Image.Image:
 
 
 def _paste(rows: Image.Image, top: int, placed: Sequence[Placed]) -> None:
-    bottom = top + rows.height
     for sprite, x, y in placed:
-        left, right = x + 1, x + 1 + sprite.width
-        for first, last, fill, mask in sprite.slices:
-            if y + last > top and y + first < bottom:
-                rows.paste(fill, (left, y - top + first, right, y - top + last), mask)
+        rows.paste(sprite.fill, (x + 1, y - top, x + 1 + sprite.width, y - top + sprite.height), sprite.mask)
         if x < 0:  # It has run over the first column.
             rows.paste(0, (0, 0, 1, rows.height))
