@@ -55,6 +55,10 @@ class Cell:
             raise InputError(f"{quoted(text)} is not a cell of the chart, like hard:16:10.")
         return _BY_NAME[text]
 
+    @property
+    def is_on_chart(self) -> bool:
+        return self.total in ROWS[self.kind]
+
     def __str__(self) -> str:
         return f"{self.kind}:{self.total}:{self.up}"
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
-from bot.coach.cells import CELLS
 from bot.coach.review import Grade, Verdict, grade, review
 from bot.core.decisions import Actor
 from bot.service.badges import awards
@@ -131,4 +130,4 @@ def mistake_in(verdict: Verdict) -> Mistake | None:
     if verdict.position.insurance:
         return Mistake(habits.INSURANCE, verdict.cost)
     cell = verdict.cell
-    return Mistake(str(Spot.of(cell, verdict)), verdict.cost) if cell and cell in CELLS else None
+    return Mistake(str(Spot.of(cell, verdict)), verdict.cost) if cell and cell.is_on_chart else None
