@@ -1,4 +1,4 @@
-"""The same crowds with a lasting shoe, where every hint and grade is worked out afresh, and one press in ten a hint."""
+"""The usual crowd with a lasting shoe, where every hint and grade is worked out afresh, and one press in ten a hint."""
 
 import asyncio
 import random
@@ -70,6 +70,6 @@ async def main(players: int, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for crowd_size in map(int, sys.argv[1:] or (1_000, 1_500)):
+    for crowd_size in map(int, sys.argv[1:] or (500,)):
         with tempfile.TemporaryDirectory() as scratch:
             asyncio.run(main(crowd_size, Path(scratch)))

@@ -20,7 +20,7 @@ from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import Exchange, Json, Seat, Standin, buttons_of, text_of
 from tests.process.tournament import play_out, start_tournament
 
-SECONDS, CROWDS, THINK_SECONDS = 20, (500, 1_000), 5
+SECONDS, CROWDS, THINK_SECONDS = 60, (500, 1_000), 5
 FLOOR, BOT = "floor_bot", "bot"
 IMPORTED_ROWS = 100_000
 

@@ -1,4 +1,4 @@
-"""One process taken past its capacity and back, and then through 100,000 presses."""
+"""One process taken past its capacity and back, and then through a long run: python -m benchmarks.stress [PRESSES]"""
 
 import asyncio
 import gc
@@ -14,7 +14,8 @@ from tests.harness.wire.load import crowd, play
 from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import Exchange, Standin
 
-CROWDS = (1_000, 2_500, 3_500, 5_000, 1_000)
+CROWDS = (500, 1_500, 3_000, 500)
+LONG_RUN_PLAYERS, LONG_RUN_THINK_SECONDS, LONG_RUN_PRESSES = 100, 0.5, 50_000
 
 
 async def phase(discord: Standin, bot: BotProcess, players: int, think: float, seconds: float) -> None:
@@ -36,7 +37,8 @@ async def phase(discord: Standin, bot: BotProcess, players: int, think: float, s
 async def long_run(discord: Standin, bot: BotProcess, presses: int) -> None:
     """One crowd throughout. A new one would leave its open hands behind, whose tokens the bot keeps for 14 minutes."""
     log: list[Exchange] = []
-    playing = asyncio.gather(*(play(discord, seat, math.inf, 3.3, log, bet=0) for seat in crowd(1_000)))
+    seats = crowd(LONG_RUN_PLAYERS)
+    playing = asyncio.gather(*(play(discord, seat, math.inf, LONG_RUN_THINK_SECONDS, log, bet=0) for seat in seats))
     done = lost = 0
     while done < presses:
         await asyncio.sleep(30)
@@ -60,4 +62,4 @@ async def main(presses: int) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 100_000))
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else LONG_RUN_PRESSES))
