@@ -130,8 +130,10 @@ def remove_entrant(db: Db, tournament: int, account: int) -> None:
 
 
 def open_ids_of(db: Db, account: int) -> list[int]:
-    sql = "SELECT tournament FROM entrants WHERE account = ? AND prize IS NULL"
-    return [tournament for (tournament,) in db.execute(sql, (account,)).fetchall()]
+    """The tournaments and cups in which an account has yet to get a result. Duels are found by their sessions."""
+    sql = """SELECT e.tournament FROM entrants e JOIN tournaments t ON t.id = e.tournament
+             WHERE e.account = ? AND e.prize IS NULL AND t.kind != ?"""
+    return [tournament for (tournament,) in db.execute(sql, (account, Kind.DUEL.value)).fetchall()]
 
 
 def stack_of(db: Db, tournament: int, account: int) -> tuple[int, int, int]:
