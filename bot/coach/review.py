@@ -77,22 +77,25 @@ def review(
     Grading can leave out `teach`: only a decision that cost something then gets a lesson.
     """
     verdicts, state = [], dealt
+    # A limit that is set in mid-hand, with or without a hint, is its player's last decision.
+    last_chosen = {each.seat: number for number, each in enumerate(decisions, 1) if each.actor.is_player}
     for number, decision in enumerate(decisions, 1):
+        limit = limits[decision.seat] if last_chosen.get(decision.seat) == number else None
         position = Position.of(state.view(), decision.seat, gone)
-        verdicts.append(judge(position, decision, limits[decision.seat], teach=teach))
+        verdicts.append(judge(position, decision, limit, teach=teach))
         if number < len(decisions):
             state, _ = step(state, decision.move, seat=decision.seat)
     return verdicts
 
 
 def judge(position: Position, decision: Decision, limit: int | None = None, *, teach: bool = True) -> Verdict:
-    """The verdict on one decision, in a round or a drill."""
+    """The verdict on one decision, in a round or a drill. `limit` is the one that this decision set, if any."""
     values = move_values(position)
     affordable = {move: value for move, value in values.items() if not (decision.short and move in RAISING_MOVES)}
     best = best_move(affordable)
     assumed = values[Move.DECLINE if position.insurance else best]  # The house edge assumes no insurance.
     drag = assumed - values[decision.move]
-    if decision.actor is Actor.SET_LIMIT and limit is not None:
+    if limit is not None:
         better = best_limit(position)
         cost = limit_value(position, better) - limit_value(position, limit)
         return LimitVerdict(decision, position, best, cost, drag, limit=limit, best_limit=better)

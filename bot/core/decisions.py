@@ -12,7 +12,7 @@ class Actor(StrEnum):
     PLAYER = "player"
     HINTED = "hinted"
     LIMIT = "limit"
-    SET_LIMIT = "set-limit"  # The first move of a limit that the player chose in mid-hand.
+    SET_LIMIT = "set-limit"  # The first move of a limit that the player chose in mid-hand, unless HINTED.
     CLOCK = "clock"
     FUNDS = "funds"  # Insurance, declined for a player who could not pay for it.
 

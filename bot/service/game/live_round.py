@@ -81,7 +81,8 @@ class LiveRound:
     @property
     def lasting_limit(self) -> int | None:
         """A solo hand's limit, if it holds for the next hand too. One that was set in mid-hand does not."""
-        was_set_midway = any(each.actor is Actor.SET_LIMIT for each in self.row.decisions)
+        # A limit that was given up front leaves the player nothing to decide.
+        was_set_midway = any(each.actor.is_player for each in self.row.decisions)
         return None if was_set_midway else self.row.seats[0].limit
 
     @property
