@@ -170,6 +170,7 @@ def reset_player(tx: Tx, caller: Caller, user: int, token: int) -> bool:
 @damage.retry_without_damaged_rounds()
 def new_season(tx: Tx, caller: Caller, token: int) -> NewSeason:
     _check_token(tx, caller, None, token)
+    access.check_no_season_starting(tx, caller.guild)
     access.check_no_import(tx, caller.guild)
     podium = champions.close_season(tx, caller.guild)
     _log(tx, caller, "season", None)
