@@ -10,7 +10,7 @@ from bot.core.errors import InputError, quoted
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _SUIT_NAMES = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
-_WORDS = ["Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King"]
+RANK_WORDS = ["Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King"]
 _POINTS = {"A": 1, "J": 10, "Q": 10, "K": 10} | {str(number): number for number in range(2, 12)}
 
 
@@ -40,7 +40,7 @@ class Card:
 
     @property
     def words(self) -> str:
-        return f"{_WORDS[RANKS.index(self.rank)]} of {_SUIT_NAMES[self.suit]}" if self.suit else self.rank
+        return f"{RANK_WORDS[RANKS.index(self.rank)]} of {_SUIT_NAMES[self.suit]}" if self.suit else self.rank
 
     def __str__(self) -> str:
         return self.rank + self.suit

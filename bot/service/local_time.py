@@ -41,8 +41,8 @@ def read_zone(typed: str) -> str:
     if exact := _zones().get(wanted):
         return exact
     cities = [name for key, name in _zones().items() if name.startswith(_REGIONS) and key.endswith(f"/{wanted}")]
-    if len(cities) == 1:
-        return cities[0]
+    if cities:  # Several are one place and its aliases, like Europe/Istanbul and Asia/Istanbul.
+        return min(cities, key=lambda name: (name not in _COMMON, -name.count("/"), name))
     raise BadZone(typed)
 
 

@@ -27,6 +27,7 @@ def test_times_are_read_as_people_write_them():
 def test_zones_are_read_by_name_or_city_and_suggested():
     typed = ("europe/berlin", "New York", "São Paulo", "utc")
     assert list(map(read_zone, typed)) == ["Europe/Berlin", "America/New_York", "America/Sao_Paulo", "UTC"]
+    assert list(map(read_zone, ("Istanbul", "Louisville"))) == ["Europe/Istanbul", "America/Kentucky/Louisville"]
     for typed in ("Europe", "Mars/Olympus", "EST", "UTC+2", "../zone.tab", "", "\0"):
         with pytest.raises(BadZone):
             read_zone(typed)

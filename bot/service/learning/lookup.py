@@ -9,15 +9,18 @@ from typing import NamedTuple
 from bot.coach.advice import Advice, advise
 from bot.coach.odds import Position
 from bot.core import Card, InputError, Mode, Move, Rules
-from bot.core.cards import DECK, count
+from bot.core.cards import DECK, RANK_WORDS, count
 from bot.service.refusals import ImpossibleHand, UnreadableHand
 
 _RANKS = {card.rank.lower(): card for card in DECK[:13]}
-_RANKS |= {"ace": _RANKS["a"], "jack": _RANKS["j"], "queen": _RANKS["q"], "king": _RANKS["k"]}
-_RANKS |= {"t": _RANKS["10"], "ten": _RANKS["10"], "1": _RANKS["a"], "11": _RANKS["a"]}
-_CARD = re.compile(rf"[\s,+/&-]*({'|'.join(sorted(_RANKS, key=len, reverse=True))})[shdc♠♥♦♣]?")
+_RANKS |= {word.lower(): card for word, card in zip(RANK_WORDS, DECK[:13], strict=True)}
+_RANKS |= {"t": _RANKS["10"], "1": _RANKS["a"], "11": _RANKS["a"]}
+_ANY_RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
+_ANY_WORD = "|".join(RANK_WORDS).lower()  # The s of `ace six` is no spade.
+_CARD = re.compile(rf"[\s,+/&-]*({_ANY_RANK})(?:(?={_ANY_WORD})|[shdc♠♥♦♣])?")
 _TOTAL = re.compile(r"(?:(?P<soft>soft|s)|hard|h)?\s*(?P<total>[0-9]{1,2})")
-_PAIR = re.compile(r"(?P<digits>([3-9]|10)\2)|(?:pair of )?(?P<rank>[2-9]|10|a|ace|ten)'?s")
+_PAIR = re.compile(rf"(?:(?:a )?pair of )?(?!1+'?s)(?P<rank>{_ANY_RANK})(?:'|(?<=six)e)?s")
+_TWO_DIGITS = re.compile("(?!21)[2-9][1-9]")  # Too high for a total, so two cards.
 _PLAIN_MOVES = (Move.HIT, Move.STAY)
 
 
@@ -49,8 +52,8 @@ def _plain(typed: str) -> str:
 
 def _hands_meant(typed: str) -> list[tuple[Card, ...]]:
     if pair := _PAIR.fullmatch(typed):
-        return [(_RANKS[pair[2] or pair["rank"]],) * 2]
-    if total := _TOTAL.fullmatch(typed):
+        return [(_RANKS[pair["rank"]],) * 2]
+    if (total := _TOTAL.fullmatch(typed)) and not _TWO_DIGITS.fullmatch(typed):
         return _hands_of(int(total["total"]), soft=bool(total["soft"]))
     if len(cards := _read_cards(typed)) < 2:
         raise UnreadableHand
