@@ -25,3 +25,11 @@ def rarest(db: Db, guild: int, week: int) -> tuple[str, RareHand] | None:
         return None
     name, rarity, feat, cards = row
     return name, RareHand(rarity, Feat(feat), tuple(map(Card.parse, cards.split())))
+
+
+def guilds_with_any_before(db: Db, week: int) -> list[int]:
+    return [guild for (guild,) in db.execute("SELECT DISTINCT guild FROM rare_hands WHERE week < ?", (week,))]
+
+
+def delete_before(db: Db, guild: int, week: int) -> None:
+    db.execute("DELETE FROM rare_hands WHERE guild = ? AND week < ?", (guild, week))

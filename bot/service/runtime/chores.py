@@ -6,16 +6,17 @@ from contextlib import suppress
 from bot.service.context import Effects
 from bot.service.management import balance_import, privacy, seasons
 from bot.service.refusals import RoundSetAside
-from bot.service.runtime import old_entries
+from bot.service.runtime import old_entries, old_rare_hands
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner
 from bot.store import Lock
+from bot.store.scores import Span, week_began
 
 _RETRY_SECONDS = 6
 
 
 class Chores:
-    """A timer for each kind of background work. Each is rung by the commit that leaves it something to do."""
+    """A timer for each kind of background work. Most are rung by the commit that leaves them something to do."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
@@ -24,15 +25,17 @@ class Chores:
         self._holds = Alarm(runner.now, self._purge_expired, _RETRY_SECONDS)
         self._scrub = Alarm(runner.now, self._scrub_log, _RETRY_SECONDS)
         self._upgrade = Alarm(runner.now, lambda _: old_entries.read_all(runner), _RETRY_SECONDS)
+        self._weekly = Alarm(runner.now, self._delete_old_rare_hands, _RETRY_SECONDS)
+        self._alarms = self._seasons, self._imports, self._holds, self._scrub, self._upgrade, self._weekly
         runner.on_commit.append(self._after_commit)
 
     def resume(self) -> None:
         """Take up whatever a kill or a jump in the time has left."""
-        for alarm in (self._seasons, self._imports, self._holds, self._scrub, self._upgrade):
+        for alarm in self._alarms:
             alarm.ring_now()
 
     async def close(self) -> None:
-        for alarm in (self._seasons, self._imports, self._holds, self._scrub, self._upgrade):
+        for alarm in self._alarms:
             await alarm.close()
 
     async def scrub(self) -> None:
@@ -68,6 +71,11 @@ class Chores:
 
     async def _purge_expired(self, _late: float) -> None:
         await self._runner.write(Lock(), privacy.purge_expired)
+
+    async def _delete_old_rare_hands(self, _late: float) -> None:
+        week = Span.WEEK.period(self._runner.now())
+        await old_rare_hands.delete_all(self._runner, week)
+        self._weekly.ring_by(week_began(week + 1))
 
     async def _scrub_log(self, _late: float) -> None:
         await self.scrub()

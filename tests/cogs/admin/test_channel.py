@@ -8,6 +8,7 @@ from bot.core.rare_hands import Feat, rare_hand
 from bot.core.state import Hand
 from tests.cogs.blackjack.test_cup import LUCKY, WEEK, tried
 from tests.cogs.blackjack.test_tournament import LOSS, TIE, WIN
+from tests.harness.support import stored
 
 BLACKJACK, SEVENS, FIVE_CARDS = "AS 9C KH 7D", "7S 10C 7H 9D 7C", "2S 10C 3H 9D 4C 5D 7S"
 
@@ -57,6 +58,16 @@ async def test_a_recap_names_the_podium_the_sharpest_and_the_rarest_public_hand_
     await club.wait(WEEK)
     assert len(club.posted(club.other_channel)) == 1
     assert f"{club.other_channel.mention} → none" in (await club.boss.run("blackjack-admin log")).text
+
+
+@pytest.mark.both_engines
+async def test_a_rare_hand_is_deleted_once_no_recap_can_need_it(club):
+    await club.ann.deal(BLACKJACK)
+    await club.restart(down_seconds=5 * WEEK)
+    await club.wait(10)
+    assert stored(club.database, "SELECT count(*) FROM rare_hands") == [(1,)]
+    await club.wait(WEEK)
+    assert stored(club.database, "SELECT count(*) FROM rare_hands") == [(0,)]
 
 
 async def test_a_lost_permission_and_a_deleted_channel_show_in_the_report(club):
