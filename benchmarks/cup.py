@@ -24,7 +24,7 @@ from bot.service.game.contests.live_cup import week_ends
 from bot.service.learning import grading
 from bot.service.run import Run
 from bot.service.views import EntrantView
-from bot.store.scores import Span
+from bot.store.periods import Span
 from bot.store.sqlite.connection import connect_writer
 from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import Seat, Standin, buttons_of

@@ -20,7 +20,7 @@ from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, host_time
 from bot.service import languages
 from bot.service.runtime.environment import simulated_environment
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 
 PLAYERS = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gia")
 _TOPIC = "Type /blackjack in the box below"  # It is always on screen, and fits a phone.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import simcord
 
 from bot.cli.demo_preview import hold_timers
-from bot.store.scores import DAY_SECONDS, Span, week_began
+from bot.store.periods import DAY_SECONDS, Span, week_began
 
 _READING_SECONDS = 1  # So that no press is taken for a double tap.
 _SOLO_HANDS = 12

@@ -18,10 +18,10 @@ from bot.discord_ui.installs import allows_user_install, invite_link
 from bot.service.game import damage
 from bot.service.management import backups
 from bot.service.runtime.discord_clock import wrong_clock_warning
-from bot.store import Db, StoreDamaged, StoreUnusable, audit, databases, guilds
+from bot.store import Db, StoreDamaged, StoreUnusable, audit, census, databases, guilds, whole_files
 from bot.store.postgres.url import PostgresUrl
 from bot.store.shards import ALL_SHARDS, Shards
-from bot.store.sqlite import daily_backups, failures, files, schema, snapshots, transfer_note
+from bot.store.sqlite import daily_backups, files, schema, snapshots, transfer_note
 
 # discord.py would wait five minutes on a silent link, and as long as a rate limit says.
 ANSWER_SECONDS = 15
@@ -88,7 +88,7 @@ def _check_file(report: _Report, path: Path, settings: Config) -> str | None:
         _check_contents(report, db)
         if fault := next(audit.damage(db), None):
             raise StoreDamaged(path.resolve(), fault)
-        players = audit.count_players(db)
+        players = census.count_players(db)
         report.say("ok", "Database", f"{path.resolve()} is sound (format {version}). Players: {players:,}")
         if version < len(schema.migrations()):
             report.say("note", "Database", "It will be backed up and upgraded at the next start.")
@@ -109,7 +109,7 @@ def _check_backups(report: _Report, settings: Config) -> None:
     elif settings.backups is None:
         report.say("note", "Backups", "They are off. Remove BLACKJACK_BACKUPS=off, and the bot makes one every day.")
     else:
-        with failures.explained_writing(settings.backups):
+        with whole_files.explained_writing(settings.backups):
             _check_daily_backups(report, settings.database.resolve(), settings.backups)
 
 

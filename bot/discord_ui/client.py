@@ -26,7 +26,7 @@ from bot.service.refusals import NotAChoice
 from bot.service.runtime.environment import Environment
 from bot.service.runtime.meter import Meter
 from bot.service.runtime.services import Services
-from bot.store import Lock, StoreUnavailable, StoreUnusable, audit, databases, is_damage
+from bot.store import Lock, StoreUnavailable, StoreUnusable, census, databases, is_damage
 from bot.store.databases import Location
 from bot.store.shards import Shards
 from bot.store.sqlite.daily_backups import BackupPlan
@@ -221,7 +221,7 @@ class BlackjackBot(CommandClient):
 
     async def _log_database(self) -> None:
         try:
-            players = await self.services.runner.read(lambda tx: audit.count_players(tx.db))
+            players = await self.services.runner.read(lambda tx: census.count_players(tx.db))
             holding = "1 player" if players == 1 else f"{players} players"
         except Exception as error:
             if not is_damage(error):  # The runner has reported that, and whoever is on a sound page can still play.

@@ -10,7 +10,7 @@ A kill between the claim and Discord's answer leaves it in doubt. Discord drops 
 from bot.service.context import Tx
 from bot.store import announcements, config
 from bot.store.announcements import Announcement, Progress
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 
 _KEPT_SECONDS = 30 * DAY_SECONDS
 NONCE_SECONDS = 90  # Safely within "a few minutes".

@@ -16,7 +16,7 @@ from bot.service.views import View
 from bot.store import Db, Lock, config
 from bot.store.announcements import Announcement
 from bot.store.pending_deletions import PendingDeletion
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 from bot.store.shards import ALL_SHARDS, Shards
 
 HashKind = Literal[

@@ -6,7 +6,7 @@ An account keeps the last day on which it was dealt in. When that changes, a tri
 from typing import NamedTuple
 
 from bot.store import Db
-from bot.store.scores import DAY_SECONDS, week_began
+from bot.store.periods import DAY_SECONDS, week_began
 
 
 class Day(NamedTuple):

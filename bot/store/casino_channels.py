@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store import Db
-from bot.store.scores import week_began
+from bot.store.periods import week_began
 from bot.store.shards import Shards
 
 

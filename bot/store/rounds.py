@@ -14,7 +14,7 @@ from bot.core.shoe import ShoeSpec
 from bot.core.state import Seat
 from bot.store import DamagedRound, Db, Lock, accounts, activity, is_damage
 from bot.store.accounts import Account
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 
 _RECENT_ROUNDS = 50
 

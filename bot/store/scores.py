@@ -1,30 +1,17 @@
 """Running scores and leaderboards. Every query reads a bounded stretch of one index, however big the server."""
 
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.core.state import Seat
 from bot.store import Db
 from bot.store.accounts import Account
+from bot.store.periods import Span
 
-DAY_SECONDS = 86_400
 MOST_RANKED = 1_000
 ACCURACY_FROM = 50  # Also written in the index scores_by_accuracy.
 # Accuracy is ranked as if everyone had missed this many more, so that a short perfect record is no place to stop.
 ADDED_MISSES = 3
-
-
-class Span(IntEnum):
-    """The stretch of time that a board covers."""
-
-    ALL = 0
-    WEEK = 1
-    TODAY = 2
-
-    def period(self, now: float) -> int:
-        """Which week or day it is. Both turn at 00:00 UTC, and weeks on Monday."""
-        day = int(now // DAY_SECONDS)
-        return (0, (day + 3) // 7, day)[self]
 
 
 class Ranking(StrEnum):
@@ -124,10 +111,6 @@ def add(db: Db, account: Account, round_id: int, seat: Seat, now: float, *, rank
         )
         db.execute("DELETE FROM scores WHERE account = :account AND span > 0", values)
         db.execute(f"{_INSERT} {_WEEK}, {_DAY}", values)
-
-
-def week_began(week: int) -> int:
-    return (week * 7 - 3) * DAY_SECONDS
 
 
 def ranked_count(db: Db, board: Board) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from bot.store import Db, audit, is_damage, ledger
+from bot.store import Db, census, is_damage, ledger
 from bot.store.sessions import Kind
 
 
@@ -38,7 +38,7 @@ def stakes(db: Db, aside: SetAside) -> dict[int, int]:
     """What each account still has on the round, by the ledger. It reads all of it, so no press may call this."""
     if aside.refunded or ledger.is_paid(db, aside.round):
         return {}
-    staked = audit.stakes(db)
+    staked = census.stakes(db)
     if aside.at_table or _names_a_table(db, aside.round):
         # The ledger names no round for a bet made in a lobby. So this round has what no other game accounts for.
         owed = Counter(staked) - _staked_elsewhere(db, aside.round)
@@ -54,7 +54,7 @@ def _names_a_table(db: Db, round_id: int) -> bool:
 
 def _staked_elsewhere(db: Db, round_id: int) -> Counter[int]:
     """By account: bets in lobbies, buy-ins, and stakes on the other rounds that are neither paid nor refunded."""
-    staked = Counter(audit.stakes_on_no_round(db))
+    staked = Counter(census.stakes_on_no_round(db))
     sql = """SELECT account, sum(staked) FROM ledger l WHERE kind = 'stake' AND round != ?
              AND NOT EXISTS (SELECT 1 FROM ledger p WHERE p.round = l.round AND p.kind = 'payout')
              AND round NOT IN (SELECT round FROM set_aside WHERE refunded = 1) GROUP BY account"""

@@ -14,7 +14,8 @@ from bot.present.language import ENGLISH
 from bot.present.stats.champions import champions_page
 from bot.present.stats.leaderboard import leaderboard_page, leaderboard_picture, ranking_words, span_words
 from bot.service.stats import champions, leaderboard
-from bot.store.scores import Ranking, Span
+from bot.store.periods import Span
+from bot.store.scores import Ranking
 from cogs.blackjack.cup import show_standings
 from cogs.descriptions import TEXT
 

@@ -13,7 +13,7 @@ from bot.present.stats.fairness import fairness_page, method_page, proof_page
 from bot.present.stats.history import history_page
 from bot.present.stats.review import review_page
 from bot.present.stats.shared_hand import shared_hand_page, shared_hand_picture
-from bot.service.stats import history, sharing
+from bot.service.stats import fairness, history, sharing
 from cogs.descriptions import TEXT
 
 
@@ -89,7 +89,7 @@ async def show_method(reply: Reply, round_id: int, from_page: PageNumber) -> Non
 async def show_fairness(reply: Reply) -> None:
     """Fairness: the next deals' hashes, in a message of their own, which stays to be compared with the proof."""
     reply.keep_private()
-    await reply.page(fairness_page(await reply.write(history.next_hashes), reply.language))
+    await reply.page(fairness_page(await reply.write(fairness.next_hashes), reply.language))
 
 
 def _review_buttons(reply: Reply, round_id: int, page: int, to_list: str) -> Rows:

@@ -20,7 +20,7 @@ from bot.present.labels import labels
 from bot.present.language import Language
 from bot.present.learning.hint import figures_page, hint_page
 from bot.service.context import Answer
-from bot.service.game import turns
+from bot.service.game import hints, turns
 from bot.service.game.turns import INSURANCE_STEP
 from bot.service.views import Play
 from cogs.blackjack.rules import show_contest_rules, show_rules
@@ -39,14 +39,14 @@ async def move(reply: Reply, round_id: int, step: int, chosen: Move) -> None:
 async def hint(reply: Reply, round_id: int, step: int) -> None:
     """Hint: the best move, in private."""
     reply.keep_private()
-    await give_hint(reply, await reply.write(turns.ask_hint, round_id, step), partial(show_figures.id, round_id, step))
+    await give_hint(reply, await reply.write(hints.ask_hint, round_id, step), partial(show_figures.id, round_id, step))
 
 
 @action("figures")
 async def show_figures(reply: Reply, round_id: int, step: int, offered: str) -> None:
     """Why?, under a hint: what each move is worth. `offered` lists the moves that the player could afford."""
     reply.keep_private()
-    await give_figures(reply, await reply.read(turns.recall_hint, round_id, step, moves_in(offered)))
+    await give_figures(reply, await reply.read(hints.recall_hint, round_id, step, moves_in(offered)))
 
 
 @action("limit", single_tap=True)
@@ -66,7 +66,7 @@ async def set_limit(reply: Reply, round_id: int, step: int) -> None:
     await reply.game(await reply.write(turns.set_limit, round_id, step, reply.typed.get("limit", "")))
 
 
-async def give_hint(reply: Reply, asked: turns.Question | Answer, id_of_figures: Callable[[str], str]) -> None:
+async def give_hint(reply: Reply, asked: hints.Question | Answer, id_of_figures: Callable[[str], str]) -> None:
     """Send the coach's hint. For a press that was out of date, show the game instead."""
     if isinstance(asked, Answer):
         await reply.game(asked)
@@ -76,7 +76,7 @@ async def give_hint(reply: Reply, asked: turns.Question | Answer, id_of_figures:
     await reply.page(hint_page(advice, reply.language), rows([why]))
 
 
-async def give_figures(reply: Reply, asked: turns.Question) -> None:
+async def give_figures(reply: Reply, asked: hints.Question) -> None:
     """Put what each move is worth in place of a hint."""
     advice = await reply.services.worker.run(advise, asked.position, asked.moves)
     await reply.replace(figures_page(advice, asked.bet, asked.settings, reply.language))

@@ -9,7 +9,7 @@ from bot.core import Move
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import ACTIONS, Action, PageNumber, action
 from bot.service.refusals import OutdatedButton
-from bot.store.scores import Span
+from bot.store.periods import Span
 from tests.harness.club import Seen
 
 

@@ -36,8 +36,9 @@ from bot.service.stats.champions import Champions
 from bot.service.stats.leaderboard import Leaderboard
 from bot.service.views import LobbyView
 from bot.store.challenges import Result, Try
+from bot.store.periods import Span
 from bot.store.podiums import Contest, Placed, Podium
-from bot.store.scores import Board, Ranking, Span, Standing, Tally
+from bot.store.scores import Board, Ranking, Standing, Tally
 from scripts.catalogues import template
 from tests.present.art.scenes import check_sound, solo, table
 from tests.present.screens import AWKWARD, SOLO, TABLES, TOURNAMENTS, buttons_of

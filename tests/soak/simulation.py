@@ -24,7 +24,8 @@ from bot.service.learning.drill_questions import Topic
 from bot.service.management import audit, export
 from bot.service.runtime.environment import Environment
 from bot.store import config
-from bot.store.scores import Ranking, Span
+from bot.store.periods import Span
+from bot.store.scores import Ranking
 from bot.store.sqlite import copies
 from tests.harness.fake_discord import OUTSIDE_CHATS, FakeInteraction, FlakyDiscord
 from tests.harness.virtual import FlakyStore, InlineExecutor, run_virtually

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from discord.utils import time_snowflake
 
-from bot.store.scores import Span, week_began
+from bot.store.periods import Span, week_began
 
 _SIGN_UP, _LATEST, _SLACK, _NONCE = 1_800, 600, 10, 120
 _REFUSED = "SELECT 1 FROM announcements WHERE guild = ? AND topic = ? AND progress IN ('forbidden', 'channel_gone')"

@@ -6,7 +6,7 @@ from bot.service.context import Caller, Tx
 from bot.service.game import solo
 from bot.service.management import balance_import
 from bot.service.run import Run
-from bot.store import accounts, scores
+from bot.store import accounts, periods, scores
 
 GUILD, MEMBER = 1001, 411_111_111_111_111_123
 
@@ -23,7 +23,7 @@ def fill_format_2(db):
 
 def test_a_half_done_import_finishes_and_its_members_leave_the_board_until_they_play(upgraded):
     def on_board():
-        board = scores.Board(GUILD, scores.Span.ALL, 0, scores.Ranking.CHIPS)
+        board = scores.Board(GUILD, periods.Span.ALL, 0, scores.Ranking.CHIPS)
         return {accounts.get(upgraded, each).user for each in scores.ranked(upgraded, board, 0, 10)}
 
     tx = Tx(db=upgraded, now=1_800_000_000.0, run=Run(b"", 0), new_secret=lambda: bytes(32), hash_key=b"")

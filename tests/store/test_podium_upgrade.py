@@ -3,7 +3,7 @@
 import time
 
 from bot.store import podiums
-from bot.store.scores import Span, week_began
+from bot.store.periods import Span, week_began
 
 THIS_WEEK = Span.WEEK.period(time.time())
 

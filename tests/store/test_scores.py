@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import grades, scores
+from bot.store import grades, periods, scores
 from bot.store.sqlite import schema
 
 GUILD = 5
@@ -28,7 +28,7 @@ def filled(players):
 
 def steps(db, ranking):
     """How many instructions SQLite runs for the first page, the count of pages, and two places."""
-    counted, board = [], scores.Board(GUILD, scores.Span.ALL, 0, ranking)
+    counted, board = [], scores.Board(GUILD, periods.Span.ALL, 0, ranking)
     db.set_progress_handler(lambda: counted.append(1), 10)
     first = scores.ranked(db, board, 0, 10)[0]
     found = scores.ranked_count(db, board), scores.place(db, board, first), scores.place(db, board, 1)
@@ -53,4 +53,4 @@ def test_a_long_record_with_a_few_misses_leads_a_short_perfect_one():
         db.execute("UPDATE scores SET decisions = 0")
         for account, correct, decisions in ((1, 62, 62), (4, 255, 259)):
             grades.add_decisions(db, account, 0, decisions=decisions, correct=correct, hinted=0)
-        assert scores.ranked(db, scores.Board(GUILD, scores.Span.ALL, 0, scores.Ranking.ACCURACY), 0, 10) == [4, 1]
+        assert scores.ranked(db, scores.Board(GUILD, periods.Span.ALL, 0, scores.Ranking.ACCURACY), 0, 10) == [4, 1]

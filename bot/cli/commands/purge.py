@@ -8,6 +8,7 @@ import click
 
 from bot.cli import config
 from bot.core import InputError
+from bot.store import census
 from bot.store.postgres.url import PostgresUrl
 
 
@@ -41,7 +42,7 @@ def _list_departures(database: Path | PostgresUrl) -> None:
 def _purge(database: Path | PostgresUrl, guild: int, force: bool) -> None:
     from bot.cli.offline import transaction
     from bot.service.management import servers
-    from bot.store import audit, guilds
+    from bot.store import guilds
 
     with transaction(database) as tx:
         has_left = guild in {each.guild for each in guilds.departures(tx.db)}
@@ -53,7 +54,7 @@ def _purge(database: Path | PostgresUrl, guild: int, force: bool) -> None:
                 "left. To purge this one all the same, add --force."
             )
         if sys.stdin.isatty():
-            _confirm(guild, audit.count_players(tx.db, guild))
+            _confirm(guild, census.count_players(tx.db, guild))
         servers.purge(tx, guild)
     print(f"Server {guild} is purged. Its rounds stay in the books, with nothing that names anyone.")
     print("Backups from before now still hold its data. The bot deletes its own within 30 days.")

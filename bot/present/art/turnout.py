@@ -15,7 +15,7 @@ from bot.present.art.parts.felt import CREAM_PRINT, GOLD_PRINT
 from bot.present.art.parts.results import amount
 from bot.present.language import Language
 from bot.store.activity import Day
-from bot.store.scores import DAY_SECONDS, Span
+from bot.store.periods import DAY_SECONDS, Span
 
 WIDTH, HEIGHT = 640, 360
 _MARGIN, _KEY_Y, _LETTERS_Y = 19, 32, 326

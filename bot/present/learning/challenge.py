@@ -11,7 +11,7 @@ from bot.present.learning.drill import move_question, question_picture, rules_li
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.service.learning.challenge import ChallengeView
 from bot.service.learning.challenge_questions import QUESTIONS, Puzzle
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 
 _RIGHT, _WRONG = "✅", "❌"  # Two shapes, since not everyone can tell red from green.
 _MISSES_A_PAGE = 5

@@ -3,7 +3,8 @@
 from bot.core.shoe import commitment
 from bot.present.language import Language
 from bot.present.page import Page, paragraphs
-from bot.service.stats.history import NextHashes, PastRound, Review
+from bot.service.stats.fairness import NextHashes
+from bot.service.stats.history import PastRound, Review
 
 
 def fairness_page(hashes: NextHashes, language: Language) -> Page:

@@ -8,7 +8,8 @@ from bot.present.language import Language
 from bot.present.page import ROOM, Page, Picture, paragraphs
 from bot.present.podiums import place_mark, podium_picture
 from bot.service.stats.leaderboard import Leaderboard
-from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Span, Standing
+from bot.store.periods import Span
+from bot.store.scores import ACCURACY_FROM, MOST_RANKED, Ranking, Standing
 
 _NAME_LENGTHS = (18, 4)  # The first keeps a row to one line of a phone.
 _BESIDE_LONG_FIGURE = 13

@@ -11,7 +11,7 @@ from bot.present.language import Language
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH, more_tied, podium_lines
 from bot.service.stats.recap import Recap
-from bot.store.scores import week_began
+from bot.store.periods import week_began
 
 _CARDS_BESIDE_WORDS = 3  # More would wrap on a phone.
 

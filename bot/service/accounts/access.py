@@ -7,7 +7,7 @@ from bot.service.discord_ids import created_at
 from bot.service.settings import Settings
 from bot.store import accounts, bars, guilds, holds, imports
 from bot.store.accounts import Account
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 
 
 def check(tx: Tx, caller: Caller, account: Account | None) -> None:

@@ -8,8 +8,9 @@ from bot.service.badges import awards
 from bot.service.badges.occasions import Medal
 from bot.service.context import Tx
 from bot.store import podiums, scores
+from bot.store.periods import Span
 from bot.store.podiums import Contest, Placed, Podium
-from bot.store.scores import MOST_RANKED, Board, Ranking, Span
+from bot.store.scores import MOST_RANKED, Board, Ranking
 
 MOST_KEPT = 10  # Many can share a place.
 

@@ -9,7 +9,7 @@ from bot.service.settings import Settings
 from bot.store import accounts, bars, holds, imports, ledger, rounds
 from bot.store.accounts import Account, IdRange, Pending
 from bot.store.imports import Balance
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 
 REMEMBERED_DAYS = 30
 

@@ -4,7 +4,7 @@ from bot.service.context import Tx
 from bot.service.game import messages
 from bot.service.views import Clock
 from bot.store import sessions
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 from bot.store.sessions import Ending, Session
 
 LONGEST_WAIT_SECONDS = 7 * DAY_SECONDS

@@ -8,8 +8,8 @@ from bot.service.badges.awards import BadgesBySeat
 from bot.service.context import Tx
 from bot.store import accounts, grades, rare_hands, scores
 from bot.store.accounts import Account
+from bot.store.periods import Span
 from bot.store.rounds import RoundRow
-from bot.store.scores import Span
 
 
 def score(tx: Tx, row: RoundRow, finished: Round) -> BadgesBySeat:

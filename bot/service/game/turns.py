@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot import core
-from bot.coach.odds import Position
 from bot.core import Move, Phase
 from bot.core.decisions import Actor
 from bot.core.engine import cost_tenths
@@ -18,9 +17,8 @@ from bot.service.game.contests.live_contest import LiveContest
 from bot.service.game.contests.live_duel import LiveDuel
 from bot.service.game.contests.lookup import load_contest
 from bot.service.game.kinds import game_of
-from bot.service.game.live_round import LiveRound, as_dealt
+from bot.service.game.live_round import LiveRound
 from bot.service.refusals import Refusal
-from bot.service.settings import Settings
 from bot.service.views import View
 from bot.store import DamagedRound, sessions
 from bot.store.rounds import Idle
@@ -30,17 +28,7 @@ INSURANCE_STEP = -1
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
-    """A decision that a player wants a hint on: all that the coach is told."""
-
-    position: Position
-    moves: tuple[Move, ...]
-    bet: int
-    settings: Settings
-
-
-@dataclass(frozen=True, slots=True)
-class _Turn:
+class Turn:
     """The round that a button names, and the caller's seat. `proceed` goes on after a decision.
 
     Without it, the button is out of date.
@@ -52,12 +40,12 @@ class _Turn:
 
 
 def move(tx: Tx, caller: Caller, round_id: int, step: int, chosen: Move) -> Answer:
-    turn = _turn(tx, caller, round_id, step)
+    turn = find_turn(tx, caller, round_id, step)
     live, seat = turn.live, turn.seat
     if turn.proceed is None:
         if chosen in INSURANCE_MOVES and _missed_insurance(turn):
             return Answer(_present_view(tx, caller, live), refusals.InsuranceMissed())
-        return _too_late(tx, caller, turn, repeated=_was_played(turn, step, chosen))
+        return too_late(tx, caller, turn, repeated=_was_played(turn, step, chosen))
     check_move(live, seat, chosen)
     live.decide(seat, chosen)
     return Answer(turn.proceed())
@@ -78,55 +66,21 @@ def check_move(live: LiveRound, seat: int, chosen: Move) -> None:
 
 def check(tx: Tx, caller: Caller, round_id: int, step: int) -> Answer | None:
     """None if it is the caller's turn at this step. For opening a form, which commits to nothing."""
-    turn = _turn(tx, caller, round_id, step)
-    return None if turn.proceed else _too_late(tx, caller, turn)
+    turn = find_turn(tx, caller, round_id, step)
+    return None if turn.proceed else too_late(tx, caller, turn)
 
 
 def set_limit(tx: Tx, caller: Caller, round_id: int, step: int, typed: str) -> Answer:
-    turn, limit = _turn(tx, caller, round_id, step), parse_limit(typed)
+    turn, limit = find_turn(tx, caller, round_id, step), parse_limit(typed)
     if turn.proceed is None:
-        return _too_late(tx, caller, turn, repeated=turn.live.row.seats[turn.seat].limit == limit)
+        return too_late(tx, caller, turn, repeated=turn.live.row.seats[turn.seat].limit == limit)
     if not turn.live.row.mode.game.asks_limit:
         raise refusals.LimitOnlyUpFront
     turn.live.set_limit(turn.seat, limit)
     return Answer(turn.proceed())
 
 
-def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Answer:
-    """Mark the decision as hinted, before any hint is seen."""
-    turn, settings = _turn(tx, caller, round_id, step), tx.settings(caller.guild)
-    live, seat = turn.live, turn.seat
-    if turn.proceed is None:
-        return _too_late(tx, caller, turn)
-    if live.row.tournament:
-        raise refusals.NoHintsInTournament
-    if not settings.hints:
-        raise refusals.HintsOff
-    live.mark_hinted(seat)
-    position = Position.of(live.state.view(), seat, live.row.gone)
-    return Question(position, live.moves(seat), live.row.seats[seat].bet, settings)
-
-
-def recall_hint(tx: Tx, caller: Caller, round_id: int, step: int, offered: tuple[Move, ...]) -> Question:
-    """The question of a hint that was given, for its figures. The hand may have moved on since."""
-    return hint_given(tx, caller, LiveRound.load(tx, round_id), step, offered)
-
-
-def hint_given(tx: Tx, caller: Caller, live: LiveRound, step: int, offered: tuple[Move, ...]) -> Question:
-    """The same, in a round that is loaded already."""
-    row, seat, state = live.row, live.seat_of(caller.user), as_dealt(live.row)
-    if seat is None or row.guild != caller.guild:
-        raise refusals.OutdatedButton
-    earlier = row.decisions[: max(step, 0)]  # Insurance is asked before any.
-    for decision in earlier:
-        state, _ = core.step(state, decision.move, seat=decision.seat)
-    moves = tuple(move for move in core.legal_moves(state, seat=seat) if move in offered)
-    if not moves or sum(decision.seat == seat for decision in earlier) > row.seats[seat].hinted:
-        raise refusals.OutdatedButton
-    return Question(Position.of(state.view(), seat, row.gone), moves, row.seats[seat].bet, tx.settings(row.guild))
-
-
-def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
+def find_turn(tx: Tx, caller: Caller, round_id: int, step: int) -> Turn:
     live = LiveRound.load(tx, round_id)
     row, state, seat = live.row, live.state, live.seat_of(caller.user)
     has_own_clock = row.is_duel or not row.tournament
@@ -138,20 +92,20 @@ def _turn(tx: Tx, caller: Caller, round_id: int, step: int) -> _Turn:
     if seat is None:
         raise refusals.NotYourHand(row.seats[0].account.name) if row.table_id is None else refusals.NoSeat()
     if state.finished:
-        return _Turn(live, seat, None)
+        return Turn(live, seat, None)
     session = sessions.of_round(tx.db, round_id) if has_own_clock else None
     if session is None and has_own_clock:
         raise DamagedRound(round_id, "is open with no clock")
     if step != step_due(live) or (state.phase is Phase.INSURANCE and seat not in state.waiting):
-        return _Turn(live, seat, None)
+        return Turn(live, seat, None)
     if seat not in state.waiting:
         raise refusals.NotYourTurn(row.seats[state.waiting[0]].account.name)
     row.seats[seat].account = players.renamed(tx, row.seats[seat].account, caller.name)
     if session is None:
-        return _Turn(live, seat, lambda: _tournament_of(live).proceed(live, caller.message))
+        return Turn(live, seat, lambda: _tournament_of(live).proceed(live, caller.message))
     game = game_of(tx, session)
     game.note_press(caller, live)
-    return _Turn(live, seat, partial(game.proceed, live, live.turn))
+    return Turn(live, seat, partial(game.proceed, live, live.turn))
 
 
 def _tournament_of(live: LiveRound) -> LiveContest:
@@ -160,7 +114,7 @@ def _tournament_of(live: LiveRound) -> LiveContest:
     return tournament
 
 
-def _was_played(turn: _Turn, step: int, chosen: Move) -> bool:
+def _was_played(turn: Turn, step: int, chosen: Move) -> bool:
     """Whether this very press has already been acted on."""
     decisions = turn.live.row.decisions
     if step == INSURANCE_STEP:
@@ -170,13 +124,13 @@ def _was_played(turn: _Turn, step: int, chosen: Move) -> bool:
     return any(each.seat == turn.seat and each.move is chosen and each.actor is not Actor.CLOCK for each in decisions)
 
 
-def _missed_insurance(turn: _Turn) -> bool:
+def _missed_insurance(turn: Turn) -> bool:
     """Whether the clock declined it for a seat that still plays for itself."""
     declined = (each for each in turn.live.row.decisions if each.seat == turn.seat and each.move is Move.DECLINE)
     return not turn.live.row.seats[turn.seat].idle and any(each.actor is Actor.CLOCK for each in declined)
 
 
-def _too_late(tx: Tx, caller: Caller, turn: _Turn, *, repeated: bool = False) -> Answer:
+def too_late(tx: Tx, caller: Caller, turn: Turn, *, repeated: bool = False) -> Answer:
     note: Refusal | None = None
     if not repeated:
         timed_out = turn.live.row.seats[turn.seat].idle is Idle.TIMED_OUT

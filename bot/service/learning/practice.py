@@ -18,7 +18,7 @@ from bot.core.house_rules import PRESETS
 from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.context import Answer, Caller, Tx
-from bot.service.game import offers, turns
+from bot.service.game import hints, offers, turns
 from bot.service.learning import grading
 from bot.service.learning.practice_round import DEPTHS, PracticeRound, cards_seen, coming_shuffle
 from bot.service.settings import Settings, changed_rules
@@ -142,7 +142,7 @@ def file_late_verdict(tx: Tx, caller: Caller, verdict: Verdict) -> None:
         practice.save(tx.db, table)
 
 
-def ask_hint(tx: Tx, caller: Caller, serial: int, step: int) -> turns.Question | Answer:
+def ask_hint(tx: Tx, caller: Caller, serial: int, step: int) -> hints.Question | Answer:
     """Mark the decision as hinted, which keeps it out of the tally."""
     table = _own_table(tx, caller)
     live = PracticeRound.of(tx, table)
@@ -150,15 +150,15 @@ def ask_hint(tx: Tx, caller: Caller, serial: int, step: int) -> turns.Question |
         return Answer(_view(tx, caller, table, live), refusals.MovedOn())
     live.mark_hinted(0)
     practice.save(tx.db, table)
-    return turns.Question(_position(live), live.moves(0), live.row.seats[0].bet, _settings(tx, table))
+    return hints.Question(_position(live), live.moves(0), live.row.seats[0].bet, _settings(tx, table))
 
 
-def recall_hint(tx: Tx, caller: Caller, serial: int, step: int, offered: tuple[Move, ...]) -> turns.Question:
+def recall_hint(tx: Tx, caller: Caller, serial: int, step: int, offered: tuple[Move, ...]) -> hints.Question:
     """The question of a hint on the latest hand, for its figures."""
     live = PracticeRound.of(tx, _own_table(tx, caller))
     if live is None or live.row.id != serial:
         raise refusals.OutdatedButton
-    return turns.hint_given(tx, caller, live, step, offered)
+    return hints.hint_given(tx, caller, live, step, offered)
 
 
 def answer_count(tx: Tx, caller: Caller, serial: int, given: int) -> Answer:

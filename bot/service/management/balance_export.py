@@ -7,7 +7,7 @@ from bot.service.accounts import access
 from bot.service.context import Caller, Tx
 from bot.service.management import admin
 from bot.service.management.balance_file import MOST_BYTES, MOST_ROWS, own_format
-from bot.store import holdings
+from bot.store import balance_export
 
 PLAYERS_A_PAGE = 500
 _REQUEST_BYTES = 2**16  # Left for the rest of the message, in case Discord counts it.
@@ -36,7 +36,7 @@ def read_page(tx: Tx, caller: Caller, after: int, bot_user: int) -> ExportPage:
     admin.settings_of(tx, caller)
     access.check_no_season_starting(tx, caller.guild)
     access.check_no_import(tx, caller.guild)
-    found = holdings.page(tx.db, caller.guild, after, PLAYERS_A_PAGE)
+    found = balance_export.page(tx.db, caller.guild, after, PLAYERS_A_PAGE)
     members = [each for each in found if each.user != bot_user]
     last = found[-1].account if len(found) == PLAYERS_A_PAGE else None
     return ExportPage(own_format.lines(members), len(members), sum(each.in_play_tenths for each in members), last)

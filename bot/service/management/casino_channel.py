@@ -10,7 +10,7 @@ from bot.service.settings import Settings
 from bot.store import activity, casino_channels
 from bot.store.announcements import Announcement, Topic, dismiss_failures
 from bot.store.casino_channels import CasinoChannel
-from bot.store.scores import DAY_SECONDS, Span
+from bot.store.periods import DAY_SECONDS, Span
 
 # How long a recap waits for Discord to take it.
 _PATIENCE_SECONDS = 28 * DAY_SECONDS

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from bot.core.chips import chips_json
 from bot.core.records import Json
 from bot.service.game.round_record import id_text, round_record
-from bot.store import DamagedRound, Db, audit, rounds, set_aside, tournaments
+from bot.store import DamagedRound, Db, census, rounds, set_aside, tournaments
 from bot.store.tournaments import Entrant, Kind, Tournament
 
 # Told how many more rounds are done.
@@ -30,7 +30,7 @@ def export(db: Db, progress: Progress, *, with_tournaments: bool = False) -> Ite
             # One that is open, or was called off, has no result.
             if tournament.ended is not None and any(each.place for each in entrants):
                 yield _tournament_record(tournament, entrants)
-    for player in audit.players(db):
+    for player in census.players(db):
         yield {
             "type": "player",
             "guild": id_text(player.guild),

@@ -6,7 +6,7 @@ from bot.service.game import damage, withdrawal
 from bot.service.game.contests import cup
 from bot.store import accounts, admin_log, challenges, holds, imports
 from bot.store.holds import Hold
-from bot.store.scores import DAY_SECONDS
+from bot.store.periods import DAY_SECONDS
 
 BREAK_DAYS = {"day": 1, "week": 7, "month": 30}
 

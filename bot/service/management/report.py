@@ -12,7 +12,7 @@ from bot.service.management.game_night import NightStatus
 from bot.service.settings import Settings
 from bot.store import accounts, activity, chip_entries
 from bot.store.activity import Day
-from bot.store.scores import DAY_SECONDS, Span
+from bot.store.periods import DAY_SECONDS, Span
 
 CHARTED_DAYS = 14  # Always enough to hold this week and last.
 

@@ -10,7 +10,7 @@ from bot.service.runtime import old_entries, old_rare_hands
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.runner import Runner
 from bot.store import Lock
-from bot.store.scores import Span, week_began
+from bot.store.periods import Span, week_began
 
 _RETRY_SECONDS = 6
 

@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from bot.coach.review import Verdict
 from bot.core import InputError
 from bot.core.proof import verify
-from bot.core.shoe import commitment
 from bot.core.state import RoundView
-from bot.service.accounts import players
 from bot.service.context import Caller, Tx
 from bot.service.game.live_round import LiveRound
 from bot.service.game.round_record import round_record
 from bot.service.learning import grading
 from bot.service.refusals import NotYourRound, OutdatedButton
 from bot.service.settings import Settings
-from bot.store import DamagedRound, accounts, cups, rounds, sessions
+from bot.store import DamagedRound, accounts, cups, rounds
 from bot.store.rounds import RoundRow
 
 PAGE = 5
@@ -48,30 +46,6 @@ class Review:
     past: PastRound
     verdicts: list[Verdict]
     proved: bool
-
-
-@dataclass(frozen=True, slots=True)
-class NextHashes:
-    """The hashes of the secrets that will deal next: the player's own, and this channel's table's and their duel's."""
-
-    own: str
-    table: str | None
-    duel: str | None = None
-
-
-def next_hashes(tx: Tx, caller: Caller) -> NextHashes:
-    """The hashes that will deal next.
-
-    Counts as showing the player's hash. Someone who has never played gets an account, since that holds it.
-    """
-    own = players.show_next_hash(tx, players.caller_account(tx, caller))
-    table = sessions.table_in(tx.db, caller.guild, caller.channel)
-    duel = next((each for each in sessions.duels_of(tx.db, caller.user) if each.channel == caller.channel), None)
-    return NextHashes(
-        own,
-        commitment(tx.run.secret(table.salt)) if table and not table.ended else None,
-        commitment(tx.run.secret(duel.salt)) if duel else None,
-    )
 
 
 def recent(tx: Tx, caller: Caller, page: int) -> History:

@@ -7,7 +7,8 @@ from bot.service.accounts import access, players
 from bot.service.context import Caller, Tx
 from bot.service.settings import Settings
 from bot.store import accounts, scores
-from bot.store.scores import Board, Ranking, Span, Standing, Tally
+from bot.store.periods import Span
+from bot.store.scores import Board, Ranking, Standing, Tally
 
 PAGE = 10
 

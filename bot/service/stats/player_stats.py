@@ -14,7 +14,8 @@ from bot.service.table_style import USUAL_STYLE, CardBack, Felt, TableStyle, sto
 from bot.store import accounts, badges, grades, habits, podiums
 from bot.store.accounts import Record
 from bot.store.habits import Habit
-from bot.store.scores import Board, Ranking, Span, Standing
+from bot.store.periods import Span
+from bot.store.scores import Board, Ranking, Standing
 
 CHARTED_ROUNDS = 100
 NAMED_HABITS = 3

@@ -3,13 +3,13 @@
 import os
 import shutil
 import sqlite3
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from bot.store import Db, StoreDamaged, StoreUnusable
 from bot.store.sqlite import failures, files, snapshots, stamps
+from bot.store.whole_files import partial_file, put_in_place
 
 FindFault = Callable[[Db], str | None]
 
@@ -30,19 +30,6 @@ def backup(path: Path, target: Path, find_fault: FindFault | None = None, *, spa
         if find_fault and (fault := first_fault(partial, find_fault)):
             raise StoreDamaged(path, fault)
         put_in_place(partial, target)
-
-
-@contextmanager
-def partial_file(target: Path) -> Iterator[Path]:
-    """A new, empty file with mode 0600 beside the target. It is deleted at the end, unless it has been put in place."""
-    with failures.explained_writing(target):
-        descriptor, name = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
-        os.close(descriptor)
-        try:
-            yield Path(name)
-        finally:
-            for suffix in ("", "-wal", "-shm", "-journal"):
-                Path(name + suffix).unlink(missing_ok=True)
 
 
 def write_copy(source: sqlite3.Connection, partial: Path, target: Path, spare_bytes: int = 0) -> None:
@@ -87,14 +74,3 @@ def first_fault(path: Path, find_fault: FindFault) -> str | None:
             if failures.code_of(error) != sqlite3.SQLITE_ERROR:
                 raise
             return str(error)  # A table or a column is missing.
-
-
-def put_in_place(file: Path, target: Path) -> None:
-    """Rename the file, so that the new name outlives a power cut."""
-    file.replace(target)
-    with suppress(OSError):  # Windows and some network disks cannot flush a folder.
-        descriptor = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

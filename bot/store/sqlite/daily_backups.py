@@ -9,8 +9,8 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import Db, StoreUnusable, audit, config
-from bot.store.sqlite import copies, failures, files, snapshots
+from bot.store import Db, StoreUnusable, census, config, whole_files
+from bot.store.sqlite import copies, files, snapshots
 
 KEPT = 7
 # The privacy policy allows a copy 30 days, and old ones are looked for once a day.
@@ -89,7 +89,7 @@ def _spare_bytes(database: Path) -> int:
 
 def check_can_make(database: Path, folder: Path) -> None:
     """Raise StoreUnusable if the folder cannot take a backup. Changes nothing."""
-    with failures.explained_writing(folder):
+    with whole_files.explained_writing(folder):
         tempfile.TemporaryFile(dir=next(each for each in (folder, *folder.parents) if each.exists())).close()
         copies.check_room(folder, files.size_of(database) + _spare_bytes(database))
 
@@ -97,9 +97,9 @@ def check_can_make(database: Path, folder: Path) -> None:
 def make(database: Path, folder: Path, today: date, find_fault: copies.FindFault) -> Path:
     """Make and check today's backup, and only then delete old ones. Raises StoreUnusable, or its StoreDamaged."""
     with snapshots.snapshot(database) as db:
-        tag = tag_of(db) if audit.count_players(db) else NO_PLAYERS
+        tag = tag_of(db) if census.count_players(db) else NO_PLAYERS
     made = DailyBackup(today, tag, folder / f"{database.stem}-{today}-{tag}.db")
-    with failures.explained_writing(folder):
+    with whole_files.explained_writing(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for left_by_a_kill, _ in _matching(folder, f"{re.escape(database.stem)}-{_DAY_AND_TAG}{_PARTIAL}"):
             left_by_a_kill.unlink(missing_ok=True)
@@ -112,7 +112,7 @@ def make(database: Path, folder: Path, today: date, find_fault: copies.FindFault
 def delete_expired_copies(database: Path) -> list[Path]:
     """Delete the old `.bak` files that upgrades, restores and rescues have left beside the database, and give them."""
     oldest = time.time() - OLDEST.total_seconds()  # A file's age is by the host's clock, which dated it.
-    with failures.explained_writing(database.parent):
+    with whole_files.explained_writing(database.parent):
         kept = _matching(database.parent, f"{re.escape(database.name)}(?:{_KEPT_BESIDE})")
         expired = [file for file, _ in kept if file.stat().st_mtime < oldest]
         for file in expired:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.store import StoreDamaged, StoreUnusable
+from bot.store.whole_files import explained_writing
 
 _FAILED_WRITES = (
     sqlite3.SQLITE_FULL,
@@ -57,22 +58,6 @@ def explained_access(path: Path) -> Iterator[None]:
     """The same, where the file is also opened directly."""
     with explained_writing(path), explained(path):
         yield
-
-
-@contextmanager
-def explained_writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if isinstance(error, FileNotFoundError | NotADirectoryError):
-            fix = "Create its folder"
-        elif isinstance(error, FileExistsError):
-            fix = "Move away the file that has the folder's name"
-        elif isinstance(error, PermissionError):
-            fix = "Allow this user to write there"
-        else:
-            fix = "Check that its disk is writable and has room"
-        raise StoreUnusable(f"Cannot write to {path} ({error.strerror}). {fix}, or choose another path.") from None
 
 
 @contextmanager

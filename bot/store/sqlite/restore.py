@@ -6,7 +6,7 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bot.store import StoreDamaged
+from bot.store import StoreDamaged, whole_files
 from bot.store.sqlite import claims, copies, failures, files, snapshots, transfer_note
 
 
@@ -27,7 +27,7 @@ def restore(backup: Path, path: Path, find_fault: copies.FindFault) -> Path | No
     without_log = backup.resolve() == path and files.is_mixture(path)
     _check_is_ours(backup, without_log)
     claims.check_unclaimed(path)  # Now too, since checking a large backup takes minutes.
-    with copies.partial_file(path) as partial:
+    with whole_files.partial_file(path) as partial:
         try:
             with failures.explained(backup):
                 with snapshots.reading(backup, without_log=without_log or not files.has_log(backup)) as source:
@@ -39,7 +39,7 @@ def restore(backup: Path, path: Path, find_fault: copies.FindFault) -> Path | No
         with closing(claims.Claim(path)):
             _give_to_owner(path, partial, files.beside(path, ".lock"))
             kept = _move_aside(path)
-            copies.put_in_place(partial, path)
+            whole_files.put_in_place(partial, path)
             transfer_note.remove(path)
     return kept
 
@@ -66,17 +66,17 @@ def _move_aside(path: Path) -> Path | None:
     kept = files.new_kept_name(path, "replaced")
     log, kept_log = files.beside(path, "-wal"), files.beside(kept, "-wal")
     if files.has_log(path):
-        with copies.partial_file(kept) as partial:
+        with whole_files.partial_file(kept) as partial:
             with log.open("rb") as source, partial.open("wb") as copy:
                 shutil.copyfileobj(source, copy)
                 copy.flush()
                 os.fsync(copy.fileno())
-            copies.put_in_place(partial, kept_log)
+            whole_files.put_in_place(partial, kept_log)
     if path.exists():
         files.make_private(path)
         with suppress(PermissionError):
             os.utime(path)  # Its 30 days begin now.
-        copies.put_in_place(path, kept)
+        whole_files.put_in_place(path, kept)
     for file in (*files.logs_of(path), files.beside(path, "-journal")):
         file.unlink(missing_ok=True)
     return next((file for file in (kept, kept_log) if file.exists()), None)

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bot.store import Db, StoreUnusable
+from bot.store import Db, StoreUnusable, whole_files
 from bot.store.sqlite import copies, files, stamps
 from bot.store.sqlite.claims import Claim
 
@@ -89,9 +89,9 @@ class FileWatch:
         self._empty_the_log()  # Then a moved file is whole, and no old log lies beside a new one.
         target = files.new_kept_name(self._path, "rescued")
         try:
-            with copies.partial_file(target) as partial:
+            with whole_files.partial_file(target) as partial:
                 copies.write_copy(self._db, partial, target)
-                copies.put_in_place(partial, target)
+                whole_files.put_in_place(partial, target)
         except (StoreUnusable, sqlite3.Error):
             return "Put it back, or run `blackjack-bot restore FILE` with a backup, and then start the bot."
         return f"All play is saved in {target}. Run `blackjack-bot restore` with it or a backup, and start again."

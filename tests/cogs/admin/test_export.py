@@ -7,7 +7,7 @@ import pytest
 
 from bot.service.management import balance_export
 from bot.service.management.balance_file import own_format, read
-from bot.store.holdings import Holding
+from bot.store.balance_export import Holding
 
 WIN = "10S 10C 10H 9D"
 MEMBER = 411_111_111_111_111_123

@@ -12,12 +12,12 @@ from bot.core import Mode, StackedShoe
 from bot.service import refusals
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
-from bot.service.game import solo, turns, withdrawal
+from bot.service.game import hints, solo, turns, withdrawal
 from bot.service.game.contests import duels
 from bot.service.management import admin, seasons
 from bot.service.run import Run
 from bot.service.stats import history
-from bot.store import accounts, scores, sessions
+from bot.store import accounts, periods, scores, sessions
 from bot.store.sqlite import schema
 
 GUILD, ANN, BEN = 5, 1, 2
@@ -51,7 +51,7 @@ def test_returning_undealt_stakes_leaves_a_duel_alone(tx):
 
 def test_a_limit_set_after_a_hint_is_for_that_hand_and_is_judged_as_a_limit(tx):
     hand = solo.start(tx, caller(ANN), solo.DealRequest("50", Mode.ENDLESS)).view.play.id
-    turns.ask_hint(tx, caller(ANN), hand, 0)
+    hints.ask_hint(tx, caller(ANN), hand, 0)
     assert turns.set_limit(tx, caller(ANN), hand, 0, "15").view.offer.limit is None
     first, *rest = history.examine(history.one(tx, caller(ANN), hand)).verdicts
     assert first.limit == 15 and not any(isinstance(each, LimitVerdict) for each in rest)
@@ -66,7 +66,7 @@ def test_a_season_cannot_start_while_the_last_is_starting(tx):
 
 
 def test_a_member_joins_the_board_of_chips_with_their_first_hand(tx):
-    board = scores.Board(GUILD, scores.Span.ALL, 0, scores.Ranking.CHIPS)
+    board = scores.Board(GUILD, periods.Span.ALL, 0, scores.Ranking.CHIPS)
     admin.give_chips(tx, caller(BEN), ANN, "Ann", 500, "")
     assert scores.ranked_count(tx.db, board) == 0
     solo.start(tx, caller(ANN), solo.DealRequest("50"))

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from bot.service.accounts import access
-from bot.store import scores
+from bot.store import periods
 from tests.harness.stories import ANN, BEN, story
 
 DAY, YEAR = 86_400, 365 * 86_400
@@ -45,7 +45,7 @@ async def test_dates_that_were_stored_a_year_ahead_heal(told):
 
     assert "You collected" in (await told.command(ANN, "daily")).shown.text
     await told.start("AS 9C KH 7D")
-    today = scores.Span.TODAY.period(told.discord.now())
+    today = periods.Span.TODAY.period(told.discord.now())
     assert told.value(f"SELECT net FROM scores WHERE span = 2 AND period = {today}") == 150
     await asyncio.sleep(DAY - 100)
     assert told.timed_out == 1 and await on_break(told, BEN)

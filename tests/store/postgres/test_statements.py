@@ -2,10 +2,11 @@ from contextlib import closing
 
 import pytest
 
+from bot.store.periods import Span
 from bot.store.postgres import connection, streaming
 from bot.store.postgres.connection import Connection
 from bot.store.postgres.statements import translate
-from bot.store.scores import Ranking, Span
+from bot.store.scores import Ranking
 
 
 @pytest.fixture

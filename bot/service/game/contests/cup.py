@@ -9,12 +9,12 @@ from bot.service.context import Answer, Caller, Tx
 from bot.service.discord_ids import created_at
 from bot.service.game.contests.live_cup import LiveCup, week_ends
 from bot.service.settings import Settings
-from bot.store import accounts, badges, cups, holds, scores, tournaments
+from bot.store import accounts, badges, cups, holds, periods, tournaments
 from bot.store.accounts import Account
 from bot.store.cups import Cup, Try
 from bot.store.holds import Hold
+from bot.store.periods import Span
 from bot.store.rounds import Idle
-from bot.store.scores import Span
 from bot.store.tournaments import Entrant
 
 
@@ -87,5 +87,5 @@ def _entrant(tx: Tx, caller: Caller, cup: Cup) -> Entrant | None:
 def _check_may_begin(tx: Tx, caller: Caller, week: int) -> None:
     if holds.find(tx.db, tx.hashed("cup", caller.user, caller.guild), tx.now):
         raise refusals.CupTryUsed(week_ends(week))
-    if created_at(caller.user) >= scores.week_began(week):
+    if created_at(caller.user) >= periods.week_began(week):
         raise refusals.TooNewForCup(week_ends(week))

@@ -14,7 +14,7 @@ from bot.service.context import Tx
 from bot.service.game.contests.live_contest import LiveContest, Standing
 from bot.service.game.live_round import LiveRound
 from bot.service.views import Clock, EntrantView, Rival, Stage
-from bot.store import cups, grades, scores, tournaments
+from bot.store import cups, grades, periods, tournaments
 from bot.store.accounts import Account
 from bot.store.cups import Cup, Status
 from bot.store.rounds import Idle
@@ -24,7 +24,7 @@ _WEEK_MINUTES = 7 * 24 * 60
 
 
 def week_ends(week: int) -> int:
-    return scores.week_began(week + 1)
+    return periods.week_began(week + 1)
 
 
 class LiveCup(LiveContest):

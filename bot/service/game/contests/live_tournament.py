@@ -13,8 +13,8 @@ from bot.service.refusals import OutdatedButton
 from bot.service.views import LAST_REVISION, Address, Clock, Rival, Stage, TournamentView
 from bot.store import Lock, game_nights, sessions, tournaments
 from bot.store.announcements import Announcement, Topic
+from bot.store.periods import DAY_SECONDS
 from bot.store.rounds import Idle
-from bot.store.scores import DAY_SECONDS
 from bot.store.sessions import Ending, TournamentSession
 from bot.store.tournaments import Entrant, Kind, Tournament
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from bot.core.chips import chips_json
-from bot.store.holdings import Holding
+from bot.store.balance_export import Holding
 
 # `chips` is last, since a cell such as 800 before one such as 150 could be the amount 800,150.
 COLUMNS = ("user_id", "name", "wins", "losses", "ties", "winnings", "in_play", "chips")
