@@ -83,16 +83,16 @@ def build(path: Path, copies: int) -> None:
 
 def closing_steps(path: Path) -> list[float]:
     """The CPU milliseconds of each step, which is what a press can find in its way. It changes nothing."""
-    taken, progress = [], cup_closing.Progress.MORE
+    taken, progress = [], cup_closing.ClosingStep.MORE
     with closing(connect_writer(path)) as db:
         db.execute("BEGIN")
         tx = transaction(db, week_ends(WEEK))
         (due,) = cup_closing.due(tx)
-        while progress is not cup_closing.Progress.CLOSED:
+        while progress is not cup_closing.ClosingStep.CLOSED:
             began = time.process_time()
             progress = cup_closing.step(tx, due.id)
             taken.append((time.process_time() - began) * 1000)
-            while progress is cup_closing.Progress.WAITS_FOR_GRADES and (rows := grading.next_batch(tx)):
+            while progress is cup_closing.ClosingStep.WAITS_FOR_GRADES and (rows := grading.next_batch(tx)):
                 grading.save(tx, grading.assess(rows))
         db.execute("ROLLBACK")
     return taken

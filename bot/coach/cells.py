@@ -14,7 +14,7 @@ ACE = 11
 UP_CARDS = range(2, ACE + 1)
 
 
-class Kind(StrEnum):
+class HandKind(StrEnum):
     """The three sections of a strategy chart."""
 
     HARD = auto()
@@ -23,7 +23,7 @@ class Kind(StrEnum):
 
 
 # Hard 4 and soft 12 are always pairs, and a 21 stays by itself.
-ROWS = {Kind.HARD: range(5, 21), Kind.SOFT: range(13, 21), Kind.PAIR: range(2, ACE + 1)}
+ROWS = {HandKind.HARD: range(5, 21), HandKind.SOFT: range(13, 21), HandKind.PAIR: range(2, ACE + 1)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Cell:
     For a pair, `total` is the value of one of its cards. There and in `up`, an ace is 11.
     """
 
-    kind: Kind
+    kind: HandKind
     total: int
     up: int
 
@@ -44,9 +44,9 @@ class Cell:
             return None
         cards, up = position.cards, _value(position.up)
         if len(cards) == 2 and cards[0].points == cards[1].points:
-            return Cell(Kind.PAIR, _value(cards[0]), up)
+            return Cell(HandKind.PAIR, _value(cards[0]), up)
         total, soft = count(cards, soft_aces=True)
-        return Cell(Kind.SOFT if soft else Kind.HARD, total, up) if total < 21 else None
+        return Cell(HandKind.SOFT if soft else HandKind.HARD, total, up) if total < 21 else None
 
     @staticmethod
     def parse(text: str) -> Cell:

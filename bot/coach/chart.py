@@ -13,7 +13,7 @@ from functools import lru_cache
 from importlib import resources
 from itertools import product
 
-from bot.coach.cells import ACE, CELLS, ROWS, UP_CARDS, Cell, Kind
+from bot.coach.cells import ACE, CELLS, ROWS, UP_CARDS, Cell, HandKind
 from bot.coach.odds import Position, move_values
 from bot.coach.openings import openings
 from bot.coach.unseen import fresh_shoe
@@ -21,11 +21,11 @@ from bot.core import Move, Rules
 from bot.core.records import Json
 
 USUAL_CHART = "usual_chart.json"
-_SECTIONS = {Kind.HARD: "hard", Kind.SOFT: "soft", Kind.PAIR: "pairs"}
+_SECTIONS = {HandKind.HARD: "hard", HandKind.SOFT: "soft", HandKind.PAIR: "pairs"}
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class RuleOfThumb:
     """A rule of thumb: make `move` on `low` to `high` against `low_up` to `high_up`.
 
     In pairs and up cards, an ace is 11.
@@ -34,7 +34,7 @@ class Rule:
     same moves are. Without, it holds whatever else is available.
     """
 
-    kind: Kind
+    kind: HandKind
     move: Move
     low: int
     high: int
@@ -53,7 +53,7 @@ class Chart:
 
     rules: Rules
     cells: dict[Cell, tuple[Move, ...]]
-    _blocks: dict[tuple[Cell, frozenset[Move]], Rule] = field(default_factory=dict, compare=False, repr=False)
+    _blocks: dict[tuple[Cell, frozenset[Move]], RuleOfThumb] = field(default_factory=dict, compare=False, repr=False)
 
     def move(self, position: Position, available: Collection[Move]) -> Move:
         if position.insurance:
@@ -61,7 +61,7 @@ class Chart:
         cell = Cell.of(position)
         return Move.STAY if cell is None else self._first(cell, _playable(position, available))
 
-    def rule(self, position: Position, available: Collection[Move]) -> Rule | None:
+    def rule(self, position: Position, available: Collection[Move]) -> RuleOfThumb | None:
         """The rule behind `move`. There is none for insurance, for 21, or for a split ace that has to stay."""
         cell, move = Cell.of(position), self.move(position, available)
         if cell is None or move not in self.cells[cell]:
@@ -74,7 +74,7 @@ class Chart:
     def to_json(self) -> Json:
         sections: Json = {name: {} for name in _SECTIONS.values()}
         for cell, moves in self.cells.items():
-            row = _label(cell.total) if cell.kind is Kind.PAIR else str(cell.total)
+            row = _label(cell.total) if cell.kind is HandKind.PAIR else str(cell.total)
             # What follows a split is for a seat that has split all it may, and so can no longer surrender.
             listed = [move.value for move in moves if not (move is Move.SURRENDER and moves[0] is Move.SPLIT)]
             sections[_SECTIONS[cell.kind]].setdefault(row, {})[_label(cell.up)] = listed
@@ -83,13 +83,13 @@ class Chart:
     def _first(self, cell: Cell, available: Collection[Move]) -> Move:
         return next((move for move in self.cells[cell] if move in available), Move.STAY)
 
-    def _block(self, cell: Cell, available: Collection[Move]) -> Rule:
+    def _block(self, cell: Cell, available: Collection[Move]) -> RuleOfThumb:
         key = cell, frozenset(available)
         if key not in self._blocks:
             self._blocks[key] = self._find_block(cell, available)
         return self._blocks[key]
 
-    def _find_block(self, cell: Cell, available: Collection[Move]) -> Rule:
+    def _find_block(self, cell: Cell, available: Collection[Move]) -> RuleOfThumb:
         """The largest block of one move around a cell.
 
         Rows with that move against anything make a rule of their own. That gives "stay on 13 to 16 against 2 to 6"
@@ -107,7 +107,7 @@ class Chart:
             totals = range(low, high + 1)
             ups = set.intersection(*(agreeing[total] for total in totals))
             if cell.up in ups and alike.issuperset(totals):
-                blocks.append(Rule(cell.kind, move, low, high, *_run_around(cell.up, ups)))
+                blocks.append(RuleOfThumb(cell.kind, move, low, high, *_run_around(cell.up, ups)))
         return max(blocks, key=lambda rule: (rule.high - rule.low + 1) * (rule.high_up - rule.low_up + 1))
 
 
@@ -127,8 +127,10 @@ def calculated(rules: Rules) -> Chart:
             for move, value in move_values(position).items():
                 worth[cell][move] += chance * value
     for up in UP_CARDS:  # The only hard 20 in two cards is a pair.
-        tens = worth[Cell(Kind.PAIR, 10, up)]
-        worth[Cell(Kind.HARD, 20, up)].update({move: value for move, value in tens.items() if move is not Move.SPLIT})
+        tens = worth[Cell(HandKind.PAIR, 10, up)]
+        worth[Cell(HandKind.HARD, 20, up)].update(
+            {move: value for move, value in tens.items() if move is not Move.SPLIT}
+        )
     return Chart(rules, {cell: _preferences(worth[cell]) for cell in CELLS})
 
 

@@ -19,7 +19,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
 from statistics import NormalDist
 
-from bot.coach.cells import ACE, CELLS, Cell, Kind
+from bot.coach.cells import ACE, CELLS, Cell, HandKind
 from bot.coach.counting import Count, hi_lo
 from bot.coach.odds import Position, move_values, values_without_resplits
 from bot.coach.openings import deal_chance
@@ -147,9 +147,9 @@ def moves_by_the_count(position: Position, available: Collection[Move], chart_mo
 def hand_name(cell: Cell) -> str:
     """As counters write it: 16, A,7 or 10,10."""
     match cell.kind:
-        case Kind.SOFT:
+        case HandKind.SOFT:
             return f"A,{cell.total - ACE}"
-        case Kind.PAIR:
+        case HandKind.PAIR:
             return f"{card_name(cell.total)},{card_name(cell.total)}"
     return str(cell.total)
 
@@ -214,7 +214,7 @@ def _curves(rules: Rules, cell: Cell | None) -> _Curves:
 
 def _is_low_pair(cell: Cell) -> bool:
     """These are valued with one split, for speed. Where that just breaks even, so does splitting again."""
-    return cell.kind is Kind.PAIR and cell.total <= _HIGHEST_LOW_PAIR
+    return cell.kind is HandKind.PAIR and cell.total <= _HIGHEST_LOW_PAIR
 
 
 def _deals(rules: Rules, cell: Cell | None) -> Iterator[tuple[Position, float]]:
@@ -225,7 +225,7 @@ def _deals(rules: Rules, cell: Cell | None) -> Iterator[tuple[Position, float]]:
 
 
 @lru_cache(maxsize=1)
-def _hands_by_row() -> defaultdict[tuple[Kind, int], list[tuple[Card, Card]]]:
+def _hands_by_row() -> defaultdict[tuple[HandKind, int], list[tuple[Card, Card]]]:
     rows = defaultdict(list)
     for cards in _TWO_CARD_HANDS:
         if cell := Cell.of(Position(Mode.CASINO, Rules(), cards, _card(ACE))):

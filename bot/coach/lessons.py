@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.coach.chart import Rule, chart
+from bot.coach.chart import RuleOfThumb, chart
 from bot.coach.counting import Count
 from bot.coach.indexes import Index, moves_by_the_count, nearest_index
 from bot.coach.odds import EQUAL, Position
@@ -19,7 +19,7 @@ class Lesson:
     """
 
     chart_move: Move | None = None
-    rule: Rule | None = None
+    rule: RuleOfThumb | None = None
     count: Count | None = None
     index: Index | None = None
     by_the_count: frozenset[Move] = frozenset()

@@ -17,7 +17,7 @@ from bot.core import FairShoe, Mode, Rules, deal, step
 from bot.core.engine import dealer_hits
 from bot.core.rules import DEALER_STAYS_ON, Outcome
 
-Indexes = NDArray[np.intp]
+IndexArray = NDArray[np.intp]
 Bytes = NDArray[np.uint8]
 
 _CHUNK = 1 << 15  # Small enough for the processor's cache.
@@ -70,10 +70,10 @@ class Results:
         return hands / total, _Z95 * math.sqrt(hands * (total - hands) / total**3)
 
 
-Progress = Callable[[int], object]
+OnProgress = Callable[[int], object]
 
 
-def by_limit(mode: Mode, rules: Rules, limit: int, rounds: int, seed: int, progress: Progress = int) -> Results:
+def by_limit(mode: Mode, rules: Rules, limit: int, rounds: int, seed: int, progress: OnProgress = int) -> Results:
     dice, results = np.random.default_rng(seed), Results()
     for size in _chunks(rounds, _CHUNK):
         if mode.game.finite_shoe:
@@ -84,7 +84,7 @@ def by_limit(mode: Mode, rules: Rules, limit: int, rounds: int, seed: int, progr
     return results
 
 
-def by_coach(mode: Mode, rules: Rules, rounds: int, seed: int, progress: Progress = int) -> Results:
+def by_coach(mode: Mode, rules: Rules, rounds: int, seed: int, progress: OnProgress = int) -> Results:
     secret, results = hashlib.sha256(str(seed).encode()).digest(), Results()
     for size in _chunks(rounds, 500):
         for number in range(results.rounds, results.rounds + size):
@@ -146,7 +146,7 @@ class _Shoes:
         self._dice, self._copies = dice, 4 * decks
         self._gone = np.zeros(size, np.int64)
 
-    def draw(self, rounds: Indexes | None = None) -> NDArray[np.uint16]:
+    def draw(self, rounds: IndexArray | None = None) -> NDArray[np.uint16]:
         """One rank for each of these rounds, or for all."""
         gone = self._gone if rounds is None else self._gone.take(rounds)
         picks = self._dice.integers(13 * self._copies, size=len(gone), dtype=np.uint16)
@@ -163,7 +163,7 @@ class _Shoes:
 
 
 @lru_cache(maxsize=1)
-def _casino_tables() -> tuple[Indexes, Bytes, NDArray[np.bool_]]:
+def _casino_tables() -> tuple[IndexArray, Bytes, NDArray[np.bool_]]:
     """A hand after each rank (at hand * 13 + rank), its total, and whether it is soft."""
     hands, points = np.arange(2 * _ACE), np.minimum(np.arange(1, 14), 10)
     hard, aces = hands % _ACE, hands >= _ACE

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.coach.cells import Kind
+from bot.coach.cells import HandKind
 from bot.coach.indexes import Index, Indexes, card_name, hand_name
 from bot.core import Move
 from bot.present.language import Language
@@ -28,7 +28,7 @@ def index_rows(found: Indexes, language: Language) -> list[Row]:
 
 def _place(index: Index) -> tuple[int, ...]:
     cell = index.cell
-    return _ORDER.index(index.departure), *((list(Kind).index(cell.kind), cell.total, cell.up) if cell else ())
+    return _ORDER.index(index.departure), *((list(HandKind).index(cell.kind), cell.total, cell.up) if cell else ())
 
 
 def _row(index: Index, language: Language) -> Row:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.coach.cells import ACE, ROWS, UP_CARDS, Cell, Kind
+from bot.coach.cells import ACE, ROWS, UP_CARDS, Cell, HandKind
 from bot.coach.chart import Chart
 from bot.core import Move
 from bot.present.language import Language
@@ -49,7 +49,11 @@ class _Wording(NamedTuple):
 
 def sections(chart: Chart, language: Language, *, narrow: bool = False) -> list[Section]:
     """Hard totals, soft totals and pairs. Equal neighbouring rows are merged. `narrow` codes have one letter."""
-    titles = {Kind.HARD: language.say("Hard"), Kind.SOFT: language.say("Soft"), Kind.PAIR: language.say("Pairs")}
+    titles = {
+        HandKind.HARD: language.say("Hard"),
+        HandKind.SOFT: language.say("Soft"),
+        HandKind.PAIR: language.say("Pairs"),
+    }
     return [Section(title, _rows(chart, kind, _wordings(language, narrow), language)) for kind, title in titles.items()]
 
 
@@ -98,18 +102,18 @@ def _aligned(rows: Sequence[Row]) -> list[str]:
     ]
 
 
-def _rows(chart: Chart, kind: Kind, wordings: dict[_Play, _Wording], language: Language) -> list[Row]:
+def _rows(chart: Chart, kind: HandKind, wordings: dict[_Play, _Wording], language: Language) -> list[Row]:
     def codes(total: int) -> tuple[str, ...]:
         return tuple(wordings[_play(chart.cells[Cell(kind, total, up)])].code for up in UP_CARDS)
 
     return [Row(_label(kind, list(totals), language), same) for same, totals in groupby(ROWS[kind], codes)]
 
 
-def _label(kind: Kind, totals: Sequence[int], language: Language) -> str:
+def _label(kind: HandKind, totals: Sequence[int], language: Language) -> str:
     low, high = (
-        _card(each, language) if kind is Kind.PAIR else language.number(each) for each in (totals[0], totals[-1])
+        _card(each, language) if kind is HandKind.PAIR else language.number(each) for each in (totals[0], totals[-1])
     )
-    if kind is not Kind.PAIR and totals[-1] == ROWS[kind][-1]:
+    if kind is not HandKind.PAIR and totals[-1] == ROWS[kind][-1]:
         return f"{low}+"
     return low if len(totals) == 1 else f"{low}-{high}"
 

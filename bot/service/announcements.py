@@ -9,7 +9,7 @@ A kill between the claim and Discord's answer leaves it in doubt. Discord drops 
 
 from bot.service.context import Tx
 from bot.store import announcements, config
-from bot.store.announcements import Announcement, Progress
+from bot.store.announcements import Announcement, PostStatus
 from bot.store.periods import DAY_SECONDS
 
 _KEPT_SECONDS = 30 * DAY_SECONDS
@@ -32,11 +32,11 @@ def take_up_waiting(tx: Tx) -> None:
 
 def claim(tx: Tx, announcement: Announcement) -> bool:
     """Take the sole right to post it. False if another has, or it is dealt with."""
-    return announcements.advance(tx.db, announcement, Progress.WAITING, Progress.SENDING, tx.now)
+    return announcements.advance(tx.db, announcement, PostStatus.WAITING, PostStatus.SENDING, tx.now)
 
 
-def record(tx: Tx, announcement: Announcement, outcome: Progress, nonce_echoed: bool) -> None:
+def record(tx: Tx, announcement: Announcement, outcome: PostStatus, nonce_echoed: bool) -> None:
     """Say what became of one that was claimed. WAITING gives the claim back."""
-    announcements.advance(tx.db, announcement, Progress.SENDING, outcome, tx.now)
+    announcements.advance(tx.db, announcement, PostStatus.SENDING, outcome, tx.now)
     if nonce_echoed and not config.meta(tx.db, _NONCE_ECHOED):
         config.set_meta(tx.db, _NONCE_ECHOED, "yes")

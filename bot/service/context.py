@@ -135,5 +135,9 @@ class Tx:
         config.save_settings_json(self.db, guild, changed.to_json())
         self._settings[guild] = changed
 
-    def hashed(self, kind: HashKind, user: int, guild: int = 0) -> bytes:
-        return hmac.new(self.hash_key, f"{kind}:{user}:{guild}".encode(), "sha256").digest()
+    def hashed(self, kind: HashKind, subject: int, scope: int = 0) -> bytes:
+        """A keyed hash, to store a fact under without storing whose it is.
+
+        `subject` is most often a user, and `scope` their server. Some kinds use others, like a round and a seat.
+        """
+        return hmac.new(self.hash_key, f"{kind}:{subject}:{scope}".encode(), "sha256").digest()

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.store import Db
-from bot.store.sessions import Kind
+from bot.store.sessions import SessionKind
 
 Pending = Literal["forget", "reset"]
 
@@ -93,7 +93,7 @@ def with_pending(db: Db) -> list[Account]:
 def waiting_for_reset(db: Db, guild: int) -> Account | None:
     """One whose reset waits for a table's round. It reads the server's tables, and not all of its accounts."""
     seated = f"""SELECT t.account FROM sessions g CROSS JOIN seats t
-                WHERE g.guild = ? AND g.kind = {Kind.TABLE} AND t.round = g.round"""
+                WHERE g.guild = ? AND g.kind = {SessionKind.TABLE} AND t.round = g.round"""
     row = db.execute(f"{_SELECT} WHERE a.id IN ({seated}) AND a.pending = 'reset' LIMIT 1", (guild,)).fetchone()
     return Account(*row) if row else None
 
@@ -213,7 +213,7 @@ def unlink(db: Db, chosen: IdRange) -> None:
         *(f"DELETE FROM {table} WHERE account IN ({ids})" for table in _PERSONAL_TABLES),
         f"UPDATE accounts SET felt = 'green', card_back = 'ruby', right_run = 0 WHERE {_IN_RANGE}",
         f"UPDATE entrants SET message = NULL WHERE account IN ({ids})",
-        f"DELETE FROM sessions WHERE kind = {Kind.SOLO} AND owner IN ({ids})",
+        f"DELETE FROM sessions WHERE kind = {SessionKind.SOLO} AND owner IN ({ids})",
         f"UPDATE admin_log SET reason = '' WHERE guild = :guild AND account IN ({ids})",
     ]
     if not chosen.guild:  # A direct-message channel belongs to one person.

@@ -16,7 +16,7 @@ class Topic(StrEnum):
     GAME_NIGHT = auto()  # The id of the tournament whose sign-up it is.
 
 
-class Progress(StrEnum):
+class PostStatus(StrEnum):
     """How far an announcement has got."""
 
     WAITING = auto()
@@ -58,7 +58,7 @@ def waiting(db: Db, shards: Shards) -> list[Announcement]:
     return [Announcement(guild, Topic(topic), *rest) for guild, topic, *rest in db.execute(sql).fetchall()]
 
 
-def advance(db: Db, row: Announcement, before: Progress, after: Progress, now: float) -> bool:
+def advance(db: Db, row: Announcement, before: PostStatus, after: PostStatus, now: float) -> bool:
     """Move an announcement on. False if it was not at `before`."""
     sql = f"UPDATE announcements SET progress = ?, moved_at = ? WHERE {_NAMED} AND progress = ?"
     name = row.guild, row.topic.value, row.number, row.part
@@ -73,10 +73,10 @@ def send_again(db: Db, shards: Shards, claimed_before: float, within_seconds: fl
     db.execute(sql, {"before": claimed_before, "within": within_seconds})
 
 
-def latest(db: Db, guild: int, topic: Topic, most: int) -> list[Progress]:
+def latest(db: Db, guild: int, topic: Topic, most: int) -> list[PostStatus]:
     """What became of a server's newest announcements on a topic, newest first."""
     sql = "SELECT progress FROM announcements WHERE guild = ? AND topic = ? ORDER BY number DESC LIMIT ?"
-    return [Progress(progress) for (progress,) in db.execute(sql, (guild, topic.value, most))]
+    return [PostStatus(progress) for (progress,) in db.execute(sql, (guild, topic.value, most))]
 
 
 def dismiss_failures(db: Db, guild: int, topic: Topic) -> None:

@@ -9,7 +9,7 @@ from bot.store.scores import MOST_RANKED, NOT_BARRED
 
 
 @dataclass(slots=True, kw_only=True)
-class Try:
+class ChallengeTry:
     """A player's latest try at the challenge.
 
     `cost` is that of the misses, in millionths of a bet. `streak` counts this day once it is `finished`.
@@ -49,12 +49,12 @@ def add_questions_json(db: Db, guild: int, day: int, json: str) -> None:
     db.execute("DELETE FROM challenges WHERE guild = ? AND day < ?", (guild, day - 1))
 
 
-def latest_try(db: Db, account: int) -> Try | None:
+def latest_try(db: Db, account: int) -> ChallengeTry | None:
     sql = "SELECT guild, day, answers, correct, cost, finished, streak, posted FROM challenge_tries WHERE account = ?"
     if (row := db.execute(sql, (account,)).fetchone()) is None:
         return None
     guild, day, answers, correct, cost, finished, streak, posted = row
-    return Try(
+    return ChallengeTry(
         account=account,
         guild=guild,
         day=day,
@@ -67,7 +67,7 @@ def latest_try(db: Db, account: int) -> Try | None:
     )
 
 
-def save_try(db: Db, row: Try) -> None:
+def save_try(db: Db, row: ChallengeTry) -> None:
     sql = """INSERT INTO challenge_tries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (account) DO UPDATE SET
              day = excluded.day, answers = excluded.answers, correct = excluded.correct, cost = excluded.cost,
              finished = excluded.finished, streak = excluded.streak, posted = excluded.posted"""
@@ -81,7 +81,7 @@ def best(db: Db, guild: int, day: int, most: int) -> list[Result]:
     return [Result(*row) for row in db.execute(sql, {"guild": guild, "day": day, "most": most}).fetchall()]
 
 
-def place(db: Db, row: Try) -> int | None:
+def place(db: Db, row: ChallengeTry) -> int | None:
     """A try's place on the day's board, or None outside the ranked. Equal results share a place."""
     sql = f"""SELECT count(*) FROM (SELECT 1 FROM challenge_tries WHERE {_BOARD} AND correct >= :correct
               AND (correct > :correct OR cost < :cost) LIMIT {MOST_RANKED}) ahead"""

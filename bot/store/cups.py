@@ -34,7 +34,7 @@ class Cup:
     closed: bool = False
 
 
-class Try(NamedTuple):
+class CupTry(NamedTuple):
     """One player's go at a cup. It has a total once it has ended. The forgotten and barred have no name."""
 
     account: int
@@ -95,26 +95,26 @@ def add_cost(db: Db, cup: int, account: int, bets: float) -> None:
         db.execute("UPDATE cup_tries SET cost = cost + ? WHERE cup = ? AND account = ?", (cost, cup, account))
 
 
-def try_of(db: Db, cup: int, account: int) -> Try | None:
+def try_of(db: Db, cup: int, account: int) -> CupTry | None:
     return next(iter(_tries(db, "cup = ? AND account = ?", cup, account)), None)
 
 
-def ranked(db: Db, cup: int, skip: int, most: int) -> list[Try]:
+def ranked(db: Db, cup: int, skip: int, most: int) -> list[CupTry]:
     """Tries of any status, best first."""
     return _tries(db, f"cup = ? ORDER BY {_RANKED} LIMIT ? OFFSET ?", cup, most, skip)
 
 
-def leaders(db: Db, cup: int, most: int) -> list[Try]:
+def leaders(db: Db, cup: int, most: int) -> list[CupTry]:
     """Finished tries, best first."""
     return _tries(db, f"cup = ? AND {_FINISHED} ORDER BY {_RANKED} LIMIT ?", cup, most)
 
 
-def sharpest(db: Db, cup: int) -> Try | None:
+def sharpest(db: Db, cup: int) -> CupTry | None:
     """The finished try whose mistakes cost least. Among equals, the one with the best place."""
     return next(iter(_tries(db, f"cup = ? AND {_FINISHED} ORDER BY cost, total DESC, account LIMIT 1", cup)), None)
 
 
-def place_so_far(db: Db, cup: int, own: Try) -> int:
+def place_so_far(db: Db, cup: int, own: CupTry) -> int:
     """The place of a finished try. It counts along an index, and reads no row."""
     among = f"SELECT count(*) FROM cup_tries WHERE cup = :cup AND {_FINISHED}"
     sql = f"SELECT 1 + ({among} AND total > :total) + ({among} AND total = :total AND cost < :cost)"
@@ -131,9 +131,9 @@ def has_ungraded(db: Db, cup: int) -> bool:
     return db.execute(sql, (cup,)).fetchone() is not None
 
 
-def _tries(db: Db, chosen: str, *values: int) -> list[Try]:
+def _tries(db: Db, chosen: str, *values: int) -> list[CupTry]:
     sql = f"""SELECT account, CASE WHEN a.barred = 1 THEN '' ELSE a.name END, status, total, cost
               FROM (SELECT account, status, total, cost FROM cup_tries WHERE {chosen}) chosen
               JOIN accounts a ON a.id = account ORDER BY {_RANKED}"""
     rows = db.execute(sql, values).fetchall()
-    return [Try(account, name, Status(status), total, cost) for account, name, status, total, cost in rows]
+    return [CupTry(account, name, Status(status), total, cost) for account, name, status, total, cost in rows]

@@ -4,11 +4,17 @@ from typing import Literal
 
 from bot.store import Db, is_sqlite
 
-Kind = Literal["start", "daily", "admin", "stake", "payout", "prize", "import"]
+EntryKind = Literal["start", "daily", "admin", "stake", "payout", "prize", "import"]
 
 
 def post(
-    db: Db, now: float, account: int, kind: Kind, chips_tenths: int, staked_tenths: int = 0, round_id: int | None = None
+    db: Db,
+    now: float,
+    account: int,
+    kind: EntryKind,
+    chips_tenths: int,
+    staked_tenths: int = 0,
+    round_id: int | None = None,
 ) -> None:
     sql = "INSERT INTO ledger (at, account, kind, chips, staked, round) VALUES (?, ?, ?, ?, ?, ?)"
     db.execute(sql, (now, account, kind, chips_tenths, staked_tenths, round_id))

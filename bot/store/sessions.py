@@ -10,7 +10,7 @@ from bot.store import Db, Lock
 from bot.store.shards import Shards
 
 
-class Kind(IntEnum):
+class SessionKind(IntEnum):
     """The column `kind`. Each has a `Session` class here, and a `Game` in `service/game/kinds.py`."""
 
     SOLO = 0
@@ -33,7 +33,7 @@ class Ending(IntEnum):
 class Session:
     """A game's message and its clock. One that has ended is kept until its last screen has been drawn."""
 
-    kind: ClassVar[Kind]
+    kind: ClassVar[SessionKind]
     is_shared: ClassVar[bool] = False  # It lives in its newest message, and any older copy is deleted.
 
     id: int
@@ -77,14 +77,14 @@ class Session:
 class SoloSession(Session):
     """One player's hand. Its revisions are its owner's, since one message goes through many hands."""
 
-    kind = Kind.SOLO
+    kind = SessionKind.SOLO
 
 
 @dataclass(slots=True, kw_only=True)
 class TournamentSession(Session):
     """A tournament's public message. It has its tournament's id, and the clock of the sign-up and then of the play."""
 
-    kind = Kind.TOURNAMENT
+    kind = SessionKind.TOURNAMENT
     is_shared = True
 
     @property
@@ -121,7 +121,7 @@ class SeatedSession(Session):
 class TableSession(SeatedSession):
     """A shared table."""
 
-    kind = Kind.TABLE
+    kind = SessionKind.TABLE
 
     lobby: int = 0  # Tells this lobby's buttons from those of any other.
     last_lobby: int = -1
@@ -131,13 +131,13 @@ class TableSession(SeatedSession):
 class DuelSession(SeatedSession):
     """A challenge by its owner, and then the duel, which is stored as a tournament with the same id."""
 
-    kind = Kind.DUEL
+    kind = SessionKind.DUEL
 
     rival: int | None = None  # The user who was challenged, until it ends.
     rival_name: str = ""
 
 
-_CLASSES: dict[Kind, type[Session]] = {
+_CLASSES: dict[SessionKind, type[Session]] = {
     each.kind: each for each in (SoloSession, TableSession, TournamentSession, DuelSession)
 }
 _NAMES = {kind: [each.name for each in fields(cls)] for kind, cls in _CLASSES.items()}
@@ -189,16 +189,20 @@ def of_round(db: Db, round_id: int) -> Session | None:
 
 
 def solos_of(db: Db, account: int) -> list[SoloSession]:
-    return [each for each in _where(db, f"owner = ? AND kind = {Kind.SOLO}", account) if isinstance(each, SoloSession)]
+    return [
+        each
+        for each in _where(db, f"owner = ? AND kind = {SessionKind.SOLO}", account)
+        if isinstance(each, SoloSession)
+    ]
 
 
 def table_in(db: Db, guild: int, channel: int) -> TableSession | None:
-    session = _one(db, f"guild = ? AND channel = ? AND kind = {Kind.TABLE}", guild, channel)
+    session = _one(db, f"guild = ? AND channel = ? AND kind = {SessionKind.TABLE}", guild, channel)
     return session if isinstance(session, TableSession) else None
 
 
 def tournament_in(db: Db, guild: int, channel: int) -> TournamentSession | None:
-    session = _one(db, f"guild = ? AND channel = ? AND kind = {Kind.TOURNAMENT} AND ended = 0", guild, channel)
+    session = _one(db, f"guild = ? AND channel = ? AND kind = {SessionKind.TOURNAMENT} AND ended = 0", guild, channel)
     return session if isinstance(session, TournamentSession) else None
 
 
@@ -213,7 +217,7 @@ def duels_of(db: Db, user: int) -> list[DuelSession]:
 
 
 def _open_duels(db: Db, condition: str, *values: int) -> list[DuelSession]:
-    found = _where(db, f"kind = {Kind.DUEL} AND ended = 0 AND {condition} ORDER BY id", *values)
+    found = _where(db, f"kind = {SessionKind.DUEL} AND ended = 0 AND {condition} ORDER BY id", *values)
     return [each for each in found if isinstance(each, DuelSession)]
 
 
@@ -229,13 +233,13 @@ def open_in(db: Db, guild: int, most: int) -> list[Session]:
 
 def due(db: Db, now: float, most: int, shards: Shards) -> list[tuple[Lock, int]]:
     """The sessions that need looking at. Tables go first, since people wait at them."""
-    condition = f"wake_at <= :now AND {_held_by(shards)} ORDER BY kind = {Kind.SOLO}, wake_at, id LIMIT :most"
+    condition = f"wake_at <= :now AND {_held_by(shards)} ORDER BY kind = {SessionKind.SOLO}, wake_at, id LIMIT :most"
     return _with_locks(db, condition, {"now": now, "most": most})
 
 
 def unfinished(db: Db, now: float, shards: Shards) -> list[tuple[Lock, int]]:
     """Each shared session, and any that has a screen to draw or a deadline that a wrong clock set."""
-    condition = f"kind != {Kind.SOLO} OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"
+    condition = f"kind != {SessionKind.SOLO} OR running = 0 OR shown_revision < revision OR deadline > :now + seconds"
     return _with_locks(db, f"({condition}) AND {_held_by(shards)}", {"now": now})
 
 

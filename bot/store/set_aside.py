@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from bot.store import Db, census, is_damage, ledger
-from bot.store.sessions import Kind
+from bot.store.sessions import SessionKind
 
 
 class SetAside(NamedTuple):
@@ -59,7 +59,7 @@ def _staked_elsewhere(db: Db, round_id: int) -> Counter[int]:
              AND NOT EXISTS (SELECT 1 FROM ledger p WHERE p.round = l.round AND p.kind = 'payout')
              AND round NOT IN (SELECT round FROM set_aside WHERE refunded = 1) GROUP BY account"""
     staked.update(dict(db.execute(sql, (round_id,)).fetchall()))
-    sql = f"""SELECT round FROM sessions WHERE kind = {Kind.TABLE} AND round IS NOT NULL
+    sql = f"""SELECT round FROM sessions WHERE kind = {SessionKind.TABLE} AND round IS NOT NULL
              UNION SELECT round FROM set_aside WHERE at_table = 1 AND refunded = 0"""
     for (other,) in db.execute(sql).fetchall():
         if other != round_id and not ledger.is_paid(db, other):

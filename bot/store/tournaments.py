@@ -10,7 +10,7 @@ from bot.core import Mode, Rules
 from bot.store import Db
 
 
-class Kind(StrEnum):
+class ContestKind(StrEnum):
     """The contests that are played from stacks, and stored as tournaments."""
 
     TOURNAMENT = auto()
@@ -32,7 +32,7 @@ class Tournament:
     reached_at: float
     started: float | None = None
     ended: float | None = None
-    kind: Kind = Kind.TOURNAMENT
+    kind: ContestKind = ContestKind.TOURNAMENT
     cut_seconds: float = 0  # How much sooner it is to end, since only absent entrants are left.
 
 
@@ -133,7 +133,7 @@ def open_ids_of(db: Db, account: int) -> list[int]:
     """The tournaments and cups in which an account has yet to get a result. Duels are found by their sessions."""
     sql = """SELECT e.tournament FROM entrants e JOIN tournaments t ON t.id = e.tournament
              WHERE e.account = ? AND e.prize IS NULL AND t.kind != ?"""
-    return [tournament for (tournament,) in db.execute(sql, (account, Kind.DUEL.value)).fetchall()]
+    return [tournament for (tournament,) in db.execute(sql, (account, ContestKind.DUEL.value)).fetchall()]
 
 
 def stack_of(db: Db, tournament: int, account: int) -> tuple[int, int, int]:
@@ -160,7 +160,7 @@ def duels_won(db: Db, account: int, rival: int, up_to: int) -> int:
     sql = """SELECT count(*) FROM entrants e JOIN entrants r ON r.tournament = e.tournament
              JOIN tournaments t ON t.id = e.tournament
              WHERE e.account = ? AND r.account = ? AND e.tournament <= ? AND t.kind = ? AND e.place < r.place"""
-    return int(db.execute(sql, (account, rival, up_to, Kind.DUEL.value)).fetchone()[0])
+    return int(db.execute(sql, (account, rival, up_to, ContestKind.DUEL.value)).fetchone()[0])
 
 
 def net_of_hands(db: Db, tournament: int, account: int) -> tuple[int, int]:
@@ -183,6 +183,6 @@ def _decode(row: Any) -> Tournament:
         reached_at=reached_at,
         started=started,
         ended=ended,
-        kind=Kind(kind),
+        kind=ContestKind(kind),
         cut_seconds=cut_seconds,
     )

@@ -37,7 +37,7 @@ class ImportCommands(commands.Cog):
     ) -> None:
         """Read the file, and show what it would set."""
         async with answering(interaction, private=True) as reply:
-            await reply.read(admin.settings_of)
+            await reply.read(admin.require_admin)
             if file.size > MOST_BYTES:
                 raise BadFile(Problem.TOO_BIG)
             try:

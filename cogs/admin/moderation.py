@@ -28,7 +28,7 @@ class ModerationCommands(commands.Cog):
         async with answering(interaction, private=True) as reply:
             if player.bot:
                 raise BotsDoNotPlay
-            settings = await reply.read(admin.settings_of)
+            settings = await reply.read(admin.require_admin)
             entry = await reply.write(admin.give_chips, player.id, player.display_name, amount, reason)
             await reply.page(pages.chips_changed(entry, settings, reply.language), log_button(reply.language))
 
@@ -64,7 +64,7 @@ class ModerationCommands(commands.Cog):
     async def reset(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Ask whether to start one player afresh, or a new season."""
         async with answering(interaction, private=True) as reply:
-            settings = await reply.read(admin.settings_of)
+            settings = await reply.read(admin.require_admin)
             token = await reply.read(admin.reset_token, player.id if player else None)
             if player:
                 question = pages.reset_question(

@@ -46,7 +46,7 @@ class SettingsCommands(commands.Cog):
 async def show_panel(reply: Reply, page: Panel) -> None:
     """A page's name, or Back."""
     reply.keep_private()
-    await _draw(reply, page, await reply.read(admin.settings_of), None)
+    await _draw(reply, page, await reply.read(admin.require_admin), None)
 
 
 @action("set")
@@ -81,7 +81,7 @@ async def set_typed(reply: Reply, _group: str) -> None:
 @action("edit")
 async def open_form(reply: Reply, group: str) -> None:
     """A button that opens the form for a group of settings."""
-    settings, language = await reply.read(admin.settings_of), reply.language
+    settings, language = await reply.read(admin.require_admin), reply.language
     if group not in _FORMS:
         raise OutdatedButton
     names = setting_names(language)

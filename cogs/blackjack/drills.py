@@ -18,7 +18,7 @@ from bot.present.learning.drill import drill_page, drill_picture, topic_words
 from bot.present.learning.lessons import signed
 from bot.service.learning import drills, practice
 from bot.service.learning.count_questions import CountQuestion
-from bot.service.learning.drill_questions import Topic
+from bot.service.learning.drill_questions import DrillTopic
 from bot.service.learning.drill_state import Drill
 from bot.service.learning.drills import DrillView
 from bot.service.learning.index_questions import IndexQuestion
@@ -42,15 +42,15 @@ class DrillCommands(commands.Cog):
     ) -> None:
         """Ask the first question of a drill."""
         async with answering(interaction, private=True) as reply:
-            chosen = Topic(topic.value) if topic else Topic.WEAK
-            if chosen is Topic.WEAK:
+            chosen = DrillTopic(topic.value) if topic else DrillTopic.WEAK
+            if chosen is DrillTopic.WEAK:
                 await reply.services.grader.catch_up()
             rules = await reply.read(practice.rules_named, preset.value if preset else practice.SERVER_RULES)
             await _start(reply, chosen, rules)
 
 
 @action("drill-topic", single_tap=True)
-async def change_topic(reply: Reply, topic: Topic) -> None:
+async def change_topic(reply: Reply, topic: DrillTopic) -> None:
     """A button under the test's report: another drill, under the same rules."""
     reply.keep_private()
     last = await reply.read(drills.current)
@@ -70,10 +70,10 @@ async def answer(reply: Reply, serial: int, given: str) -> None:
     await _show_drill(reply, await reply.write(drills.record, serial, given, verdict, indexes))
 
 
-async def _start(reply: Reply, topic: Topic, rules: Rules) -> None:
-    indexes = await reply.services.indexes.of(rules) if topic is Topic.INDEXES else None
+async def _start(reply: Reply, topic: DrillTopic, rules: Rules) -> None:
+    indexes = await reply.services.indexes.of(rules) if topic is DrillTopic.INDEXES else None
     await _show_drill(reply, await reply.write(drills.start, topic, rules, indexes))
-    if topic is Topic.TEST:  # So that its last questions need not wait for them.
+    if topic is DrillTopic.TEST:  # So that its last questions need not wait for them.
         with suppress(Busy, WorkerTimedOut):
             await reply.services.indexes.of(rules)
 
@@ -103,4 +103,4 @@ def _report_rows(drill: Drill, language: Language) -> Rows:
     missed = {topic: asked - right for topic, (right, asked) in drill.test_report.items() if right < asked}
     worst = [max(missed, key=missed.__getitem__)] if missed else []
     drilling = [button(topic_words(language)[topic], change_topic.id(topic)) for topic in worst]
-    return rows([*drilling, button(labels(language).test_again, change_topic.id(Topic.TEST))])
+    return rows([*drilling, button(labels(language).test_again, change_topic.id(DrillTopic.TEST))])

@@ -14,7 +14,7 @@ from bot.discord_ui.routing import action
 from bot.present.labels import labels
 from bot.present.language import Language
 from bot.service.game.contests import duels
-from bot.service.game.contests.duels import Rival
+from bot.service.game.contests.duels import Opponent
 from bot.service.refusals import BotsDoNotPlay
 from bot.service.views import DuelStage, DuelView
 from cogs.blackjack.history import review
@@ -34,7 +34,7 @@ class DuelCommands(commands.Cog):
             if player.bot:
                 raise BotsDoNotPlay
             roles = private_api.role_ids(player) if isinstance(player, discord.Member) else ()
-            rival = Rival(player.id, name_of(player, interaction), roles)
+            rival = Opponent(player.id, name_of(player, interaction), roles)
             answer, mention = await reply.write(duels.challenge, rival)
             await reply.game(answer, mention=mention)
 

@@ -17,11 +17,11 @@ from bot.present.game.tournament_page import call_text, final_podium_picture, po
 from bot.present.labels import deal_label, labels, number_range
 from bot.present.language import Language
 from bot.service.game.contests import tournaments
-from bot.service.game.contests.tournaments import Terms
+from bot.service.game.contests.tournaments import TournamentRequest
 from bot.service.views import EntrantView, Stage, TournamentView
 from bot.store import StoreUnavailable
 from bot.store.announcements import Topic
-from bot.store.tournaments import Kind
+from bot.store.tournaments import ContestKind
 from cogs.blackjack.bets import bet_row
 from cogs.blackjack.cup import between_hands
 from cogs.blackjack.history import review
@@ -45,7 +45,7 @@ class TournamentCommands(commands.Cog):
     ) -> None:
         """Open the channel's tournament and enter it, or bring the open one to the bottom."""
         async with answering(interaction) as reply:
-            await reply.game(await reply.write(tournaments.open_tournament, Terms(hands, minutes, buy_in)))
+            await reply.game(await reply.write(tournaments.open_tournament, TournamentRequest(hands, minutes, buy_in)))
 
 
 @action("t-enter")
@@ -148,7 +148,7 @@ def _entrant_buttons(view: EntrantView, language: Language) -> Rows:
     if last and not last.round.finished:
         return move_rows(last, language, hints=False, contest=view.tournament)
     to_review = [button(words.review, review.id(last.id))] if last else []
-    if view.kind is Kind.CUP:
+    if view.kind is ContestKind.CUP:
         return between_hands(view, to_review, language)
     if offer is None:
         return rows(to_review)

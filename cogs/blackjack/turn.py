@@ -66,7 +66,7 @@ async def set_limit(reply: Reply, round_id: int, step: int) -> None:
     await reply.game(await reply.write(turns.set_limit, round_id, step, reply.typed.get("limit", "")))
 
 
-async def give_hint(reply: Reply, asked: hints.Question | Answer, id_of_figures: Callable[[str], str]) -> None:
+async def give_hint(reply: Reply, asked: hints.HintRequest | Answer, id_of_figures: Callable[[str], str]) -> None:
     """Send the coach's hint. For a press that was out of date, show the game instead."""
     if isinstance(asked, Answer):
         await reply.game(asked)
@@ -76,7 +76,7 @@ async def give_hint(reply: Reply, asked: hints.Question | Answer, id_of_figures:
     await reply.page(hint_page(advice, reply.language), rows([why]))
 
 
-async def give_figures(reply: Reply, asked: hints.Question) -> None:
+async def give_figures(reply: Reply, asked: hints.HintRequest) -> None:
     """Put what each move is worth in place of a hint."""
     advice = await reply.services.worker.run(advise, asked.position, asked.moves)
     await reply.replace(figures_page(advice, asked.bet, asked.settings, reply.language))

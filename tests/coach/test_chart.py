@@ -1,7 +1,7 @@
 import pytest
 
-from bot.coach.cells import CELLS, Cell, Kind
-from bot.coach.chart import Rule, calculated, chart
+from bot.coach.cells import CELLS, Cell, HandKind
+from bot.coach.chart import RuleOfThumb, calculated, chart
 from bot.coach.odds import Position
 from bot.core import InputError, Mode, Move, Rules
 from bot.core.cards import DECK
@@ -102,12 +102,12 @@ def test_the_chart_has_a_move_for_any_position(asked, available, move):
 @pytest.mark.parametrize(
     ("hand", "up", "rule"),
     [
-        ("10S 4S", "5D", Rule(Kind.HARD, Move.STAY, 13, 16, 2, 6)),
-        ("10S 8S", "5D", Rule(Kind.HARD, Move.STAY, 17, 20, 2, 11)),
-        ("8S 8H", "5D", Rule(Kind.PAIR, Move.SPLIT, 8, 8, 2, 11)),
-        ("AS AH", "AD", Rule(Kind.PAIR, Move.SPLIT, 11, 11, 2, 11)),
-        ("AS 7H", "3D", Rule(Kind.SOFT, Move.DOUBLE, 17, 18, 3, 6)),
-        ("10S 4S 2S", "KD", Rule(Kind.HARD, Move.HIT, 12, 16, 7, 11, instead_of=Move.SURRENDER)),
+        ("10S 4S", "5D", RuleOfThumb(HandKind.HARD, Move.STAY, 13, 16, 2, 6)),
+        ("10S 8S", "5D", RuleOfThumb(HandKind.HARD, Move.STAY, 17, 20, 2, 11)),
+        ("8S 8H", "5D", RuleOfThumb(HandKind.PAIR, Move.SPLIT, 8, 8, 2, 11)),
+        ("AS AH", "AD", RuleOfThumb(HandKind.PAIR, Move.SPLIT, 11, 11, 2, 11)),
+        ("AS 7H", "3D", RuleOfThumb(HandKind.SOFT, Move.DOUBLE, 17, 18, 3, 6)),
+        ("10S 4S 2S", "KD", RuleOfThumb(HandKind.HARD, Move.HIT, 12, 16, 7, 11, instead_of=Move.SURRENDER)),
         ("7S 7H 7D", "KD", None),
     ],
 )

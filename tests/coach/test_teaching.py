@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.coach.advice import advise
-from bot.coach.cells import Cell, Kind
+from bot.coach.cells import Cell, HandKind
 from bot.coach.chart import chart
 from bot.coach.counting import Count
 from bot.coach.odds import Position
@@ -35,7 +35,7 @@ def test_the_charts_move_is_never_wrong_on_a_fresh_shoe(teach):
 def test_a_mistake_gets_its_rule_and_cell():
     verdict = last_verdict("10S 5D 4H 9C", "hit")
     assert (verdict.right, verdict.fine_point, verdict.count) == (False, False, None)
-    assert (verdict.rule.move, verdict.cell) == (Move.STAY, Cell(Kind.HARD, 14, 5))
+    assert (verdict.rule.move, verdict.cell) == (Move.STAY, Cell(HandKind.HARD, 14, 5))
 
 
 def test_grading_a_right_move_builds_no_chart():

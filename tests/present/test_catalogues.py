@@ -35,7 +35,7 @@ from bot.service.settings import Settings
 from bot.service.stats.champions import Champions
 from bot.service.stats.leaderboard import Leaderboard
 from bot.service.views import LobbyView
-from bot.store.challenges import Result, Try
+from bot.store.challenges import ChallengeTry, Result
 from bot.store.periods import Span
 from bot.store.podiums import Contest, Placed, Podium
 from bot.store.scores import Board, Ranking, Standing, Tally
@@ -133,7 +133,7 @@ def test_a_row_of_a_games_buttons_fits_a_phone(language):
 def test_the_worst_pages_fit(language):
     questions = challenge_questions.from_json(challenge_questions.choose_json(b"", Rules()))
     missed = [Move.STAY if each.best is Move.HIT else Move.HIT for each in questions.puzzles]
-    own = Try(account=1, guild=1, day=1, answers=missed, cost=10**6, finished=1)
+    own = ChallengeTry(account=1, guild=1, day=1, answers=missed, cost=10**6, finished=1)
     top = (Result(1, AWKWARD, 0, 10**6),) * 5
     rows = [(999, Standing(n, AWKWARD, BIG, -BIG, *[10**6] * 7)) for n in range(11)]
     podium = Podium(Contest.TOURNAMENT, 1, 10**9, [Placed(1, 1, AWKWARD, BIG, BIG)] * 10)

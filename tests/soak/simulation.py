@@ -20,7 +20,7 @@ from bot.core.proof import ShoeChecker, verify
 from bot.service import settings
 from bot.service.game.contests.live_cup import week_ends
 from bot.service.learning import challenge_questions
-from bot.service.learning.drill_questions import Topic
+from bot.service.learning.drill_questions import DrillTopic
 from bot.service.management import audit, export
 from bot.service.runtime.environment import Environment
 from bot.store import config
@@ -326,7 +326,7 @@ class Episode(logging.Handler):
             (1, "score", {"by": pick(list(Ranking)).value, "period": pick(list(Span)).name.lower()}),
             (0.3, "stats", {"player": other}),
             (0.5, "history", {}),
-            (0.5, "train", {"topic": pick(list(Topic)).value}),
+            (0.5, "train", {"topic": pick(list(DrillTopic)).value}),
             (6 if self.practises else 0.3, "practice", {"preset": pick([None, None, None, "strip"])}),
             (0.2, "break", {"length": "day"}),
             (0.4, "forget", {}),

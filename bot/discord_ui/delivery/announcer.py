@@ -27,7 +27,7 @@ from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.services import Services
 from bot.service.views import View
 from bot.store import CommitUnknown, Lock, StoreUnavailable
-from bot.store.announcements import Announcement, Progress, Topic
+from bot.store.announcements import Announcement, PostStatus, Topic
 
 log = logging.getLogger(__name__)
 
@@ -85,9 +85,9 @@ class Announcer:
                     if await self._try(announcement):
                         return
                 except CommitUnknown:  # Of the claim, so nothing was sent.
-                    await self._record(announcement, Progress.WAITING)
+                    await self._record(announcement, PostStatus.WAITING)
                 except TryLater as later:  # The claim goes back first, so that a kill in the wait loses nothing.
-                    await self._record(announcement, Progress.WAITING)
+                    await self._record(announcement, PostStatus.WAITING)
                     await asyncio.sleep(later.seconds)
                 except (StoreUnavailable, Refusal) as error:
                     log.debug("An announcement must wait (%s).", type(error).__name__)
@@ -111,13 +111,13 @@ class Announcer:
             return False
         if not await services.runner.write(Lock(), announcements.claim, announcement):
             return True
-        outcome = Progress.SKIPPED
+        outcome = PostStatus.SKIPPED
         if post and message and services.clock.now() < announcement.expires:
             outcome = await self._send(announcement, post, message, bool(can_embed))
         await self._record(announcement, outcome)
-        return outcome is not Progress.WAITING
+        return outcome is not PostStatus.WAITING
 
-    async def _send(self, announcement: Announcement, post: Post, message: Outgoing, can_embed: bool) -> Progress:
+    async def _send(self, announcement: Announcement, post: Post, message: Outgoing, can_embed: bool) -> PostStatus:
         services = self._services
         mentions = f"{markup.roles(post.roles)} {markup.users(post.users)}".strip()
         only_them = notifying(post.users, post.roles)
@@ -131,9 +131,9 @@ class Announcer:
             sent = await message.send(send, can_embed=can_embed)
         except DELIVERY_ERRORS as error:
             if failures.may_pass(error):
-                return Progress.WAITING
+                return PostStatus.WAITING
             log.info("Cannot post in channel %d (%s).", announcement.channel, failures.describe(error))
-            return Progress.CHANNEL_GONE if failures.is_deleted(error) else Progress.FORBIDDEN
+            return PostStatus.CHANNEL_GONE if failures.is_deleted(error) else PostStatus.FORBIDDEN
         self._nonce_echoed = sent.nonce is not None
         if not isinstance(post.message, Outgoing) and (session := post.message.address.session):
             receipt = NewMessageReceipt(
@@ -147,9 +147,9 @@ class Announcer:
                 at=services.clock.now(),
             )
             services.receipts.add(post.message.address.lock, receipt)
-        return Progress.POSTED
+        return PostStatus.POSTED
 
-    async def _record(self, announcement: Announcement, outcome: Progress) -> None:
+    async def _record(self, announcement: Announcement, outcome: PostStatus) -> None:
         for failed in itertools.count():
             try:
                 await self._services.runner.write(

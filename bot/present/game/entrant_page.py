@@ -11,7 +11,7 @@ from bot.present.language import Language
 from bot.present.page import Page, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH
 from bot.service.views import EntrantView
-from bot.store.tournaments import Kind
+from bot.store.tournaments import ContestKind
 
 
 def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
@@ -20,11 +20,11 @@ def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
     say, play = language.say, view.play
     stack_tenths = play.players[0].chips_tenths if play and not play.round.finished else view.own.stack_tenths
     stack = say("Stack {stack}", stack=language.chips(stack_tenths))
-    if view.kind is Kind.CUP:
+    if view.kind is ContestKind.CUP:
         ending = _cup_progress(view, language)
     else:
         ending = [_race(view, language), *_time_left(view, now, language)]
-    if play is None and view.kind is Kind.CUP:
+    if play is None and view.kind is ContestKind.CUP:
         return Page(say("This week's cup"), paragraphs([stack, *ending]))
     if play is None:
         terms_of_play = say(

@@ -10,19 +10,19 @@ from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH, place_mark, prize_note
 from bot.service.views import EntrantView, Stage
 from bot.store.rounds import Idle
-from bot.store.tournaments import Kind
+from bot.store.tournaments import ContestKind
 
 
 def has_result(view: EntrantView) -> bool:
     """Whether this screen takes the place of their last hand."""
-    if view.kind is Kind.CUP:
+    if view.kind is ContestKind.CUP:
         return not view.own.hands_left
     return view.stage is not Stage.PLAY or view.own.place is None
 
 
 def result_page(view: EntrantView, language: Language) -> Page:
     say, own, rival = language.say, view.own, view.rival
-    if view.kind is Kind.CUP and not own.disqualified:
+    if view.kind is ContestKind.CUP and not own.disqualified:
         return _cup_result(view, language)
     if own.place is None:
         return _no_place(view, language)
@@ -72,7 +72,7 @@ def unplayed_lines(view: EntrantView, language: Language) -> list[str]:
 
 def _is_unfinished_try(view: EntrantView) -> bool:
     """It gets a place when the cup closes, below all that were finished, but never a medal."""
-    return view.kind is Kind.CUP and view.played < view.hands
+    return view.kind is ContestKind.CUP and view.played < view.hands
 
 
 def _cup_result(view: EntrantView, language: Language) -> Page:

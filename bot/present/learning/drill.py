@@ -14,7 +14,7 @@ from bot.present.learning import lessons
 from bot.present.learning.lessons import signed
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.service.learning.count_questions import CountQuestion
-from bot.service.learning.drill_questions import MoveQuestion, Topic
+from bot.service.learning.drill_questions import DrillTopic, MoveQuestion
 from bot.service.learning.drill_state import TEST, Drill
 from bot.service.learning.drills import CountVerdict, DrillView, IndexVerdict, Mark
 from bot.service.learning.index_questions import IndexQuestion
@@ -23,23 +23,23 @@ _STREAK_WORTH_SAYING = 3
 _CARDS_A_LINE = 5
 
 
-def topic_words(language: Language) -> dict[Topic, str]:
+def topic_words(language: Language) -> dict[DrillTopic, str]:
     say = language.say
     return {
-        Topic.WEAK: say("Your weak spots"),
-        Topic.HARD: say("Hard totals"),
-        Topic.SOFT: say("Soft totals"),
-        Topic.PAIRS: say("Pairs"),
-        Topic.COUNTING: say("Counting"),
-        Topic.INDEXES: say("Indexes"),
-        Topic.TEST: say("Test"),
+        DrillTopic.WEAK: say("Your weak spots"),
+        DrillTopic.HARD: say("Hard totals"),
+        DrillTopic.SOFT: say("Soft totals"),
+        DrillTopic.PAIRS: say("Pairs"),
+        DrillTopic.COUNTING: say("Counting"),
+        DrillTopic.INDEXES: say("Indexes"),
+        DrillTopic.TEST: say("Test"),
     }
 
 
 def drill_page(view: DrillView, language: Language) -> Page:
     """The title is the verdict on the last answer, or for a first question the topic."""
     drill, verdict = view.drill, view.verdict
-    if drill.topic is Topic.TEST:
+    if drill.topic is DrillTopic.TEST:
         page = _report_page(view, language) if drill.is_over else _test_page(view, language)
         return with_lines(page, new_badge_lines(view.badges, language))
     title, lesson, tone = topic_words(language)[drill.topic], list[str](), Tone.TABLE
@@ -196,7 +196,7 @@ def _tally(view: DrillView, language: Language) -> list[str]:
         parts.append(language.say("Right: {right} of {asked}", right=right, asked=asked))
     if drill.streak >= _STREAK_WORTH_SAYING:
         parts.append(language.say("Streak: {streak}", streak=drill.streak))
-    if drill.topic is Topic.WEAK and view.weak_spots.to_learn:
+    if drill.topic is DrillTopic.WEAK and view.weak_spots.to_learn:
         parts.append(language.say("To learn: {left}", left=view.weak_spots.to_learn))
     return parts
 
@@ -204,7 +204,7 @@ def _tally(view: DrillView, language: Language) -> list[str]:
 def _weak_spot_news(view: DrillView, language: Language) -> list[str]:
     if view.learned_the_last:
         return [language.say("🎉 **Every weak spot is learned!**")]
-    if view.verdict or view.drill.topic is not Topic.WEAK or view.weak_spots.to_learn:
+    if view.verdict or view.drill.topic is not DrillTopic.WEAK or view.weak_spots.to_learn:
         return []
     if view.weak_spots.all_learned:
         return [language.say("You have learned every weak spot, so here is a mix.")]

@@ -2,8 +2,8 @@
 
 import math
 
-from bot.coach.cells import ACE, Cell, Kind
-from bot.coach.chart import Rule
+from bot.coach.cells import ACE, Cell, HandKind
+from bot.coach.chart import RuleOfThumb
 from bot.coach.counting import Count
 from bot.coach.indexes import Index
 from bot.coach.lessons import Lesson
@@ -41,7 +41,7 @@ def recap(where: str, lesson: list[str], language: Language) -> str:
     return "> " + " ".join([*named, *lesson]).replace("。 ", "。")
 
 
-def rule_of_thumb(rule: Rule, language: Language) -> str:
+def rule_of_thumb(rule: RuleOfThumb, language: Language) -> str:
     """A rule by itself: "Stay on 13 to 16 against 2 to 6"."""
     advice = _advice(rule, language)
     if rule.instead_of:
@@ -49,7 +49,7 @@ def rule_of_thumb(rule: Rule, language: Language) -> str:
     return language.say_as("a rule of thumb", "{advice}.", advice=advice[0].upper() + advice[1:])
 
 
-def _advice(rule: Rule, language: Language) -> str:
+def _advice(rule: RuleOfThumb, language: Language) -> str:
     say, hands = language.say, _hands(rule.kind, rule.low, rule.high, language)
     ups = _span(_rank(rule.low_up), _rank(rule.high_up), rule.high_up - rule.low_up, language)
     if rule.against_anything:
@@ -131,8 +131,8 @@ def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
-def _hands(kind: Kind, low: int, high: int, language: Language) -> str:
-    if kind is Kind.PAIR:
+def _hands(kind: HandKind, low: int, high: int, language: Language) -> str:
+    if kind is HandKind.PAIR:
         first, last = (
             language.say_as("a pair in a rule, like 8s", "aces")
             if each == ACE
@@ -141,7 +141,7 @@ def _hands(kind: Kind, low: int, high: int, language: Language) -> str:
         )
         return _span(first, last, high - low, language)
     totals = _span(str(low), str(high), high - low, language)
-    return language.say("soft {total}", total=totals) if kind is Kind.SOFT else totals
+    return language.say("soft {total}", total=totals) if kind is HandKind.SOFT else totals
 
 
 def _span(first: str, last: str, steps: int, language: Language) -> str:

@@ -10,7 +10,7 @@ from bot.present.language import Language
 from bot.present.page import Page, paragraphs
 from bot.service.game.contests.terms import ContestTerms
 from bot.service.settings import Settings
-from bot.store.tournaments import Kind
+from bot.store.tournaments import ContestKind
 
 
 def rules_page(settings: Settings, language: Language) -> Page:
@@ -21,7 +21,11 @@ def rules_page(settings: Settings, language: Language) -> Page:
 
 def contest_rules_page(contest: ContestTerms, language: Language) -> Page:
     say, settings = language.say, contest.settings
-    titles = {Kind.TOURNAMENT: say("Tournament rules"), Kind.CUP: say("Cup rules"), Kind.DUEL: say("Duel rules")}
+    titles = {
+        ContestKind.TOURNAMENT: say("Tournament rules"),
+        ContestKind.CUP: say("Cup rules"),
+        ContestKind.DUEL: say("Duel rules"),
+    }
     if settings.min_bet == settings.max_bet:
         bets = say("The bet is always {bet}.", bet=settings.min_bet)
     else:

@@ -10,7 +10,7 @@ from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs
 from bot.present.podiums import NAME_LENGTH, place_mark, podium_picture
 from bot.service.stats.cup import CupStandings
-from bot.store.cups import COST_UNITS, Status, Try
+from bot.store.cups import COST_UNITS, CupTry, Status
 
 
 def standings_page(standings: CupStandings, language: Language) -> Page:
@@ -38,23 +38,23 @@ def standings_picture(standings: CupStandings, language: Language) -> Picture | 
     return podium_picture(drawn.say("Weekly cup"), drawn.say("so far"), steps, language, final=False) if steps else None
 
 
-def sharpest_line(sharpest: Try, language: Language) -> str:
+def sharpest_line(sharpest: CupTry, language: Language) -> str:
     name = terms.name(sharpest.name, language, NAME_LENGTH)
     return f"🎯 {language.say('Sharpest: {name}', name=name)} · {_mistakes(sharpest, language)}"
 
 
-def _mistakes(row: Try, language: Language) -> str:
+def _mistakes(row: CupTry, language: Language) -> str:
     if not row.cost:
         return language.say("no mistakes")
     tenths = max(1, round(row.cost * in_tenths(rules.MIN_BET) / COST_UNITS))
     return language.say("mistakes cost {cost}", cost=language.chips(tenths))
 
 
-def _stack(row: Try, language: Language) -> str:
+def _stack(row: CupTry, language: Language) -> str:
     return language.chips(max(row.total_tenths, 0))
 
 
-def _row(place: int | None, row: Try, standings: CupStandings, language: Language) -> str:
+def _row(place: int | None, row: CupTry, standings: CupStandings, language: Language) -> str:
     name = terms.name(row.name, language, NAME_LENGTH)
     if standings.own and standings.own.row.account == row.account:
         name = language.say("{name} (you)", name=name)

@@ -11,7 +11,7 @@ from bot.service.game import stakes
 from bot.service.game.kinds import game_of
 from bot.service.game.live_round import as_played
 from bot.store import DamagedRound, Db, Lock, accounts, grades, rounds, sessions, set_aside, tournaments
-from bot.store.sessions import Kind
+from bot.store.sessions import SessionKind
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def put_aside(tx: Tx, damaged: DamagedRound) -> bool:
     False if it had been already. This reads neither the round nor its seats, whose pages may be damaged.
     """
     session = sessions.of_round(tx.db, damaged.round_id)
-    at_table = session is not None and session.kind is Kind.TABLE
+    at_table = session is not None and session.kind is SessionKind.TABLE
     is_new = set_aside.add(tx.db, damaged.round_id, damaged.reason, at_table=at_table)
     grades.dequeue(tx.db, damaged.round_id)
     if tournaments.void_hand(tx.db, damaged.round_id):  # A stack is not chips, so the host has nothing to return.

@@ -13,7 +13,7 @@ from bot.service.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class HintRequest:
     """A decision that a player wants a hint on: all that the coach is told."""
 
     position: Position
@@ -22,7 +22,7 @@ class Question:
     settings: Settings
 
 
-def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Answer:
+def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> HintRequest | Answer:
     """Mark the decision as hinted, before any hint is seen."""
     turn, settings = find_turn(tx, caller, round_id, step), tx.settings(caller.guild)
     live, seat = turn.live, turn.seat
@@ -34,15 +34,15 @@ def ask_hint(tx: Tx, caller: Caller, round_id: int, step: int) -> Question | Ans
         raise refusals.HintsOff
     live.mark_hinted(seat)
     position = Position.of(live.state.view(), seat, live.row.gone)
-    return Question(position, live.moves(seat), live.row.seats[seat].bet, settings)
+    return HintRequest(position, live.moves(seat), live.row.seats[seat].bet, settings)
 
 
-def recall_hint(tx: Tx, caller: Caller, round_id: int, step: int, offered: tuple[Move, ...]) -> Question:
+def recall_hint(tx: Tx, caller: Caller, round_id: int, step: int, offered: tuple[Move, ...]) -> HintRequest:
     """The question of a hint that was given, for its figures. The hand may have moved on since."""
     return hint_given(tx, caller, LiveRound.load(tx, round_id), step, offered)
 
 
-def hint_given(tx: Tx, caller: Caller, live: LiveRound, step: int, offered: tuple[Move, ...]) -> Question:
+def hint_given(tx: Tx, caller: Caller, live: LiveRound, step: int, offered: tuple[Move, ...]) -> HintRequest:
     """The same, in a round that is loaded already."""
     row, seat, state = live.row, live.seat_of(caller.user), as_dealt(live.row)
     if seat is None or row.guild != caller.guild:
@@ -53,4 +53,4 @@ def hint_given(tx: Tx, caller: Caller, live: LiveRound, step: int, offered: tupl
     moves = tuple(move for move in core.legal_moves(state, seat=seat) if move in offered)
     if not moves or sum(decision.seat == seat for decision in earlier) > row.seats[seat].hinted:
         raise refusals.OutdatedButton
-    return Question(Position.of(state.view(), seat, row.gone), moves, row.seats[seat].bet, tx.settings(row.guild))
+    return HintRequest(Position.of(state.view(), seat, row.gone), moves, row.seats[seat].bet, tx.settings(row.guild))

@@ -19,9 +19,9 @@ from bot.store.rounds import Idle
 from bot.store.sessions import (
     DuelSession,
     Ending,
-    Kind,
     SeatedSession,
     Session,
+    SessionKind,
     SoloSession,
     TableSession,
     TournamentSession,
@@ -193,11 +193,11 @@ class TournamentGame(Game[TournamentSession]):
 
 
 AnyGame = Game[Any]
-_GAMES: dict[Kind, type[AnyGame]] = {
-    Kind.SOLO: SoloGame,
-    Kind.TABLE: TableGame,
-    Kind.DUEL: DuelGame,
-    Kind.TOURNAMENT: TournamentGame,
+_GAMES: dict[SessionKind, type[AnyGame]] = {
+    SessionKind.SOLO: SoloGame,
+    SessionKind.TABLE: TableGame,
+    SessionKind.DUEL: DuelGame,
+    SessionKind.TOURNAMENT: TournamentGame,
 }
 
 

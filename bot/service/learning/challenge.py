@@ -15,7 +15,7 @@ from bot.service.refusals import Refusal
 from bot.service.settings import Settings
 from bot.store import challenges, holds
 from bot.store.accounts import Account
-from bot.store.challenges import Result, Try
+from bot.store.challenges import ChallengeTry, Result
 
 TOP = 5
 
@@ -32,7 +32,7 @@ class ChallengeView:
     """A player's try as it is shown. `top` and `place` are there once it has finished."""
 
     questions: Questions
-    own: Try
+    own: ChallengeTry
     name: str
     settings: Settings
     top: tuple[Result, ...] = ()
@@ -57,7 +57,7 @@ def start(tx: Tx, caller: Caller, questions_json: str | None = None) -> Challeng
             return QuestionsWanted(tx.hashed("questions", tx.day, caller.guild), tx.settings(caller.guild).rules)
         challenges.add_questions_json(tx.db, caller.guild, tx.day, questions_json)
     streak = last.streak if last and last.finished is not None and last.day == tx.day - 1 else 0
-    own = Try(account=account.id, guild=caller.guild, day=tx.day, streak=streak)
+    own = ChallengeTry(account=account.id, guild=caller.guild, day=tx.day, streak=streak)
     challenges.save_try(tx.db, own)
     return _view(tx, account, own)
 
@@ -106,7 +106,7 @@ def _admitted(tx: Tx, caller: Caller) -> Account:
     return account
 
 
-def _own_try(tx: Tx, caller: Caller, day: int) -> tuple[Account, Try]:
+def _own_try(tx: Tx, caller: Caller, day: int) -> tuple[Account, ChallengeTry]:
     account = _admitted(tx, caller)
     own = challenges.latest_try(tx.db, account.id)
     if own is None or own.day != day or day < tx.day - 1:
@@ -114,13 +114,13 @@ def _own_try(tx: Tx, caller: Caller, day: int) -> tuple[Account, Try]:
     return account, own
 
 
-def _questions(tx: Tx, own: Try) -> Questions:
+def _questions(tx: Tx, own: ChallengeTry) -> Questions:
     if (stored := challenges.questions_json(tx.db, own.guild, own.day)) is None:
         raise refusals.ChallengeOver
     return challenge_questions.from_json(stored)
 
 
-def _view(tx: Tx, account: Account, own: Try) -> ChallengeView:
+def _view(tx: Tx, account: Account, own: ChallengeTry) -> ChallengeView:
     view = ChallengeView(
         questions=_questions(tx, own),
         own=own,

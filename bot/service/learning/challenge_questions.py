@@ -9,8 +9,8 @@ from dataclasses import astuple, dataclass
 from functools import lru_cache
 from typing import Any
 
-from bot.coach.cells import CELLS, Cell, Kind
-from bot.coach.chart import Rule, chart
+from bot.coach.cells import CELLS, Cell, HandKind
+from bot.coach.chart import RuleOfThumb, chart
 from bot.coach.odds import best_move, move_values
 from bot.core import Card, Move, Rules
 from bot.service.learning.drill_questions import MoveQuestion, question_for
@@ -30,7 +30,7 @@ class Puzzle:
 
     question: MoveQuestion
     costs: dict[Move, int]
-    rule: Rule
+    rule: RuleOfThumb
 
     @property
     def best(self) -> Move:
@@ -95,5 +95,5 @@ def _read_puzzle(cards: list[str], up: str, costs: dict[str, int], rule: list[An
     return Puzzle(
         MoveQuestion(tuple(map(Card.parse, cards)), Card.parse(up)),
         {Move(name): cost for name, cost in costs.items()},
-        Rule(Kind(kind), Move(move), low, high, low_up, high_up),
+        RuleOfThumb(HandKind(kind), Move(move), low, high, low_up, high_up),
     )

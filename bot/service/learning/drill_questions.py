@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import combinations, combinations_with_replacement
 
-from bot.coach.cells import ACE, CELLS, Cell, Kind
+from bot.coach.cells import ACE, CELLS, Cell, HandKind
 from bot.coach.odds import Position
 from bot.core import Card, Mode, Move, Rules
 from bot.core.cards import DECK
@@ -18,7 +18,7 @@ from bot.store.habits import INSURANCE
 _PLAYING_MOVES = (Move.HIT, Move.STAY, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
-class Topic(StrEnum):
+class DrillTopic(StrEnum):
     """What a drill asks about."""
 
     WEAK = auto()
@@ -30,7 +30,12 @@ class Topic(StrEnum):
     TEST = auto()
 
 
-_KINDS = {Topic.WEAK: tuple(Kind), Topic.HARD: (Kind.HARD,), Topic.SOFT: (Kind.SOFT,), Topic.PAIRS: (Kind.PAIR,)}
+_KINDS = {
+    DrillTopic.WEAK: tuple(HandKind),
+    DrillTopic.HARD: (HandKind.HARD,),
+    DrillTopic.SOFT: (HandKind.SOFT,),
+    DrillTopic.PAIRS: (HandKind.PAIR,),
+}
 _WORTH_ASKING = range(8, 18)  # Of hard totals. The rest are asked only of someone who has got them wrong.
 
 
@@ -56,11 +61,11 @@ class MoveQuestion:
         return tuple(move for move in _PLAYING_MOVES if self.position(rules).allows(move))
 
 
-def next_move_question(dice: random.Random, topic: Topic, unlearned: list[str], last: str | None) -> MoveQuestion:
+def next_move_question(dice: random.Random, topic: DrillTopic, unlearned: list[str], last: str | None) -> MoveQuestion:
     """The costliest weak spot that is yet to be learned, but never the `last` cell again. With none, any cell."""
     due = [spot for spot in unlearned if spot.removesuffix("+") != last and _belongs_to(topic, spot)]
-    if not due or (topic is not Topic.WEAK and dice.random() < 0.5):
-        usual = [cell for cell in CELLS if cell.kind is not Kind.HARD or cell.total in _WORTH_ASKING]
+    if not due or (topic is not DrillTopic.WEAK and dice.random() < 0.5):
+        usual = [cell for cell in CELLS if cell.kind is not HandKind.HARD or cell.total in _WORTH_ASKING]
         return question_for(
             dice, dice.choice([cell for cell in usual if cell.kind in _KINDS[topic] and str(cell) != last])
         )
@@ -71,7 +76,7 @@ def next_move_question(dice: random.Random, topic: Topic, unlearned: list[str], 
 
 
 def insurance_question(dice: random.Random) -> MoveQuestion:
-    return replace(question_for(dice, Cell(Kind.HARD, dice.randint(12, 19), ACE)), insurance=True)
+    return replace(question_for(dice, Cell(HandKind.HARD, dice.randint(12, 19), ACE)), insurance=True)
 
 
 def question_for(dice: random.Random, cell: Cell, *, after_a_hit: bool = False) -> MoveQuestion:
@@ -84,21 +89,21 @@ def question_for(dice: random.Random, cell: Cell, *, after_a_hit: bool = False) 
     return MoveQuestion(tuple(map(draw, dice.sample(values, len(values)))), draw(cell.up))
 
 
-def _belongs_to(topic: Topic, spot: str) -> bool:
-    return topic is Topic.WEAK or (spot != INSURANCE and Spot.parse(spot).cell.kind in _KINDS[topic])
+def _belongs_to(topic: DrillTopic, spot: str) -> bool:
+    return topic is DrillTopic.WEAK or (spot != INSURANCE and Spot.parse(spot).cell.kind in _KINDS[topic])
 
 
 def _values_of(cell: Cell, dice: random.Random) -> tuple[int, ...]:
-    if cell.kind is Kind.PAIR:
+    if cell.kind is HandKind.PAIR:
         return cell.total, cell.total
-    if cell.kind is Kind.SOFT:
+    if cell.kind is HandKind.SOFT:
         return ACE, cell.total - ACE
     ways = [hand for size in (2, 3) for hand in combinations(range(2, 11), size) if sum(hand) == cell.total]
     return dice.choice([hand for hand in ways if len(hand) == len(ways[0])])
 
 
 def _three_values_of(cell: Cell, dice: random.Random) -> tuple[int, ...]:
-    if cell.kind is Kind.SOFT:
+    if cell.kind is HandKind.SOFT:
         second = dice.randint(1, cell.total - ACE - 1)
         return tuple(ACE if points == 1 else points for points in (1, second, cell.total - ACE - second))
     return dice.choice([hand for hand in combinations_with_replacement(range(2, 11), 3) if sum(hand) == cell.total])

@@ -10,19 +10,23 @@ from bot.coach.cells import Cell
 from bot.coach.indexes import Index
 from bot.core import Card, Move, Rules
 from bot.service.learning.count_questions import CountQuestion
-from bot.service.learning.drill_questions import MoveQuestion, Topic
+from bot.service.learning.drill_questions import DrillTopic, MoveQuestion
 from bot.service.learning.index_questions import IndexQuestion
 
 Question = MoveQuestion | CountQuestion | IndexQuestion
 # The topic of each question of the test.
-TEST = tuple(topic for topic in (Topic.HARD, Topic.SOFT, Topic.PAIRS, Topic.COUNTING, Topic.INDEXES) for _ in range(6))
+TEST = tuple(
+    topic
+    for topic in (DrillTopic.HARD, DrillTopic.SOFT, DrillTopic.PAIRS, DrillTopic.COUNTING, DrillTopic.INDEXES)
+    for _ in range(6)
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Drill:
     """One drill. `serial` is on the question's buttons. `last_press` tells a repeated press from a stale one."""
 
-    topic: Topic
+    topic: DrillTopic
     rules: Rules
     serial: int
     question: Question | None  # None once the test is over.
@@ -38,16 +42,16 @@ class Drill:
     @property
     def is_over(self) -> bool:
         """Whether the drill has ended. Only the test ever does."""
-        return self.topic is Topic.TEST and self.asked >= len(TEST)
+        return self.topic is DrillTopic.TEST and self.asked >= len(TEST)
 
     @property
     def asks_an_index_next(self) -> bool:
-        if self.topic is Topic.TEST:
-            return Topic.INDEXES in TEST[self.asked + 1 : self.asked + 2]
-        return self.topic is Topic.INDEXES
+        if self.topic is DrillTopic.TEST:
+            return DrillTopic.INDEXES in TEST[self.asked + 1 : self.asked + 2]
+        return self.topic is DrillTopic.INDEXES
 
     @property
-    def test_report(self) -> dict[Topic, tuple[int, int]]:
+    def test_report(self) -> dict[DrillTopic, tuple[int, int]]:
         """For each topic of the test, how many were right, and out of how many."""
         missed = [TEST[place] for place in self.test_misses]
         return {topic: (TEST.count(topic) - missed.count(topic), TEST.count(topic)) for topic in dict.fromkeys(TEST)}
@@ -58,7 +62,7 @@ class Drill:
     @staticmethod
     def from_json(text: str) -> Drill:
         stored = json.loads(text)
-        stored["topic"], stored["rules"] = Topic(stored["topic"]), Rules.from_json(stored["rules"])
+        stored["topic"], stored["rules"] = DrillTopic(stored["topic"]), Rules.from_json(stored["rules"])
         stored["question"] = stored["question"] and _question(stored["question"])
         stored["test_misses"] = tuple(stored.get("test_misses", ()))
         return Drill(**stored)

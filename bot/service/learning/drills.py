@@ -13,10 +13,10 @@ from bot.service.badges.occasions import DrillAnswer
 from bot.service.context import Caller, Tx
 from bot.service.learning import weak_spots
 from bot.service.learning.count_questions import CountQuestion, next_count_question, skill_after
-from bot.service.learning.drill_questions import MoveQuestion, Topic, next_move_question
+from bot.service.learning.drill_questions import DrillTopic, MoveQuestion, next_move_question
 from bot.service.learning.drill_state import TEST, Drill, Question
 from bot.service.learning.index_questions import IndexQuestion, next_index_question
-from bot.service.learning.weak_spots import Progress
+from bot.service.learning.weak_spots import SpotCounts
 from bot.service.refusals import OutdatedButton, QuestionPassed, Refusal
 from bot.store import accounts, drills, habits
 
@@ -54,7 +54,7 @@ class DrillView:
 
     drill: Drill
     pictures: bool
-    weak_spots: Progress
+    weak_spots: SpotCounts
     verdict: Mark | None = None
     learned_the_last: bool = False  # That answer left no weak spot.
     beat_best: bool = False  # That answer ended a test, with a better score than any before.
@@ -62,7 +62,7 @@ class DrillView:
     note: Refusal | None = None
 
 
-def start(tx: Tx, caller: Caller, topic: Topic, rules: Rules, indexes: Indexes | None) -> DrillView:
+def start(tx: Tx, caller: Caller, topic: DrillTopic, rules: Rules, indexes: Indexes | None) -> DrillView:
     """Ask a new question, or go on with an unfinished test. Another topic, or other rules, start a new tally.
 
     The index drill needs these rules' `indexes`.
@@ -71,7 +71,7 @@ def start(tx: Tx, caller: Caller, topic: Topic, rules: Rules, indexes: Indexes |
     access.check(tx, caller, account)
     drill, last = Drill(topic=topic, rules=rules, serial=caller.interaction, question=None), _load(tx, account.id)
     if last and (last.topic, last.rules) == (topic, rules) and not last.is_over:
-        if topic is Topic.TEST:
+        if topic is DrillTopic.TEST:
             return _view(tx, caller, account.id, last)
         drill = replace(drill, asked=last.asked, right=last.right, streak=last.streak)
     if last:
@@ -121,7 +121,7 @@ def record(
     drills.save(tx.db, account.id, answered.to_json())
     view = _view(tx, caller, account.id, answered)
     learned_the_last = had_weak_spots and view.weak_spots.all_learned
-    occasion = DrillAnswer(drill.topic is Topic.COUNTING, answered.streak, learned_the_last)
+    occasion = DrillAnswer(drill.topic is DrillTopic.COUNTING, answered.streak, learned_the_last)
     return replace(
         view,
         verdict=verdict,
@@ -132,9 +132,9 @@ def record(
 
 
 def _tallied(drill: Drill, *, right: bool) -> Drill:
-    if drill.topic is Topic.COUNTING:
+    if drill.topic is DrillTopic.COUNTING:
         drill = replace(drill, counting_skill=skill_after(drill.counting_skill, right=right))
-    elif drill.topic is Topic.TEST and not right:
+    elif drill.topic is DrillTopic.TEST and not right:
         drill = replace(drill, test_misses=(*drill.test_misses, drill.asked))
     return replace(drill, asked=drill.asked + 1, right=drill.right + right, streak=drill.streak + 1 if right else 0)
 
@@ -147,12 +147,12 @@ def _load(tx: Tx, account: int) -> Drill | None:
 def _next_question(tx: Tx, account: int, drill: Drill, indexes: Indexes | None) -> Question:
     dice, last = random.Random(tx.new_secret()), drill.question
     topic, skill, right, unlearned = drill.topic, drill.counting_skill, drill.right, habits.unlearned(tx.db, account)
-    if topic is Topic.TEST:  # It is as hard for everyone.
+    if topic is DrillTopic.TEST:  # It is as hard for everyone.
         topic, skill, right, unlearned = TEST[drill.asked], 0, len(TEST) // 2, []
-    if topic is Topic.INDEXES:
+    if topic is DrillTopic.INDEXES:
         assert indexes is not None
         return next_index_question(dice, indexes, right, last if isinstance(last, IndexQuestion) else None)
-    if topic is Topic.COUNTING:
+    if topic is DrillTopic.COUNTING:
         return next_count_question(dice, last if isinstance(last, CountQuestion) else None, skill)
     return next_move_question(dice, topic, unlearned, last.spot if isinstance(last, MoveQuestion) else None)
 

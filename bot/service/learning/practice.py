@@ -142,7 +142,7 @@ def file_late_verdict(tx: Tx, caller: Caller, verdict: Verdict) -> None:
         practice.save(tx.db, table)
 
 
-def ask_hint(tx: Tx, caller: Caller, serial: int, step: int) -> hints.Question | Answer:
+def ask_hint(tx: Tx, caller: Caller, serial: int, step: int) -> hints.HintRequest | Answer:
     """Mark the decision as hinted, which keeps it out of the tally."""
     table = _own_table(tx, caller)
     live = PracticeRound.of(tx, table)
@@ -150,10 +150,10 @@ def ask_hint(tx: Tx, caller: Caller, serial: int, step: int) -> hints.Question |
         return Answer(_view(tx, caller, table, live), refusals.MovedOn())
     live.mark_hinted(0)
     practice.save(tx.db, table)
-    return hints.Question(_position(live), live.moves(0), live.row.seats[0].bet, _settings(tx, table))
+    return hints.HintRequest(_position(live), live.moves(0), live.row.seats[0].bet, _settings(tx, table))
 
 
-def recall_hint(tx: Tx, caller: Caller, serial: int, step: int, offered: tuple[Move, ...]) -> hints.Question:
+def recall_hint(tx: Tx, caller: Caller, serial: int, step: int, offered: tuple[Move, ...]) -> hints.HintRequest:
     """The question of a hint on the latest hand, for its figures."""
     live = PracticeRound.of(tx, _own_table(tx, caller))
     if live is None or live.row.id != serial:

@@ -31,7 +31,7 @@ class Spot(NamedTuple):
         return Spot(cell, len(verdict.position.cards) > 2 and bool(verdict.rule and verdict.rule.instead_of))
 
 
-class Progress(NamedTuple):
+class SpotCounts(NamedTuple):
     """How many of a player's weak spots are still to be learned, and how many have been."""
 
     to_learn: int
@@ -42,8 +42,8 @@ class Progress(NamedTuple):
         return bool(self.learned) and not self.to_learn
 
 
-def progress(tx: Tx, account: int) -> Progress:
-    return Progress(*habits.count(tx.db, account))
+def progress(tx: Tx, account: int) -> SpotCounts:
+    return SpotCounts(*habits.count(tx.db, account))
 
 
 def note_answer(tx: Tx, account: int, verdict: Verdict) -> None:

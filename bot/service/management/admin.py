@@ -52,14 +52,15 @@ class OpenGames:
     newest_duel: int | None
 
 
-def settings_of(tx: Tx, caller: Caller) -> Settings:
+def require_admin(tx: Tx, caller: Caller) -> Settings:
+    """Refuse anyone without Manage Server. Returns the server's settings."""
     if not (caller.guild and caller.manages_guild):
         raise refusals.NotAnAdmin
     return tx.settings(caller.guild)
 
 
 def change_settings(tx: Tx, caller: Caller, typed: Mapping[str, str]) -> Change:
-    change = settings_of(tx, caller).changed(typed)
+    change = require_admin(tx, caller).changed(typed)
     tx.save_settings(caller.guild, change.settings)
     log_changes(tx, caller, change.saved)
     return change
@@ -74,7 +75,7 @@ def log_changes(tx: Tx, caller: Caller, changes: Mapping[str, tuple[object, obje
 
 def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason: str) -> AdminEntry:
     """Give chips, or with a negative amount take them. Staked chips are out of reach."""
-    settings_of(tx, caller)
+    require_admin(tx, caller)
     account = players.account_of(tx, caller.guild, user, name)
     access.check_no_season_starting(tx, caller.guild)
     access.check_no_import(tx, caller.guild)
@@ -90,7 +91,7 @@ def give_chips(tx: Tx, caller: Caller, user: int, name: str, amount: int, reason
 
 @damage.retry_without_damaged_rounds()
 def bar(tx: Tx, caller: Caller, user: int, name: str, reason: str) -> AdminEntry:
-    settings_of(tx, caller)
+    require_admin(tx, caller)
     _check_reason(reason)
     account = players.account_of(tx, caller.guild, user, name)
     if account.barred:
@@ -103,7 +104,7 @@ def bar(tx: Tx, caller: Caller, user: int, name: str, reason: str) -> AdminEntry
 
 
 def unbar(tx: Tx, caller: Caller, user: int, name: str) -> AdminEntry:
-    settings_of(tx, caller)
+    require_admin(tx, caller)
     account = players.account_of(tx, caller.guild, user, name)
     if not account.barred:
         raise refusals.NotBarred
@@ -113,7 +114,7 @@ def unbar(tx: Tx, caller: Caller, user: int, name: str) -> AdminEntry:
 
 
 def open_games(tx: Tx, caller: Caller) -> OpenGames:
-    settings_of(tx, caller)
+    require_admin(tx, caller)
     table = sessions.table_in(tx.db, caller.guild, caller.channel)
     tournament = sessions.tournament_in(tx.db, caller.guild, caller.channel)
     found = OpenGames(
@@ -129,7 +130,7 @@ def open_games(tx: Tx, caller: Caller) -> OpenGames:
 @damage.retry_without_damaged_rounds()
 def close(tx: Tx, caller: Caller, session_ids: Collection[int], newest_duel: int = 0) -> AdminEntry:
     """End the games that the admin was asked about, and none that has opened since."""
-    settings_of(tx, caller)
+    require_admin(tx, caller)
     here = (find(tx.db, caller.guild, caller.channel) for find in (sessions.table_in, sessions.tournament_in))
     still_open: list[sessions.Session] = [
         session for session in here if session and not session.ended and session.id in session_ids
@@ -143,14 +144,14 @@ def close(tx: Tx, caller: Caller, session_ids: Collection[int], newest_duel: int
 
 
 def log(tx: Tx, caller: Caller, page: int) -> LogPage:
-    settings_of(tx, caller)
+    require_admin(tx, caller)
     entries = admin_log.entries(tx.db, caller.guild, page * LOG_PAGE, LOG_PAGE + 1)
     return LogPage(entries[:LOG_PAGE], page, len(entries) > LOG_PAGE)
 
 
 def reset_token(tx: Tx, caller: Caller, user: int | None) -> int:
     """A number for the button that confirms a reset. It changes with each one, so a repeated press does nothing."""
-    settings = settings_of(tx, caller)
+    settings = require_admin(tx, caller)
     return (
         settings.season if user is None else admin_log.resets_of(tx.db, caller.guild, known_player(tx, caller, user).id)
     )
@@ -189,7 +190,7 @@ def _check_token(tx: Tx, caller: Caller, user: int | None, token: int) -> None:
 
 
 def known_player(tx: Tx, caller: Caller, user: int) -> Account:
-    settings_of(tx, caller)
+    require_admin(tx, caller)
     if (account := accounts.find(tx.db, caller.guild, user)) is None:
         raise refusals.NeverPlayed
     return account

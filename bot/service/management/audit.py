@@ -8,14 +8,14 @@ from bot.core.chips import format_chips, in_tenths
 from bot.service.game.contests.cup_closing import with_places
 from bot.service.game.contests.prizes import results
 from bot.service.game.live_round import as_played
-from bot.service.management.export import Progress
+from bot.service.management.export import OnProgress
 from bot.store import DamagedRound, Db, cups, rounds, set_aside, tournaments
 from bot.store import audit as queries
 from bot.store.cups import Status
-from bot.store.tournaments import Entrant, Kind, Tournament
+from bot.store.tournaments import ContestKind, Entrant, Tournament
 
 
-def audit(db: Db, progress: Progress = lambda _: None, *, with_set_aside: bool = True) -> Iterator[str]:
+def audit(db: Db, progress: OnProgress = lambda _: None, *, with_set_aside: bool = True) -> Iterator[str]:
     """One sentence for each thing that is wrong, and `with_set_aside` for each round that waits for a refund."""
     riding, aside = Counter(queries.stakes_on_no_round(db)), set_aside.every(db)
     for each in aside.values():
@@ -48,7 +48,7 @@ def waiting_refunds(db: Db) -> Iterator[str]:
             yield f"Round {each.round}: {each.reason}, and is set aside. Run `blackjack-bot refund {each.round}`."
 
 
-def first_fault(db: Db, progress: Progress = lambda _: None) -> str | None:
+def first_fault(db: Db, progress: OnProgress = lambda _: None) -> str | None:
     """What makes a copy unfit to be a backup. A round that is set aside does not: the books allow for it."""
     return next(audit(db, progress, with_set_aside=False), None)
 
@@ -71,14 +71,14 @@ def _audit_round(db: Db, round_id: int, riding: Counter[int]) -> Iterator[str]:
 
 def _audit_tournament(db: Db, row: Tournament) -> Iterator[str]:
     entrants = tournaments.entrants(db, row.id)
-    stack_tenths = in_tenths(tournament.CUP_STACK if row.kind is Kind.CUP else tournament.STARTING_STACK)
+    stack_tenths = in_tenths(tournament.CUP_STACK if row.kind is ContestKind.CUP else tournament.STARTING_STACK)
     for each in entrants:
         played, net_tenths = tournaments.net_of_hands(db, row.id, each.account)
         due = tournament.final_sum(stack_tenths + net_tenths, row.hands - played if each.done else 0)
         # A tournament that format 2 ended kept no shortfall, and its places stand.
         if (each.played, each.worth_tenths) != (played, max(due, 0)) or each.shortfall_tenths not in (0, -due):
             yield f"Tournament {row.id}: the stack of account {each.account} is not the sum of its hands."
-    if not (_cup_is_in_order(db, row, entrants) if row.kind is Kind.CUP else _has_due_results(row, entrants)):
+    if not (_cup_is_in_order(db, row, entrants) if row.kind is ContestKind.CUP else _has_due_results(row, entrants)):
         yield f"Tournament {row.id}: its places and prizes are not what its stacks give."
 
 

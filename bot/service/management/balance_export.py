@@ -33,7 +33,7 @@ class ExportFile:
 
 def read_page(tx: Tx, caller: Caller, after: int, bot_user: int) -> ExportPage:
     """The players after this account. It is refused while balances are being replaced."""
-    admin.settings_of(tx, caller)
+    admin.require_admin(tx, caller)
     access.check_no_season_starting(tx, caller.guild)
     access.check_no_import(tx, caller.guild)
     found = balance_export.page(tx.db, caller.guild, after, PLAYERS_A_PAGE)

@@ -90,7 +90,7 @@ def prepare(saved: bytes, guild: int, bot_user: int, divisor: int = 1) -> Prepar
 
 def begin_preview(tx: Tx, caller: Caller, file: Prepared) -> Preview:
     """Replace the server's preview. Give each of the file's parts to `store_part` before showing it."""
-    settings = admin.settings_of(tx, caller)
+    settings = admin.require_admin(tx, caller)
     row = Import(caller.interaction, caller.guild, file.count, file.total_tenths, 0, tx.now + PREVIEW_SECONDS)
     _discard_preview(tx, caller.guild)
     imports.add(tx.db, row)
@@ -162,7 +162,7 @@ def is_done(tx: Tx, import_id: int) -> bool:
 
 
 def _servers_import(tx: Tx, caller: Caller, import_id: int) -> Import | None:
-    admin.settings_of(tx, caller)
+    admin.require_admin(tx, caller)
     row = imports.get(tx.db, import_id)
     return row if row and row.guild == caller.guild else None
 

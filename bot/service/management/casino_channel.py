@@ -26,7 +26,7 @@ class ChannelStatus(NamedTuple):
 
 def choose(tx: Tx, caller: Caller) -> ChannelStatus:
     """Make the caller's channel the casino's. The first recap is of this week."""
-    settings, old = admin.settings_of(tx, caller), casino_channels.get(tx.db, caller.guild)
+    settings, old = admin.require_admin(tx, caller), casino_channels.get(tx.db, caller.guild)
     week = old.week if old else Span.WEEK.period(tx.now)
     chosen = CasinoChannel(caller.guild, caller.channel, caller.guild_locale, week)
     casino_channels.save(tx.db, chosen)
@@ -39,7 +39,7 @@ def choose(tx: Tx, caller: Caller) -> ChannelStatus:
 
 def turn_off(tx: Tx, caller: Caller) -> bool:
     """Stop the recaps. False if there was no channel."""
-    admin.settings_of(tx, caller)
+    admin.require_admin(tx, caller)
     if old := casino_channels.get(tx.db, caller.guild):
         casino_channels.delete(tx.db, caller.guild)
         admin.log_changes(tx, caller, {"casino_channel": (old.channel, None)})

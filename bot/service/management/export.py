@@ -7,13 +7,13 @@ from bot.core.chips import chips_json
 from bot.core.records import Json
 from bot.service.game.round_record import id_text, round_record
 from bot.store import DamagedRound, Db, census, rounds, set_aside, tournaments
-from bot.store.tournaments import Entrant, Kind, Tournament
+from bot.store.tournaments import ContestKind, Entrant, Tournament
 
 # Told how many more rounds are done.
-Progress = Callable[[int], object]
+OnProgress = Callable[[int], object]
 
 
-def export(db: Db, progress: Progress, *, with_tournaments: bool = False) -> Iterator[Json | DamagedRound]:
+def export(db: Db, progress: OnProgress, *, with_tournaments: bool = False) -> Iterator[Json | DamagedRound]:
     """Every finished round, then every player. A damaged round comes as its error until the host has dealt with it."""
     refunded = {each.round for each in set_aside.every(db).values() if each.refunded}
     for round_id in rounds.every_id(db):
@@ -55,5 +55,5 @@ def _tournament_record(row: Tournament, entered: list[Entrant]) -> Json:
         for each in sorted(entered, key=lambda each: each.place or math.inf)
     ]
     terms = {"hands": row.hands, "buy_in": row.buy_in}
-    kind = {} if row.kind is Kind.TOURNAMENT else {"kind": row.kind.value}
+    kind = {} if row.kind is ContestKind.TOURNAMENT else {"kind": row.kind.value}
     return {"type": "tournament", **kind, "id": str(row.id), "guild": id_text(row.guild), **terms, "entrants": entrants}

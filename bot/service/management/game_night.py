@@ -48,7 +48,7 @@ class NightStatus(NamedTuple):
 
 def schedule(tx: Tx, caller: Caller, request: NightRequest) -> NightStatus:
     """Set game night, in the caller's channel. If that changes it, a sign-up that is open is called off."""
-    admin.settings_of(tx, caller)
+    admin.require_admin(tx, caller)
     night, old = _read(caller, request), game_nights.get(tx.db, caller.guild)
     dismiss_failures(tx.db, caller.guild, Topic.GAME_NIGHT)
     if old and _terms(old) == _terms(night):
@@ -66,7 +66,7 @@ def schedule(tx: Tx, caller: Caller, request: NightRequest) -> NightStatus:
 
 def cancel(tx: Tx, caller: Caller) -> bool:
     """Stop game night, and call off a sign-up that is open. False if there was none."""
-    admin.settings_of(tx, caller)
+    admin.require_admin(tx, caller)
     if old := game_nights.get(tx.db, caller.guild):
         _call_off_sign_up(tx, old)
         game_nights.delete(tx.db, caller.guild)

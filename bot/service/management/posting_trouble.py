@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from bot.service.context import Tx
 from bot.store import announcements
-from bot.store.announcements import Progress, Topic
+from bot.store.announcements import PostStatus, Topic
 
 _MOST_REFUSALS = 3
 
@@ -27,8 +27,8 @@ def trouble_with(tx: Tx, guild: int, topic: Topic, *, channel_deleted: bool) -> 
     `channel_deleted` says that the gateway has told us so, before any message could fail.
     """
     latest = announcements.latest(tx.db, guild, topic, _MOST_REFUSALS)
-    if channel_deleted or Progress.CHANNEL_GONE in latest:
+    if channel_deleted or PostStatus.CHANNEL_GONE in latest:
         return Trouble.CHANNEL_DELETED
-    if latest.count(Progress.FORBIDDEN) == _MOST_REFUSALS:
+    if latest.count(PostStatus.FORBIDDEN) == _MOST_REFUSALS:
         return Trouble.GIVEN_UP
-    return Trouble.REFUSED if Progress.FORBIDDEN in latest[:1] else None
+    return Trouble.REFUSED if PostStatus.FORBIDDEN in latest[:1] else None

@@ -45,7 +45,7 @@ class Report:
 
 def report(tx: Tx, caller: Caller) -> Report:
     """The report for the caller's server. It reads running counts, so a large server costs little more."""
-    settings, week = admin.settings_of(tx, caller), Span.WEEK.period(tx.now)
+    settings, week = admin.require_admin(tx, caller), Span.WEEK.period(tx.now)
     access.check_no_season_starting(tx, caller.guild)
     days = activity.days(tx.db, caller.guild, tx.day - CHARTED_DAYS + 1, tx.day)
     return Report(

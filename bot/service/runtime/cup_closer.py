@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.service.context import Effects
 from bot.service.game.contests import cup_closing
-from bot.service.game.contests.cup_closing import Progress
+from bot.service.game.contests.cup_closing import ClosingStep
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.grader import Grader
@@ -61,13 +61,13 @@ class CupCloser:
 
     async def _close_cup(self, cup: Cup) -> None:
         """It stays open if the coach is far behind."""
-        if await self._take_steps(cup) is Progress.WAITS_FOR_GRADES:
+        if await self._take_steps(cup) is ClosingStep.WAITS_FOR_GRADES:
             await self._grader.catch_up()
             await self._take_steps(cup)
 
-    async def _take_steps(self, cup: Cup) -> Progress:
-        progress = Progress.MORE
-        while progress is Progress.MORE:
+    async def _take_steps(self, cup: Cup) -> ClosingStep:
+        progress = ClosingStep.MORE
+        while progress is ClosingStep.MORE:
             try:
                 progress = await self._runner.write(Lock(guild=cup.guild), cup_closing.step, cup.id)
             except RoundSetAside:  # That hand is now void, so the next step gets past it.

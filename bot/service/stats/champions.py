@@ -7,7 +7,7 @@ from bot.service.refusals import NeedsServer
 from bot.service.settings import Settings
 from bot.service.stats import cup
 from bot.store import podiums
-from bot.store.cups import Try
+from bot.store.cups import CupTry
 from bot.store.podiums import Contest, Podium
 
 PAGE = 3
@@ -21,7 +21,7 @@ class Champions:
     podiums: list[Podium]
     page: int
     more: bool
-    sharpest: dict[int, Try] = field(default_factory=dict)  # Of each cup, by its week.
+    sharpest: dict[int, CupTry] = field(default_factory=dict)  # Of each cup, by its week.
 
 
 def latest(tx: Tx, caller: Caller, page: int) -> Champions:

@@ -9,7 +9,7 @@ from bot.service.game.contests.live_cup import week_ends
 from bot.service.refusals import NeedsServer
 from bot.service.settings import Settings
 from bot.store import accounts, cups, podiums, tournaments
-from bot.store.cups import Status, Try
+from bot.store.cups import CupTry, Status
 from bot.store.podiums import Contest, Podium
 
 LEADERS = 10
@@ -19,7 +19,7 @@ LEADERS = 10
 class OwnTry:
     """The caller's try. Only one that is finished has a place."""
 
-    row: Try
+    row: CupTry
     place: int | None
     played: int
 
@@ -31,8 +31,8 @@ class CupStandings:
     settings: Settings
     ends: int
     players: int = 0
-    leaders: tuple[tuple[int | None, Try], ...] = ()
-    sharpest: Try | None = None
+    leaders: tuple[tuple[int | None, CupTry], ...] = ()
+    sharpest: CupTry | None = None
     own: OwnTry | None = None
 
 
@@ -43,7 +43,7 @@ class CupResult:
     week: int
     players: int
     podium: Podium | None
-    sharpest: Try | None
+    sharpest: CupTry | None
 
 
 def standings(tx: Tx, caller: Caller) -> CupStandings:

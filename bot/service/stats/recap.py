@@ -8,7 +8,7 @@ from bot.service.context import Tx
 from bot.service.stats import cup
 from bot.store import activity, casino_channels, rare_hands
 from bot.store.announcements import Announcement
-from bot.store.cups import Try
+from bot.store.cups import CupTry
 from bot.store.podiums import Podium
 
 
@@ -19,7 +19,7 @@ class Recap:
     week: int
     players: int
     podium: Podium | None
-    sharpest: Try | None
+    sharpest: CupTry | None
     rarest: tuple[str, RareHand] | None  # With its player's name.
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.service.table_style import USUAL_STYLE, TableStyle
 from bot.service.views.common import BaseView, Clock, Offer, Play, TimedView
-from bot.store.tournaments import Kind
+from bot.store.tournaments import ContestKind
 
 # How many entrants a sign-up has room to name.
 ENTRANTS_NAMED = 15
@@ -87,7 +87,7 @@ class EntrantView(BaseView):
     offer: Offer | None
     rival: Rival | None = None
     cut_short: bool = False
-    kind: Kind = Kind.TOURNAMENT
+    kind: ContestKind = ContestKind.TOURNAMENT
     week: int = 0  # A cup's.
     badges: tuple[str, ...] = ()  # Those that their place earned.
     style: TableStyle = USUAL_STYLE  # For the table before the first deal.

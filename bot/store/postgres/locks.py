@@ -6,7 +6,7 @@ A chat that the bot is not in counts as a server, with its own number for a key.
 
 from bot.store import Lock
 from bot.store.postgres.connection import Connection
-from bot.store.sessions import Kind
+from bot.store.sessions import SessionKind
 
 # First parts. The schema's trigger for round ids has 21000.
 SHARD, SHARD_TOTAL, TASK = 21001, 21002, 21003
@@ -16,7 +16,7 @@ CLAIMING, STARTING = 1, 2
 _SERVERS_OF_USER = f"""
     SELECT guild FROM accounts WHERE "user" = :user AND guild != 0
     UNION SELECT guild FROM admin_log WHERE admin = :user
-    UNION SELECT CASE WHEN guild = 0 THEN channel ELSE guild END FROM sessions WHERE kind = {Kind.DUEL} AND ended = 0
+    UNION SELECT CASE WHEN guild = 0 THEN channel ELSE guild END FROM sessions WHERE kind = {SessionKind.DUEL} AND ended = 0
         AND (rival = :user OR owner IN (SELECT id FROM accounts WHERE "user" = :user))
     ORDER BY guild"""
 

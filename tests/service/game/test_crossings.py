@@ -43,7 +43,7 @@ def caller(user):
 
 
 def test_returning_undealt_stakes_leaves_a_duel_alone(tx):
-    duel = duels.challenge(tx, caller(ANN), duels.Rival(BEN, "Ben")).answer.view
+    duel = duels.challenge(tx, caller(ANN), duels.Opponent(BEN, "Ben")).answer.view
     duels.accept(tx, caller(BEN), duel.id)
     withdrawal.return_undealt_stakes(tx, accounts.find(tx.db, GUILD, ANN))
     assert [each.id for each in sessions.duels_of(tx.db, ANN)] == [duel.id]

@@ -67,7 +67,9 @@ async def test_each_message_is_drawn_by_its_own_process(both, postgres, leave):
     ann, ben = caller(IN_SECOND), caller(IN_SECOND, user=8)
     for each in (ann, caller(0)):
         await first.write(each.lock, open_hand, each)
-    opened = (await second.write(ann.lock, tournaments.open_tournament, caller(IN_SECOND), tournaments.Terms())).view
+    opened = (
+        await second.write(ann.lock, tournaments.open_tournament, caller(IN_SECOND), tournaments.TournamentRequest())
+    ).view
     await second.write(ann.lock, tournaments.enter, ben, opened.id)
     await second.write(ann.lock, tournaments.start, ann, opened.id)
     # With Ben done, her leaving ends the tournament, and the database no longer names either one's message.

@@ -166,7 +166,7 @@ async def test_grading_keeps_to_its_shards_and_waits_for_a_reset(track):
 @pytest.mark.parametrize(("locked", "second"), [(True, "decline"), (True, "break"), (False, "decline")])
 async def test_two_users_take_turns_at_a_duel_where_the_bot_is_absent(track, locked, second):
     ann, ben = (replace(caller(0, user), channel=-5) for user in (7, 8))
-    await track.first.write(ann.lock, duels.challenge, ann, duels.Rival(8, "Ben"))
+    await track.first.write(ann.lock, duels.challenge, ann, duels.Opponent(8, "Ben"))
     lock, call_off = {
         "decline": (ann.lock, lambda tx: duels.decline(tx, ann, ann.interaction)),
         "break": (EVERYWHERE, lambda tx: privacy.take_break(tx, ann, "day")),

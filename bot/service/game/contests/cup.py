@@ -11,7 +11,7 @@ from bot.service.game.contests.live_cup import LiveCup, week_ends
 from bot.service.settings import Settings
 from bot.store import accounts, badges, cups, holds, periods, tournaments
 from bot.store.accounts import Account
-from bot.store.cups import Cup, Try
+from bot.store.cups import Cup, CupTry
 from bot.store.holds import Hold
 from bot.store.periods import Span
 from bot.store.rounds import Idle
@@ -25,7 +25,7 @@ class Invitation:
     settings: Settings
     week: int
     ends: int
-    leader: Try | None
+    leader: CupTry | None
     last_week: tuple[int, int] | None
     badges: tuple[str, ...] = ()  # Those that last week earned.
 

@@ -14,7 +14,7 @@ from bot.service.context import Tx
 from bot.service.game.contests.cup import this_week
 from bot.service.game.contests.live_cup import LiveCup, week_ends
 from bot.store import cups, tournaments
-from bot.store.cups import Cup, Status, Try
+from bot.store.cups import Cup, CupTry, Status
 from bot.store.podiums import Contest, Placed
 from bot.store.rounds import Idle
 from bot.store.scores import MOST_RANKED
@@ -24,7 +24,7 @@ PLACES_A_STEP = 100
 EVERYONE = 2**31
 
 
-class Progress(Enum):
+class ClosingStep(Enum):
     """What a step leaves to do."""
 
     MORE = auto()
@@ -41,26 +41,26 @@ def next_due(tx: Tx) -> float | None:
     return None if week is None else week_ends(week)
 
 
-def step(tx: Tx, cup_id: int) -> Progress:
+def step(tx: Tx, cup_id: int) -> ClosingStep:
     cup = cups.get(tx.db, cup_id)
     if cup is None or cup.closed:
-        return Progress.CLOSED
+        return ClosingStep.CLOSED
     live = LiveCup(tx, cup)
     if unfinished := cups.still_playing(tx.db, cup.id, TRIES_A_STEP):
         for account in unfinished:
             live.end_try(account, Idle.TIMED_OUT)
-        return Progress.MORE
+        return ClosingStep.MORE
     if not cup.placed and cups.has_ungraded(tx.db, cup.id):
-        return Progress.WAITS_FOR_GRADES
+        return ClosingStep.WAITS_FOR_GRADES
     if _place_some(live) == PLACES_A_STEP:
-        return Progress.MORE
+        return ClosingStep.MORE
     finishers = with_places(cups.leaders(tx.db, cup.id, MOST_RANKED))
     podium = (Placed(place, each.account, each.name, max(each.total_tenths, 0)) for place, each in finishers if place)
     champions.keep(tx, cup.guild, Contest.CUP, cup.week, week_ends(cup.week), podium, cup.players, cup.id)
     if sharpest := cups.sharpest(tx.db, cup.id):
         awards.award(tx, sharpest.account, SharpestInCup(), cup.id)
     _close(live)
-    return Progress.CLOSED
+    return ClosingStep.CLOSED
 
 
 def call_off(tx: Tx, guild: int) -> None:
@@ -74,8 +74,8 @@ def call_off(tx: Tx, guild: int) -> None:
 
 
 def with_places(
-    tries: Sequence[Try], skipped: int = 0, last: tuple[int | None, Try] | None = None
-) -> Iterator[tuple[int | None, Try]]:
+    tries: Sequence[CupTry], skipped: int = 0, last: tuple[int | None, CupTry] | None = None
+) -> Iterator[tuple[int | None, CupTry]]:
     """Each try with its place. They come best first, after so many `skipped`, which end with `last`."""
     for position, each in enumerate(tries, skipped + 1):
         place = last[0] if last and last[1].merit == each.merit else position

@@ -19,7 +19,7 @@ CHALLENGE_SECONDS = 120
 QUIET_SECONDS = 900  # After a challenge that was not accepted, before the same player may ask the same rival again.
 
 
-class Rival(NamedTuple):
+class Opponent(NamedTuple):
     """Whom a player challenges."""
 
     user: int
@@ -34,7 +34,7 @@ class Challenged(NamedTuple):
     mention: int | None = None
 
 
-def challenge(tx: Tx, caller: Caller, rival: Rival) -> Challenged:
+def challenge(tx: Tx, caller: Caller, rival: Opponent) -> Challenged:
     """Challenge someone. If the two are duelling here already, show that."""
     if rival.user == caller.user:
         raise refusals.DuelNeedsTwo
@@ -125,7 +125,7 @@ def rematch(tx: Tx, caller: Caller, duel_id: int) -> Challenged:
         if (session.owner, session.rival, session.round) == (other.id, caller.user, None):
             return Challenged(accept(tx, caller, session.id))
     # A press does not say which roles the other has. Their Accept will.
-    return challenge(tx, caller, Rival(other.user, others[0].name, tx.settings(caller.guild).roles))
+    return challenge(tx, caller, Opponent(other.user, others[0].name, tx.settings(caller.guild).roles))
 
 
 def _pressed(tx: Tx, caller: Caller, duel_id: int) -> LiveDuel:

@@ -21,7 +21,7 @@ from bot.store.rounds import Idle, RoundRow, SeatRow
 from bot.store.tournaments import Entrant, Tournament
 
 
-class Standing(NamedTuple):
+class EntrantStanding(NamedTuple):
     """Where an entrant stands, among how many, and who is the best of the others."""
 
     place: int | None
@@ -52,7 +52,7 @@ class LiveContest(ABC):
         """Settle an entrant's part, since they are leaving the game. One who is disqualified loses their place."""
 
     @abstractmethod
-    def _standing(self, entrant: Entrant) -> Standing: ...
+    def _standing(self, entrant: Entrant) -> EntrantStanding: ...
 
     @abstractmethod
     def _clock(self) -> Clock: ...

@@ -11,14 +11,14 @@ from bot.core import Mode
 from bot.core import tournament as rules
 from bot.core.chips import in_tenths
 from bot.service.context import Tx
-from bot.service.game.contests.live_contest import LiveContest, Standing
+from bot.service.game.contests.live_contest import EntrantStanding, LiveContest
 from bot.service.game.live_round import LiveRound
 from bot.service.views import Clock, EntrantView, Rival, Stage
 from bot.store import cups, grades, periods, tournaments
 from bot.store.accounts import Account
 from bot.store.cups import Cup, Status
 from bot.store.rounds import Idle
-from bot.store.tournaments import Entrant, Kind, Tournament
+from bot.store.tournaments import ContestKind, Entrant, Tournament
 
 _WEEK_MINUTES = 7 * 24 * 60
 
@@ -44,7 +44,7 @@ class LiveCup(LiveContest):
         row = Tournament(
             id=cup_id,
             guild=guild,
-            kind=Kind.CUP,
+            kind=ContestKind.CUP,
             hands=rules.CUP_HANDS,
             minutes=_WEEK_MINUTES,
             buy_in=0,
@@ -87,7 +87,7 @@ class LiveCup(LiveContest):
             self._call_time(entrant, Idle.WITHDRAWN)
             entrant.disqualified = True
             if entrant.played:
-                self._take_place(entrant)
+                self._forfeit_place(entrant)
         elif entrant.staked_tenths:
             self._play_out(entrant, Idle.WITHDRAWN)
             if self._is_out(entrant):
@@ -117,12 +117,12 @@ class LiveCup(LiveContest):
     def _finish(self, entrant: Entrant) -> None:
         super()._finish(entrant)
         if not entrant.played:  # Their only hand was damaged.
-            self._take_place(entrant)
+            self._forfeit_place(entrant)
             return
         status = Status.FINISHED if entrant.played == self.row.hands else Status.CUT_SHORT
         cups.save_try(self.tx.db, self.row.id, entrant.account, status, entrant.sum_tenths)
 
-    def _take_place(self, entrant: Entrant) -> None:
+    def _forfeit_place(self, entrant: Entrant) -> None:
         cups.save_try(self.tx.db, self.row.id, entrant.account, Status.NO_PLACE, 0)
         self.cup.players -= 1
         cups.save(self.tx.db, self.cup)
@@ -130,11 +130,11 @@ class LiveCup(LiveContest):
     def _clock(self) -> Clock:
         return Clock(0, week_ends(self.cup.week))
 
-    def _standing(self, entrant: Entrant) -> Standing:
+    def _standing(self, entrant: Entrant) -> EntrantStanding:
         db, place = self.tx.db, entrant.place
         own = cups.try_of(db, self.row.id, entrant.account) if entrant.done and not place else None
         if own and own.status is Status.FINISHED:
             place = cups.place_so_far(db, self.row.id, own)
         best = next((each for each in cups.leaders(db, self.row.id, 2) if each.account != entrant.account), None)
         rival = Rival(best.name, best.total_tenths - entrant.sum_tenths) if best else None
-        return Standing(place, self.cup.players, rival)
+        return EntrantStanding(place, self.cup.players, rival)

@@ -20,7 +20,7 @@ from bot.store import accounts, sessions, tournaments
 from bot.store.accounts import Account
 from bot.store.rounds import Idle, RoundRow, SeatRow
 from bot.store.sessions import DuelSession, Ending
-from bot.store.tournaments import Entrant, Kind, Tournament
+from bot.store.tournaments import ContestKind, Entrant, Tournament
 
 
 class LiveDuel:
@@ -74,7 +74,7 @@ class LiveDuel:
             rules=tx.settings(session.guild).rules,
             reached_at=tx.now,
             started=tx.now,
-            kind=Kind.DUEL,
+            kind=ContestKind.DUEL,
         )
         tournaments.save(tx.db, self.row)
         stack_tenths = in_tenths(tournament.STARTING_STACK)

@@ -7,7 +7,7 @@ from bot.service import announcements
 from bot.service.context import Tx
 from bot.service.game import clocks, messages
 from bot.service.game.contests import prizes
-from bot.service.game.contests.live_contest import LiveContest, Standing
+from bot.service.game.contests.live_contest import EntrantStanding, LiveContest
 from bot.service.game.live_round import LiveRound
 from bot.service.refusals import OutdatedButton
 from bot.service.views import LAST_REVISION, Address, Clock, Rival, Stage, TournamentView
@@ -16,7 +16,7 @@ from bot.store.announcements import Announcement, Topic
 from bot.store.periods import DAY_SECONDS
 from bot.store.rounds import Idle
 from bot.store.sessions import Ending, TournamentSession
-from bot.store.tournaments import Entrant, Kind, Tournament
+from bot.store.tournaments import ContestKind, Entrant, Tournament
 
 # How often the clock notes that players can reach us. An outage is counted from the last note.
 NOTE_SECONDS = 10
@@ -300,12 +300,14 @@ class LiveTournament(LiveContest):
             return [each for each in self.entrants if each.place]
         return [each for each in self.entrants if not each.disqualified and (each.played or not each.done)]
 
-    def _standing(self, entrant: Entrant) -> Standing:
+    def _standing(self, entrant: Entrant) -> EntrantStanding:
         ranked = self._ranked()
         others = [each for each in ranked if each is not entrant]
         best = max(others, key=lambda each: each.sum_tenths, default=None)
         place = 1 + sum(each.sum_tenths > entrant.sum_tenths for each in others) if len(others) < len(ranked) else None
-        return Standing(place, len(ranked), Rival(best.name, best.sum_tenths - entrant.sum_tenths) if best else None)
+        return EntrantStanding(
+            place, len(ranked), Rival(best.name, best.sum_tenths - entrant.sum_tenths) if best else None
+        )
 
     def _note_change(self) -> None:
         """The public message has something new to show."""
@@ -332,6 +334,6 @@ class LiveTournament(LiveContest):
 
 def _stored(tx: Tx, tournament: int) -> Tournament:
     row = tournaments.get(tx.db, tournament)
-    if row is None or row.kind is not Kind.TOURNAMENT:
+    if row is None or row.kind is not ContestKind.TOURNAMENT:
         raise OutdatedButton
     return row

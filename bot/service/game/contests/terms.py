@@ -8,19 +8,19 @@ from bot.service.context import Caller, Tx
 from bot.service.refusals import OutdatedButton
 from bot.service.settings import Settings
 from bot.store import tournaments
-from bot.store.tournaments import Kind
+from bot.store.tournaments import ContestKind
 
 _BETS = {
-    Kind.TOURNAMENT: (tournament.MIN_BET, tournament.MAX_BET),
-    Kind.CUP: (tournament.MIN_BET, tournament.MIN_BET),
-    Kind.DUEL: (duel.BET, duel.BET),
+    ContestKind.TOURNAMENT: (tournament.MIN_BET, tournament.MAX_BET),
+    ContestKind.CUP: (tournament.MIN_BET, tournament.MIN_BET),
+    ContestKind.DUEL: (duel.BET, duel.BET),
 }
 
 
 class ContestTerms(NamedTuple):
     """What kind of contest it is, and the server's settings as they hold in it."""
 
-    kind: Kind
+    kind: ContestKind
     settings: Settings
 
 
@@ -29,6 +29,6 @@ def terms_of(tx: Tx, caller: Caller, contest: int) -> ContestTerms:
     server, row = tx.settings(caller.guild), tournaments.get(tx.db, contest)
     if row and row.guild != caller.guild:
         raise OutdatedButton
-    kind, mode, rules = (row.kind, row.mode, row.rules) if row else (Kind.DUEL, Mode.CASINO, server.rules)
+    kind, mode, rules = (row.kind, row.mode, row.rules) if row else (ContestKind.DUEL, Mode.CASINO, server.rules)
     low, high = _BETS[kind]
     return ContestTerms(kind, replace(server, mode=mode, rules=rules, lasting_shoe=False, min_bet=low, max_bet=high))

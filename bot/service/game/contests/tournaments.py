@@ -18,7 +18,7 @@ from bot.store.sessions import TournamentSession
 from bot.store.tournaments import Entrant, Tournament
 
 
-class Terms(NamedTuple):
+class TournamentRequest(NamedTuple):
     """The options of the command, where they were given."""
 
     hands: int | None = None
@@ -26,14 +26,15 @@ class Terms(NamedTuple):
     buy_in: int | None = None
 
 
-def open_tournament(tx: Tx, caller: Caller, terms: Terms) -> Answer:
+def open_tournament(tx: Tx, caller: Caller, terms: TournamentRequest) -> Answer:
     """Open the channel's tournament and enter it, or show the one that is open."""
     if not caller.guild:
         raise refusals.NeedsServer
     if session := sessions.tournament_in(tx.db, caller.guild, caller.channel):
         access.check_not_barred(tx, caller)
         return Answer(
-            LiveTournament.of(tx, session).view(), None if terms == Terms() else refusals.TournamentAlreadyOpen()
+            LiveTournament.of(tx, session).view(),
+            None if terms == TournamentRequest() else refusals.TournamentAlreadyOpen(),
         )
     hands = rules.USUAL_HANDS if terms.hands is None else terms.hands
     minutes = rules.USUAL_MINUTES if terms.minutes is None else terms.minutes
