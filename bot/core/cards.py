@@ -54,6 +54,11 @@ ONE_OF_EACH_VALUE = DECK[:10]
 _BY_NAME = {name: card for card in DECK + NUMBER_CARDS for name in (str(card), card.symbol)}
 
 
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Cards with spaces between them, like `AS 10H`."""
+    return tuple(map(Card.parse, text.split()))
+
+
 def shoe_counts(decks: int) -> dict[int, int]:
     """How many cards of each value a fresh shoe holds, from aces (1) up."""
     return {points: decks * (16 if points == 10 else 4) for points in range(1, 11)}

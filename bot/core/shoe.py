@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bot.core.cards import DECK, Card
+from bot.core.cards import DECK, Card, parse_cards
 from bot.core.errors import InputError
 from bot.core.rules import Mode
 
@@ -25,7 +25,7 @@ class StackedShoe:
     """A shoe that deals the given cards in order: `StackedShoe("AS 9D KH 7C")`."""
 
     def __init__(self, cards: str | Iterable[Card]) -> None:
-        self._cards = tuple(map(Card.parse, cards.split()) if isinstance(cards, str) else cards)
+        self._cards = parse_cards(cards) if isinstance(cards, str) else tuple(cards)
 
     def card(self, position: int) -> Card:
         if position >= len(self._cards):

@@ -20,7 +20,7 @@ class Account(NamedTuple):
     chips_tenths: int
     staked_tenths: int
     salt: bytes
-    hash_run: int
+    hash_run: int  # The run of the bot in which the next hash was made or shown.
     daily_day: int
     played_day: int
     played_rounds: int
@@ -54,7 +54,6 @@ class Record(NamedTuple):
     best_streak: int = 0
     worst_streak: int = 0
     biggest_win_tenths: int = 0
-    graded_net_tenths: int = 0
     graded_expected_tenths: float = 0.0
     luck_bets: float = 0.0
     luck_squares: float = 0.0
@@ -169,7 +168,7 @@ def unlist(db: Db, account: int) -> None:
 
 
 def record(db: Db, account: int) -> Record:
-    sql = """SELECT since_round, streak, best_streak, worst_streak, biggest_win, graded_net, graded_expected,
+    sql = """SELECT since_round, streak, best_streak, worst_streak, biggest_win, graded_expected,
              luck_bets, luck_squares, luck_rounds FROM accounts WHERE id = ?"""
     return Record(*db.execute(sql, (account,)).fetchone())
 

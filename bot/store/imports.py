@@ -53,7 +53,10 @@ def get(db: Db, import_id: int) -> Import | None:
 
 
 def hold_preview(db: Db, import_id: int, now: float) -> bool:
-    """Whether a preview is still of use. If so it stays until the commit, though `purge` takes no server's lock."""
+    """Lock a preview's row until the commit. False if it has expired or is gone.
+
+    The update changes nothing. It is there because `purge` deletes previews without taking the server's lock.
+    """
     return (
         db.execute("UPDATE imports SET expires = expires WHERE id = ? AND expires > ?", (import_id, now)).rowcount == 1
     )

@@ -1,4 +1,4 @@
-"""The first three places of each finished week, season and tournament."""
+"""The first three places of each finished cup, season and tournament."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from bot.core import Card, Mode, Move, Rules
+from bot.core.cards import parse_cards
 from bot.core.decisions import Actor, Decision
 from bot.core.shoe import ShoeSpec
 from bot.store import Db
@@ -111,4 +112,4 @@ def _decode_hand(stored: dict[str, Any], account: Account) -> RoundRow:
 
 
 def _cards(text: str | None) -> tuple[Card, ...]:
-    return tuple(map(Card.parse, (text or "").split()))
+    return parse_cards(text or "")

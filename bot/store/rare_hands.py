@@ -1,6 +1,6 @@
 """Each player's rarest public hand of a week. If they are forgotten or barred, the recap takes the next best."""
 
-from bot.core import Card
+from bot.core.cards import parse_cards
 from bot.core.rare_hands import Feat, RareHand
 from bot.store import Db
 from bot.store.accounts import Account
@@ -24,7 +24,7 @@ def rarest(db: Db, guild: int, week: int) -> tuple[str, RareHand] | None:
     if (row := db.execute(sql, (guild, week)).fetchone()) is None:
         return None
     name, rarity, feat, cards = row
-    return name, RareHand(rarity, Feat(feat), tuple(map(Card.parse, cards.split())))
+    return name, RareHand(rarity, Feat(feat), parse_cards(cards))
 
 
 def guilds_with_any_before(db: Db, week: int) -> list[int]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from bot.core import Card, Mode, Move, Rules
-from bot.core.cards import DECK, PLACE_IN_DECK
+from bot.core.cards import DECK, PLACE_IN_DECK, parse_cards
 from bot.core.decisions import Actor, Decision
 from bot.core.shoe import ShoeSpec
 from bot.core.state import Seat
@@ -58,7 +58,7 @@ class SeatRow:
     bet: int
     limit: int | None = None
     idle: Idle = Idle.NO
-    hinted: int = -1
+    hinted: int = -1  # How many decisions the seat had made when it last took a hint, or -1 if it took none.
     hurried: bool = False
     tournament: int | None = None
     private: bool | None = False  # None for a hand from before this was stored.
@@ -275,7 +275,7 @@ def _decode(rows: Sequence[Any]) -> RoundRow:
         lasting=lasting,
         started=started,
         seats=[_seat(row[_ROUND_COLUMNS:]) for row in rows],
-        cards=tuple(Card.parse(card) for card in cards.split()),
+        cards=parse_cards(cards),
         decisions=[_decision(each) for each in decisions.split()],
         story_start=story_start,
         finished=finished,

@@ -232,7 +232,7 @@ def open_in(db: Db, guild: int, most: int) -> list[Session]:
 
 
 def due(db: Db, now: float, most: int, shards: Shards) -> list[tuple[Lock, int]]:
-    """The sessions that need looking at. Tables go first, since people wait at them."""
+    """The sessions that need looking at. Shared games go first, since people wait at them."""
     condition = f"wake_at <= :now AND {_held_by(shards)} ORDER BY kind = {SessionKind.SOLO}, wake_at, id LIMIT :most"
     return _with_locks(db, condition, {"now": now, "most": most})
 

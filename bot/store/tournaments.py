@@ -29,7 +29,7 @@ class Tournament:
     buy_in: int
     mode: Mode
     rules: Rules
-    reached_at: float
+    reached_at: float  # When players could last be known to reach us. An outage since then moves the deadline.
     started: float | None = None
     ended: float | None = None
     kind: ContestKind = ContestKind.TOURNAMENT

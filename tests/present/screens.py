@@ -37,7 +37,6 @@ def view_of(state, names=NAMES, settings=Settings()):  # noqa: B008 - It is froz
         round=state.view(),
         players=players,
         moves=legal_moves(state),
-        story=state.events,
         events=state.events,
         commitment="0" * 64,
     )

@@ -35,6 +35,13 @@ def check(tx: Tx, caller: Caller, account: Account | None) -> None:
             raise refusals.AccountTooNew(settings.min_account_days, old_enough)
 
 
+def admitted(tx: Tx, caller: Caller) -> Account:
+    """The caller's account, opened if they are new. Refuses someone who may not play here."""
+    account = players.caller_account(tx, caller)
+    check(tx, caller, account)
+    return account
+
+
 def may_play(tx: Tx, player: Caller) -> bool:
     """The same check, for someone else. It stores nothing, and does not say why."""
     try:

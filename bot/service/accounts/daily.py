@@ -2,7 +2,7 @@
 
 from bot.core.chips import BadBet, in_tenths
 from bot.service import refusals
-from bot.service.accounts import access, players
+from bot.service.accounts import access
 from bot.service.context import Caller, Tx
 from bot.service.news import Daily
 from bot.store import accounts, ledger
@@ -37,8 +37,7 @@ def read_bet(tx: Tx, account: Account, typed: str | None, *, staked: int = 0) ->
 
 
 def claim(tx: Tx, caller: Caller) -> Daily:
-    settings, account = tx.settings(caller.guild), players.caller_account(tx, caller)
-    access.check(tx, caller, account)
+    settings, account = tx.settings(caller.guild), access.admitted(tx, caller)
     if not settings.daily_chips:
         raise refusals.NoDailyChips
     if is_collected(tx, account):

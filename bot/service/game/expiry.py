@@ -39,7 +39,7 @@ def wake_soon(tx: Tx, session_ids: list[int]) -> None:
 
 
 def due(tx: Tx) -> list[tuple[Lock, int]]:
-    """Some sessions to `wake`. With none, it asks to be called again when there will be."""
+    """The next few sessions whose time has come. If there are none, it sets the timer for the first that will."""
     found = sessions.due(tx.db, tx.now, _MOST_AT_ONCE, tx.shards)
     if not found:
         tx.effects.wake_by(sessions.next_wake(tx.db, tx.shards))

@@ -1,7 +1,7 @@
 """The kinds of session, each answering for itself.
 
 Clocks, delivery, turns and closing work alike for every kind, and ask its `Game` wherever kinds differ. To add one,
-give it a `Kind` and a `Session` class in `store/sessions.py`, and a `Game` in `_GAMES` here.
+give it a `SessionKind` and a `Session` class in `store/sessions.py`, and a `Game` in `_GAMES` here.
 """
 
 from abc import ABC, abstractmethod
@@ -203,8 +203,3 @@ _GAMES: dict[SessionKind, type[AnyGame]] = {
 
 def game_of(tx: Tx, session: Session) -> AnyGame:
     return _GAMES[session.kind](tx, session)
-
-
-def end_early(tx: Tx, session: Session, ending: Ending) -> None:
-    """Settle what a session has open by the idle rule, and close it if it is shared."""
-    game_of(tx, session).end_early(ending)

@@ -148,7 +148,7 @@ class LiveRound:
             players=tuple(self._player(seat) for seat in range(len(row.seats))),
             # Several seats may be deciding on insurance, so offer what any of them can do.
             moves=tuple(dict.fromkeys(move for seat in state.waiting for move in self.moves(seat))),
-            story=state.events[row.story_start :],
+            story_start=row.story_start,
             events=state.events,
             seeded=row.table_id is None and len(row.shoe.seeds[0]) <= len(str(LARGEST_SEED)),
             commitment=commitment(row.shoe.secret),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core import Move, Rules
 from bot.service import refusals
-from bot.service.accounts import access, players
+from bot.service.accounts import access
 from bot.service.badges import awards
 from bot.service.badges.occasions import FinishedChallenge
 from bot.service.context import Caller, Tx
@@ -44,7 +44,7 @@ class ChallengeView:
 
 def start(tx: Tx, caller: Caller, questions_json: str | None = None) -> ChallengeView | QuestionsWanted:
     """Begin today's try, or show how it stands. One that midnight cut short comes back first."""
-    account = _admitted(tx, caller)
+    account = access.admitted(tx, caller)
     last = challenges.latest_try(tx.db, account.id)
     if last and last.day == tx.day:
         return replace(_view(tx, account, last), asked_again=last.finished is not None)
@@ -100,14 +100,8 @@ def set_posted(tx: Tx, caller: Caller, day: int, posted: bool) -> ChallengeView:
     return view
 
 
-def _admitted(tx: Tx, caller: Caller) -> Account:
-    account = players.caller_account(tx, caller)
-    access.check(tx, caller, account)
-    return account
-
-
 def _own_try(tx: Tx, caller: Caller, day: int) -> tuple[Account, ChallengeTry]:
-    account = _admitted(tx, caller)
+    account = access.admitted(tx, caller)
     own = challenges.latest_try(tx.db, account.id)
     if own is None or own.day != day or day < tx.day - 1:
         raise refusals.ChallengeOver

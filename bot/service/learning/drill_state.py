@@ -9,6 +9,7 @@ from typing import Any
 from bot.coach.cells import Cell
 from bot.coach.indexes import Index
 from bot.core import Card, Move, Rules
+from bot.core.cards import parse_cards
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import DrillTopic, MoveQuestion
 from bot.service.learning.index_questions import IndexQuestion
@@ -84,12 +85,12 @@ def _question(stored: dict[str, Any]) -> Question:
         return IndexQuestion(_move_question(stored["hand"]), stored["true_count"], _index(stored["index"]))
     if "up" in stored:
         return _move_question(stored)
-    stored["earlier"], stored["cards"] = _cards(stored["earlier"]), _cards(stored["cards"])
+    stored["earlier"], stored["cards"] = parse_cards(stored["earlier"]), parse_cards(stored["cards"])
     return CountQuestion(**stored)
 
 
 def _move_question(stored: dict[str, Any]) -> MoveQuestion:
-    return MoveQuestion(_cards(stored["cards"]), Card.parse(stored["up"]), stored.get("insurance", False))
+    return MoveQuestion(parse_cards(stored["cards"]), Card.parse(stored["up"]), stored.get("insurance", False))
 
 
 def _index(stored: dict[str, Any]) -> Index:
@@ -97,7 +98,3 @@ def _index(stored: dict[str, Any]) -> Index:
     for name in ("at_or_above", "below", "departure"):
         stored[name] = Move(stored[name])
     return Index(**stored)
-
-
-def _cards(text: str) -> tuple[Card, ...]:
-    return tuple(map(Card.parse, text.split()))

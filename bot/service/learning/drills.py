@@ -7,7 +7,7 @@ from bot.coach.indexes import Indexes
 from bot.coach.review import Verdict, judge
 from bot.core import Move, Rules
 from bot.core.decisions import Actor, Decision
-from bot.service.accounts import access, players
+from bot.service.accounts import access
 from bot.service.badges import awards
 from bot.service.badges.occasions import DrillAnswer
 from bot.service.context import Caller, Tx
@@ -67,8 +67,7 @@ def start(tx: Tx, caller: Caller, topic: DrillTopic, rules: Rules, indexes: Inde
 
     The index drill needs these rules' `indexes`.
     """
-    account = players.caller_account(tx, caller)
-    access.check(tx, caller, account)
+    account = access.admitted(tx, caller)
     drill, last = Drill(topic=topic, rules=rules, serial=caller.interaction, question=None), _load(tx, account.id)
     if last and (last.topic, last.rules) == (topic, rules) and not last.is_over:
         if topic is DrillTopic.TEST:
@@ -104,8 +103,7 @@ def record(
     tx: Tx, caller: Caller, serial: int, answer: str, verdict: Mark | None, indexes: Indexes | None
 ) -> DrillView:
     """Count an answer that has been marked, and ask the next question, which may need the `indexes`."""
-    drill, account, press = current(tx, caller), players.caller_account(tx, caller), f"{serial}:{answer}"
-    access.check(tx, caller, account)
+    drill, account, press = current(tx, caller), access.admitted(tx, caller), f"{serial}:{answer}"
     if serial != drill.serial or verdict is None:
         return replace(
             _view(tx, caller, account.id, drill), note=None if press == drill.last_press else QuestionPassed()

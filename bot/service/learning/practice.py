@@ -16,7 +16,7 @@ from bot.core.chips import in_tenths
 from bot.core.decisions import Actor, Decision
 from bot.core.house_rules import PRESETS
 from bot.service import refusals
-from bot.service.accounts import access, players
+from bot.service.accounts import access
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game import hints, offers, turns
 from bot.service.learning import grading
@@ -60,8 +60,7 @@ def rules_named(tx: Tx, caller: Caller, name: str) -> Rules:
 
 def open_table(tx: Tx, caller: Caller, preset: str | None) -> Answer:
     """Show the hand that is open. With none, begin a sitting, with a fresh shoe and a new tally."""
-    account, terms = players.caller_account(tx, caller), own_terms(tx, caller)
-    access.check(tx, caller, account)
+    account, terms = access.admitted(tx, caller), own_terms(tx, caller)
     if preset:
         terms = terms._replace(rules=rules_named(tx, caller, preset), chosen_at=tx.now)
     last = practice.load(tx.db, account)
@@ -143,7 +142,7 @@ def file_late_verdict(tx: Tx, caller: Caller, verdict: Verdict) -> None:
 
 
 def ask_hint(tx: Tx, caller: Caller, serial: int, step: int) -> hints.HintRequest | Answer:
-    """Mark the decision as hinted, which keeps it out of the tally."""
+    """Mark the decision as hinted, so that a right move stays out of the tally. A wrong one still counts."""
     table = _own_table(tx, caller)
     live = PracticeRound.of(tx, table)
     if live is None or not _is_turn(live, serial, step):

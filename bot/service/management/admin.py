@@ -139,7 +139,7 @@ def close(tx: Tx, caller: Caller, session_ids: Collection[int], newest_duel: int
     if not still_open:
         raise refusals.AlreadyClosed
     for session in still_open:
-        kinds.end_early(tx, session, Ending.CLOSED)
+        kinds.game_of(tx, session).end_early(Ending.CLOSED)
     return _log(tx, caller, "close", None)
 
 

@@ -9,7 +9,7 @@ from bot.service.game.contests.cup_closing import with_places
 from bot.service.game.contests.prizes import results
 from bot.service.game.live_round import as_played
 from bot.service.management.export import OnProgress
-from bot.store import DamagedRound, Db, cups, rounds, set_aside, tournaments
+from bot.store import DamagedRound, Db, census, cups, rounds, set_aside, tournaments
 from bot.store import audit as queries
 from bot.store.cups import Status
 from bot.store.tournaments import ContestKind, Entrant, Tournament
@@ -17,7 +17,7 @@ from bot.store.tournaments import ContestKind, Entrant, Tournament
 
 def audit(db: Db, progress: OnProgress = lambda _: None, *, with_set_aside: bool = True) -> Iterator[str]:
     """One sentence for each thing that is wrong, and `with_set_aside` for each round that waits for a refund."""
-    riding, aside = Counter(queries.stakes_on_no_round(db)), set_aside.every(db)
+    riding, aside = Counter(census.stakes_on_no_round(db)), set_aside.every(db)
     for each in aside.values():
         if not each.refunded:
             riding.update(set_aside.stakes(db, each))
@@ -30,7 +30,7 @@ def audit(db: Db, progress: OnProgress = lambda _: None, *, with_set_aside: bool
                 yield from _audit_round(db, round_id, riding)
         except DamagedRound as damaged:
             yield f"{damaged}."
-    staked = Counter(queries.stakes(db))
+    staked = Counter(census.stakes(db))
     for account in sorted(staked.keys() | riding.keys()):
         if staked[account] != riding[account]:
             held, due = format_chips(staked[account]), format_chips(riding[account])

@@ -29,7 +29,7 @@ def step(tx: Tx, guild: int) -> bool:
         return True
     if last_account == 0:
         for session in sessions.open_in(tx.db, guild, SESSIONS_A_STEP):
-            kinds.end_early(tx, session, Ending.NEW_SEASON)
+            kinds.game_of(tx, session).end_early(Ending.NEW_SEASON)
         if sessions.open_in(tx.db, guild, 1):
             return False
     if batch := accounts.next_range(tx.db, guild, last_account, ACCOUNTS_A_STEP):

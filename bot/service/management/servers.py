@@ -44,7 +44,7 @@ def note_departure(tx: Tx, guild: int) -> None:
 def purge(tx: Tx, guild: int) -> None:
     """Settle a server's open games, and delete all that identifies anyone in it. Rounds and the ledger stay."""
     for session in sessions.open_in(tx.db, guild, _ALL):
-        kinds.end_early(tx, session, Ending.NEW_SEASON)
+        kinds.game_of(tx, session).end_early(Ending.NEW_SEASON)
     cup_closing.call_off(tx, guild)
     guilds.erase(tx.db, guild)
     if everyone := accounts.next_range(tx.db, guild, 0, _ALL):

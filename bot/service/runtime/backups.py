@@ -14,6 +14,7 @@ from bot.service.runtime.environment import Environment
 from bot.service.runtime.runner import Runner
 from bot.service.runtime.worker import Duty, Worker
 from bot.store import Lock, StoreUnavailable, StoreUnusable, is_damage
+from bot.store.periods import DAY_SECONDS
 from bot.store.sqlite import daily_backups
 from bot.store.sqlite.daily_backups import BackupPlan
 
@@ -22,7 +23,6 @@ log = logging.getLogger(__name__)
 START_DELAY_SECONDS = 3  # The start itself goes first.
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 60, 3_600
 _BACKING_UP = Duty(question_seconds=6 * 3_600, niceness=19, idle_seconds=0)
-_DAY_SECONDS = 86_400
 
 
 class Backups:
@@ -61,7 +61,7 @@ class Backups:
             self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
         else:
             self._retry_seconds = FIRST_RETRY_SECONDS
-            self._alarm.ring_by((now // _DAY_SECONDS + 1) * _DAY_SECONDS)
+            self._alarm.ring_by((now // DAY_SECONDS + 1) * DAY_SECONDS)
         if not self._runner.damaged:  # Else a `.bak` file may be the only sound copy.
             await _delete_expired_copies(database)
         await self._note(failure)

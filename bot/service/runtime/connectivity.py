@@ -7,6 +7,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
+from bot.service.runtime.discord_clock import ticks
+
 log = logging.getLogger(__name__)
 
 BRIEF_SECONDS = 3.0  # An outage no longer than this restarts no clock.
@@ -43,12 +45,12 @@ class Connectivity:
     @property
     def grace_seconds(self) -> float:
         """How long clocks should still hold back after a brief outage, so that a lost press can be repeated."""
-        return max(self._hiccup_ended + BRIEF_SECONDS - _now(), 0)
+        return max(self._hiccup_ended + BRIEF_SECONDS - ticks(), 0)
 
     @property
     def retry_seconds(self) -> float:
         """How long to wait before looking again at a connection that has failed."""
-        down_for = 0 if self._down_since is None else _now() - self._down_since
+        down_for = 0 if self._down_since is None else ticks() - self._down_since
         return min(max(down_for / 4, 0.5), 5)
 
     def answered(self, sent: float) -> None:
@@ -63,7 +65,7 @@ class Connectivity:
             self._gateway_is_silent = self._api_is_silent = False
             self._end_outage()
         else:
-            self._begin_outage(_now())
+            self._begin_outage(ticks())
 
     async def confirm(self, after: float) -> bool:
         """Whether, at some moment since that time, a press could have arrived and been answered."""
@@ -104,31 +106,27 @@ class Connectivity:
     def _end_outage(self) -> None:
         if self._down_since is None or not self.gateway_up or self._gateway_is_silent or self._api_is_silent:
             return
-        outage, self._down_since = _now() - self._down_since, None
+        outage, self._down_since = ticks() - self._down_since, None
         if BRIEF_SECONDS < outage < math.inf:
             log.info("Discord could not be reached for %.0f seconds. Every clock starts again.", outage)
         if outage <= BRIEF_SECONDS:
-            self._hiccup_ended = _now()
+            self._hiccup_ended = ticks()
         self._on_back(outage <= BRIEF_SECONDS)
 
     async def _send_probe(self) -> None:
         try:
-            if (wait := self._last_probed + _PROBE_GAP_SECONDS - _now()) > 0:
+            if (wait := self._last_probed + _PROBE_GAP_SECONDS - ticks()) > 0:
                 await asyncio.sleep(wait)
-            sent = self._last_probed = _now()
+            sent = self._last_probed = ticks()
             with suppress(TimeoutError):
                 async with asyncio.timeout(_PROBE_SECONDS):
                     await self._probe()
             if self._last_answered < sent:
                 self._api_is_silent = True
                 self._begin_outage(sent)
-            slow = _now() - sent > _SLOW_SECONDS
+            slow = ticks() - sent > _SLOW_SECONDS
             if slow and not self._was_slow:  # A connection that is always slow must not stop the clocks.
-                self._hiccup_ended = _now()
+                self._hiccup_ended = ticks()
             self._was_slow = slow
         finally:
             self._probing = None
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

@@ -4,6 +4,8 @@ import asyncio
 import math
 from typing import Any
 
+from bot.service.runtime.discord_clock import ticks
+
 CROWD = 20
 _LINGER_SECONDS = 1
 
@@ -20,7 +22,7 @@ class Crowd:
 
     @property
     def is_large(self) -> bool:
-        now = asyncio.get_running_loop().time()
+        now = ticks()
         if len(self._waiting) >= CROWD:
             self._last_crowded = now
         return now - self._last_crowded < _LINGER_SECONDS

@@ -14,6 +14,7 @@ from bot.service.game.expiry import ReachableSince
 from bot.service.refusals import RoundSetAside
 from bot.service.runtime.alarm import Alarm
 from bot.service.runtime.connectivity import BRIEF_SECONDS, Connectivity
+from bot.service.runtime.discord_clock import ticks
 from bot.service.runtime.runner import Runner
 from bot.service.settings import NUMBERS
 from bot.store import Lock, StoreUnavailable
@@ -22,7 +23,8 @@ log = logging.getLogger(__name__)
 
 FRESH_SECONDS = 1.0
 _LONGEST_CLOCK_SECONDS = NUMBERS["solo_seconds"].high
-# The link is tried every tenth of the time left on the nearest clock, within these bounds.
+# While a clock runs, we check that Discord answers. The gap between checks is a tenth of the time that the
+# nearest clock has left, kept within these bounds.
 _SHORTEST_WATCH_SECONDS, _LONGEST_WATCH_SECONDS = 1.5, 30
 
 
@@ -84,7 +86,7 @@ class Timekeeper:
             raise
 
     async def _wake_all(self, due: list[tuple[Lock, int]]) -> None:
-        reachable = await self._connectivity.confirm(asyncio.get_running_loop().time() - FRESH_SECONDS)
+        reachable = await self._connectivity.confirm(ticks() - FRESH_SECONDS)
         if not (reachable and self._connectivity.gateway_up):
             self._alarm.ring_by(self._runner.now() + self._connectivity.retry_seconds)
             return
@@ -114,7 +116,7 @@ class Timekeeper:
         if late > BRIEF_SECONDS:
             self.note_outage()
         if self._connectivity.gateway_up and self._seconds_left() <= _LONGEST_CLOCK_SECONDS + _LONGEST_WATCH_SECONDS:
-            reachable = await self._connectivity.confirm(asyncio.get_running_loop().time() - self._watch_seconds() / 2)
+            reachable = await self._connectivity.confirm(ticks() - self._watch_seconds() / 2)
             self._watch.ring_by(
                 self._runner.now() + (self._watch_seconds() if reachable else self._connectivity.retry_seconds)
             )

@@ -1,6 +1,6 @@
 """Sharing a past hand with the channel, a few times a day at most."""
 
-from bot.service.accounts import access, players
+from bot.service.accounts import access
 from bot.service.context import Caller, Tx
 from bot.service.refusals import AlreadyShared, SharedEnough
 from bot.service.stats import history
@@ -13,7 +13,7 @@ SHARES_A_DAY = 3
 
 def take_share(tx: Tx, caller: Caller, round_id: int) -> PastRound:
     """Count one of the day's shares for this hand of the caller's. The count outlasts `forget`."""
-    access.check(tx, caller, players.caller_account(tx, caller))
+    access.admitted(tx, caller)
     past, shared = history.one(tx, caller, round_id), _shared_today(tx, caller)
     if holds.find(tx.db, tx.hashed("shared", round_id, past.seat), tx.now):
         raise AlreadyShared

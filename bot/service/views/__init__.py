@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.service.views.common import Address, Clock, Offer, Play, Player, ShoeState
+from bot.service.views.common import LAST_REVISION, Address, Clock, Offer, Play, Player, ShoeState
 from bot.service.views.contests import (
     ENTRANTS_NAMED,
     Contender,
@@ -16,7 +16,7 @@ from bot.service.views.contests import (
     TournamentView,
 )
 from bot.service.views.solo import CountCheck, PracticeView, SoloHandView, SoloResultView
-from bot.service.views.tables import LAST_REVISION, ClosedTableView, LobbyView, TableRoundView
+from bot.service.views.tables import ClosedTableView, LobbyView, TableRoundView
 
 __all__ = [
     "ENTRANTS_NAMED",

@@ -11,6 +11,9 @@ from bot.service.table_style import USUAL_STYLE, TableStyle
 from bot.store import Lock
 from bot.store.rounds import Idle, Shuffle
 
+# The revision of a table, duel or tournament that is over: no later view can replace it.
+LAST_REVISION = 2**62
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -39,20 +42,25 @@ class ShoeState:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Play:
-    """A round as its players see it. `step` counts decisions. `story` is what the latest change brought about."""
+    """A round as its players see it. `step` counts decisions."""
 
     id: int
     step: int
     round: RoundView
     players: tuple[Player, ...]
     moves: tuple[Move, ...]
-    story: tuple[Event, ...]
-    events: tuple[Event, ...] = ()  # All of the round's so far.
+    events: tuple[Event, ...]  # All of the round's so far.
+    story_start: int = 0
     seeded: bool = False  # The player gave a seed, and so wants to see the hashes.
     commitment: str
     shoe: ShoeState | None = None
     badges: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # Those that it earned, by seat.
     style: TableStyle = USUAL_STYLE  # The first seat's, for a hand that is played alone.
+
+    @property
+    def story(self) -> tuple[Event, ...]:
+        """The events that the latest change brought about."""
+        return self.events[self.story_start :]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from bot.service.views.common import BaseView, Play, Player, TimedView
 from bot.store.rounds import Shuffle
 
-# Nothing comes after a closed table.
-LAST_REVISION = 2**62
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _OpenTableView(TimedView):

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,32 +13,20 @@ from bot.store.postgres.connection import parameters
 from bot.store.postgres.offline import reading
 from bot.store.postgres.streaming import Streaming
 from bot.store.postgres.url import PostgresUrl
+from bot.store.whole_files import partial_file, put_in_place
 
 
 def backup(url: PostgresUrl, target: Path, find_fault: Callable[[Db], str | None]) -> str:
     """Have pg_dump copy the very instant that was checked. The target appears only once it is complete."""
     if (program := shutil.which("pg_dump")) is None:
         raise StoreUnusable("A backup of PostgreSQL needs its pg_dump. Install PostgreSQL's client programs.")
-    partial = _new_private_file(target)
-    try:
+    with partial_file(target) as partial:
         with reading(url) as db:
             if fault := find_fault(Streaming(db)):
                 raise StoreDamaged(db.place, fault)
             _dump(program, url, db.run("SELECT pg_export_snapshot()").fetchone()[0], partial, target)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+        put_in_place(partial, target)
     return db.place
-
-
-def _new_private_file(target: Path) -> Path:
-    """With a name of its own, so that backups can be made side by side."""
-    try:
-        handle, name = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
-    except OSError as error:
-        raise StoreUnusable(f"Cannot write {target} ({error.strerror}). Name a file in a folder with room.") from None
-    os.close(handle)
-    return Path(name)
 
 
 def _dump(program: str, url: PostgresUrl, instant: str, file: Path, target: Path) -> None:

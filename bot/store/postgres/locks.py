@@ -16,7 +16,8 @@ CLAIMING, STARTING = 1, 2
 _SERVERS_OF_USER = f"""
     SELECT guild FROM accounts WHERE "user" = :user AND guild != 0
     UNION SELECT guild FROM admin_log WHERE admin = :user
-    UNION SELECT CASE WHEN guild = 0 THEN channel ELSE guild END FROM sessions WHERE kind = {SessionKind.DUEL} AND ended = 0
+    UNION SELECT CASE WHEN guild = 0 THEN channel ELSE guild END FROM sessions
+    WHERE kind = {SessionKind.DUEL} AND ended = 0
         AND (rival = :user OR owner IN (SELECT id FROM accounts WHERE "user" = :user))
     ORDER BY guild"""
 

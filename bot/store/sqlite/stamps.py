@@ -11,7 +11,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from bot.store import Db, config
+from bot.store import Db, config, is_damage
 
 NONE = ""
 _KEY = "file_stamps"
@@ -31,7 +31,7 @@ def remove(copy: sqlite3.Connection) -> None:
     try:
         copy.execute("DELETE FROM meta WHERE key = ?", (_KEY,))
     except sqlite3.DatabaseError as error:
-        if type(error) is not sqlite3.DatabaseError:  # A damaged database must still be copied before an upgrade.
+        if not is_damage(error):  # A damaged database must still be copied before an upgrade.
             raise
 
 

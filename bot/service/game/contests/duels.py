@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core import Mode
 from bot.service import refusals
-from bot.service.accounts import access, players
+from bot.service.accounts import access
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game import clocks, shared_turns
 from bot.service.game.contests.live_duel import LiveDuel
@@ -40,8 +40,7 @@ def challenge(tx: Tx, caller: Caller, rival: Opponent) -> Challenged:
         raise refusals.DuelNeedsTwo
     if not (caller.guild or is_outside(caller.channel)):
         raise refusals.DuelNeedsCompany
-    account = players.caller_account(tx, caller)
-    access.check(tx, caller, account)
+    account = access.admitted(tx, caller)
     for session in _open_duels_of(tx, caller.guild, caller.user):
         is_theirs = session.channel == caller.channel and rival.user in _users_of(tx, session)
         was_never_posted = session.owner == account.id and session.refused and session.message is None
@@ -82,8 +81,7 @@ def accept(tx: Tx, caller: Caller, duel_id: int) -> Answer:
         return _moved_on(duel, repeated=any(each.user == caller.user for each in duel.entrants[1:]))
     if session.rival != caller.user:
         raise refusals.NotYourChallenge(session.rival_name)
-    account = players.caller_account(tx, caller)
-    access.check(tx, caller, account)
+    account = access.admitted(tx, caller)
     _keep_quiet(tx, _users_of(tx, session)[0], caller.user, 0)
     return Answer(duel.begin(account, caller.interaction))
 
@@ -108,7 +106,7 @@ def next_hand(tx: Tx, caller: Caller, duel_id: int, played: int) -> Answer:
     dealt = duel.entrants[0].played + (not last.state.finished)
     if duel.open_session is None or dealt != played or not last.state.finished:
         return _moved_on(duel, repeated=dealt == played + 1)
-    access.check(tx, caller, players.caller_account(tx, caller))
+    access.admitted(tx, caller)
     return Answer(duel.deal(last, caller.interaction))
 
 

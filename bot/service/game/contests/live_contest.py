@@ -1,7 +1,6 @@
 """What a tournament and the weekly cup share: entrants who each play their own hands, in private, from a stack."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core import tournament as rules
@@ -11,6 +10,7 @@ from bot.service import refusals
 from bot.service.accounts import access, players
 from bot.service.context import Answer, Caller, Tx
 from bot.service.game import offers
+from bot.service.game.contests.terms import contest_settings
 from bot.service.game.live_round import LiveRound
 from bot.service.refusals import Refusal
 from bot.service.settings import Settings
@@ -34,8 +34,6 @@ class LiveContest(ABC):
 
     Each kind says who is entered, how they rank, and what a result brings about.
     """
-
-    max_bet: int
 
     def __init__(self, tx: Tx, row: Tournament, channel: int = 0) -> None:
         self.tx, self.row, self.channel = tx, row, channel
@@ -64,8 +62,8 @@ class LiveContest(ABC):
     @property
     def settings(self) -> Settings:
         """The server's settings, as they hold for an entrant."""
-        server = self.tx.settings(self.row.guild)
-        return replace(server, rules=self.row.rules, min_bet=rules.MIN_BET, max_bet=self.max_bet, hints=False)
+        row = self.row
+        return contest_settings(self.tx.settings(row.guild), row.kind, row.mode, row.rules)
 
     def refuse_unless_next(self, caller: Caller, entrant: Entrant, played: int, bet: int | None) -> Answer | None:
         """None if the hand that follows `played` others can be dealt. A repeat of the deal for `bet` gets no note."""
@@ -78,8 +76,7 @@ class LiveContest(ABC):
 
     def deal(self, caller: Caller, entrant: Entrant) -> EntrantView:
         """Deal the entrant's next hand, for their bet."""
-        tx, row, account = self.tx, self.row, players.caller_account(self.tx, caller)
-        access.check(tx, caller, account)
+        tx, row, account = self.tx, self.row, access.admitted(self.tx, caller)
         secret, account = players.take_secret(tx, account)
         hand = RoundRow(
             guild=caller.guild,

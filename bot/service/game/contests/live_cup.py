@@ -30,8 +30,6 @@ def week_ends(week: int) -> int:
 class LiveCup(LiveContest):
     """One server's cup for one week, for one transaction."""
 
-    max_bet = rules.MIN_BET
-
     def __init__(self, tx: Tx, cup: Cup, row: Tournament | None = None) -> None:
         row = row or tournaments.get(tx.db, cup.id)
         assert row

@@ -29,8 +29,6 @@ CALLED_AT_ONCE = 70
 class LiveTournament(LiveContest):
     """A tournament, for one transaction. Once it has ended and that has been shown, it has no `session`."""
 
-    max_bet = rules.MAX_BET
-
     def __init__(self, tx: Tx, row: Tournament, session: TournamentSession | None) -> None:
         super().__init__(tx, row, session.channel if session else 0)
         self.session = session

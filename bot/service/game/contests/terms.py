@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core import Mode, duel, tournament
+from bot.core import Mode, Rules, duel, tournament
 from bot.service.context import Caller, Tx
 from bot.service.refusals import OutdatedButton
 from bot.service.settings import Settings
@@ -30,5 +30,10 @@ def terms_of(tx: Tx, caller: Caller, contest: int) -> ContestTerms:
     if row and row.guild != caller.guild:
         raise OutdatedButton
     kind, mode, rules = (row.kind, row.mode, row.rules) if row else (ContestKind.DUEL, Mode.CASINO, server.rules)
+    return ContestTerms(kind, contest_settings(server, kind, mode, rules))
+
+
+def contest_settings(server: Settings, kind: ContestKind, mode: Mode, rules: Rules) -> Settings:
+    """A server's settings as they hold in a contest: its own game and bets, a fresh shoe each hand, and no hints."""
     low, high = _BETS[kind]
-    return ContestTerms(kind, replace(server, mode=mode, rules=rules, lasting_shoe=False, min_bet=low, max_bet=high))
+    return replace(server, mode=mode, rules=rules, lasting_shoe=False, min_bet=low, max_bet=high, hints=False)

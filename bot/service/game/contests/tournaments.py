@@ -182,8 +182,7 @@ def _own_game(tx: Tx, caller: Caller, tournament_id: int) -> tuple[LiveTournamen
 
 
 def _enter(tx: Tx, caller: Caller, tournament: LiveTournament) -> None:
-    account, buy_in = players.caller_account(tx, caller), tournament.row.buy_in
-    access.check(tx, caller, account)
+    account, buy_in = access.admitted(tx, caller), tournament.row.buy_in
     if len(tournament.entrants) >= rules.ENTRANTS[-1]:
         raise refusals.TournamentFull
     if in_tenths(buy_in) > account.chips_tenths:
