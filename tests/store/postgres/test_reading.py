@@ -88,5 +88,5 @@ def test_two_backups_at_once_both_work(postgres, tmp_path, names):
 
 
 def test_a_target_that_cannot_be_written_is_named(postgres, tmp_path):
-    with pytest.raises(StoreUnusable, match=r"Cannot write .*missing/monday\.dump"):
+    with pytest.raises(StoreUnusable, match=r"Cannot write to .*missing/monday\.dump"):
         backups.backup(postgres, tmp_path / "missing" / "monday.dump", lambda _: None)
