@@ -17,7 +17,7 @@ from bot.core import Card, Event, FairShoe, InputError, Mode, Move, Phase, Round
 from bot.core.cards import SYMBOLS
 from bot.core.chips import format_chips, in_tenths
 from bot.core.engine import refusal
-from bot.core.rules import parse_limit
+from bot.core.rules import LIMITS, parse_limit
 from bot.present import terms
 from bot.present.game import story
 from bot.present.language import ENGLISH
@@ -103,7 +103,7 @@ class TerminalGame:
         takes_limit = self._mode.game.asks_limit
         choices = [f"{move} ({_KEYS[move]})" for move in moves]
         if takes_limit:
-            choices.append("a limit (2 to 20)")
+            choices.append(f"a limit ({LIMITS[0]} to {LIMITS[-1]})")
         prompt = f"Type {', '.join(choices)} or hint: "
         if state.phase is Phase.INSURANCE:
             prompt = f"Insurance? {prompt}"
@@ -117,7 +117,7 @@ class TerminalGame:
                 self._say(f"Best move: {advice.best}. " + "\n  ".join(filter(None, lines)))
             elif move:
                 self._say(refusal(state, move, funds_tenths=0) or "")
-            elif takes_limit and typed[:1] in "-0123456789":
+            elif takes_limit and typed.startswith(tuple("-0123456789")):
                 try:
                     return parse_limit(typed)
                 except InputError as error:

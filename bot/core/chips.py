@@ -110,7 +110,7 @@ def parse_bet(text: str | None, *, funds_tenths: int, minimum: int, maximum: int
     if not word:
         return minimum if funds >= minimum else 0
     share = {"all": funds, "max": funds, "half": funds // 2, "min": minimum}.get(word)
-    bet = parse_amount(word.removesuffix("chips").removesuffix("chip")) if share is None else min(share, maximum)
+    bet = parse_amount(word) if share is None else min(share, maximum)
     if bet is None:
         problem = BetProblem.UNREADABLE
     elif bet > maximum:

@@ -4,6 +4,7 @@ from bot.core import Phase
 from bot.core.state import RoundView
 from bot.present import markup, terms
 from bot.present.language import Language
+from bot.present.page import sentences
 from bot.service.views import ShoeState
 from bot.store.rounds import Shuffle
 
@@ -41,13 +42,13 @@ def shoe_lines(shoe: ShoeState | None, language: Language) -> list[str]:
     left = language.plural("{count} card is left.", "{count} cards are left.", shoe.left)
     match shoe.shuffle:
         case Shuffle.NEW:
-            return [f"{say('A fresh shoe was shuffled.')} {left}"]
+            return [sentences(say("A fresh shoe was shuffled."), left)]
         case Shuffle.CUT_CARD:
-            return [f"{say('The shoe ran low, and was shuffled.')} {left}"]
+            return [sentences(say("The shoe ran low, and was shuffled."), left)]
         case Shuffle.RULES:
-            return [f"{say('The rules changed, so the shoe was shuffled.')} {left}"]
+            return [sentences(say("The rules changed, so the shoe was shuffled."), left)]
         case Shuffle.STAKE:
-            return [f"{say('A bet jumped, so the shoe was shuffled.')} {left}"]
+            return [sentences(say("A bet jumped, so the shoe was shuffled."), left)]
     return [language.plural("Shoe: {count} card.", "Shoe: {count} cards.", shoe.left)]
 
 

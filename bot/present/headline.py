@@ -4,7 +4,8 @@ from enum import Enum, auto
 
 from bot.core import Outcome
 from bot.core.chips import in_tenths
-from bot.core.state import Seat
+from bot.core.rules import INSURANCE_COST_TENTHS
+from bot.core.state import RoundView, Seat
 
 
 class Headline(Enum):
@@ -41,7 +42,7 @@ def headline_of(seat: Seat) -> Headline:
         if lead == 0:
             return Headline.EVEN
         return Headline.WIN if lead > 0 else Headline.LOSS
-    if seat.insurance_tenths and is_natural(seat):
+    if seat.insurance_tenths and _is_natural(seat):
         return Headline.EVEN_MONEY if seat.net_tenths == in_tenths(seat.bet) else Headline.BLACKJACK
     if seat.insurance_net_tenths > 0 and seat.net_tenths >= 0:  # With no peek, a doubled hand loses more than it pays.
         return Headline.INSURANCE_PAID
@@ -49,6 +50,18 @@ def headline_of(seat: Seat) -> Headline:
     return _OF_OUTCOME[hand.outcome]
 
 
-def is_natural(seat: Seat) -> bool:
+def lead_of(seat: Seat) -> int:
+    """How far ahead a seat ended its round: in tenths of a chip, or with no bet in hands."""
+    wins, losses, _ = seat.score
+    return seat.net_tenths if seat.bet else wins - losses
+
+
+def offers_even_money(view: RoundView) -> bool:
+    """Whether insurance would win every seat exactly its bet, whatever the dealer has."""
+    nets_the_bet = view.rules.blackjack_tenths - INSURANCE_COST_TENTHS == in_tenths(1)
+    return nets_the_bet and all(seat.bet and _is_natural(seat) for seat in view.seats)
+
+
+def _is_natural(seat: Seat) -> bool:
     hand = seat.hands[0]
     return len(seat.hands) == 1 and len(hand.cards) == 2 and hand.total == 21 and hand.soft

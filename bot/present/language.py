@@ -96,10 +96,14 @@ class Language:
         return f"{value:,}".translate(self._in_own_marks)
 
     def decimal(self, value: float, *, digits: int = 2, signed: bool = False) -> str:
-        return (f"{value:+,.{digits}f}" if signed else f"{value:,.{digits}f}").translate(self._in_own_marks)
+        """What rounds to zero has no sign."""
+        rounded = round(value, digits) or 0
+        sign = "+" if signed and rounded else ""
+        return f"{rounded:{sign},.{digits}f}".translate(self._in_own_marks)
 
     def percent(self, share: float, digits: int = 1) -> str:
-        return ("-" if share < 0 else "") + self._marks.percent.format(self.decimal(abs(share) * 100, digits=digits))
+        rounded = round(share * 100, digits)
+        return ("-" if rounded < 0 else "") + self._marks.percent.format(self.decimal(abs(rounded), digits=digits))
 
     def chips(self, tenths: int, *, signed: bool = False) -> str:
         return format_chips(tenths, signed=signed).translate(self._in_own_marks)

@@ -12,7 +12,7 @@ from bot.core import Mode, Rules
 from bot.core.chips import MAX_CHIPS, parse_amount, parse_bet
 from bot.core.house_rules import HOUSE_RULES, PRESETS
 from bot.service import languages
-from bot.service.chip_names import USUAL_CHIP_NAME, read_chip_name
+from bot.service.chip_names import USUAL_CHIP_NAME, read_chip_name, without_chip_name
 from bot.service.refusals import OutdatedButton
 
 MOST_LISTED = 25
@@ -115,7 +115,7 @@ class Settings:
         return bet == 0 or self.min_bet <= bet <= self.max_bet
 
     def read_bet(self, text: str | None, funds_tenths: int) -> int:
-        text = text and (text.strip().lower().removesuffix(self.chip_name.lower()) or text)
+        text = text and without_chip_name(text, self.chip_name)
         return parse_bet(text, funds_tenths=funds_tenths, minimum=self.min_bet, maximum=self.max_bet)
 
     def changed(self, typed: Mapping[str, str]) -> Change:

@@ -66,3 +66,8 @@ def test_a_split_ace_that_draws_an_ace_may_only_stay_or_split(play):
 def test_a_resplit_that_costs_too_much_is_explained(play):
     out = play("AS 6D AH 10C AD 5C 9S", "p\n", "--resplit-aces", "--bet", "500")
     assert "not have enough left to split" in out and "Net +1,000." in out
+
+
+def test_an_empty_line_is_not_a_limit(play):
+    out = play("QH 9D 2C 9C 3S 5D", "\n15\n", "--mode", "endless", "--bet", "0")
+    assert "not one of the choices" in out and "from 2 to 20" not in out

@@ -70,7 +70,7 @@ def duel_scene(
     put_dealer(scene, view, new_cards, language)
     _put_scoreboard(scene, sides, ahead if lead_tenths else None, hand_number, language)
     if view.phase is Phase.INSURANCE:
-        put_ribbon(scene, RIBBON_Y, NAVY, language.say("INSURANCE?"), mark=Mark.SHIELD)
+        results.put_insurance_offer(scene, view, RIBBON_Y, language)
     elif view.finished and not lead_tenths:
         put_ribbon(scene, RIBBON_Y, SILVER, language.say("ALL SQUARE"), mark=Mark.LEVEL)
     elif view.finished:

@@ -18,7 +18,7 @@ from bot.present.art.parts.fan import DEALER, HandPlace, hands_with_new_card, pu
 from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, put_ribbon
 from bot.present.art.parts.rail import CREAM_INLAY, GOLD_INLAY
 from bot.present.art.parts.shoe import ShoeLevel, put_shoe
-from bot.present.headline import Headline, headline_of, is_natural
+from bot.present.headline import Headline, headline_of
 from bot.present.language import Language
 from bot.service.table_style import USUAL_STYLE, TableStyle
 
@@ -75,8 +75,7 @@ def solo_scene(
     if headline:
         _result(scene, seat, headline, language, festive=festive)
     elif view.phase is Phase.INSURANCE:
-        offer = language.say("EVEN MONEY?") if is_natural(seat) else language.say("INSURANCE?")
-        put_ribbon(scene, RIBBON_Y, NAVY, offer, mark=Mark.SHIELD)
+        results.put_insurance_offer(scene, view, RIBBON_Y, language)
 
     if len(seat.hands) == 1:
         _single_hand(scene, view, new_cards, language, tilted=headline is Headline.BLACKJACK)

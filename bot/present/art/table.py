@@ -42,7 +42,7 @@ def table_scene(
     if view.finished:
         _result(scene, view, names, headlines, language)
     elif view.phase is Phase.INSURANCE:
-        put_ribbon(scene, RIBBON_Y, NAVY, language.say("INSURANCE?"), mark=Mark.SHIELD)
+        results.put_insurance_offer(scene, view, RIBBON_Y, language)
     elif crowded or len(view.seats[view.waiting[0]].hands) > 1:
         _close_up(scene, view, names[view.waiting[0]], new_cards, language)
 

@@ -7,6 +7,7 @@ from bot.present.game import solo_page, story
 from bot.present.game.cup_page import to_beat
 from bot.present.game.entrant_result import has_result, result_page, unplayed_lines
 from bot.present.game.tournament_page import early_end
+from bot.present.headline import lead_of
 from bot.present.language import Language
 from bot.present.page import Page, Tone, paragraphs
 from bot.present.podiums import NAME_LENGTH
@@ -38,7 +39,7 @@ def entrant_page(view: EntrantView, now: float, language: Language) -> Page:
     seat = play.round.seats[0]
     if play.round.finished:
         title = story.titled(story.verdict(play.round, language), play.round.mode, language)
-        return Page(title, solo_page.body(play, [], [stack, *ending], language), tone=Tone.of(seat.net_tenths))
+        return Page(title, solo_page.body(play, [], [stack, *ending], language), tone=Tone.of(lead_of(seat)))
     title, asked = solo_page.question(play, language)
     money = f"{solo_page.stake_words(seat, language)} · {stack}"
     return Page(story.titled(title, play.round.mode, language), solo_page.body(play, asked, [money, *ending], language))

@@ -15,7 +15,7 @@ from bot.present.game.duel_page import duel_picture_scene
 from bot.present.game.entrant_result import has_result, result_picture
 from bot.present.game.tournament_page import tournament_picture
 from bot.present.language import Language
-from bot.present.page import LONGEST_ALT, Picture
+from bot.present.page import LONGEST_ALT, Picture, sentences
 from bot.service.views import (
     ClosedTableView,
     DuelView,
@@ -113,4 +113,4 @@ def _description(play: Play, name_card: Callable[[Card], str], language: Languag
             if len(view.seats) > 1
             else say("Player: {hands}.", hands=held)
         )
-    return " ".join([say("A blackjack table."), *lines])
+    return sentences(say("A blackjack table."), *lines)

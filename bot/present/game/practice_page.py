@@ -7,6 +7,7 @@ from bot.core import Mode, Move
 from bot.core.chips import in_tenths
 from bot.present import hands, terms
 from bot.present.game import solo_page, story
+from bot.present.headline import lead_of
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.learning.drill import count_tags, rules_line
@@ -28,7 +29,7 @@ def practice_page(view: PracticeView, language: Language) -> Page:
         title, asked = solo_page.question(play, language)
         ending = [f"{solo_page.stake_words(seat, language)} · {stack}"]
     else:
-        title, asked, tone = story.verdict(play.round, language), [], Tone.of(seat.net_tenths)
+        title, asked, tone = story.verdict(play.round, language), [], Tone.of(lead_of(seat))
         ending = [stack, *hands.coming_shuffle_lines(view.offer.shuffle, language)]
         ending += [say("**What is the running count?**")] if view.count_choices else []
     body = solo_page.body(play, asked, ending, language)

@@ -5,7 +5,7 @@ from bot.core.rules import INSURANCE_COST_TENTHS, INSURANCE_PAYS
 from bot.core.state import Seat
 from bot.present import hands, markup, terms
 from bot.present.game import story
-from bot.present.headline import Headline, headline_of, is_natural
+from bot.present.headline import Headline, headline_of, lead_of, offers_even_money
 from bot.present.language import Language
 from bot.present.page import HASH_DIGITS, ROOM, Page, Tone, paragraphs, sentences
 from bot.service.views import Offer, Play, SoloHandView, SoloResultView
@@ -31,12 +31,11 @@ def result_page(view: SoloResultView, language: Language) -> Page:
     wins, losses, _ = map(language.number, player.score)
     balance = terms.chips(player.chips_tenths, view.settings, language)
     score = say("You {wins}, dealer {losses}", wins=wins, losses=losses)
-    lead = seat.net_tenths if seat.bet else seat.score[0] - seat.score[1]
     return Page(
         story.verdict(play.round, language),
         body(play, [], [f"{balance} · {score}", *_offer(view.offer, language)], language),
         say("Next hash: {hash}", hash=view.next_commitment[:HASH_DIGITS]) if view.next_commitment else "",
-        Tone.of(lead),
+        Tone.of(lead_of(seat)),
     )
 
 
@@ -65,7 +64,7 @@ def question(play: Play, language: Language) -> tuple[str, list[str]]:
     if not seat.bet:
         return say("Insurance?"), [say("It is a side bet that the dealer has blackjack.")]
     cost_tenths = seat.bet * INSURANCE_COST_TENTHS
-    if is_natural(seat) and view.rules.blackjack_tenths - INSURANCE_COST_TENTHS == 10:
+    if offers_even_money(view):
         return say("Even money?"), [
             say("With **Insurance**, your blackjack wins {bet} whatever the dealer has.", bet=language.number(seat.bet))
         ]

@@ -9,7 +9,7 @@ from bot.present import hands, markup, terms
 from bot.present.badge_words import shared_badge_lines
 from bot.present.game import story
 from bot.present.game.table_round import Detail, fitted, listed, round_lines
-from bot.present.headline import WINS, Headline, headline_of
+from bot.present.headline import WINS, Headline, headline_of, offers_even_money
 from bot.present.language import Language, language_for
 from bot.present.page import Page, Tone, paragraphs, sentences
 from bot.service.context import Nudge
@@ -77,7 +77,9 @@ def turn_question(play: Play, clock: Clock, now: float, language: Language) -> t
         terms_of_it = say(
             "Insurance costs half your bet, and pays {pays}:1 if the dealer has blackjack.", pays=INSURANCE_PAYS
         )
-        return say("Insurance?"), sentences(terms_of_it, time_up)
+        return say("Even money?") if offers_even_money(play.round) else say("Insurance?"), sentences(
+            terms_of_it, time_up
+        )
     return say("{name}'s turn", name=title_name(play.players[play.round.waiting[0]].name, language)), time_up
 
 

@@ -12,7 +12,7 @@ from bot.present.house_rules import preset_name, rule_words
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.learning.lessons import signed
-from bot.present.page import Page, Picture, Tone, paragraphs
+from bot.present.page import Page, Picture, Tone, paragraphs, sentences
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import DrillTopic, MoveQuestion
 from bot.service.learning.drill_state import TEST, Drill
@@ -60,7 +60,7 @@ def rules_line(rules: Rules, language: Language) -> str:
         return language.say("Rules: {preset}", preset=preset)
     usual = rule_words(Rules(), language)
     words = rule_words(rules, language).items()
-    return " ".join(each.sentence for key, each in words if key == "decks" or each != usual[key])
+    return sentences(*(each.sentence for key, each in words if key == "decks" or each != usual[key]))
 
 
 def drill_picture(drill: Drill, language: Language) -> Picture | None:

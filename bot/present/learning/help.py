@@ -3,7 +3,7 @@
 from bot.core import Mode
 from bot.core.rules import INSURANCE_PAYS
 from bot.present.language import Language
-from bot.present.page import Page, paragraphs
+from bot.present.page import Page, paragraphs, sentences
 from bot.service.settings import Settings
 
 
@@ -15,7 +15,7 @@ def basics_page(settings: Settings, language: Language) -> Page:
         say("`/blackjack score` shows who leads."),
     ]
     aim = [say("Get closer to 21 than the dealer, without going over."), _card_values(settings, language)]
-    return Page(say("How to play"), paragraphs(first, [" ".join(aim)]), say("Chips are play money."))
+    return Page(say("How to play"), paragraphs(first, [sentences(*aim)]), say("Chips are play money."))
 
 
 def moves_page(settings: Settings, language: Language) -> Page:

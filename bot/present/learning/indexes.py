@@ -8,7 +8,7 @@ from bot.present.art.indexes import indexes_png
 from bot.present.art.parts.rules_line import rules_line
 from bot.present.index_rows import index_rows
 from bot.present.language import Language
-from bot.present.page import Page, Picture, paragraphs
+from bot.present.page import Page, Picture, paragraphs, sentences
 
 
 def indexes_message(found: Indexes, as_text: bool, language: Language) -> tuple[Page, Picture | None]:
@@ -24,9 +24,9 @@ def indexes_message(found: Indexes, as_text: bool, language: Language) -> tuple[
     }
     if as_text:
         blocks = [[f"**{move}**", _in_pairs(lines)] for move, lines in groups.items()]
-        return Page(title, paragraphs([" ".join([intro, *notes])], *blocks), rules_line(found.rules, language)), None
+        return Page(title, paragraphs([sentences(intro, *notes)], *blocks), rules_line(found.rules, language)), None
     alt = "\n".join(f"{move}: {'; '.join(lines)}" for move, lines in groups.items()).replace("`", "")
-    return Page(title, intro, paragraphs([" ".join(notes)])), Picture(indexes_png(found, language.drawn), alt)
+    return Page(title, intro, sentences(*notes)), Picture(indexes_png(found, language.drawn), alt)
 
 
 def _in_pairs(entries: list[str]) -> str:

@@ -13,6 +13,7 @@ from bot.core import Move
 from bot.core.cards import count
 from bot.present import terms
 from bot.present.language import Language
+from bot.present.page import sentences
 
 _NEAR_AN_INDEX = 3  # Further off than this, a mistake is a plain one, and the chart's rule teaches it better.
 
@@ -38,7 +39,7 @@ def cell_words(cell: Cell, language: Language) -> str:
 def recap(where: str, lesson: list[str], language: Language) -> str:
     """A decision that is no longer on screen and what it teaches, set apart from what follows."""
     named = [language.say_as("a rule of thumb", "{advice}.", advice=where)] if where else []
-    return "> " + " ".join([*named, *lesson]).replace("。 ", "。")
+    return "> " + sentences(*named, *lesson)
 
 
 def rule_of_thumb(rule: RuleOfThumb, language: Language) -> str:

@@ -7,7 +7,7 @@ from bot.core.shuffling import MAX_BET_SPREAD, cut_card
 from bot.present import terms
 from bot.present.house_rules import edge_words, rule_words
 from bot.present.language import Language
-from bot.present.page import Page, paragraphs
+from bot.present.page import Page, paragraphs, sentences
 from bot.service.game.contests.terms import ContestTerms
 from bot.service.settings import Settings
 from bot.store.tournaments import ContestKind
@@ -46,7 +46,7 @@ def other_games_page(settings: Settings, language: Language) -> Page:
                 game=terms.game(mode, language),
                 edge=edge_words(mode, settings.rules, language),
             ),
-            " ".join(_rules_of(mode, settings, language)),
+            sentences(*_rules_of(mode, settings, language)),
             f"`/blackjack start mode:{mode}`",
         ]
         for mode in Mode

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.present import markup, terms
 from bot.present.language import Language
-from bot.present.page import Page, Tone, paragraphs
+from bot.present.page import Page, Tone, paragraphs, sentences
 from bot.service.management.balance_file import MOST_BYTES, MOST_ROWS, BadFile, Caveats, Problem
 from bot.service.management.balance_import import Confirmed, Preview
 
@@ -77,7 +77,7 @@ def confirmed_page(confirmed: Confirmed, language: Language) -> Page:
 
 
 def bad_file_text(bad: BadFile, language: Language) -> str:
-    return f"{language.say('Nothing was imported.')} {_cause(bad, language)}"
+    return sentences(language.say("Nothing was imported."), _cause(bad, language))
 
 
 def _cause(bad: BadFile, language: Language) -> str:
@@ -106,7 +106,7 @@ def _cause(bad: BadFile, language: Language) -> str:
             if not bad.columns:
                 return needs
             columns = ", ".join(markup.safe(each, 24) for each in bad.columns)
-            return f"{say('I found these columns: {columns}.', columns=columns)} {needs}"
+            return sentences(say("I found these columns: {columns}.", columns=columns), needs)
         case Problem.NO_ROWS:
             return say("The file holds no balances.")
         case Problem.EXTRA_CELLS:
@@ -144,9 +144,7 @@ def _cause(bad: BadFile, language: Language) -> str:
                 earlier=bad.earlier_row,
             )
         case Problem.BAD_AMOUNT:
-            return say(
-                "Row {row}: “{cell}” is not an amount. Give a number, with one decimal at most.", row=row, cell=cell
-            )
+            return say("Row {row}: “{cell}” is not an amount. Give a number, like 1500.", row=row, cell=cell)
         case Problem.AMBIGUOUS_AMOUNT:
             return say(
                 "Row {row}: the amount “{cell}” is ambiguous, since its mark could be for thousands or for decimals. "

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.core.chips import in_tenths
+from bot.core.tournament import NIGHT_SIGN_UP_SECONDS
 from bot.present import markup, terms
 from bot.present.language import Language
 from bot.present.management.setting_names import weekly_time
@@ -53,10 +54,12 @@ def night_page(status: NightStatus, obstacles: Obstacles, language: Language) ->
     offer = [language.plural("{count} hand", "{count} hands", night.hands)]
     if night.buy_in:
         offer.append(say("buy-in {chips}", chips=terms.chips(in_tenths(night.buy_in), status.settings, language)))
+    minutes = NIGHT_SIGN_UP_SECONDS // 60
     if night.role:
-        sign_up = say("Sign-up opens here 30 minutes before, and calls {role}.", role=markup.roles([night.role]))
+        role = markup.roles([night.role])
+        sign_up = say("Sign-up opens here {minutes} minutes before, and calls {role}.", minutes=minutes, role=role)
     else:
-        sign_up = say("Sign-up opens here 30 minutes before.")
+        sign_up = say("Sign-up opens here {minutes} minutes before.", minutes=minutes)
     lines = [
         f"**{weekly_time(night.weekday, night.minute, night.zone, language)}**",
         " · ".join(offer),

@@ -7,7 +7,7 @@ from bot.present import markup, terms
 from bot.present.art.podium import Step
 from bot.present.game.cup_page import medal_terms
 from bot.present.language import Language
-from bot.present.page import Page, Picture, paragraphs
+from bot.present.page import Page, Picture, paragraphs, sentences
 from bot.present.podiums import NAME_LENGTH, place_mark, podium_picture
 from bot.service.stats.cup import CupStandings
 from bot.store.cups import COST_UNITS, CupTry, Status
@@ -26,7 +26,7 @@ def standings_page(standings: CupStandings, language: Language) -> Page:
     stacks = [each.total_tenths for _, each in standings.leaders]
     footer = say("Equal stacks go by the cost of mistakes.") if len(set(stacks)) < len(stacks) else ""
     if len(stacks) < min(standings.players, MEDAL_PLACES):  # A medal is left over, and somebody may wonder why.
-        footer = f"{footer} {medal_terms(language)}".strip()
+        footer = sentences(footer, medal_terms(language))
     return Page(say("This week's cup · standings"), body, footer)
 
 

@@ -2,7 +2,7 @@
 
 from bot.core.shoe import commitment
 from bot.present.language import Language
-from bot.present.page import Page, paragraphs
+from bot.present.page import Page, paragraphs, sentences
 from bot.service.stats.fairness import NextHashes
 from bot.service.stats.history import PastRound, Review
 
@@ -34,7 +34,7 @@ def proof_page(review: Review, language: Language) -> Page:
         f"**{say('Cards')}** `{' '.join(map(str, row.cards))}`",
     ]
     title = say("✓ This deal was fair") if review.proved else say("Proof")
-    return Page(title, paragraphs([" ".join(why)], values), say("Round {round}", round=row.id))
+    return Page(title, paragraphs([sentences(*why)], values), say("Round {round}", round=row.id))
 
 
 def method_page(past: PastRound, language: Language) -> Page:
@@ -47,7 +47,7 @@ def method_page(past: PastRound, language: Language) -> Page:
         )
     steps = [
         say("The SHA-256 of the secret's bytes must be the hash."),
-        " ".join(listing),
+        sentences(*listing),
         say(
             "Take the HMAC-SHA256 of `{seeds}:0:0`, with the secret's bytes as the key.",
             seeds=",".join(shoe.seeds),

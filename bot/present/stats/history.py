@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import Outcome
 from bot.present import terms
 from bot.present.language import Language
-from bot.present.page import Page
+from bot.present.page import Page, sentences
 from bot.service.stats.history import History, PastRound
 
 _COMPARED = (Outcome.WIN, Outcome.TIE, Outcome.LOSE)
@@ -20,7 +20,7 @@ def history_page(history: History, mistakes: Sequence[int], language: Language) 
         for number, (past, wrong) in enumerate(zip(history.rounds, mistakes, strict=True), 1)
     ]
     footer = [say("Tap a number to review."), *([say("✗ = a mistake")] if any(mistakes) else [])]
-    return Page(say("Your recent rounds"), "\n".join(lines), " ".join(footer))
+    return Page(say("Your recent rounds"), "\n".join(lines), sentences(*footer))
 
 
 def result_words(past: PastRound, language: Language) -> str:

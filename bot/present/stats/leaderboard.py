@@ -135,7 +135,9 @@ def _closing(board: Leaderboard, language: Language) -> list[str]:
     say, own, total = language.say, board.own, board.players
     match board.board.ranking:
         case Ranking.ACCURACY if board.rows:
-            return [say("Points are your share of right moves, without hints. A longer record counts for more.")]
+            return [
+                say("Points are your share of right moves. A hint counts as a miss. A longer record counts for more.")
+            ]
         case Ranking.WINS if board.rows:
             return [say("Hands that play themselves do not count.")]
         case Ranking.WINNINGS:

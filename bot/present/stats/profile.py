@@ -7,7 +7,7 @@ from bot.present.art.canvas.names import drawable
 from bot.present.art.profile_card import CardFace, Figure, profile_scene
 from bot.present.badge_words import titles
 from bot.present.language import Language
-from bot.present.page import Page, Picture
+from bot.present.page import Page, Picture, sentences
 from bot.service.badges.catalogue import BADGES, Group
 from bot.service.stats.player_stats import Profile
 from bot.store.scores import Standing
@@ -27,7 +27,7 @@ def profile_page(profile: Profile, language: Language) -> Page:
         lines.append(terms.record(row.wins, row.losses, row.ties, language))
     else:
         lines.append(say("No hands played yet."))
-    if (share := accuracy_of(row)) is not None:
+    if (share := accuracy_of(row, digits=1)) is not None:
         moves, percent = row.decisions - row.hinted, language.percent(share)
         lines.append(
             language.plural(
@@ -47,17 +47,16 @@ def profile_picture(profile: Profile, language: Language) -> Picture:
     """The card. Slow: give it to a worker."""
     alt = language.say("A player's card.")
     if profile.badges:
-        alt += " " + language.say("Badges: {badges}", badges=", ".join(titles(profile.badges, language)))
+        alt = sentences(alt, language.say("Badges: {badges}", badges=", ".join(titles(profile.badges, language))))
     return Picture(profile_scene(card_face(profile, language.drawn), language.drawn).png(), alt)
 
 
 def card_face(profile: Profile, language: Language) -> CardFace:
     """The card's words, in a language that can be drawn."""
     say, number, row = language.say, language.number, profile.standing
-    chips_tenths, share = row.chips_tenths - profile.staked_tenths, accuracy_of(row)
+    chips_tenths, share = row.chips_tenths - profile.staked_tenths, accuracy_of(row, digits=0)
     chips = drawable(terms.plain_chips(chips_tenths, profile.settings, language))
-    # Rounded down, so that only a record with no miss says 100%.
-    accuracy = _DASH if share is None else language.percent(100 * row.correct // (row.decisions - row.hinted) / 100, 0)
+    accuracy = _DASH if share is None else language.percent(share, 0)
     figures = (
         Figure(f"{number(row.wins)}{_DASH}{number(row.losses)}", say("WON{dash}LOST", dash=_DASH), 0.32),
         Figure(accuracy, say("ACCURACY"), 0.24),
@@ -78,7 +77,10 @@ def next_badges(profile: Profile) -> list[str]:
     return [name for rank in zip_longest(*groups) for name in rank if name]
 
 
-def accuracy_of(row: Standing) -> float | None:
-    """The share of moves without a hint that were right, if there have been any."""
-    unaided = row.decisions - row.hinted
-    return row.correct / unaided if unaided else None
+def accuracy_of(row: Standing, *, digits: int) -> float | None:
+    """The share of moves without a hint that were right, if there have been any.
+
+    It is rounded down to a percentage with so many `digits`, so that only a record with no miss says 100%.
+    """
+    unaided, steps = row.decisions - row.hinted, int(100 * 10**digits)
+    return steps * row.correct // unaided / steps if unaided else None

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.present import hands, terms
 from bot.present.art.solo import solo_scene
+from bot.present.headline import lead_of
 from bot.present.language import Language
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.present.stats.history import result_words
@@ -13,14 +14,14 @@ from bot.service.table_style import stored_style
 
 def shared_hand_page(past: PastRound, language: Language) -> Page:
     """The cards and the result."""
-    name, (won, lost, _) = past.row.seats[past.seat].account.name, past.view.seats[past.seat].score
+    name = past.row.seats[past.seat].account.name
     lines = [
         hands.dealer_line(past.view, language),
         *hands.player_lines(past.view, past.seat, terms.name(name, language), language),
         result_words(past, language),
     ]
     title = language.say("{name} shared a hand", name=terms.plain_name(name, language))
-    return Page(title, paragraphs(lines), tone=Tone.of(won - lost))
+    return Page(title, paragraphs(lines), tone=Tone.of(lead_of(past.view.seats[past.seat])))
 
 
 def shared_hand_picture(past: PastRound, language: Language) -> Picture:

@@ -10,8 +10,8 @@ from bot.present.art.canvas.marks import Mark
 from bot.present.art.canvas.scene import Scene
 from bot.present.art.canvas.sprite import Sprite
 from bot.present.art.parts.felt import CREAM_PRINT
-from bot.present.art.parts.plaques import BLACK, GILT, MINT, NAVY, SILVER, WINE, Finish, badge
-from bot.present.headline import Headline
+from bot.present.art.parts.plaques import BLACK, GILT, MINT, NAVY, SILVER, WINE, Finish, badge, put_ribbon
+from bot.present.headline import Headline, offers_even_money
 from bot.present.language import Language
 
 
@@ -65,6 +65,12 @@ def put_dealer_total(
     else:
         text = language.number(view.dealer_total)
     scene.put(badge(text, size, BLACK, room=room), x, 66 + size + drop)
+
+
+def put_insurance_offer(scene: Scene, view: RoundView, y: int, language: Language) -> None:
+    """The ribbon that asks what the message's title asks."""
+    offer = language.say("EVEN MONEY?") if offers_even_money(view) else language.say("INSURANCE?")
+    put_ribbon(scene, y, NAVY, offer, mark=Mark.SHIELD)
 
 
 def total_words(hand: Hand, language: Language) -> str:
