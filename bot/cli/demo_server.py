@@ -15,7 +15,7 @@ import simcord
 
 from bot.cli.config import ConfigError
 from bot.cli.demo_preview import LivePreview, hold_timers, speaking
-from bot.cli.demo_week import Week
+from bot.cli.demo_week import Week, button_for
 from bot.cli.hosting import stop_signal
 from bot.discord_ui.client import BlackjackBot, host_time
 from bot.service import languages
@@ -123,21 +123,15 @@ async def deal_first_hand(player: simcord.MemberActor, channel: simcord.ChannelH
     """Deal the hand that the demo opens on. Returns whether it waits for Hit or Stay."""
     hand = (await player.slash(channel, "blackjack start")).response
     assert hand
-    return _button_for(hand, "hit") is not None
+    return button_for(hand, "hit") is not None
 
 
 async def begin_duel(player: simcord.MemberActor, rival: simcord.MemberActor, channel: simcord.ChannelHandle) -> bool:
     """Begin the duel that the demo opens on. Returns whether it waits for the `player` to hit or stay."""
     duel = (await player.slash(channel, "blackjack duel", player=rival)).response
     assert duel
-    await rival.click(duel, custom_id=_button_for(duel, "duel-accept"))
-    return _button_for(duel, "hit") is not None and player.name in (duel.embeds[0].title or "")
-
-
-def _button_for(message: simcord.ResponseMessage, action: str) -> str | None:
-    """Its id, since labels are translated."""
-    ids: list[str] = [button["custom_id"] for row in message.components for button in row["components"]]
-    return next((each for each in ids if action in each.split(":")), None)
+    await rival.click(duel, custom_id=button_for(duel, "duel-accept"))
+    return button_for(duel, "hit") is not None and player.name in (duel.embeds[0].title or "")
 
 
 def _has_display() -> bool:

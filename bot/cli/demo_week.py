@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import simcord
 
 from bot.cli.demo_preview import hold_timers
+from bot.core.tournament import NIGHT_SIGN_UP_SECONDS
 from bot.store.periods import DAY_SECONDS, Span, week_began
 
 _READING_SECONDS = 1  # So that no press is taken for a double tap.
 _SOLO_HANDS = 12
 _STAYS_ON = (17, 15, 13)  # One for each member who plays the cup, so that some make more mistakes than others.
 _FRIDAY_EVENING = 4 * DAY_SECONDS + 20 * 3_600
-_SIGN_UP_SECONDS = 1_800
 
 
 class Week:
@@ -47,7 +47,7 @@ class Week:
             await self._press(member, hand, "again-for")
 
     async def _game_night(self, players: Sequence[tuple[simcord.MemberActor, int]], starts_at: float) -> None:
-        await self._wait_until(starts_at - _SIGN_UP_SECONDS + 60)
+        await self._wait_until(starts_at - NIGHT_SIGN_UP_SECONDS + 60)
         sign_up = self._channel.last_message
         assert sign_up
         board = simcord.ResponseMessage(self._env, self._env.backend.messages[self._channel.id][sign_up.id])
@@ -70,10 +70,8 @@ class Week:
     async def _press(
         self, member: simcord.MemberActor, message: simcord.ResponseMessage | None, *actions: str
     ) -> simcord.InteractionResult | None:
-        """Press the first of these that the message offers. Buttons go by their ids, since labels are translated."""
-        ids = [button["custom_id"] for row in (message.components if message else ()) for button in row["components"]]
-        chosen = next((each for action in actions for each in ids if action in each.split(":")), None)
-        if message is None or chosen is None:
+        """Press the first of these that the message offers."""
+        if message is None or (chosen := button_for(message, *actions)) is None:
             return None
         await self._wait_until(self._env.now().timestamp() + _READING_SECONDS)
         return await member.click(message, custom_id=chosen)
@@ -81,6 +79,12 @@ class Week:
     async def _wait_until(self, moment: float) -> None:
         await self._env.advance_time(moment - self._env.now().timestamp())
         hold_timers(self._env)
+
+
+def button_for(message: simcord.ResponseMessage, *actions: str) -> str | None:
+    """The id of the button for the first of these that the message offers. Labels would not do: they are translated."""
+    ids: list[str] = [button["custom_id"] for row in message.components for button in row["components"]]
+    return next((each for action in actions for each in ids if action in each.split(":")), None)
 
 
 def _total(game: simcord.ResponseMessage) -> int:

@@ -67,5 +67,10 @@ CELLS = tuple(Cell(kind, total, up) for kind, totals in ROWS.items() for total i
 _BY_NAME = {str(cell): cell for cell in CELLS}
 
 
+def rank_name(value: int) -> str:
+    """A card's value as the cards print it, in any language: A, or the number."""
+    return "A" if value == ACE else str(value)
+
+
 def _value(card: Card) -> int:
     return ACE if card.rank == "A" else card.points

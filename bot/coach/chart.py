@@ -13,7 +13,7 @@ from functools import lru_cache
 from importlib import resources
 from itertools import product
 
-from bot.coach.cells import ACE, CELLS, ROWS, UP_CARDS, Cell, HandKind
+from bot.coach.cells import CELLS, ROWS, UP_CARDS, Cell, HandKind, rank_name
 from bot.coach.odds import Position, move_values
 from bot.coach.openings import openings
 from bot.coach.unseen import fresh_shoe
@@ -74,10 +74,10 @@ class Chart:
     def to_json(self) -> Json:
         sections: Json = {name: {} for name in _SECTIONS.values()}
         for cell, moves in self.cells.items():
-            row = _label(cell.total) if cell.kind is HandKind.PAIR else str(cell.total)
+            row = rank_name(cell.total) if cell.kind is HandKind.PAIR else str(cell.total)
             # What follows a split is for a seat that has split all it may, and so can no longer surrender.
             listed = [move.value for move in moves if not (move is Move.SURRENDER and moves[0] is Move.SPLIT)]
-            sections[_SECTIONS[cell.kind]].setdefault(row, {})[_label(cell.up)] = listed
+            sections[_SECTIONS[cell.kind]].setdefault(row, {})[rank_name(cell.up)] = listed
         return sections
 
     def _first(self, cell: Cell, available: Collection[Move]) -> Move:
@@ -150,7 +150,3 @@ def _run_around(middle: int, numbers: set[int]) -> tuple[int, int]:
     while high + 1 in numbers:
         high += 1
     return low, high
-
-
-def _label(value: int) -> str:
-    return "A" if value == ACE else str(value)

@@ -19,7 +19,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
 from statistics import NormalDist
 
-from bot.coach.cells import ACE, CELLS, Cell, HandKind
+from bot.coach.cells import ACE, CELLS, Cell, HandKind, rank_name
 from bot.coach.counting import Count, hi_lo
 from bot.coach.odds import Position, move_values, values_without_resplits
 from bot.coach.openings import deal_chance
@@ -94,7 +94,7 @@ class Indexes:
         plays = [
             {
                 "hand": hand_name(index.cell),
-                "up": card_name(index.cell.up),
+                "up": rank_name(index.cell.up),
                 "index": index.count,
                 "at_or_above": index.at_or_above.value,
                 "below": index.below.value,
@@ -150,12 +150,8 @@ def hand_name(cell: Cell) -> str:
         case HandKind.SOFT:
             return f"A,{cell.total - ACE}"
         case HandKind.PAIR:
-            return f"{card_name(cell.total)},{card_name(cell.total)}"
+            return f"{rank_name(cell.total)},{rank_name(cell.total)}"
     return str(cell.total)
-
-
-def card_name(value: int) -> str:
-    return "A" if value == ACE else str(value)
 
 
 @dataclass(frozen=True, slots=True)

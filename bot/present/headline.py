@@ -23,7 +23,8 @@ class Headline(Enum):
 
 
 WINS = (Headline.BLACKJACK, Headline.WIN, Headline.EVEN_MONEY)
-_OF_OUTCOME = {
+LOSSES = (Headline.LOSS, Headline.BUST, Headline.SURRENDER)
+HEADLINE_OF_OUTCOME = {
     Outcome.BLACKJACK: Headline.BLACKJACK,
     Outcome.WIN: Headline.WIN,
     Outcome.TIE: Headline.TIE,
@@ -47,7 +48,7 @@ def headline_of(seat: Seat) -> Headline:
     if seat.insurance_net_tenths > 0 and seat.net_tenths >= 0:  # With no peek, a doubled hand loses more than it pays.
         return Headline.INSURANCE_PAID
     assert hand.outcome is not None
-    return _OF_OUTCOME[hand.outcome]
+    return HEADLINE_OF_OUTCOME[hand.outcome]
 
 
 def lead_of(seat: Seat) -> int:

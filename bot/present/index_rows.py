@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.coach.cells import HandKind
-from bot.coach.indexes import Index, Indexes, card_name, hand_name
+from bot.coach.cells import HandKind, rank_name
+from bot.coach.indexes import Index, Indexes, hand_name
 from bot.core import Move
+from bot.present import terms
 from bot.present.language import Language
 
 _ORDER = (Move.INSURE, Move.STAY, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
@@ -32,9 +33,9 @@ def _place(index: Index) -> tuple[int, ...]:
 
 
 def _row(index: Index, language: Language) -> Row:
-    cell, count = index.cell, f"{index.count:+}" if index.count else "0"
+    cell, count = index.cell, terms.signed_count(index.count)
     if cell:
-        hand = language.say("{total} vs {dealer}", total=hand_name(cell), dealer=card_name(cell.up))
+        hand = language.say("{total} vs {dealer}", total=hand_name(cell), dealer=rank_name(cell.up))
     else:
         hand = language.say("Dealer A")
     return Row(hand, index.departure, f"{'≥' if index.departure is index.at_or_above else '<'} {count}")

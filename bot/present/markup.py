@@ -33,7 +33,7 @@ def safe(text: str, longest: int = 32) -> str:
 def cards(hand: Iterable[Card], *, hidden: bool = False) -> str:
     """Cards as inline code.
 
-    As emoji, black suits barely show on a dark theme. Inline code and the selector both ask for text.
+    As emoji, ♠ and ♣ barely show on a dark theme, so each is followed by `AS_TEXT`, which asks for its plain form.
     """
     symbols = [card.symbol + AS_TEXT if card.suit in ("S", "C") else card.symbol for card in hand]
     if hidden:

@@ -61,7 +61,7 @@ class Page:
 
     @property
     def headed(self) -> str:
-        """`plain`, for a page that is meant to go without an embed: its title is a heading."""
+        """The page as one text, like `plain`, but with its title as a heading. For a page that never has an embed."""
         return f"### {self.title}" + self.plain.removeprefix(f"**{self.title}**")
 
     @property

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.coach.cells import ACE, ROWS, UP_CARDS, Cell, HandKind
+from bot.coach.cells import ROWS, UP_CARDS, Cell, HandKind, rank_name
 from bot.coach.chart import Chart
 from bot.core import Move
 from bot.present.language import Language
@@ -71,7 +71,7 @@ def first_moves(chart: Chart, language: Language) -> dict[str, Move]:
 
 def up_cards(language: Language) -> tuple[str, ...]:
     """The headings of the columns."""
-    return tuple(_card(up, language) for up in UP_CARDS)
+    return tuple(rank_name(up) for up in UP_CARDS)
 
 
 def text_lines(chart: Chart, language: Language) -> list[str]:
@@ -111,15 +111,11 @@ def _rows(chart: Chart, kind: HandKind, wordings: dict[_Play, _Wording], languag
 
 def _label(kind: HandKind, totals: Sequence[int], language: Language) -> str:
     low, high = (
-        _card(each, language) if kind is HandKind.PAIR else language.number(each) for each in (totals[0], totals[-1])
+        rank_name(each) if kind is HandKind.PAIR else language.number(each) for each in (totals[0], totals[-1])
     )
     if kind is not HandKind.PAIR and totals[-1] == ROWS[kind][-1]:
         return f"{low}+"
     return low if len(totals) == 1 else f"{low}-{high}"
-
-
-def _card(value: int, language: Language) -> str:
-    return "A" if value == ACE else language.number(value)  # As printed on the cards, in any language.
 
 
 def _play(moves: Sequence[Move]) -> _Play:

@@ -73,6 +73,11 @@ def _rank_names(language: Language) -> dict[str, str]:
 
 
 @lru_cache(maxsize=1_024)
+def signed_count(count: int) -> str:
+    """A running count, a true count or an index: +2, 0 or -1."""
+    return f"{count:+}" if count else "0"
+
+
 def card_name(card: Card, language: Language) -> str:
     if not card.suit:
         return card.rank

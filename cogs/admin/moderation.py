@@ -52,7 +52,7 @@ class ModerationCommands(commands.Cog):
 
     @app_commands.command(description=TEXT["close"])
     async def close(self, interaction: Interaction) -> None:
-        """Ask whether to end this channel's table and tournament."""
+        """Ask whether to end this channel's table, tournament and duels."""
         async with answering(interaction, private=True) as reply:
             games = await reply.read(admin.open_games)
             tournament = games.tournament.id if games.tournament else 0

@@ -6,6 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.chips import MAX_CHIPS
+from bot.core.tournament import HANDS
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.delivery.announcer import Assignment, Post, writes
 from bot.present.management import scheduled as pages
@@ -44,8 +46,8 @@ class ScheduleCommands(commands.Cog):
         weekday: Weekday,
         time: str | None = None,
         zone: str | None = None,
-        hands: app_commands.Range[int, 3, 50] | None = None,
-        buy_in: app_commands.Range[int, 0, 1_000_000_000] | None = None,
+        hands: app_commands.Range[int, HANDS[0], HANDS[-1]] | None = None,
+        buy_in: app_commands.Range[int, 0, MAX_CHIPS] | None = None,
         role: discord.Role | None = None,
     ) -> None:
         """Set a weekly tournament in this channel, or stop it."""

@@ -12,10 +12,10 @@ from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Rows, button, rows
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
+from bot.present import terms
 from bot.present.labels import labels
 from bot.present.language import ENGLISH, Language
 from bot.present.learning.drill import drill_page, drill_picture, topic_words
-from bot.present.learning.lessons import signed
 from bot.service.learning import drills, practice
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import DrillTopic
@@ -80,7 +80,7 @@ async def _start(reply: Reply, topic: DrillTopic, rules: Rules) -> None:
 
 async def _show_drill(reply: Reply, view: DrillView) -> None:
     drill, language = view.drill, reply.language
-    picture = drill_picture(drill, language) if view.pictures and reply.caller.can_embed else None
+    picture = drill_picture(drill, language) if reply.draws(view.settings) else None
     await reply.replace(drill_page(view, language), _buttons(drill, language), picture)
     if view.note:
         await reply.refuse(view.note)
@@ -91,7 +91,9 @@ def _buttons(drill: Drill, language: Language) -> Rows:
     if question is None:
         return _report_rows(drill, language)
     if isinstance(question, CountQuestion):
-        choices = [button(signed(choice), answer.id(drill.serial, str(choice))) for choice in question.choices]
+        choices = [
+            button(terms.signed_count(choice), answer.id(drill.serial, str(choice))) for choice in question.choices
+        ]
         return rows(choices[:3], choices[3:])
     offered = question.moves if isinstance(question, IndexQuestion) else question.moves(drill.rules)
     moves = question_rows(offered, language, lambda move: answer.id(drill.serial, move))

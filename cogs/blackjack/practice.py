@@ -14,10 +14,10 @@ from bot.discord_ui.controls import Field, Rows, button, form, menu, rows
 from bot.discord_ui.game_buttons import game_buttons
 from bot.discord_ui.reply import Reply
 from bot.discord_ui.routing import action
+from bot.present import terms
 from bot.present.game import practice_page as pages
 from bot.present.labels import bet_range, deal_label, labels
 from bot.present.language import Language
-from bot.present.learning.lessons import signed
 from bot.present.management.settings_panel import Panel, page_titles
 from bot.present.rule_choices import DEALER_RULES, MOVE_RULES
 from bot.service.context import Answer
@@ -164,7 +164,7 @@ def _table_buttons(view: PracticeView, language: Language) -> Rows:
         assert view.play is not None
         return move_rows(view.play, language, hints=True, id_of_move=move.id, id_of_hint=hint.id)
     if view.count_choices:
-        above = [button(signed(each), answer_count.id(serial, each)) for each in view.count_choices]
+        above = [button(terms.signed_count(each), answer_count.id(serial, each)) for each in view.count_choices]
     elif pages.is_out_of_chips(view):
         above = [button(words.refill, refill.id(), style=ButtonStyle.success)]
     else:

@@ -4,6 +4,7 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.core import Mode
+from bot.core.rules import LIMITS
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Field, Rows, button, form, rows
 from bot.discord_ui.game_buttons import game_buttons
@@ -40,7 +41,7 @@ class SoloCommands(commands.Cog):
         interaction: Interaction,
         bet: str | None = None,
         mode: GameName | None = None,
-        limit: app_commands.Range[int, 2, 20] | None = None,
+        limit: app_commands.Range[int, LIMITS[0], LIMITS[-1]] | None = None,
         private: bool | None = None,
         seed: app_commands.Range[int, 0, LARGEST_SEED] | None = None,
     ) -> None:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
-from bot.core.tournament import MAX_BET, MIN_BET
+from bot.core.chips import MAX_CHIPS
+from bot.core.tournament import HANDS, MAX_BET, MIN_BET, MINUTES
 from bot.discord_ui.client import Interaction, answering
 from bot.discord_ui.controls import Field, Rows, button, form, rows
 from bot.discord_ui.delivery.announcer import Assignment, Post, writes
@@ -39,9 +40,9 @@ class TournamentCommands(commands.Cog):
     async def open_tournament(
         self,
         interaction: Interaction,
-        hands: app_commands.Range[int, 3, 50] | None = None,
-        minutes: app_commands.Range[int, 2, 60] | None = None,
-        buy_in: app_commands.Range[int, 0, 1_000_000_000] | None = None,
+        hands: app_commands.Range[int, HANDS[0], HANDS[-1]] | None = None,
+        minutes: app_commands.Range[int, MINUTES[0], MINUTES[-1]] | None = None,
+        buy_in: app_commands.Range[int, 0, MAX_CHIPS] | None = None,
     ) -> None:
         """Open the channel's tournament and enter it, or bring the open one to the bottom."""
         async with answering(interaction) as reply:

@@ -96,7 +96,10 @@ def move_rows(
     id_of_move: Callable[[int, int, Move], str] = move.id,
     id_of_hint: Callable[[int, int], str] = hint.id,
 ) -> Rows:
-    """The buttons of an open hand. Without `hints` it has Rules, which are those of its `contest` if it is in one."""
+    """The buttons of an open hand.
+
+    Without `hints`, Rules takes Hint's place if there is a second row of moves. It shows the `contest`'s, if any.
+    """
     words, turn = labels(language), _turn(play)
 
     def offered(moves: Collection[Move]) -> list[Item]:

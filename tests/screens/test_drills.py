@@ -2,7 +2,7 @@
 
 from bot.coach.odds import best_move, move_values
 from bot.core import Rules
-from bot.present.learning.lessons import signed
+from bot.present import terms
 from bot.service.learning import challenge_questions
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_state import Drill
@@ -16,7 +16,7 @@ def right_label(club):
     """The answer to the open question of the only drill."""
     drill = Drill.from_json(stored(club.database, "SELECT json FROM drills")[0][0])
     if isinstance(drill.question, CountQuestion):
-        return signed(drill.question.answer)
+        return terms.signed_count(drill.question.answer)
     if isinstance(drill.question, IndexQuestion):
         return LABELS.get(drill.question.answer, drill.question.answer.title())
     return best_move(move_values(drill.question.position(Rules()))).title()

@@ -7,8 +7,9 @@ from bot.coach.odds import Position
 from bot.core import Card
 from bot.core.cards import count
 from bot.core.state import Hand
+from bot.present import terms
 from bot.present.art import solo
-from bot.present.art.canvas.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT, label
+from bot.present.art.canvas.lettering import HEADING, LARGE_TEXT, SMALL_TEXT, TEXT, label
 from bot.present.art.canvas.marks import Mark
 from bot.present.art.canvas.scene import Area, Scene
 from bot.present.art.parts import felt, results
@@ -22,7 +23,7 @@ from bot.present.language import Language
 
 _COUNTING_LAYOUT = solo.LAYOUT._replace(arc=58, bands=())
 _COUNTING_RIBBON_Y = 50
-_CARDS, _CARDS_ABOVE_SHOE = Area(20, 100, 600, 300), Area(20, 100, 600, 224)
+_CARDS = Area(20, 100, 600, 300)
 _MOST_IN_A_ROW = 5
 _GAP = 8
 _MOST_DECKS = 8
@@ -32,9 +33,12 @@ def question_png(position: Position, language: Language, true_count: int | None 
     return question_scene(position, language, true_count).png()
 
 
-def counting_png(cards: Sequence[Card], decks_left: float | None, language: Language) -> bytes:
-    """Asks for the running count, or with `decks_left` for the true count."""
-    return counting_scene(cards, decks_left, language).png()
+def running_count_png(cards: Sequence[Card], language: Language) -> bytes:
+    return running_count_scene(cards, language).png()
+
+
+def true_count_png(decks_left: float, language: Language) -> bytes:
+    return true_count_scene(decks_left, language).png()
 
 
 def question_scene(position: Position, language: Language, true_count: int | None = None) -> Scene:
@@ -60,33 +64,34 @@ def question_scene(position: Position, language: Language, true_count: int | Non
     return scene
 
 
-def counting_scene(cards: Sequence[Card], decks_left: float | None, language: Language) -> Scene:
+def running_count_scene(cards: Sequence[Card], language: Language) -> Scene:
+    """The cards to count."""
+    scene = _counting_table(language.say("RUNNING COUNT?"), language)
+    _spread(scene, cards, _CARDS)
+    return scene
+
+
+def true_count_scene(decks_left: float, language: Language) -> Scene:
+    """The shoe, with the decks to divide by."""
+    scene = _counting_table(language.say("TRUE COUNT?"), language)
+    scene.put(shoe_sprite(decks_left / _MOST_DECKS, zoom=3), _CARDS.centre, 208)
+    words = label(_decks_words(decks_left, language), HEADING, felt.CREAM_PRINT, room=_CARDS.width)
+    scene.print_on_felt(words, _CARDS.centre, 340)
+    return scene
+
+
+def _counting_table(question: str, language: Language) -> Scene:
     scene = felt.empty_table(_COUNTING_LAYOUT)
     _put_on_rail(scene, language.say("Hi-Lo count"))
-    question = language.say("RUNNING COUNT?") if decks_left is None else language.say("TRUE COUNT?")
     put_ribbon(scene, _COUNTING_RIBBON_Y, NAVY, question)
-    if cards:
-        _spread(scene, cards, _CARDS if decks_left is None else _CARDS_ABOVE_SHOE)
-    if decks_left is not None:
-        _put_decks_left(scene, decks_left, language, under_cards=bool(cards))
     return scene
 
 
 def _put_true_count(scene: Scene, true_count: int, language: Language) -> None:
     words = label(language.say("TRUE COUNT"), SMALL_TEXT, felt.CREAM_PRINT, room=solo.COLUMN)
     scene.print_on_felt(words, solo.RIGHT, solo.HAND.middle - 36)
-    number = badge(f"{true_count:+}" if true_count else "0", HEADING, BLACK, room=solo.COLUMN)
+    number = badge(terms.signed_count(true_count), HEADING, BLACK, room=solo.COLUMN)
     scene.put(number, solo.RIGHT, solo.HAND.middle + 16)
-
-
-def _put_decks_left(scene: Scene, decks: float, language: Language, *, under_cards: bool) -> None:
-    filled, words = decks / _MOST_DECKS, _decks_words(decks, language)
-    if under_cards:
-        scene.put(shoe_sprite(filled, zoom=1.25), 288, 370, 1)
-        scene.print_on_felt(label(words, SMALL_HEADING, felt.CREAM_PRINT, room=300), 306, 376, 0)
-    else:
-        scene.put(shoe_sprite(filled, zoom=3), _CARDS.centre, 208)
-        scene.print_on_felt(label(words, HEADING, felt.CREAM_PRINT, room=_CARDS.width), _CARDS.centre, 340)
 
 
 def _put_on_rail(scene: Scene, words: str) -> None:

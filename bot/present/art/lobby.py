@@ -12,7 +12,6 @@ from bot.present.art.parts import felt, results
 from bot.present.art.parts.cards import MEDIUM, card_sprite
 from bot.present.art.parts.chips import put_chips
 from bot.present.art.parts.plaques import BLACK, GILT, put_ribbon
-from bot.present.art.parts.shoe import ShoeLevel, put_shoe
 from bot.present.art.table_layout import LAYOUT
 from bot.present.language import Language
 
@@ -21,21 +20,13 @@ _NUMBERED_SPREAD = ("7", "8", "9", "10", "11")
 
 
 def lobby_scene(
-    mode: Mode,
-    rules: Rules,
-    seated: Sequence[tuple[str, int]],
-    language: Language,
-    *,
-    closed: bool = False,
-    shoe: ShoeLevel | None = None,
+    mode: Mode, rules: Rules, seated: Sequence[tuple[str, int]], language: Language, *, closed: bool = False
 ) -> Scene:
     """A table with no cards on it. `seated` has each name, and its bet in whole chips."""
     scene = felt.empty_table(LAYOUT, felt.motto(mode, rules, language))
     for place, text in enumerate(_SUITED_SPREAD if mode.game.has_suits else _NUMBERED_SPREAD, start=-2):
         card = None if closed else Card.parse(text)
         scene.put(card_sprite(card, MEDIUM, -9 * place), table_layout.WIDTH // 2 + 62 * place, 66 + 5 * place**2)
-    if shoe:
-        put_shoe(scene, shoe, table_layout.DEALER_X, language)
     if closed:
         put_ribbon(scene, 130, BLACK, language.say("TABLE CLOSED"))
     else:

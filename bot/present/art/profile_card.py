@@ -8,8 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.core import Card
-from bot.present.art.canvas.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT, label, text_width
-from bot.present.art.canvas.names import drawable, drawn_name
+from bot.present.art.canvas.lettering import HEADING, LARGE_TEXT, SMALL_HEADING, SMALL_TEXT, TEXT, label
 from bot.present.art.canvas.palette import FELTS
 from bot.present.art.canvas.scene import Area, Scene
 from bot.present.art.canvas.sprite import OVERSIZE, Sprite, background
@@ -18,6 +17,7 @@ from bot.present.art.parts.cards import MEDIUM, back_sprite, card_sprite
 from bot.present.art.parts.chips import put_chips
 from bot.present.art.parts.medallions import emblem_sprite, medallion
 from bot.present.art.parts.plaques import GILT, plate
+from bot.present.art.trophies import engraved_name
 from bot.present.language import Language
 from bot.service.table_style import TableStyle
 
@@ -62,7 +62,8 @@ def profile_scene(face: CardFace, language: Language) -> Scene:
     scene.put(card_sprite(Card.parse("AS"), MEDIUM, 12), 76, 90)
     scene.put(back_sprite(face.style.card_back, MEDIUM, -10), 116, 92)
     scene.put(plate(_NAME.width, _NAME.height, 10, GILT), _NAME.centre, _NAME.middle)
-    scene.put(_name(face.name, language), _NAME.centre, _NAME.middle)
+    name = engraved_name(face.name, GILT, _NAME.width - 32, language, (HEADING, SMALL_HEADING, LARGE_TEXT))
+    scene.put(name, _NAME.centre, _NAME.middle)
     chips = label(
         face.chips, HEADING if face.chips.isascii() else SMALL_HEADING, felt.CREAM_PRINT, room=_NAME.width - 90
     )
@@ -90,15 +91,6 @@ def badge_sheet(badges: Sequence[str], earned: Collection[str], style: TableStyl
             ink = felt.CREAM_PRINT if badge in earned else felt.GOLD_PRINT
             scene.print_on_felt(label(titles[number], TEXT, ink, room=column_width - 10), x, y + side // 2 + 20)
     return scene
-
-
-def _name(name: str, language: Language) -> Sprite:
-    """Set smaller before it is cut short."""
-    shown, room = drawable(name), _NAME.width - 32
-    if not shown:
-        return label("• • •", HEADING, GILT.ink_index)
-    size = next((size for size in (HEADING, SMALL_HEADING) if text_width(shown, size) <= room), LARGE_TEXT)
-    return label(drawn_name(name, 0, size, room, language), size, GILT.ink_index)
 
 
 def _put_figures(scene: Scene, figures: Sequence[Figure]) -> None:

@@ -56,7 +56,11 @@ def solo_scene(
     place: int | None = None,
     style: TableStyle = USUAL_STYLE,
 ) -> Scene:
-    """With a `place`, the balance is a stack. A place of 0 is not shown."""
+    """One seat's hand against the dealer.
+
+    `place` is None when the balance is the player's own chips. Otherwise the balance is called a stack, and `place`
+    is its rank in the contest, or 0 to show none.
+    """
     seat = view.seats[0]
     headline = headline_of(seat) if view.finished else None
     festive = headline is Headline.BLACKJACK or (headline is Headline.WIN and _is_big_win(seat, balance_tenths))

@@ -16,7 +16,7 @@ from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, put_ribbon
 from bot.present.art.parts.shoe import ShoeLevel, put_shoe
 from bot.present.art.seat import SeatPainter
 from bot.present.art.table_layout import LAYOUT
-from bot.present.headline import WINS, Headline, headline_of
+from bot.present.headline import LOSSES, WINS, Headline, headline_of
 from bot.present.language import Language
 
 _DEALER = Area(220, 12, 360, 144)
@@ -104,7 +104,7 @@ def _result(
             net = results.amount(tenths, language, longest=7, signed=True)
     elif winners:
         words = language.plural("{count} PLAYER WINS", "{count} PLAYERS WIN", len(winners))
-    elif all(results.HEADLINE_LOOKS[headline] is results.LOST for headline in headlines):
+    elif all(headline in LOSSES for headline in headlines):
         look, words = results.LOST, language.say("DEALER WINS")
     else:
         look, words = results.LEVEL, language.say("NO WINNERS")

@@ -55,12 +55,14 @@ def stand(scene: Scene, sprite: Sprite, x: int, bottom: int, *, shadow: bool = T
     scene.put(sprite, x, bottom - sprite.height + sprite.height // 2, shadow=shadow)
 
 
-def engraved_name(name: str, metal: Finish, room: int, language: Language) -> Sprite:
-    """A name for a plate. It is set smaller before it is cut short."""
+def engraved_name(
+    name: str, metal: Finish, room: int, language: Language, sizes: Sequence[int] = (LARGE_TEXT, TEXT, SMALL_TEXT)
+) -> Sprite:
+    """A name for a plate, in the first of the `sizes` that fits. In the last, it is cut short."""
     shown = drawable(name)
     if not shown:  # A table would say "Seat 2", but nobody sits here.
-        return label("• • •", TEXT, metal.ink_index)
-    size = next((size for size in (LARGE_TEXT, TEXT) if text_width(shown, size) <= room), SMALL_TEXT)
+        return label("• • •", sizes[1], metal.ink_index)
+    size = next((size for size in sizes if text_width(shown, size) <= room), sizes[-1])
     return label(drawn_name(name, 0, size, room, language), size, metal.ink_index)
 
 

@@ -1,6 +1,7 @@
 """The chart in the owner's report: a bar for each day's players, with the new ones in gold on top."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from itertools import groupby
 
 from PIL import Image, ImageDraw
@@ -40,7 +41,7 @@ def turnout_chart(days: Sequence[Day], language: Language) -> bytes:
     per_player = _TALLEST / max(_FEWEST_AT_TALLEST, *(each.players for each in days))
     for each in days:
         x, ink = centres[each.day], GOLD_PRINT if each is days[-1] else CREAM_PRINT
-        scene.print_on_felt(label(language.weekday_letter((each.day + 3) % 7), TEXT, ink), x, _LETTERS_Y)
+        scene.print_on_felt(label(language.weekday_letter(_weekday_of(each)), TEXT, ink), x, _LETTERS_Y)
         if each.players:
             bar = _bar(each, per_player)
             scene.put(bar, x, _FLOOR - bar.height + bar.height // 2)
@@ -48,6 +49,10 @@ def turnout_chart(days: Sequence[Day], language: Language) -> bytes:
             scene.print_on_felt(count, x, _FLOOR - bar.height - 16)
     _print_key(scene, language)
     return scene.png()
+
+
+def _weekday_of(day: Day) -> int:
+    return datetime.fromtimestamp(day.day * DAY_SECONDS, UTC).weekday()
 
 
 def _week_of(day: Day) -> int:

@@ -11,7 +11,6 @@ from bot.present.headline import lead_of
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.learning.drill import count_tags, rules_line
-from bot.present.learning.lessons import signed
 from bot.present.page import Choice, Page, Tone, paragraphs
 from bot.present.rule_choices import edge_line
 from bot.service.learning.practice_round import DEPTHS, cards_behind_cut
@@ -93,6 +92,10 @@ def _coaching(view: PracticeView, language: Language) -> Page | None:
     if check is None:
         return None
     if check.given == check.running:
-        return Page(say("✓ {answer} is right", answer=signed(check.given)), "", tone=Tone.WIN)
-    missed = say("✗ It was {right}, not {answer}", right=signed(check.running), answer=signed(check.given))
+        return Page(say("✓ {answer} is right", answer=terms.signed_count(check.given)), "", tone=Tone.WIN)
+    missed = say(
+        "✗ It was {right}, not {answer}",
+        right=terms.signed_count(check.running),
+        answer=terms.signed_count(check.given),
+    )
     return Page(missed, f"> {count_tags(language)}", tone=Tone.LOSS)

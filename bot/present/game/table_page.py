@@ -9,7 +9,7 @@ from bot.present import hands, markup, terms
 from bot.present.badge_words import shared_badge_lines
 from bot.present.game import story
 from bot.present.game.table_round import Detail, fitted, listed, round_lines
-from bot.present.headline import WINS, Headline, headline_of, offers_even_money
+from bot.present.headline import LOSSES, WINS, headline_of, offers_even_money
 from bot.present.language import Language, language_for
 from bot.present.page import Page, Tone, paragraphs, sentences
 from bot.service.context import Nudge
@@ -17,7 +17,6 @@ from bot.service.views import Clock, ClosedTableView, LobbyView, Play, Player, T
 
 _MOST_NAMED = 3  # A longer list has shorter names, or is counted, so that seven seats fit a phone.
 _CROWD = 5  # From so many seats, a bet that is only repeated is not shown again.
-_LOSSES = (Headline.LOSS, Headline.BUST, Headline.SURRENDER)
 
 
 def round_page(view: TableRoundView, now: float, language: Language) -> Page:
@@ -111,7 +110,7 @@ def _verdict(play: Play, language: Language) -> str:
     elif view.dealer_blackjack:
         return say("Dealer blackjack.")
     else:
-        return say("The dealer wins.") if all(each in _LOSSES for each in headlines) else say("Nobody wins.")
+        return say("The dealer wins.") if all(each in LOSSES for each in headlines) else say("Nobody wins.")
     return sentences(say("Dealer busts.") if (view.dealer_total or 0) > 21 else "", result)
 
 
@@ -119,7 +118,7 @@ def _bets(view: LobbyView, language: Language) -> list[str]:
     """A line for each bet. There is room for that only before the first deal."""
     say, lines = language.say, []
     for player in view.joined:
-        name = terms.name(player.name, language, Detail.FULL)
+        name = terms.name(player.name, language, Detail.FULL.name_length)
         chips = terms.chips(in_tenths(player.bet), view.settings, language)
         lines.append(
             say("{name} bets {chips}", name=name, chips=chips) if player.bet else say("{name} plays for fun", name=name)
@@ -152,7 +151,7 @@ def _what_next(view: LobbyView, when: str, detail: Detail, language: Language) -
     if not view.joined:
         return [say("**Join** to play. If nobody does, the table closes {when}.", when=when)]
     if not view.awaited:
-        host = terms.name(view.host, language, detail)
+        host = terms.name(view.host, language, detail.name_length)
         return [say("Cards come {when}, or when {name} presses **Deal**.", when=when, name=host)]
     if len(view.awaited) <= _MOST_NAMED and detail is Detail.FULL:
         waiting = say("Waiting for {names} to **Join**.", names=listed(view.awaited, language, 10))
@@ -171,6 +170,6 @@ def _returned(players: Sequence[Player], detail: Detail, language: Language) -> 
             "The table's limits changed, so the bet of {names} was returned.",
             "The table's limits changed, so the bets of {names} were returned.",
             len(players),
-            names=listed([player.name for player in players], language, detail),
+            names=listed([player.name for player in players], language, detail.name_length),
         )
     ]

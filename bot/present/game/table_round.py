@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from enum import IntEnum
+from enum import Enum, auto
 
 from bot.core import Event, EventKind, Outcome, Phase
 from bot.present import hands, markup, terms
@@ -14,18 +14,23 @@ from bot.service.views import Play
 from bot.store.rounds import Idle
 
 _LINE_PIXELS = 238  # Across an embed, on a phone that is 360 wide.
-_READABLE_NAME, _SHORTEST_NAME = 5, 3
+_LONGEST_NAME, _READABLE_NAME, _SHORTEST_NAME = 14, 5, 3
 _LONGEST_STORY = 3
 _UNSEEN = re.compile(f"[*{markup.AS_TEXT}]")
 _GAP_AFTER_A_SUIT = re.compile(f"(?<=[♠♥♦♣{markup.AS_TEXT}]) ")
 _TOLD_OF_THE_DEALER = (EventKind.STAYED, EventKind.BUSTED)
 
 
-class Detail(IntEnum):
-    """How much a message says, so that it fits Discord. Cards and results always stay. The value is a name's length."""
+class Detail(Enum):
+    """How much a message says, so that it fits Discord. Cards and results always stay."""
 
-    FULL = 14
-    BARE = 3
+    FULL = auto()
+    BARE = auto()
+
+    @property
+    def name_length(self) -> int:
+        """The most letters that a name keeps."""
+        return _LONGEST_NAME if self is Detail.FULL else _SHORTEST_NAME
 
 
 def fitted(body: Callable[[Detail], str]) -> str:
@@ -47,7 +52,7 @@ def round_lines(play: Play, detail: Detail, language: Language, *, bets: bool = 
     return [*lines, *hands.shoe_lines(play.shoe, language)]
 
 
-def listed(names: Sequence[str], language: Language, longest: int = Detail.FULL) -> str:
+def listed(names: Sequence[str], language: Language, longest: int = _LONGEST_NAME) -> str:
     return ", ".join(terms.name(name, language, longest) for name in names)
 
 
@@ -85,11 +90,11 @@ def _seat(play: Play, index: int, detail: Detail, bets: bool, language: Language
 
 def _named(name: str, endings: list[str], detail: Detail, language: Language) -> str:
     """The name, and the first ending that leaves it room. If none does, cards close up and the name is cut."""
-    wanted = _pixels(name[:detail])
+    wanted = _pixels(name[: detail.name_length])
     ending = next((each for each in endings if wanted <= _room_beside(each)), endings[-1])
     if _room_beside(ending) < _pixels(name[:_READABLE_NAME]):
         ending = _GAP_AFTER_A_SUIT.sub("", ending)
-    room, longest = _room_beside(ending), int(detail)
+    room, longest = _room_beside(ending), detail.name_length
     while longest > _SHORTEST_NAME and _pixels(name if len(name) <= longest else f"{name[: longest - 1]}…") > room:
         longest -= 1
     return terms.name(name, language, longest) + ending
@@ -125,7 +130,7 @@ def _narration(play: Play, language: Language) -> list[str]:
     for event in play.story:
         if event.seat is not None or event.kind in _TOLD_OF_THE_DEALER:
             latest[event.seat] = event
-    names = [terms.name(player.name, language, Detail.FULL) for player in play.players]
+    names = [terms.name(player.name, language, _LONGEST_NAME) for player in play.players]
     return story.narrate(play.round, latest.values(), markup.cards, language, names=names)[-_LONGEST_STORY:]
 
 

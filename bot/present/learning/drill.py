@@ -6,12 +6,11 @@ from bot.coach.review import Verdict
 from bot.core import Card, Rules
 from bot.core.cards import count
 from bot.present import markup, terms
-from bot.present.art.drill import counting_png, question_png
+from bot.present.art.drill import question_png, running_count_png, true_count_png
 from bot.present.badge_words import new_badge_lines, with_lines
 from bot.present.house_rules import preset_name, rule_words
 from bot.present.language import Language
 from bot.present.learning import lessons
-from bot.present.learning.lessons import signed
 from bot.present.page import Page, Picture, Tone, paragraphs, sentences
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import DrillTopic, MoveQuestion
@@ -73,9 +72,9 @@ def drill_picture(drill: Drill, language: Language) -> Picture | None:
         return question_picture(question, drill.rules, language)
     cards = ", ".join(terms.card_name(card, language) for card in question.cards)
     if question.cards:
-        return Picture(counting_png(question.cards, None, language.drawn), cards)
+        return Picture(running_count_png(question.cards, language.drawn), cards)
     return Picture(
-        counting_png((), question.decks_left, language.drawn),
+        true_count_png(question.decks_left, language.drawn),
         language.say("Decks left: {decks}", decks=_decks_left(question, language)),
     )
 
@@ -126,7 +125,7 @@ def _asking(drill: Drill, language: Language) -> list[str]:
     if isinstance(question, CountQuestion):
         return _count_question(question, language)
     if isinstance(question, IndexQuestion):
-        true_count = language.say("True count: **{true}**", true=signed(question.true_count))
+        true_count = language.say("True count: **{true}**", true=terms.signed_count(question.true_count))
         return [*move_question(question.hand, language), true_count]
     return move_question(question, language) if question else []
 
@@ -141,7 +140,7 @@ def _verdict_lines(verdict: Mark, drill: Drill, language: Language) -> list[str]
         return _count_verdict(verdict, language)
     if verdict.question.from_memory:
         return [language.say("✓ Right")]  # The number would give the count away.
-    running = signed(verdict.question.running)
+    running = terms.signed_count(verdict.question.running)
     return [
         language.say("✓ Right"),
         language.say("Now keep the count in your head. It is **{running}**.", running=running),
@@ -179,13 +178,13 @@ def _index_verdict(verdict: IndexVerdict, language: Language) -> list[str]:
 
 def _count_verdict(verdict: CountVerdict, language: Language) -> list[str]:
     """A headline with no markup, and for a miss how to get it right."""
-    say, question, answer = language.say, verdict.question, signed(verdict.answer)
+    say, question, answer = language.say, verdict.question, terms.signed_count(verdict.answer)
     if verdict.right:
         return [say("✓ {answer} is right", answer=answer)]
-    missed = say("✗ It was {right}, not {answer}", right=signed(question.answer), answer=answer)
+    missed = say("✗ It was {right}, not {answer}", right=terms.signed_count(question.answer), answer=answer)
     if question.cards:
         return [missed, f"> {count_tags(language)}"]
-    division = f"{signed(question.running)} ÷ {_decks_left(question, language)}"
+    division = f"{terms.signed_count(question.running)} ÷ {_decks_left(question, language)}"
     return [missed, "> " + say("Divide the running count by the decks left: {sum}.", sum=division)]
 
 
@@ -220,7 +219,7 @@ def _decks_left(question: CountQuestion, language: Language) -> str:
 
 
 def _count_question(question: CountQuestion, language: Language) -> list[str]:
-    say, so_far = language.say, signed(question.count_before)
+    say, so_far = language.say, terms.signed_count(question.count_before)
     if not question.cards:
         running = [] if question.from_memory else [say("Running count: **{running}**", running=so_far)]
         decks = say("Decks left: {decks}", decks=f"**{_decks_left(question, language)}**")

@@ -2,7 +2,7 @@
 
 import math
 
-from bot.coach.cells import ACE, Cell, HandKind
+from bot.coach.cells import ACE, Cell, HandKind, rank_name
 from bot.coach.chart import RuleOfThumb
 from bot.coach.counting import Count
 from bot.coach.indexes import Index
@@ -32,7 +32,7 @@ def situation(position: Position, language: Language) -> str:
 
 def cell_words(cell: Cell, language: Language) -> str:
     return language.say(
-        "{hands} against {up}", hands=_hands(cell.kind, cell.total, cell.total, language), up=_rank(cell.up)
+        "{hands} against {up}", hands=_hands(cell.kind, cell.total, cell.total, language), up=rank_name(cell.up)
     )
 
 
@@ -52,7 +52,7 @@ def rule_of_thumb(rule: RuleOfThumb, language: Language) -> str:
 
 def _advice(rule: RuleOfThumb, language: Language) -> str:
     say, hands = language.say, _hands(rule.kind, rule.low, rule.high, language)
-    ups = _span(_rank(rule.low_up), _rank(rule.high_up), rule.high_up - rule.low_up, language)
+    ups = _span(rank_name(rule.low_up), rank_name(rule.high_up), rule.high_up - rule.low_up, language)
     if rule.against_anything:
         ups = language.say_as("follows against", "anything")
     match rule.move:
@@ -113,23 +113,21 @@ def correction(verdict: Verdict, language: Language) -> list[str]:
 
 def index_sentence(index: Index, language: Language) -> str:
     if index.cell is None:
-        return language.say("Index: insure from a true count of {index}.", index=signed(index.count))
+        return language.say("Index: insure from a true count of {index}.", index=terms.signed_count(index.count))
     return language.say(
         "Index: {above} from a true count of {index}, {below} under it.",
         above=terms.move(index.at_or_above, language),
         below=terms.move(index.below, language),
-        index=signed(index.count),
+        index=terms.signed_count(index.count),
     )
 
 
 def count_sentence(seen: Count, language: Language) -> str:
     # Rounded down, as indexes take it, so that +2.96 does not read as an index of +3 reached.
     true = language.decimal(math.floor(seen.true * 10) / 10, digits=1, signed=True) if seen.running else "0"
-    return language.say("Running count {running}, true count {true}.", running=signed(seen.running), true=true)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
+    return language.say(
+        "Running count {running}, true count {true}.", running=terms.signed_count(seen.running), true=true
+    )
 
 
 def _hands(kind: HandKind, low: int, high: int, language: Language) -> str:
@@ -153,7 +151,3 @@ def _span(first: str, last: str, steps: int, language: Language) -> str:
         if first == last
         else language.say_as("totals or cards in a rule", "{low} to {high}", low=first, high=last)
     )
-
-
-def _rank(value: int) -> str:
-    return "A" if value == ACE else str(value)

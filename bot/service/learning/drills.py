@@ -18,6 +18,7 @@ from bot.service.learning.drill_state import TEST, Drill, Question
 from bot.service.learning.index_questions import IndexQuestion, next_index_question
 from bot.service.learning.weak_spots import SpotCounts
 from bot.service.refusals import OutdatedButton, QuestionPassed, Refusal
+from bot.service.settings import Settings
 from bot.store import accounts, drills, habits
 
 
@@ -53,7 +54,7 @@ class DrillView:
     """A drill as it is shown: the open question, and the verdict on the one before."""
 
     drill: Drill
-    pictures: bool
+    settings: Settings
     weak_spots: SpotCounts
     verdict: Mark | None = None
     learned_the_last: bool = False  # That answer left no weak spot.
@@ -156,4 +157,4 @@ def _next_question(tx: Tx, account: int, drill: Drill, indexes: Indexes | None) 
 
 
 def _view(tx: Tx, caller: Caller, account: int, drill: Drill) -> DrillView:
-    return DrillView(drill, tx.settings(caller.guild).pictures, weak_spots.progress(tx, account))
+    return DrillView(drill, tx.settings(caller.guild), weak_spots.progress(tx, account))

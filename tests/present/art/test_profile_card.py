@@ -5,10 +5,11 @@ from PIL import Image
 
 from bot.present.art.canvas.palette import GREEN
 from bot.present.art.parts.chips import CHIPS, stack_sprite
+from bot.present.art.parts.emblems import EMBLEMS
 from bot.present.art.profile_card import badge_sheet, profile_scene
 from bot.present.language import ENGLISH
 from bot.present.stats.profile import card_face
-from bot.service.badges.catalogue import BY_NAME
+from bot.service.badges.catalogue import BADGES, BY_NAME
 from bot.service.settings import Settings
 from bot.service.stats.player_stats import Profile
 from bot.service.table_style import USUAL_STYLE, Felt
@@ -37,3 +38,7 @@ def test_another_felt_costs_no_bytes_and_leaves_a_green_chip_green():
     assert len(scene.png()) == len(usual) and red > green
     chip = stack_sprite(tuple(chip for chip in CHIPS if chip.colour == GREEN), 56, 48, ENGLISH)
     assert not set(chip.fill.tobytes()) & set(range(24, 70))
+
+
+def test_the_emblems_are_those_of_the_catalogue():
+    assert set(EMBLEMS) == {each.name for each in BADGES}

@@ -3,11 +3,8 @@ from functools import partial
 import pytest
 from PIL import Image, ImageChops
 
-from bot.core import Mode, Rules
 from bot.present.art.canvas.palette import GREYS, REDS
-from bot.present.art.lobby import lobby_scene
 from bot.present.art.parts.shoe import ShoeLevel, shoe_sprite
-from bot.present.language import ENGLISH
 from tests.present.art.scenes import SEVEN_BETS, check_sound, solo, table, words_in
 
 FRESH, HALF = ShoeLevel(412, 416, 104, True), ShoeLevel(208, 416, 104, False)
@@ -22,7 +19,6 @@ STATES = {
     "a table's long hand": partial(
         table, "KS " * 7 + "AD " + "KH " * 7 + LONG_DEALER, SEVEN_ANSWERS + "stay " * 7, bets=(10,) * 7
     ),
-    "lobby": partial(lobby_scene, Mode.CASINO, Rules(), [("Ann", 10)], ENGLISH),
 }
 
 

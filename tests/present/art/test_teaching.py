@@ -8,7 +8,7 @@ from PIL import Image
 from bot.coach.chart import chart
 from bot.coach.odds import Position
 from bot.core import Card, Mode, Move, Rules
-from bot.present.art.drill import counting_png, counting_scene, question_png, question_scene
+from bot.present.art.drill import question_png, question_scene, running_count_scene, true_count_png, true_count_scene
 from bot.present.art.strategy import cell_sprite, strategy_png, strategy_scene
 from bot.present.language import ENGLISH, Language
 from bot.present.strategy_rows import first_moves, key, sections
@@ -60,8 +60,8 @@ def test_the_strategy_picture_is_nearly_square_and_names_its_rules():
 def test_the_teaching_pictures_are_sound(language):
     check_sound(strategy_scene(chart(EVERY_CODE), language))
     check_sound(question_scene(position("8S 2H 3D AC AH", "KD", hands=2), language))
-    for shown, decks_left in [(TEN, None), (TEN, 7.5), ("", 0.5)]:
-        check_sound(counting_scene(cards(shown), decks_left, language))
+    check_sound(running_count_scene(cards(TEN), language))
+    check_sound(true_count_scene(7.5, language))
 
 
 def test_a_question_shows_its_cards_and_rules_and_names_no_move():
@@ -74,11 +74,10 @@ def test_a_question_shows_its_cards_and_rules_and_names_no_move():
     assert "AFTER SPLIT" in words_in(question_scene, position("8S 3H", "6D", hands=2))
 
 
-@pytest.mark.parametrize("decks_left", [None, 2.5])
 @pytest.mark.parametrize("number", [3, 5, 7, 10])
-def test_no_card_to_count_lies_over_another(number, decks_left):
+def test_no_card_to_count_lies_over_another(number):
     shown = TEN.split()[:number]
-    scene = counting_scene(cards(" ".join(shown)), decks_left, ENGLISH)
+    scene = running_count_scene(cards(" ".join(shown)), ENGLISH)
     spots = [spot for card in shown for spot in places_of(scene, card)]
     assert len(spots) == number
     for (x, y, width), (other_x, other_y, _) in combinations(spots, 2):
@@ -87,5 +86,5 @@ def test_no_card_to_count_lies_over_another(number, decks_left):
 
 @pytest.mark.parametrize(("decks", "words"), [(0.5, "0.5 DECKS LEFT"), (1.0, "1 DECK LEFT"), (4.0, "4 DECKS LEFT")])
 def test_the_true_count_question_gives_the_decks_left(decks, words):
-    assert set(words_in(counting_scene, (), decks)) == {"Hi-Lo count", "TRUE COUNT?", words}
-    assert size_of(counting_png((), decks, ENGLISH)) == (640, 480)
+    assert set(words_in(true_count_scene, decks)) == {"Hi-Lo count", "TRUE COUNT?", words}
+    assert size_of(true_count_png(decks, ENGLISH)) == (640, 480)

@@ -4,7 +4,7 @@ import re
 
 from bot.coach.chart import chart
 from bot.coach.odds import move_values
-from bot.present.learning.lessons import signed
+from bot.present import terms
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_state import Drill
 from bot.service.learning.index_questions import IndexQuestion
@@ -30,7 +30,9 @@ async def answer(told, message, *, right=True):
 
 
 def gives_the_count(told, text):
-    return signed(open_drill(told).question.count_before) in re.findall(r"[+-]\d+|\b0\b", text.partition("Right:")[0])
+    return terms.signed_count(open_drill(told).question.count_before) in re.findall(
+        r"[+-]\d+|\b0\b", text.partition("Right:")[0]
+    )
 
 
 @story
@@ -53,7 +55,7 @@ async def test_the_index_drill_marks_by_the_published_indexes(told):
     drill, met = (await told.command(ANN, "train", topic="indexes", preset="common")).shown, []
     while len(met) < 4:
         question, screen = open_drill(told).question, told.now_showing(drill)
-        assert len(screen.buttons) == 2 and f"True count: **{signed(question.true_count)}**" in screen.text
+        assert len(screen.buttons) == 2 and f"True count: **{terms.signed_count(question.true_count)}**" in screen.text
         index, above, below = published.get(question.index.cell and str(question.index.cell), (None, None, None))
         if index is None or question.true_count in (index - 1, index):  # Sources differ by one.
             assert "> " in await answer(told, drill, right=False)

@@ -1,10 +1,11 @@
 """Signs that tell a result or the turn without colour."""
 
-import math
 from enum import Enum, auto
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
+
+from bot.present.art.canvas.pen import star
 
 
 class Mark(Enum):
@@ -18,22 +19,13 @@ class Mark(Enum):
     SHIELD = auto()
 
 
-def _star() -> list[tuple[float, float]]:
-    points = []
-    for corner in range(10):
-        radius = 0.25 if corner % 2 else 0.54
-        angle = corner * math.pi / 5
-        points.append((0.5 + radius * math.sin(angle), 0.54 - radius * math.cos(angle)))
-    return points
-
-
 # Outlines within a square from 0 to 1.
 _OUTLINES: dict[Mark, list[list[tuple[float, float]]]] = {
     Mark.UP: [[(0.5, 0.08), (1, 0.92), (0, 0.92)]],
     Mark.DOWN: [[(0, 0.1), (1, 0.1), (0.5, 0.94)]],
     Mark.LEVEL: [[(0.1, top), (0.9, top), (0.9, top + 0.2), (0.1, top + 0.2)] for top in (0.2, 0.6)],
     Mark.POINTER: [[(0.14, 0.04), (0.96, 0.5), (0.14, 0.96)]],
-    Mark.STAR: [_star()],
+    Mark.STAR: [star(0.5, 0.54, 0.54)],
     Mark.SHIELD: [[(0.5, 0), (0.92, 0.14), (0.9, 0.52), (0.76, 0.8), (0.5, 1), (0.24, 0.8), (0.1, 0.52), (0.08, 0.14)]],
 }
 

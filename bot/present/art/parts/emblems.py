@@ -59,25 +59,21 @@ class Brush:
         return self.x + point[0] * cos - point[1] * sin, self.y + point[0] * sin + point[1] * cos
 
 
-_EMBLEMS: dict[str, Callable[[Brush], None]] = {}
+EMBLEMS: dict[str, Callable[[Brush], None]] = {}
 
 
 def draw_emblem(brush: Brush, badge: str) -> None:
-    """Draw a badge's emblem, or a star if it has none of its own."""
-    _EMBLEMS.get(badge, _plain_star)(brush)
+    """Draw a badge's emblem."""
+    EMBLEMS[badge](brush)
 
 
 def _emblem(badge: str) -> Callable[[Callable[[Brush], None]], None]:
-    return lambda draw: _EMBLEMS.update({badge: draw})
+    return lambda draw: EMBLEMS.update({badge: draw})
 
 
 def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
     angles = [math.radians(degrees) for degrees in (*range(start, end, 10), end)]
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
-
-
-def _plain_star(brush: Brush) -> None:
-    brush.shape(star(0, 2, 25), GOLD)
 
 
 def _sparkle(brush: Brush, x: float, y: float, radius: float) -> None:

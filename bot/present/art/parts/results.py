@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.core import Card, Outcome
+from bot.core import Card
 from bot.core.chips import in_tenths
 from bot.core.state import Hand, RoundView, Seat
 from bot.present.art.canvas.lettering import label
@@ -11,7 +11,7 @@ from bot.present.art.canvas.scene import Scene
 from bot.present.art.canvas.sprite import Sprite
 from bot.present.art.parts.felt import CREAM_PRINT
 from bot.present.art.parts.plaques import BLACK, GILT, MINT, NAVY, SILVER, WINE, Finish, badge, put_ribbon
-from bot.present.headline import Headline, offers_even_money
+from bot.present.headline import HEADLINE_OF_OUTCOME, LOSSES, WINS, Headline, offers_even_money
 from bot.present.language import Language
 
 
@@ -28,23 +28,11 @@ LEVEL = Look(SILVER, Mark.LEVEL)
 LOST = Look(WINE, Mark.DOWN)
 
 HEADLINE_LOOKS = {
-    Headline.BLACKJACK: TRIUMPH,
-    Headline.WIN: WON,
-    Headline.EVEN_MONEY: WON,
+    **{each: TRIUMPH if each is Headline.BLACKJACK else WON for each in WINS},
+    **dict.fromkeys(LOSSES, LOST),
     Headline.TIE: LEVEL,
     Headline.EVEN: LEVEL,
     Headline.INSURANCE_PAID: Look(NAVY, Mark.SHIELD),
-    Headline.LOSS: LOST,
-    Headline.BUST: LOST,
-    Headline.SURRENDER: LOST,
-}
-_OUTCOME_LOOKS = {
-    Outcome.BLACKJACK: TRIUMPH,
-    Outcome.WIN: WON,
-    Outcome.TIE: LEVEL,
-    Outcome.LOSE: LOST,
-    Outcome.BUST: LOST,
-    Outcome.SURRENDER: LOST,
 }
 
 
@@ -85,7 +73,7 @@ def hand_badge(hand: Hand, size: int, language: Language, *, active: bool, room:
     """The total, with the turn or the hand's own result."""
     total = language.number(hand.total)
     if hand.outcome:
-        look = _OUTCOME_LOOKS[hand.outcome]
+        look = HEADLINE_LOOKS[HEADLINE_OF_OUTCOME[hand.outcome]]
         return badge(total, size, look.finish, mark=look.mark, room=room)
     if active:
         words = total_words(hand, language) if room >= 6 * size else total
