@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import cogs.admin
 import cogs.blackjack  # noqa: F401 - The cogs declare the actions.
-from bot.cli import config, jsonl
+from bot.cli import config, env_file, jsonl
 from bot.core import Card, InputError, replay
 from bot.core.chips import parse_bet
 from bot.core.proof import verify
@@ -92,5 +92,5 @@ def test_json_lines(saved):
     .map(str.encode)
 )
 def test_env(saved):
-    with suppress(config.ConfigError):
-        assert config.from_values(config.parse_env(saved)).token.isascii()
+    with suppress(config.ConfigError, env_file.BadEnvFile):
+        assert config.from_values(env_file.parse_env(saved)).token.isascii()

@@ -1,13 +1,12 @@
 """The host's settings, from the environment and from `.env`, or the file that systemd hands over."""
 
-import io
-import json
 import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.cli.env_file import BadEnvFile, parse_env, unquoted
 from bot.store import StoreUnusable
 from bot.store.postgres.url import PostgresUrl, is_meant_as_url
 from bot.store.shards import Shards
@@ -30,7 +29,6 @@ _MOST_SHARDS_A_PROCESS = 1_000  # Each takes one of the few thousand locks that 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _SWITCH_WORDS = ("on", "yes", "no", "true", "false", "none", "0", "1")  # None of them is meant as a folder.
 _CREDENTIAL = "blackjack-bot.env"  # As deploy/blackjack-bot.service names it.
-_QUOTES = "\"'“”‘’"
 
 
 class ConfigError(Exception):
@@ -95,7 +93,9 @@ def load() -> Config:
         values = parse_env(file.read_bytes(), file.name) if file.is_file() else {}
     except OSError as error:
         raise ConfigError(f"Cannot read {file} ({error.strerror}). Allow this user to read it.") from None
-    values |= {key: value for key in _KEYS if (value := _unquoted(os.environ.get(key, "")))}
+    except BadEnvFile as error:
+        raise ConfigError(str(error)) from None
+    values |= {key: value for key in _KEYS if (value := unquoted(os.environ.get(key, "")))}
     return from_values(values)
 
 
@@ -184,35 +184,3 @@ def _listen_address(text: str) -> ListenAddress:
     if not found or not 0 < int(found[3]) < 65_536:
         raise ConfigError("BLACKJACK_METRICS must be an address and a port to listen on, like 127.0.0.1:9100.")
     return ListenAddress(found[1] or found[2], int(found[3]))
-
-
-def parse_env(saved: bytes, name: str = ".env") -> dict[str, str]:
-    from dotenv.parser import parse_stream
-
-    text = saved.decode(json.detect_encoding(saved), "replace")[:100_000].replace("\ufeff", "")
-    # No setting needs an escape, and in a quoted Windows path `\n` must stay two characters.
-    text = re.sub(r"""(?m)(?<==)[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
-    values = {}
-    for binding in parse_stream(io.StringIO(text, newline=None)):
-        statement = binding.original.string
-        line = binding.original.line + statement.removesuffix(statement.lstrip()).count("\n")  # Past any blank lines.
-        if _is_garbled(statement if binding.error else f"{binding.key}={binding.value}"):
-            raise ConfigError(f"Line {line} of {name} has characters that cannot be read. Save the file as UTF-8.")
-        if binding.error:
-            raise ConfigError(f"Line {line} of {name} cannot be read. Write it as NAME=value, and close any quotes.")
-        if not binding.key:
-            continue
-        if binding.value is None and binding.key.count(".") == 2:
-            raise ConfigError(f"A line of {name} holds a token alone. Put DISCORD_TOKEN= in front of it.")
-        key, value = binding.key.upper(), binding.value or ""
-        values[_unquoted(key)] = _unquoted(value)
-    return values
-
-
-def _is_garbled(setting: str) -> bool:
-    """Whether one of our settings was saved in another encoding. Comments and other programs' settings do no harm."""
-    return "\ufffd" in setting and bool(re.search("(?i)DISCORD_|BLACKJACK_", setting))
-
-
-def _unquoted(value: str) -> str:
-    return value.strip().strip(_QUOTES).strip()

@@ -70,23 +70,23 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.001)  # The event loop and the database's thread wait this long for each other.
 
 
-async def host(settings: Config) -> int:
+async def host(config: Config) -> int:
     stop = stop_signal()
-    async with _monitor(settings) as monitor:
+    async with _monitor(config) as monitor:
         tune_interpreter()
-        await run_until_stopped(settings, stop, monitor)
+        await run_until_stopped(config, stop, monitor)
     return 0
 
 
-def _monitor(settings: Config) -> "AbstractAsyncContextManager[Monitor | None]":
-    if settings.metrics is None:
+def _monitor(config: Config) -> "AbstractAsyncContextManager[Monitor | None]":
+    if config.metrics is None:
         return nullcontext()
     from bot.cli.monitoring import Monitor
 
-    return Monitor(settings.metrics)
+    return Monitor(config.metrics)
 
 
-async def run_until_stopped(settings: Config, stop: asyncio.Event, monitor: "Monitor | None" = None) -> None:
+async def run_until_stopped(config: Config, stop: asyncio.Event, monitor: "Monitor | None" = None) -> None:
     """Run the bot, and try again until it has connected.
 
     Once it is connected, discord.py and the store mend their links by themselves. Before that, we must.
@@ -94,7 +94,7 @@ async def run_until_stopped(settings: Config, stop: asyncio.Event, monitor: "Mon
     backoff = FIRST_RETRY_SECONDS
     while not stop.is_set():
         try:
-            await _run_once(settings, stop, monitor)
+            await _run_once(config, stop, monitor)
             return
         except Unreachable as error:
             seconds = max(backoff, error.wait_seconds)
@@ -112,21 +112,21 @@ async def _pause(seconds: int, stop: asyncio.Event) -> None:
         await asyncio.wait_for(stop.wait(), seconds)
 
 
-async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | None") -> None:
-    if isinstance(settings.database, PostgresUrl):
-        await asyncio.to_thread(databases.at(settings.database).check_can_start, settings.shards)
+async def _run_once(config: Config, stop: asyncio.Event, monitor: "Monitor | None") -> None:
+    if isinstance(config.database, PostgresUrl):
+        await asyncio.to_thread(databases.at(config.database).check_can_start, config.shards)
     # A closed client cannot start again.
     bot = BlackjackBot(
-        settings.database,
-        shards=settings.shards,
-        test_guild=settings.test_guild,
+        config.database,
+        shards=config.shards,
+        test_guild=config.test_guild,
         meter=monitor,
-        backups=settings.backups,
-        start_empty=settings.start_empty,
+        backups=config.backups,
+        start_empty=config.start_empty,
     )
     if monitor:
         monitor.bot = bot
-    running = asyncio.create_task(_start(bot, settings))
+    running = asyncio.create_task(_start(bot, config))
     stopping = asyncio.create_task(stop.wait())
     replaced = asyncio.create_task(bot.services.runner.peers.replaced())
     try:
@@ -134,7 +134,7 @@ async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | N
         if replaced.done():
             raise replaced.result()
         if running.done():
-            with explained_login(bot, settings.test_guild):
+            with explained_login(bot, config.test_guild):
                 running.result()
         else:
             log.info("Stopping.")
@@ -152,15 +152,15 @@ async def _run_once(settings: Config, stop: asyncio.Event, monitor: "Monitor | N
         bot.services.background_worker.close()
 
 
-async def _start(bot: BlackjackBot, settings: Config) -> None:
+async def _start(bot: BlackjackBot, config: Config) -> None:
     """Log in and connect. Only the last step uses a gateway login."""
     try:
-        await bot.login(settings.token)
+        await bot.login(config.token)
     except NotReady:
         raise
     except StoreUnusable as error:
         cause = error.__context__
-        if isinstance(settings.database, PostgresUrl) and isinstance(cause, Disconnected | CommitUnknown | StoreBusy):
+        if isinstance(config.database, PostgresUrl) and isinstance(cause, Disconnected | CommitUnknown | StoreBusy):
             raise NotReady(f"PostgreSQL failed during the start ({str(cause) or 'it is busy'}).") from None
         raise
     gc.collect()

@@ -6,6 +6,7 @@ from bot.coach.edge import house_edge
 from bot.core import Mode, Rules
 from bot.core.house_rules import PRESETS
 from bot.present.language import Language
+from bot.present.page import sentences
 
 
 class RuleWords(NamedTuple):
@@ -74,3 +75,23 @@ def edge_words(mode: Mode, rules: Rules, language: Language) -> str:
 def preset_name(rules: Rules, language: Language) -> str | None:
     """The name of the preset that has exactly these rules."""
     return next((name for key, name in preset_names(language).items() if PRESETS[key] == rules), None)
+
+
+def rules_in_brief(rules: Rules, language: Language) -> str:
+    """A preset's name, or else the decks and whatever is unusual."""
+    if preset := preset_name(rules, language):
+        return language.say("Rules: {preset}", preset=preset)
+    usual = rule_words(Rules(), language)
+    words = rule_words(rules, language).items()
+    return sentences(*(each.sentence for key, each in words if key == "decks" or each != usual[key]))
+
+
+def key_rules_line(rules: Rules, language: Language) -> str:
+    """The house rules that matter most to strategy, in one line."""
+    say = language.say
+    parts = (
+        language.plural("{count} deck", "{count} decks", rules.decks),
+        say("Dealer hits soft 17") if rules.dealer_hits_soft_17 else say("Dealer stays on soft 17"),
+        say("Dealer peeks") if rules.peek else say("No peek"),
+    )
+    return " · ".join(parts)

@@ -11,7 +11,7 @@ from bot.present.language import Language
 _ORDER = (Move.INSURE, Move.STAY, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
-class Row(NamedTuple):
+class IndexRow(NamedTuple):
     """One index, in words.
 
     Leave the chart for `move` when the true count meets `when`, which is like "≥ +3" or "< -1".
@@ -22,7 +22,7 @@ class Row(NamedTuple):
     when: str
 
 
-def index_rows(found: Indexes, language: Language) -> list[Row]:
+def index_rows(found: Indexes, language: Language) -> list[IndexRow]:
     """Insurance first, and then by move and by hand."""
     return [_row(index, language) for index in sorted((found.insurance, *found.most_valuable), key=_place)]
 
@@ -32,10 +32,10 @@ def _place(index: Index) -> tuple[int, ...]:
     return _ORDER.index(index.departure), *((list(HandKind).index(cell.kind), cell.total, cell.up) if cell else ())
 
 
-def _row(index: Index, language: Language) -> Row:
+def _row(index: Index, language: Language) -> IndexRow:
     cell, count = index.cell, terms.signed_count(index.count)
     if cell:
         hand = language.say("{total} vs {dealer}", total=hand_name(cell), dealer=rank_name(cell.up))
     else:
         hand = language.say("Dealer A")
-    return Row(hand, index.departure, f"{'≥' if index.departure is index.at_or_above else '<'} {count}")
+    return IndexRow(hand, index.departure, f"{'≥' if index.departure is index.at_or_above else '<'} {count}")

@@ -13,7 +13,7 @@ from bot.present.language import Language
 _LABEL_WIDTH = len("13-14")
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     """One row of a chart. One code for each up card, from 2 to the ace."""
 
     label: str
@@ -24,7 +24,7 @@ class Section(NamedTuple):
     """The rows of hard totals, soft totals or pairs, under their title."""
 
     title: str
-    rows: list[Row]
+    rows: list[ChartRow]
 
 
 class _Play(Enum):
@@ -78,7 +78,7 @@ def text_lines(chart: Chart, language: Language) -> list[str]:
     """The sections and then the key, for a terminal."""
     lines = []
     for section in sections(chart, language):
-        lines += [section.title, *_aligned([Row("", up_cards(language)), *section.rows]), ""]
+        lines += [section.title, *_aligned([ChartRow("", up_cards(language)), *section.rows]), ""]
     return [*lines, *(f"{code:<2} {words}" for code, words in key(chart, language).items())]
 
 
@@ -87,12 +87,12 @@ def narrow_lines(chart: Chart, language: Language) -> list[str]:
     lines: list[str] = []
     for title, listed in sections(chart, language, narrow=True):
         fits_corner = len(title) <= _LABEL_WIDTH and title.isascii()
-        heading = Row((title if fits_corner else "").ljust(_LABEL_WIDTH), up_cards(language))
+        heading = ChartRow((title if fits_corner else "").ljust(_LABEL_WIDTH), up_cards(language))
         lines += ["", *([] if fits_corner else [title]), *_aligned([heading, *listed])]
     return lines[1:]
 
 
-def _aligned(rows: Sequence[Row]) -> list[str]:
+def _aligned(rows: Sequence[ChartRow]) -> list[str]:
     # To save width, a long code in the first column may reach under the longer labels.
     first = max(len(row.label) + 1 + len(row.codes[0]) for row in rows)
     widths = [1 + max(map(len, column)) for column in zip(*(row.codes[1:] for row in rows), strict=True)]
@@ -102,11 +102,11 @@ def _aligned(rows: Sequence[Row]) -> list[str]:
     ]
 
 
-def _rows(chart: Chart, kind: HandKind, wordings: dict[_Play, _Wording], language: Language) -> list[Row]:
+def _rows(chart: Chart, kind: HandKind, wordings: dict[_Play, _Wording], language: Language) -> list[ChartRow]:
     def codes(total: int) -> tuple[str, ...]:
         return tuple(wordings[_play(chart.cells[Cell(kind, total, up)])].code for up in UP_CARDS)
 
-    return [Row(_label(kind, list(totals), language), same) for same, totals in groupby(ROWS[kind], codes)]
+    return [ChartRow(_label(kind, list(totals), language), same) for same, totals in groupby(ROWS[kind], codes)]
 
 
 def _label(kind: HandKind, totals: Sequence[int], language: Language) -> str:

@@ -32,7 +32,7 @@ from cogs.descriptions import TEXT
 from cogs.rule_menus import preset_menu, rule_menus
 
 
-class RulesPage(StrEnum):
+class PracticeRulesPage(StrEnum):
     """A page of a practice table's rules."""
 
     GAME = auto()
@@ -40,7 +40,7 @@ class RulesPage(StrEnum):
     MOVES = auto()
 
 
-_MENUS = {RulesPage.DEALER: DEALER_RULES, RulesPage.MOVES: MOVE_RULES}
+_MENUS = {PracticeRulesPage.DEALER: DEALER_RULES, PracticeRulesPage.MOVES: MOVE_RULES}
 
 
 class PracticeCommands(commands.Cog):
@@ -128,11 +128,11 @@ async def refill(reply: Reply) -> None:
 @action("practice-rules", single_tap=True)
 async def open_rules(reply: Reply) -> None:
     """Rules: the menus, in place of the table."""
-    await turn_page(reply, RulesPage.GAME)
+    await turn_page(reply, PracticeRulesPage.GAME)
 
 
 @action("practice-page")
-async def turn_page(reply: Reply, page: RulesPage) -> None:
+async def turn_page(reply: Reply, page: PracticeRulesPage) -> None:
     """The name of a page of rules, or Back from one."""
     await _show_rules(reply, page, await reply.read(practice.show))
 
@@ -140,7 +140,7 @@ async def turn_page(reply: Reply, page: RulesPage) -> None:
 @action("practice-pick")
 async def pick(reply: Reply, key: str) -> None:
     """A menu: a preset, the depth of the shoe, or one house rule."""
-    page = next((page for page, names in _MENUS.items() if key in names), RulesPage.GAME)
+    page = next((page for page, names in _MENUS.items() if key in names), PracticeRulesPage.GAME)
     await _show_rules(reply, page, await reply.write(practice.change_terms, key, " ".join(reply.picked)))
 
 
@@ -181,11 +181,15 @@ async def _look_ahead(reply: Reply, answer: Answer) -> None:
             await reply.services.lookahead.prepare(*answer.view.open_decision)
 
 
-async def _show_rules(reply: Reply, page: RulesPage, view: PracticeView) -> None:
+async def _show_rules(reply: Reply, page: PracticeRulesPage, view: PracticeView) -> None:
     language, words, rules = reply.language, labels(reply.language), view.settings.rules
     panel = page_titles(language)
-    titles = {RulesPage.GAME: words.rules, RulesPage.DEALER: panel[Panel.DEALER], RulesPage.MOVES: panel[Panel.MOVES]}
-    if page is RulesPage.GAME:
+    titles = {
+        PracticeRulesPage.GAME: words.rules,
+        PracticeRulesPage.DEALER: panel[Panel.DEALER],
+        PracticeRulesPage.MOVES: panel[Panel.MOVES],
+    }
+    if page is PracticeRulesPage.GAME:
         refilling = [button(words.refill, refill.id())] if view.can_refill else []
         controls = rows(
             *preset_menu(rules, language, pick.id),
@@ -194,6 +198,6 @@ async def _show_rules(reply: Reply, page: RulesPage, view: PracticeView) -> None
             [button(words.back, back_to_table.id()), button(words.chart, chart.id()), *refilling],
         )
     else:
-        back = button(words.back, turn_page.id(RulesPage.GAME))
+        back = button(words.back, turn_page.id(PracticeRulesPage.GAME))
         controls = rows(*rule_menus(_MENUS[page], rules, language, pick.id), [back])
     await reply.replace(pages.rules_page(titles[page], view, language), controls)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import config
+from bot.cli import config, env_file
 from tests.harness.support import ROOT
 
 
@@ -34,7 +34,7 @@ def test_env_is_read_as_people_save_it(cli, monkeypatch, saved):
 @pytest.mark.parametrize("quote", ["", '"', "'"])
 def test_a_windows_path_keeps_its_backslashes(quote):
     path = r"C:\new\bot\${x}\table.db"
-    assert config.parse_env(f"BLACKJACK_DB={quote}{path}{quote}".encode()) == {"BLACKJACK_DB": path}
+    assert env_file.parse_env(f"BLACKJACK_DB={quote}{path}{quote}".encode()) == {"BLACKJACK_DB": path}
 
 
 def test_the_environment_wins(cli, monkeypatch):
@@ -45,7 +45,7 @@ def test_the_environment_wins(cli, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_path_keeps_its_accents(encoding):
-    assert config.parse_env("BLACKJACK_DB=José.db # é".encode(encoding)) == {"BLACKJACK_DB": "José.db"}
+    assert env_file.parse_env("BLACKJACK_DB=José.db # é".encode(encoding)) == {"BLACKJACK_DB": "José.db"}
 
 
 @pytest.mark.parametrize("setting", ["BLACKJACK_DB=José.db", "DISCORD_TOKEN=“a.b-c”", "DISCORD_TOKEN\xa0= a.b-c"])

@@ -107,7 +107,7 @@ def test_a_missing_extra_is_named(run, monkeypatch):
 
 
 def test_sqlite_loads_neither_the_driver_nor_the_metrics():
-    code = """import sys, pathlib, bot.cli.hosting, bot.cli.doctor_checks
+    code = """import sys, pathlib, bot.cli.hosting, bot.cli.doctor
 bot.cli.hosting.BlackjackBot(pathlib.Path("unopened.db"))
 print([name for name in ("psycopg", "prometheus_client") if name in sys.modules])"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

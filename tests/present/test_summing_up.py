@@ -5,8 +5,8 @@ import pytest
 from bot.core import Rules
 from bot.present.art.solo import solo_scene
 from bot.present.headline import lead_of
+from bot.present.house_rules import rules_in_brief
 from bot.present.language import ENGLISH, language_for
-from bot.present.learning.drill import rules_line
 from bot.present.stats.profile import accuracy_of
 from bot.store.scores import Standing
 from tests.harness.support import played
@@ -31,5 +31,5 @@ def test_only_a_record_with_no_miss_is_100_percent():
 
 
 def test_japanese_sentences_have_no_space_between_them():
-    line = rules_line(Rules(decks=3, peek=False), language_for("ja"))
+    line = rules_in_brief(Rules(decks=3, peek=False), language_for("ja"))
     assert line.count("。") > 1 and "。 " not in line

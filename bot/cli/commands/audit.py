@@ -3,7 +3,7 @@
 import click
 
 from bot.cli import config
-from bot.cli.options import progress
+from bot.cli.progress import progress
 
 
 @click.command()

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from bot.cli import config
-from bot.cli.options import progress
+from bot.cli.progress import progress
 from bot.core import InputError
 from bot.store import Db, StoreDamaged
 from bot.store.postgres.url import is_meant_as_url

@@ -8,6 +8,6 @@ def command() -> int:
     """Check the settings, the database, the token and the commands, and say how to mend each."""
     import asyncio
 
-    from bot.cli.doctor_checks import check_all
+    from bot.cli.doctor import check_all
 
     return asyncio.run(check_all())

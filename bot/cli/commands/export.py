@@ -6,7 +6,7 @@ import sys
 import click
 
 from bot.cli import config
-from bot.cli.options import progress
+from bot.cli.progress import progress
 
 
 @click.command()

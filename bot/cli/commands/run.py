@@ -4,15 +4,15 @@ from contextlib import suppress
 
 import click
 
-from bot.cli import config
+from bot.cli.config import load
 from bot.store.postgres.errors import NotReady
 
 
 @click.command()
 def command() -> int:
     """Connect to Discord and run the bot (the default)."""
-    settings = config.load()
-    token = settings.token
+    config = load()
+    token = config.token
 
     import asyncio
 
@@ -20,6 +20,6 @@ def command() -> int:
     from bot.store import databases
 
     with suppress(NotReady):  # `host` waits for that.
-        databases.at(settings.database).check_can_start(settings.shards)
-    start_logging(settings.log_level, token)
-    return asyncio.run(host(settings))
+        databases.at(config.database).check_can_start(config.shards)
+    start_logging(config.log_level, token)
+    return asyncio.run(host(config))

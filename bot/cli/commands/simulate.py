@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.options import game_options, json_option, progress
+from bot.cli.options import game_options, json_option
+from bot.cli.progress import progress
 from bot.cli.rule_summary import summary
 from bot.core import Mode, Rules
 from bot.core.records import Json

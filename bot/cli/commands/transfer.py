@@ -7,7 +7,7 @@ import click
 
 from bot.cli import config
 from bot.cli.config import ConfigError
-from bot.cli.options import progress
+from bot.cli.progress import progress
 from bot.core import InputError
 from bot.store import Db
 from bot.store.postgres.url import PostgresUrl

@@ -15,10 +15,10 @@ from bot.present.art.canvas.scene import Area, Scene
 from bot.present.art.parts import felt, results
 from bot.present.art.parts.cards import LARGE, MEDIUM, card_sprite
 from bot.present.art.parts.fan import put_fan
-from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, put_ribbon
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, pill, put_ribbon
 from bot.present.art.parts.rail import CREAM_INLAY
-from bot.present.art.parts.rules_line import rules_line
 from bot.present.art.parts.shoe import shoe_sprite
+from bot.present.house_rules import key_rules_line
 from bot.present.language import Language
 
 _COUNTING_LAYOUT = solo.LAYOUT._replace(arc=58, bands=())
@@ -44,7 +44,7 @@ def true_count_png(decks_left: float, language: Language) -> bytes:
 def question_scene(position: Position, language: Language, true_count: int | None = None) -> Scene:
     scene = felt.empty_table(solo.LAYOUT)
     if position.mode.game.has_blackjack:
-        _put_on_rail(scene, rules_line(position.rules, language))
+        _put_on_rail(scene, key_rules_line(position.rules, language))
     for words, area in ((language.say("DEALER"), solo.DEALER_CARDS), (language.say("YOU"), solo.HAND)):
         scene.print_on_felt(label(words, TEXT, felt.CREAM_PRINT, room=solo.COLUMN), solo.LEFT, area.middle)
     put_fan(scene, (position.up, None), solo.DEALER_CARDS, language)
@@ -54,12 +54,12 @@ def question_scene(position: Position, language: Language, true_count: int | Non
         put_ribbon(scene, solo.RIBBON_Y, NAVY, language.say("YOUR MOVE?"))
     put_fan(scene, position.cards, solo.HAND, language)
     hand = Hand(position.cards, 0, *count(position.cards, soft_aces=position.mode.game.soft_aces))
-    total = badge(results.total_words(hand, language), LARGE_TEXT, GILT, room=solo.HAND.width)
+    total = pill(results.total_words(hand, language), LARGE_TEXT, GILT, room=solo.HAND.width)
     scene.put(total, solo.HAND.centre, solo.TOTAL_Y)
     if true_count is not None:
         _put_true_count(scene, true_count, language)
     if position.hands > 1:
-        split = badge(language.say("AFTER SPLIT"), SMALL_TEXT, BLACK, room=solo.COLUMN)
+        split = pill(language.say("AFTER SPLIT"), SMALL_TEXT, BLACK, room=solo.COLUMN)
         scene.put(split, solo.RIGHT, solo.HAND.middle)
     return scene
 
@@ -90,7 +90,7 @@ def _counting_table(question: str, language: Language) -> Scene:
 def _put_true_count(scene: Scene, true_count: int, language: Language) -> None:
     words = label(language.say("TRUE COUNT"), SMALL_TEXT, felt.CREAM_PRINT, room=solo.COLUMN)
     scene.print_on_felt(words, solo.RIGHT, solo.HAND.middle - 36)
-    number = badge(terms.signed_count(true_count), HEADING, BLACK, room=solo.COLUMN)
+    number = pill(terms.signed_count(true_count), HEADING, BLACK, room=solo.COLUMN)
     scene.put(number, solo.RIGHT, solo.HAND.middle + 16)
 
 

@@ -15,7 +15,7 @@ from bot.present.art.parts.cards import LARGE, card_sprite
 from bot.present.art.parts.chips import put_chips
 from bot.present.art.parts.confetti import put_confetti
 from bot.present.art.parts.fan import hands_with_new_card
-from bot.present.art.parts.plaques import BLACK, GILT, NAVY, SILVER, WINE, badge, plate, put_ribbon
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, SILVER, WINE, pill, plate, put_ribbon
 from bot.present.art.table import PRINTED_WORDS, RIBBON_Y, put_dealer, put_seats
 from bot.present.art.table_layout import LAYOUT
 from bot.present.language import Language
@@ -43,7 +43,7 @@ def challenge_scene(sides: Sequence[Side], language: Language) -> Scene:
         scene.put(plate(310, 56, 16, finish), x, 324)
         name = drawn_name(side.name, number, SMALL_HEADING, 286, language)
         scene.put(label(name, SMALL_HEADING, finish.ink_index), x, 324)
-    scene.put(badge(language.say("VS"), HEADING, BLACK, room=150), _CHALLENGE.width // 2, 210)
+    scene.put(pill(language.say("VS"), HEADING, BLACK, room=150), _CHALLENGE.width // 2, 210)
     return scene
 
 

@@ -13,7 +13,7 @@ from bot.present.art.parts import felt, results
 from bot.present.art.parts.cards import LARGE, TINY
 from bot.present.art.parts.chips import put_chips
 from bot.present.art.parts.fan import HandPlace, put_fan
-from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, plate
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, pill, plate
 from bot.present.headline import headline_of
 from bot.present.language import Language
 
@@ -73,7 +73,7 @@ class SeatPainter:
         if seat.insurance_tenths:
             stake = results.amount(seat.insurance_tenths, self.language, longest=5)
             words = self.language.say("INSURANCE {chips}", chips=stake)
-            self.scene.put(badge(words, SMALL_TEXT, NAVY, room=foot.width + 16), foot.centre, foot.bottom + 10)
+            self.scene.put(pill(words, SMALL_TEXT, NAVY, room=foot.width + 16), foot.centre, foot.bottom + 10)
 
     def _crowded(self, body: Area, foot: Area) -> None:
         seat = self.view.seats[self.number]
@@ -93,8 +93,8 @@ class SeatPainter:
     def _split_hands(self, area: Area) -> None:
         """Side by side with a line between them, or as totals alone where the cards would not fit."""
         hands = self.view.seats[self.number].hands
-        badge_height = 28
-        cards_height = area.height - badge_height
+        pill_height = 28
+        cards_height = area.height - pill_height
         rows = 2 if cards_height >= 2 * TINY.height else 1
         needs = [max(62, TINY.width + TINY.corner * ((len(hand.cards) - 1) // rows)) for hand in hands]
         spare = area.width - sum(needs) - _HAND_GAP * (len(hands) - 1)
@@ -126,9 +126,9 @@ class SeatPainter:
         view = self.view
         hands = view.seats[self.number].hands
         if view.finished and len(hands) == 1:  # The name plate has the result.
-            return badge(self.language.number(hands[0].total), size, BLACK, room=room)
+            return pill(self.language.number(hands[0].total), size, BLACK, room=room)
         active = view.phase is Phase.PLAYING and view.waiting[0] == self.number and view.hand == index
-        return results.hand_badge(hands[index], size, self.language, active=active, room=room)
+        return results.hand_pill(hands[index], size, self.language, active=active, room=room)
 
     def _amount(self, area: Area, *, align: float) -> None:
         """The bet, and afterwards the net."""

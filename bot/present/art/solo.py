@@ -15,7 +15,7 @@ from bot.present.art.parts.cards import LARGE, card_sprite
 from bot.present.art.parts.chips import put_chips
 from bot.present.art.parts.confetti import put_confetti
 from bot.present.art.parts.fan import DEALER, HandPlace, hands_with_new_card, put_fan
-from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, put_ribbon
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, pill, put_ribbon
 from bot.present.art.parts.rail import CREAM_INLAY, GOLD_INLAY
 from bot.present.art.parts.shoe import ShoeLevel, put_shoe
 from bot.present.headline import Headline, headline_of
@@ -158,11 +158,11 @@ def _insurance(scene: Scene, view: RoundView, language: Language, *, under_shoe:
         put_chips(scene, seat.insurance_tenths, (x, 76), language, width=40, rise=20)
     if seat.insurance_net_tenths > 0:
         won = results.amount(seat.insurance_net_tenths, language, longest=6, signed=True)
-        outcome = badge(language.say("PAID {chips}", chips=won), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=COLUMN)
+        outcome = pill(language.say("PAID {chips}", chips=won), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=COLUMN)
     elif view.finished or view.rules.peek:  # After a peek, play only goes on if there is no blackjack.
-        outcome = badge(language.say_as("insurance", "LOST"), SMALL_TEXT, BLACK, mark=Mark.SHIELD, room=COLUMN)
+        outcome = pill(language.say_as("insurance", "LOST"), SMALL_TEXT, BLACK, mark=Mark.SHIELD, room=COLUMN)
     else:
-        outcome = badge(language.say("PENDING"), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=COLUMN)
+        outcome = pill(language.say("PENDING"), SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=COLUMN)
     scene.put(outcome, x, outcome_y)
 
 
@@ -211,13 +211,13 @@ def _single_hand(scene: Scene, view: RoundView, new_cards: set[HandPlace], langu
     else:
         put_fan(scene, hand.cards, HAND, language, newest=(0, 0) in new_cards)
     finish = GILT if view.phase is Phase.PLAYING or tilted else BLACK
-    scene.put(badge(results.total_words(hand, language), LARGE_TEXT, finish, room=HAND.width), HAND.centre, TOTAL_Y)
+    scene.put(pill(results.total_words(hand, language), LARGE_TEXT, finish, room=HAND.width), HAND.centre, TOTAL_Y)
 
 
 def _split_hands(scene: Scene, view: RoundView, new_cards: set[HandPlace], language: Language) -> None:
     hands = view.seats[0].hands
     playing = None if view.finished else view.hand
-    # Each hand gets room for its badge. The rest goes by the number of cards, and most to the hand in play.
+    # Each hand gets room for its pill. The rest goes by the number of cards, and most to the hand in play.
     least, gap = 114, 48 // len(hands)
     needs = [len(hand.cards) + (4 if index == playing else 0) for index, hand in enumerate(hands)]
     spare = _SPLIT_HANDS.width + gap - (least + gap) * len(hands)
@@ -232,7 +232,7 @@ def _split_hands(scene: Scene, view: RoundView, new_cards: set[HandPlace], langu
         put_fan(scene, hand.cards, cards, language, newest=(0, index) in new_cards)
 
         chips = 36 if hand.bet else 0
-        total = results.hand_badge(hand, TEXT, language, active=active, room=tray.width - chips - 4)
+        total = results.hand_pill(hand, TEXT, language, active=active, room=tray.width - chips - 4)
         start = tray.centre - (chips + total.width) // 2
         put_chips(scene, in_tenths(hand.bet), (start + 16, TOTAL_Y + 7), language, width=32, rise=18, stacks=1)
         scene.put(total, start + chips, TOTAL_Y + 1, 0)

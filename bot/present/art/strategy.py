@@ -16,7 +16,7 @@ from bot.present.art.canvas.scene import Scene
 from bot.present.art.canvas.sprite import Sprite, background
 from bot.present.art.parts.felt import CREAM_PRINT, GOLD_PRINT
 from bot.present.art.parts.rail import CREAM_INLAY, rail_strip
-from bot.present.art.parts.rules_line import rules_line
+from bot.present.house_rules import key_rules_line
 from bot.present.language import Language
 
 WIDTH, HEIGHT = 900, 920
@@ -46,7 +46,7 @@ def chart_board(rules: Rules, language: Language) -> Scene:
     """Bare felt, above a rail that names the rules."""
     scene = Scene(_felt())
     scene.put_fixture(rail_strip(WIDTH, _RAIL_DEPTH), 0, HEIGHT - _RAIL_DEPTH)
-    named = label(rules_line(rules, language), SMALL_HEADING, CREAM_INLAY, room=WIDTH - 40)
+    named = label(key_rules_line(rules, language), SMALL_HEADING, CREAM_INLAY, room=WIDTH - 40)
     scene.put(named, WIDTH // 2, HEIGHT - _RAIL_DEPTH // 2 + 3)
     return scene
 

@@ -12,7 +12,7 @@ from bot.present.art.canvas.scene import Area, Scene
 from bot.present.art.parts import felt, results
 from bot.present.art.parts.confetti import put_confetti
 from bot.present.art.parts.fan import DEALER, HandPlace, hands_with_new_card, put_fan
-from bot.present.art.parts.plaques import BLACK, GILT, NAVY, badge, put_ribbon
+from bot.present.art.parts.plaques import BLACK, GILT, NAVY, pill, put_ribbon
 from bot.present.art.parts.shoe import ShoeLevel, put_shoe
 from bot.present.art.seat import SeatPainter
 from bot.present.art.table_layout import LAYOUT
@@ -37,7 +37,7 @@ def table_scene(
     insured = sum(1 for seat in view.seats if seat.insurance_tenths)
     if crowded and insured:  # The key to the shields beside the names.
         key = language.plural("{count} SEAT INSURED", "{count} SEATS INSURED", insured)
-        scene.put(badge(key, SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=200), *_key_spot(view, shoe))
+        scene.put(pill(key, SMALL_TEXT, NAVY, mark=Mark.SHIELD, room=200), *_key_spot(view, shoe))
 
     if view.finished:
         _result(scene, view, names, headlines, language)
@@ -116,7 +116,7 @@ def _close_up(scene: Scene, view: RoundView, name: str, new_cards: set[HandPlace
     number = view.waiting[0]
     hand = view.seats[number].hands[view.hand]
     area = _CLOSE_UP
-    total = badge(results.total_words(hand, language), TEXT, BLACK, room=120)
+    total = pill(results.total_words(hand, language), TEXT, BLACK, room=120)
     felt.print_tray(scene, area, active=True)
     table_layout.put_name(scene, area, name, number, language, finish=GILT, mark=Mark.POINTER, kept_free=total.width)
     scene.put(total, area.right - 1, area.top + table_layout.NAME_HEIGHT // 2, 1)

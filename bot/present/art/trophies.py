@@ -12,8 +12,9 @@ from bot.core.chips import in_tenths
 from bot.present.art import solo
 from bot.present.art.canvas.lettering import LARGE_TEXT, SMALL_TEXT, TEXT, label, line, text_width
 from bot.present.art.canvas.names import drawable, drawn_name
+from bot.present.art.canvas.outlines import Point, curve, mirrored
 from bot.present.art.canvas.palette import BRONZE, FELTS, GOLD, GOLDS, PAPER, WOOD, blend
-from bot.present.art.canvas.pen import Pen, Point, curve, mirrored
+from bot.present.art.canvas.pen import Pen
 from bot.present.art.canvas.scene import Scene
 from bot.present.art.canvas.sprite import OVERSIZE, Sprite, background, shadow_of, solid
 from bot.present.art.parts.chips import CHIPS, stack_sprite

@@ -8,9 +8,10 @@ from bot.core.chips import in_tenths
 from bot.present import hands, terms
 from bot.present.game import solo_page, story
 from bot.present.headline import lead_of
+from bot.present.house_rules import rules_in_brief
 from bot.present.language import Language
 from bot.present.learning import lessons
-from bot.present.learning.drill import count_tags, rules_line
+from bot.present.learning.questions import count_tags
 from bot.present.page import Choice, Page, Tone, paragraphs
 from bot.present.rule_choices import edge_line
 from bot.service.learning.practice_round import DEPTHS, cards_behind_cut
@@ -22,7 +23,9 @@ def practice_page(view: PracticeView, language: Language) -> Page:
     stack = say("Stack {stack}", stack=language.chips(view.stack_tenths))
     if play is None:
         welcome = say("Nothing is at stake, and I will point out any mistake.")
-        return Page(say("Practice table"), paragraphs([welcome], [rules_line(view.settings.rules, language), stack]))
+        return Page(
+            say("Practice table"), paragraphs([welcome], [rules_in_brief(view.settings.rules, language), stack])
+        )
     seat, tone = play.round.seats[0], Tone.TABLE
     if view.offer is None:
         title, asked = solo_page.question(play, language)

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from bot.core import Move
 from bot.present import markup, terms
 from bot.present.badge_words import new_badge_lines
+from bot.present.house_rules import rules_in_brief
 from bot.present.language import Language
 from bot.present.learning import lessons
-from bot.present.learning.drill import move_question, question_picture, rules_line
+from bot.present.learning.questions import move_question, question_picture
 from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.service.learning.challenge import ChallengeView
 from bot.service.learning.challenge_questions import QUESTIONS, Puzzle
@@ -30,7 +31,7 @@ def challenge_page(view: ChallengeView, language: Language) -> Page:
     return Page(
         say("Daily challenge · {number} of {questions}", number=number, questions=QUESTIONS),
         paragraphs(intro, move_question(asked(view).question, language)),
-        rules_line(view.questions.rules, language),
+        rules_in_brief(view.questions.rules, language),
     )
 
 

@@ -3,19 +3,19 @@
 import math
 
 from bot.coach.review import Verdict
-from bot.core import Card, Rules
-from bot.core.cards import count
+from bot.core import Card
 from bot.present import markup, terms
-from bot.present.art.drill import question_png, running_count_png, true_count_png
+from bot.present.art.drill import running_count_png, true_count_png
 from bot.present.badge_words import new_badge_lines, with_lines
-from bot.present.house_rules import preset_name, rule_words
+from bot.present.house_rules import rules_in_brief
 from bot.present.language import Language
 from bot.present.learning import lessons
-from bot.present.page import Page, Picture, Tone, paragraphs, sentences
+from bot.present.learning.questions import count_tags, move_question, question_picture
+from bot.present.page import Page, Picture, Tone, paragraphs
 from bot.service.learning.count_questions import CountQuestion
 from bot.service.learning.drill_questions import DrillTopic, MoveQuestion
 from bot.service.learning.drill_state import TEST, Drill
-from bot.service.learning.drills import CountVerdict, DrillView, IndexVerdict, Mark
+from bot.service.learning.drills import CountVerdict, DrillVerdict, DrillView, IndexVerdict
 from bot.service.learning.index_questions import IndexQuestion
 
 _STREAK_WORTH_SAYING = 3
@@ -48,18 +48,9 @@ def drill_page(view: DrillView, language: Language) -> Page:
     lesson += new_badge_lines(view.badges, language)
     footer = _tally(view, language)
     if not (verdict or isinstance(drill.question, CountQuestion)):
-        footer.append(rules_line(drill.rules, language))
+        footer.append(rules_in_brief(drill.rules, language))
     body = paragraphs(lesson, _weak_spot_news(view, language), _asking(drill, language))
     return Page(title, body, " · ".join(footer), tone)
-
-
-def rules_line(rules: Rules, language: Language) -> str:
-    """A preset's name, or else the decks and whatever is unusual."""
-    if preset := preset_name(rules, language):
-        return language.say("Rules: {preset}", preset=preset)
-    usual = rule_words(Rules(), language)
-    words = rule_words(rules, language).items()
-    return sentences(*(each.sentence for key, each in words if key == "decks" or each != usual[key]))
 
 
 def drill_picture(drill: Drill, language: Language) -> Picture | None:
@@ -79,30 +70,13 @@ def drill_picture(drill: Drill, language: Language) -> Picture | None:
     )
 
 
-def question_picture(
-    question: MoveQuestion, rules: Rules, language: Language, true_count: int | None = None
-) -> Picture:
-    cards = ", ".join(terms.card_name(card, language) for card in question.cards)
-    alt = language.say("Dealer: {up}. Player: {cards}.", up=terms.card_name(question.up, language), cards=cards)
-    return Picture(question_png(question.position(rules), language.drawn, true_count), alt)
-
-
-def move_question(question: MoveQuestion, language: Language) -> list[str]:
-    total = terms.total(*count(question.cards, soft_aces=True), language)
-    return [
-        language.say("**Do you take insurance?**") if question.insurance else language.say("**What is your move?**"),
-        language.say("**Dealer** {cards}", cards=markup.cards([question.up], hidden=True)),
-        language.say("**You** {cards} **{total}**", cards=markup.cards(question.cards), total=total),
-    ]
-
-
 def _test_page(view: DrillView, language: Language) -> Page:
     say, drill = language.say, view.drill
     intro = [] if drill.asked else [say("Your report comes at the end.")]
     return Page(
         say("Test · {number} of {questions}", number=drill.asked + 1, questions=len(TEST)),
         paragraphs(intro, _asking(drill, language)),
-        "" if isinstance(drill.question, CountQuestion) else rules_line(drill.rules, language),
+        "" if isinstance(drill.question, CountQuestion) else rules_in_brief(drill.rules, language),
     )
 
 
@@ -130,7 +104,7 @@ def _asking(drill: Drill, language: Language) -> list[str]:
     return move_question(question, language) if question else []
 
 
-def _verdict_lines(verdict: Mark, drill: Drill, language: Language) -> list[str]:
+def _verdict_lines(verdict: DrillVerdict, drill: Drill, language: Language) -> list[str]:
     if isinstance(verdict, Verdict):
         return _move_verdict(verdict, language)
     if isinstance(verdict, IndexVerdict):
@@ -208,10 +182,6 @@ def _weak_spot_news(view: DrillView, language: Language) -> list[str]:
     if view.weak_spots.all_learned:
         return [language.say("You have learned every weak spot, so here is a mix.")]
     return [language.say("No weak spots so far, so here is a mix.")]
-
-
-def count_tags(language: Language) -> str:
-    return language.say("Count 2 to 6 as +1, and tens and aces as -1.")
 
 
 def _decks_left(question: CountQuestion, language: Language) -> str:

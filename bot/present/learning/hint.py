@@ -4,7 +4,7 @@ from bot.coach.advice import Advice
 from bot.core import Move
 from bot.core.chips import in_tenths
 from bot.present import terms
-from bot.present.art.parts.rules_line import rules_line
+from bot.present.house_rules import key_rules_line
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.page import Page, paragraphs
@@ -37,7 +37,7 @@ def lookup_page(advice: Advice, fallback: Move | None, settings: Settings, langu
     if fallback:
         lines.append(say("If {best} is not offered: **{move}**.", best=best, move=terms.move(fallback, language)))
     body = paragraphs(lines, _averages(advice, 0, settings, language))
-    return Page(_title(advice, language), body, rules_line(advice.position.rules, language))
+    return Page(_title(advice, language), body, key_rules_line(advice.position.rules, language))
 
 
 def hint_lines(advice: Advice, bet: int, settings: Settings, language: Language) -> list[str]:

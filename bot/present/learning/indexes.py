@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.coach.indexes import Indexes
 from bot.present import terms
 from bot.present.art.indexes import indexes_png
-from bot.present.art.parts.rules_line import rules_line
+from bot.present.house_rules import key_rules_line
 from bot.present.index_rows import index_rows
 from bot.present.language import Language
 from bot.present.page import Page, Picture, paragraphs, sentences
@@ -24,7 +24,7 @@ def indexes_message(found: Indexes, as_text: bool, language: Language) -> tuple[
     }
     if as_text:
         blocks = [[f"**{move}**", _in_pairs(lines)] for move, lines in groups.items()]
-        return Page(title, paragraphs([sentences(intro, *notes)], *blocks), rules_line(found.rules, language)), None
+        return Page(title, paragraphs([sentences(intro, *notes)], *blocks), key_rules_line(found.rules, language)), None
     alt = "\n".join(f"{move}: {'; '.join(lines)}" for move, lines in groups.items()).replace("`", "")
     return Page(title, intro, sentences(*notes)), Picture(indexes_png(found, language.drawn), alt)
 

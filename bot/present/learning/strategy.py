@@ -3,9 +3,8 @@
 from bot.coach.chart import Chart, chart
 from bot.core import Mode, Rules
 from bot.present import markup, strategy_rows
-from bot.present.art.parts.rules_line import rules_line
 from bot.present.art.strategy import strategy_png
-from bot.present.house_rules import edge_words, preset_name
+from bot.present.house_rules import edge_words, key_rules_line, preset_name
 from bot.present.language import Language
 from bot.present.page import LONGEST_ALT, Page, Picture, paragraphs
 
@@ -21,7 +20,7 @@ def chart_message(rules: Rules, as_text: bool, language: Language) -> tuple[Page
     key = " · ".join(
         f"**{code}**\u00a0{words}" for code, words in strategy_rows.key(found, language, narrow=True).items()
     )
-    return Page(title, paragraphs([*grid, key]), f"{rules_line(rules, language)} · {footer}"), None
+    return Page(title, paragraphs([*grid, key]), f"{key_rules_line(rules, language)} · {footer}"), None
 
 
 def _picture(found: Chart, language: Language) -> Picture:

@@ -3,7 +3,7 @@
 from bot.core.chips import MAX_CHIPS
 from bot.present import markup, terms
 from bot.present.language import Language
-from bot.present.management.balance_import import bad_file_text
+from bot.present.refusals.balance_file import bad_file_text
 from bot.service import refusals as why
 from bot.service.management.balance_file import BadFile
 

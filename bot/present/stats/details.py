@@ -1,7 +1,7 @@
 """Details, under `stats`: winnings, streaks, luck with its chart, and the player's own weak spots."""
 
 from bot.present import terms
-from bot.present.art.chart import luck_chart
+from bot.present.art.luck import luck_chart
 from bot.present.language import Language
 from bot.present.learning import lessons
 from bot.present.page import Page, Picture, paragraphs

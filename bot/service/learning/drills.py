@@ -46,7 +46,7 @@ class IndexVerdict:
         return self.answer is self.question.answer
 
 
-Mark = Verdict | CountVerdict | IndexVerdict
+DrillVerdict = Verdict | CountVerdict | IndexVerdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class DrillView:
     drill: Drill
     settings: Settings
     weak_spots: SpotCounts
-    verdict: Mark | None = None
+    verdict: DrillVerdict | None = None
     learned_the_last: bool = False  # That answer left no weak spot.
     beat_best: bool = False  # That answer ended a test, with a better score than any before.
     badges: tuple[str, ...] = ()  # Those that it earned.
@@ -88,7 +88,7 @@ def current(tx: Tx, caller: Caller) -> Drill:
     return drill
 
 
-def mark(drill: Drill, answer: str) -> Mark | None:
+def mark(drill: Drill, answer: str) -> DrillVerdict | None:
     """Judge an answer, or give None if this question does not offer it. Slow: give it to a worker."""
     question = drill.question
     if isinstance(question, CountQuestion):
@@ -101,7 +101,7 @@ def mark(drill: Drill, answer: str) -> Mark | None:
 
 
 def record(
-    tx: Tx, caller: Caller, serial: int, answer: str, verdict: Mark | None, indexes: Indexes | None
+    tx: Tx, caller: Caller, serial: int, answer: str, verdict: DrillVerdict | None, indexes: Indexes | None
 ) -> DrillView:
     """Count an answer that has been marked, and ask the next question, which may need the `indexes`."""
     drill, account, press = current(tx, caller), access.admitted(tx, caller), f"{serial}:{answer}"

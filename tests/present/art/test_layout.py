@@ -10,8 +10,8 @@ from PIL import Image
 from bot import core
 from bot.core import Mode, Rules
 from bot.core.cards import DECK, NUMBER_CARDS
-from bot.present.art.chart import luck_chart
 from bot.present.art.lobby import lobby_scene
+from bot.present.art.luck import luck_chart
 from bot.present.art.parts import cards
 from bot.present.art.solo import solo_scene
 from bot.present.art.table import table_scene

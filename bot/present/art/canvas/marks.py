@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.present.art.canvas.pen import star
+from bot.present.art.canvas.outlines import star
 
 
 class Mark(Enum):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.present.art.canvas import png, strips
 from bot.present.art.canvas.sprite import SHADOW_MARGIN, Sprite
-from bot.present.art.canvas.strips import Band, Placed
+from bot.present.art.canvas.strips import Band, PlacedSprite
 from bot.service.table_style import Felt
 
 
@@ -47,12 +47,12 @@ class Scene:
         self.background = background
         self.felt = Felt.GREEN
         self._bands = bands
-        self._on_felt: list[Placed] = []
-        self._fixtures: list[Placed] = []
-        self._objects: list[Placed] = []
+        self._on_felt: list[PlacedSprite] = []
+        self._fixtures: list[PlacedSprite] = []
+        self._objects: list[PlacedSprite] = []
 
     @property
-    def placed(self) -> list[Placed]:
+    def placed(self) -> list[PlacedSprite]:
         """In the order of pasting."""
         return self._on_felt + self._fixtures + self._objects
 
@@ -82,9 +82,9 @@ class Scene:
         ]
         return png.assemble(size, drawn, self.felt)
 
-    def _by_band(self, placed: Sequence[Placed]) -> list[list[Placed]]:
+    def _by_band(self, placed: Sequence[PlacedSprite]) -> list[list[PlacedSprite]]:
         cuts = [band.bottom for band in self._bands[:-1]]
-        found: list[list[Placed]] = [[] for _ in self._bands]
+        found: list[list[PlacedSprite]] = [[] for _ in self._bands]
         for each in placed:
             sprite, _, top = each
             for band in found[bisect_right(cuts, top) : bisect_left(cuts, top + sprite.height) + 1]:

@@ -9,8 +9,8 @@ from PIL import Image
 from bot.present.art.canvas import png
 from bot.present.art.canvas.sprite import Sprite
 
-Placed = tuple[Sprite, int, int]
-DrawStrip = Callable[[Sprite, tuple[Placed, ...], tuple[Placed, ...]], png.Strip]
+PlacedSprite = tuple[Sprite, int, int]
+DrawStrip = Callable[[Sprite, tuple[PlacedSprite, ...], tuple[PlacedSprite, ...]], png.Strip]
 
 
 class Band(NamedTuple):
@@ -20,7 +20,7 @@ class Band(NamedTuple):
     remembered: int
 
 
-def whole(background: Sprite, placed: Sequence[Placed]) -> png.Strip:
+def whole(background: Sprite, placed: Sequence[PlacedSprite]) -> png.Strip:
     rows = _bare_rows(background, 0, background.height)
     _paste(rows, 0, placed)
     return png.compress(rows.tobytes())
@@ -41,7 +41,7 @@ def forget_strips() -> None:
 
 def _drawer(top: int, bottom: int, remembered: int) -> DrawStrip:
     @lru_cache(maxsize=remembered)
-    def draw(background: Sprite, under: tuple[Placed, ...], objects: tuple[Placed, ...]) -> png.Strip:
+    def draw(background: Sprite, under: tuple[PlacedSprite, ...], objects: tuple[PlacedSprite, ...]) -> png.Strip:
         rows = _shaded_rows(background, top, bottom, under).copy()
         _paste(rows, top, objects)
         return png.compress(rows.tobytes())
@@ -50,7 +50,7 @@ def _drawer(top: int, bottom: int, remembered: int) -> DrawStrip:
 
 
 @lru_cache(maxsize=48)
-def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[Placed, ...]) -> Image.Image:
+def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[PlacedSprite, ...]) -> Image.Image:
     """Blending is the slow kind of pasting, and hands with as many cards and stacks have the same shadows."""
     rows = _bare_rows(background, top, bottom)
     _paste(rows, top, under)
@@ -63,7 +63,7 @@ def _bare_rows(background: Sprite, top: int, bottom: int) -> Image.Image:
     return background.fill.crop((-1, top, background.width, bottom))
 
 
-def _paste(rows: Image.Image, top: int, placed: Sequence[Placed]) -> None:
+def _paste(rows: Image.Image, top: int, placed: Sequence[PlacedSprite]) -> None:
     for sprite, x, y in placed:
         rows.paste(sprite.fill, (x + 1, y - top, x + 1 + sprite.width, y - top + sprite.height), sprite.mask)
         if x < 0:  # It has run over the first column.

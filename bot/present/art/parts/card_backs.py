@@ -2,8 +2,9 @@
 
 import math
 
+from bot.present.art.canvas.outlines import star
 from bot.present.art.canvas.palette import BLUE, BRONZE, GOLD, GREEN, INK, PAPER, RED, Colour, blend
-from bot.present.art.canvas.pen import Pen, star
+from bot.present.art.canvas.pen import Pen
 from bot.present.art.parts.suits import draw_suit
 from bot.service.table_style import CardBack
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.present.art.canvas.outlines import Point
 from bot.present.art.canvas.palette import BLUE, GOLD, GREEN, INK, PAPER, PURPLE, RED, Colour, blend
-from bot.present.art.canvas.pen import Pen, Point
+from bot.present.art.canvas.pen import Pen
 from bot.present.art.canvas.scene import Scene
 from bot.present.art.canvas.sprite import SHADOW_MARGIN, Sprite
 from bot.present.language import Language

@@ -1,7 +1,8 @@
 """The king, queen and jack, in a card's design units."""
 
+from bot.present.art.canvas.outlines import curve, mirrored
 from bot.present.art.canvas.palette import BLUE, GOLD, INK, PAPER, RED, SKIN, WOOD
-from bot.present.art.canvas.pen import Pen, curve, mirrored
+from bot.present.art.canvas.pen import Pen
 from bot.present.art.parts.suits import draw_suit
 
 _X = 66  # The figure's centre line.

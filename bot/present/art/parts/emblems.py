@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from bot.present.art.canvas.outlines import Point, curve, mirrored, star
 from bot.present.art.canvas.palette import BLUE, BRONZE, GOLD, GREEN, INK, PAPER, RED, WOOD, Colour, blend
-from bot.present.art.canvas.pen import Pen, Point, curve, mirrored, star
+from bot.present.art.canvas.pen import Pen
 from bot.present.art.parts.suits import draw_suit
 
 _PALE, _DEEP = blend(GOLD, PAPER, 0.55), blend(GOLD, BRONZE, 0.6)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.present.art.canvas.outlines import Point, curve, mirrored
 from bot.present.art.canvas.palette import BLUE, BRONZE, GOLD, GREEN, INK, PAPER, PURPLE, RED, WOOD, Colour, blend
-from bot.present.art.canvas.pen import Pen, Point, curve, mirrored
+from bot.present.art.canvas.pen import Pen
 from bot.present.art.canvas.sprite import Sprite
 from bot.present.art.parts.emblems import Brush, draw_emblem
 from bot.service.badges.catalogue import BY_NAME, Group

@@ -1,4 +1,4 @@
-"""Badges, name plates and the ribbon: raised things with words on them, each in the colours of one ramp."""
+"""Pills, name plates and the ribbon: raised things with words on them, each in the colours of one ramp."""
 
 import math
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ _RIBBON_HEIGHT, _RIBBON_DROP, _RIBBON_TAIL = 50, 8, 34
 
 
 @lru_cache(maxsize=512)
-def badge(text: str, size: int, finish: Finish, *, mark: Mark | None = None, room: int | None = None) -> Sprite:
+def pill(text: str, size: int, finish: Finish, *, mark: Mark | None = None, room: int | None = None) -> Sprite:
     padding = round(size * 0.8)
     words = line(text, size, mark=mark, room=None if room is None else room - padding - 5)
     height = round(size * 1.4)

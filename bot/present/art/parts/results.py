@@ -10,7 +10,7 @@ from bot.present.art.canvas.marks import Mark
 from bot.present.art.canvas.scene import Scene
 from bot.present.art.canvas.sprite import Sprite
 from bot.present.art.parts.felt import CREAM_PRINT
-from bot.present.art.parts.plaques import BLACK, GILT, MINT, NAVY, SILVER, WINE, Finish, badge, put_ribbon
+from bot.present.art.parts.plaques import BLACK, GILT, MINT, NAVY, SILVER, WINE, Finish, pill, put_ribbon
 from bot.present.headline import HEADLINE_OF_OUTCOME, LOSSES, WINS, Headline, offers_even_money
 from bot.present.language import Language
 
@@ -52,7 +52,7 @@ def put_dealer_total(
         text = language.say("{total} BUST", total=language.number(view.dealer_total))
     else:
         text = language.number(view.dealer_total)
-    scene.put(badge(text, size, BLACK, room=room), x, 66 + size + drop)
+    scene.put(pill(text, size, BLACK, room=room), x, 66 + size + drop)
 
 
 def put_insurance_offer(scene: Scene, view: RoundView, y: int, language: Language) -> None:
@@ -69,16 +69,16 @@ def total_words(hand: Hand, language: Language) -> str:
     return total
 
 
-def hand_badge(hand: Hand, size: int, language: Language, *, active: bool, room: int) -> Sprite:
+def hand_pill(hand: Hand, size: int, language: Language, *, active: bool, room: int) -> Sprite:
     """The total, with the turn or the hand's own result."""
     total = language.number(hand.total)
     if hand.outcome:
         look = HEADLINE_LOOKS[HEADLINE_OF_OUTCOME[hand.outcome]]
-        return badge(total, size, look.finish, mark=look.mark, room=room)
+        return pill(total, size, look.finish, mark=look.mark, room=room)
     if active:
         words = total_words(hand, language) if room >= 6 * size else total
-        return badge(words, size, GILT, mark=Mark.POINTER, room=room)
-    return badge(total, size, BLACK, room=room)
+        return pill(words, size, GILT, mark=Mark.POINTER, room=room)
+    return pill(total, size, BLACK, room=room)
 
 
 def bet_tenths(seat: Seat) -> int:

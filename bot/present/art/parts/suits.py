@@ -1,7 +1,8 @@
 """The four suits."""
 
+from bot.present.art.canvas.outlines import curve, mirrored
 from bot.present.art.canvas.palette import INK, RED, Colour
-from bot.present.art.canvas.pen import Pen, curve, mirrored
+from bot.present.art.canvas.pen import Pen
 
 # Outlines within a square from -1 to 1.
 _STEM = mirrored(curve((0.06, 0.1), (0.08, 0.6), (0.2, 0.86), (0.42, 1)))

@@ -7,8 +7,8 @@ from itertools import accumulate
 from PIL import Image, ImageDraw
 
 from bot.present.art.canvas.lettering import SMALL_TEXT, TEXT, label
+from bot.present.art.canvas.outlines import Point
 from bot.present.art.canvas.palette import FELTS
-from bot.present.art.canvas.pen import Point
 from bot.present.art.canvas.scene import Scene
 from bot.present.art.canvas.sprite import background
 from bot.present.art.parts.felt import CREAM_PRINT, GOLD_PRINT
