@@ -162,7 +162,7 @@ def set_style(db: Db, account: int, felt: str, card_back: str) -> None:
 
 
 def unlist(db: Db, account: int) -> None:
-    """Keep an account that has never played off the boards, until its first hand."""
+    """Keep an account that has never played off the boards, until it has finished a hand."""
     sql = "UPDATE accounts SET unlisted = 1 WHERE id = :id AND NOT EXISTS (SELECT 1 FROM seats WHERE account = :id)"
     db.execute(sql, {"id": account})
 

@@ -19,8 +19,7 @@ class Day(NamedTuple):
 
 
 def note_play(db: Db, account: int, day: int) -> None:
-    """Note that an account has been dealt in. Its first hand also puts it on the board of chips."""
-    sql = "UPDATE accounts SET active_day = :day, unlisted = 0 WHERE id = :account AND active_day != :day"
+    sql = "UPDATE accounts SET active_day = :day WHERE id = :account AND active_day != :day"
     db.execute(sql, {"account": account, "day": day})
 
 

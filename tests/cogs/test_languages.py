@@ -61,7 +61,7 @@ async def test_a_clocks_edit_follows_a_change_of_the_servers_language(club, befo
 async def test_paging_keeps_a_message_as_public_as_it_was(club, monkeypatch):
     monkeypatch.setattr("bot.service.stats.leaderboard.PAGE", 1)
     for person in (club.ann, club.ben, club.boss):
-        await person.deal("AS 9C KH 7D")
+        await person.run("daily")
     with speaking("de", "fr"):
         board = await club.ann.run("score", by="chips")
         copy = await club.ben.press(board, FRENCH.translate("Next"))

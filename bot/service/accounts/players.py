@@ -52,7 +52,6 @@ def set_imported_balance(tx: Tx, guild: int, balance: Balance) -> None:
 
 def _open_account(tx: Tx, guild: int, user: int, name: str) -> Account:
     opened = accounts.create(tx.db, guild, user, name, tx.new_secret(), tx.run.id)
-    accounts.unlist(tx.db, opened)
     ledger.post(tx.db, tx.now, opened, "start", _starting_tenths(tx, guild, user))
     daily, played = (holds.find(tx.db, tx.hashed(kind, user, guild), tx.now) for kind in ("daily", "played"))
     if daily and daily.until == tx.midnight:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.core.shoe import commitment
 from bot.service.accounts import players
 from bot.service.context import Caller, Tx
-from bot.store import sessions
+from bot.store import accounts, sessions
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,11 @@ def next_hashes(tx: Tx, caller: Caller) -> NextHashes:
 
     Counts as showing the player's hash. Someone who has never played gets an account, since that holds it.
     """
-    own = players.show_next_hash(tx, players.caller_account(tx, caller))
+    is_new = accounts.find(tx.db, caller.guild, caller.user) is None
+    account = players.caller_account(tx, caller)
+    if is_new:
+        accounts.unlist(tx.db, account.id)  # They join the boards with their first hand.
+    own = players.show_next_hash(tx, account)
     table = sessions.table_in(tx.db, caller.guild, caller.channel)
     duel = next((each for each in sessions.duels_of(tx.db, caller.user) if each.channel == caller.channel), None)
     return NextHashes(

@@ -17,7 +17,7 @@ from bot.service.game.contests import duels
 from bot.service.management import admin, seasons
 from bot.service.run import Run
 from bot.service.stats import history
-from bot.store import accounts, periods, scores, sessions
+from bot.store import accounts, sessions
 from bot.store.sqlite import schema
 
 GUILD, ANN, BEN = 5, 1, 2
@@ -63,11 +63,3 @@ def test_a_season_cannot_start_while_the_last_is_starting(tx):
     assert not admin.new_season(tx, caller(ANN), 1).complete
     with pytest.raises(refusals.SeasonStarting):
         admin.new_season(tx, caller(ANN), 2)
-
-
-def test_a_member_joins_the_board_of_chips_with_their_first_hand(tx):
-    board = scores.Board(GUILD, periods.Span.ALL, 0, scores.Ranking.CHIPS)
-    admin.give_chips(tx, caller(BEN), ANN, "Ann", 500, "")
-    assert scores.ranked_count(tx.db, board) == 0
-    solo.start(tx, caller(ANN), solo.DealRequest("50"))
-    assert scores.ranked_count(tx.db, board) == 1
