@@ -20,7 +20,7 @@ _ANY_WORD = "|".join(RANK_WORDS).lower()  # The s of `ace six` is no spade.
 _CARD = re.compile(rf"[\s,+/&-]*({_ANY_RANK})(?:(?={_ANY_WORD})|[shdc♠♥♦♣])?")
 _TOTAL = re.compile(r"(?:(?P<soft>soft|s)|hard|h)?\s*(?P<total>[0-9]{1,2})")
 _PAIR = re.compile(rf"(?:(?:a )?pair of )?(?!1+'?s)(?P<rank>{_ANY_RANK})(?:'|(?<=six)e)?s")
-_TWO_DIGITS = re.compile("(?!21)[2-9][1-9]")  # Too high for a total, so two cards.
+_TWO_DIGITS = re.compile("[3-9][2-9]")  # Too high even for a bust, so two cards.
 _PLAIN_MOVES = (Move.HIT, Move.STAY)
 
 

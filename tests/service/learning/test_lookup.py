@@ -9,7 +9,7 @@ TYPED = {
     ("k", Move.SPLIT): ["8 8", "88", "8s", "pair of 8s", "8-8", "AA", "aces", "soft 12", "pair of eights"],
     ("10", Move.SURRENDER): ["k,6", "K6", "T6", "106", "10 6", "16", "hard 16"],
     ("4", Move.STAY): ["12", "20", "1010", "21", "AK", "soft 21", "10 3 3", "kings", "pair of jacks", "87", "nine six"],
-    ("5", Move.SPLIT): ["22", "sixes"],
+    ("5", Move.SPLIT): ["33", "sixes"],
     ("A", Move.HIT): ["4", "5", "11"],
 }
 
@@ -29,7 +29,7 @@ def test_cards_get_their_exact_move_and_a_double_its_fallback():
     ("refusal", "typed"),
     [
         (UnreadableHand, ["|9", "A7|", "A|9", "banana|9", "A7|12", "A7|9 9", "A7 <@1>|9", "-5|9"]),
-        (ImpossibleHand, ["hard 22|9", "30|9", "3|9", "0|9", "soft 11|9", "soft 25|9", "K K K|9", "A A A A|A"]),
+        (ImpossibleHand, ["22|9", "30|9", "3|9", "0|9", "soft 11|9", "soft 25|9", "K K K|9", "A A A A|A"]),
     ],
 )
 def test_a_hand_that_cannot_be_read_or_cannot_exist_is_refused(refusal, typed):
