@@ -15,7 +15,7 @@ from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import Exchange, Standin
 
 CROWDS = (500, 1_500, 3_000, 500)
-LONG_RUN_PLAYERS, LONG_RUN_THINK_SECONDS, LONG_RUN_PRESSES = 100, 0.5, 50_000
+LONG_RUN_PLAYERS, LONG_RUN_THINK_SECONDS, LONG_RUN_PRESSES = 200, 1.1, 50_000
 
 
 async def phase(discord: Standin, bot: BotProcess, players: int, think: float, seconds: float) -> None:

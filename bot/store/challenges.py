@@ -77,7 +77,7 @@ def save_try(db: Db, row: ChallengeTry) -> None:
 
 def best(db: Db, guild: int, day: int, most: int) -> list[Result]:
     sql = f"""SELECT account, (SELECT name FROM accounts a WHERE a.id = account), correct, cost FROM challenge_tries
-              WHERE {_BOARD} ORDER BY correct DESC, cost, finished LIMIT :most"""
+              WHERE {_BOARD} ORDER BY correct DESC, cost, finished, account LIMIT :most"""
     return [Result(*row) for row in db.execute(sql, {"guild": guild, "day": day, "most": most}).fetchall()]
 
 

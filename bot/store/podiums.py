@@ -69,7 +69,7 @@ def get(db: Db, guild: int, contest: Contest, number: int) -> Podium | None:
 def latest(db: Db, guild: int, skip: int, most: int) -> list[Podium]:
     sql = f"""SELECT kind, number FROM podiums
               WHERE guild = ? AND position = 0 AND (kind <> 'tournament' OR players >= {LISTED_FROM})
-              ORDER BY at DESC, kind LIMIT ? OFFSET ?"""
+              ORDER BY at DESC, kind, number DESC LIMIT ? OFFSET ?"""
     found = db.execute(sql, (guild, most, skip)).fetchall()
     return [podium for kind, number in found if (podium := get(db, guild, Contest(kind), number))]
 
