@@ -14,7 +14,7 @@ _UNITS = str.maketrans({"к": "k", "м": "m"})
 _TEN_THOUSAND = "万"
 _AMOUNT_AND_NAME = re.compile(
     r"(?P<amount>[0-9][0-9.,'’ 万]{0,39}+"
-    r"(?:[kmкм](?=$|[ <\u2600-\U0010ffff]|chip))?+)"  # A unit, unless it only begins a word, like `marks`.
+    r"(?:[kmкм](?=$|[ <\u2600-\U0010ffff]|chip))?)"  # A unit, unless it only begins a word, like `marks`.
     r" ?(?P<name>(?![km]$)[^0-9.,' ].*)?"
 )
 
