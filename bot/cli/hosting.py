@@ -64,9 +64,8 @@ def stop_signal() -> asyncio.Event:
 def tune_interpreter() -> None:
     warm_up()
     # discord.py's interactions refer to themselves, and outlive the young collections while their hand is open. So
-    # full collections must come often, or each press leaves 10 KB behind. Each is a pause, so this makes one in
-    # about 1,200 presses.
-    gc.set_threshold(5_000, 1, 6)
+    # full collections must come often, or each press leaves 10 KB behind.
+    gc.set_threshold(5_000, 1, 2)
     sys.setswitchinterval(0.001)  # The event loop and the database's thread wait this long for each other.
 
 

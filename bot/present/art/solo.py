@@ -29,7 +29,7 @@ _BANDS = (
     Band(388, 4),  # The hand, which hardly ever comes again.
     Band(439, 192),  # Its total.
     Band(443, 16),
-    Band(471, 1_024),  # The name and the balance, in as few rows as they can have.
+    Band(471, 64),  # The name and the balance, in as few rows as they can have.
     Band(HEIGHT, 16),
 )
 LAYOUT = felt.Layout(WIDTH, HEIGHT, arc=199, rail_depth=56, bands=_BANDS)

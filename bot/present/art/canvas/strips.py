@@ -49,7 +49,7 @@ def _drawer(top: int, bottom: int, remembered: int) -> DrawStrip:
     return draw
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _shaded_rows(background: Sprite, top: int, bottom: int, under: tuple[PlacedSprite, ...]) -> Image.Image:
     """Blending is the slow kind of pasting, and hands with as many cards and stacks have the same shadows."""
     rows = _bare_rows(background, top, bottom)
