@@ -14,6 +14,8 @@ from bot.store.sqlite import schema
 from tests.harness.wire.process import BotProcess
 from tests.harness.wire.standin import Standin
 
+_RENAMED_SINCE = {("accounts", "secret"): "salt", ("rounds", "told"): "story_start"}
+
 
 def as_format_1(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(target, isolation_level=None)) as db:
@@ -24,7 +26,8 @@ def as_format_1(source: Path, target: Path) -> None:
         for name, _ in triggers:  # The balances and totals are copied as they stand.
             db.execute(f"DROP TRIGGER main.{name}")
         for table in ("accounts", "rounds", "seats", "ledger", "scores", "totals"):
-            columns = ", ".join(name for _, name, *_ in db.execute(f"PRAGMA main.table_info({table})"))
+            names = [name for _, name, *_ in db.execute(f"PRAGMA main.table_info({table})")]
+            columns = ", ".join(_RENAMED_SINCE.get((table, name), name) for name in names)
             db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM source.{table}")
         for _, sql in triggers:
             db.execute(sql)
