@@ -33,6 +33,7 @@ from bot.service.views import View, with_badges
 log = logging.getLogger(__name__)
 
 STANDINGS_GAP_SECONDS = 2.05
+MOST_AWAITING_GRADES = 200
 _SLOW_SECONDS = 2
 _LONGEST_URGENT_WAIT, _LONGEST_ROUTINE_WAIT = 8, 60
 _MOST_ROUTINE_AT_ONCE = 10
@@ -73,6 +74,11 @@ class _Message:
     retry_now: asyncio.Event | None = None
 
     @property
+    def is_needed(self) -> bool:
+        """Whether it is being drawn, or its game goes on."""
+        return bool(self.users or self.repainting or self.newest.is_live)
+
+    @property
     def locale(self) -> str:
         return self.options.locale if self.options else self.newest.address.language
 
@@ -90,6 +96,7 @@ class MessageSync:
     def __init__(self, client: discord.Client, services: Services, pacer: Pacer) -> None:
         self._client, self._services, self._pacer = client, services, pacer
         self._messages: dict[int, _Message] = {}
+        self._results: dict[int, _Message] = {}  # Those of them that wait only for a grade.
         self._routine_slots = asyncio.Semaphore(_MOST_ROUTINE_AT_ONCE)
         self.tasks = BackgroundTasks()
 
@@ -151,14 +158,28 @@ class MessageSync:
             self._forget_unused(message)
 
     def _forget_unused(self, message: _Message) -> None:
-        may_change = message.newest.is_live or self._services.grader.may_add_badge(message.newest)
-        if not (message.users or message.repainting or may_change):
-            self._messages.pop(message.id, None)
+        if not message.is_needed:
+            self._results.pop(message.id, None)
+            if self._services.grader.may_add_badge(message.newest):
+                self._results[message.id] = message
+            else:
+                self._messages.pop(message.id, None)
+        self._forget_results()
         oldest = next(iter(self._messages.values()), None)
         if oldest and oldest.touched < ticks() - deadlines.TOKEN_SECONDS:
             del self._messages[oldest.id]
             if oldest.users or oldest.repainting:
                 self._messages[oldest.id] = oldest
+
+    def _forget_results(self) -> None:
+        """Keep a result only while its grade may add a badge. If grading falls behind, keep only the latest."""
+        while self._results:
+            first = next(iter(self._results.values()))
+            if len(self._results) <= MOST_AWAITING_GRADES and self._services.grader.may_add_badge(first.newest):
+                return
+            del self._results[first.id]
+            if self._messages.get(first.id) is first and not first.is_needed:
+                del self._messages[first.id]
 
     async def _draw(self, message: _Message, draw: Callable[[View], Awaitable[None]]) -> None:
         while _older_on_its_way(message):

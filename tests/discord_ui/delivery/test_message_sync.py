@@ -156,3 +156,20 @@ async def test_an_edit_that_lands_long_after_its_timeout_is_painted_over(told):
     assert "Ben's turn" in told.now_showing(round_).text
     await asyncio.sleep(10)
     assert "Ben's turn" not in told.now_showing(round_).text
+
+
+@story
+async def test_results_are_not_kept_once_graded_nor_piled_up_while_grading_lags(story):
+    kept = story.bot.dispatcher.messages._messages
+    story.monkeypatch.setattr("bot.discord_ui.delivery.message_sync.MOST_AWAITING_GRADES", 2)
+
+    async def surrender_wrongly():  # Only its grade says that this earns no badge.
+        await story.press(ANN, (await story.start("10S 6C KH 9D")).shown, "surrender")
+
+    async with story.services.grader._turn:
+        for _ in range(4):
+            await surrender_wrongly()
+        assert len(kept) == 2
+    await asyncio.sleep(5)
+    hand = (await story.start()).shown
+    assert list(kept) == [hand.id]
