@@ -64,7 +64,7 @@ async def _serve(stop: asyncio.Event, locale: str, port: int | None, open_browse
         stack.enter_context(speaking(locale))
         hold_timers(env)
         env.settle_timeout = _PATIENCE_SECONDS
-        channel, players = await _open_casino(env)
+        channel, players = await open_casino(env)
         if opening is Opening.WEEK:
             print("Playing a week, which takes a moment.", file=sys.stderr)
             await Week(env, channel, players).play()
@@ -107,7 +107,7 @@ def _locale_for(language: str) -> str:
     raise ConfigError(f"The bot does not speak that language. Give --language one of {', '.join(codes)}.")
 
 
-async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+async def open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     guild = env.create_guild("Demo")
     await env.settle()
     await env.bot.guilds[0].me.edit(nick="Blackjack")
@@ -116,6 +116,7 @@ async def _open_casino(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[si
     ann = guild.add_member(env.create_user(PLAYERS[0]), roles=[manager])
     others = [guild.add_member(env.create_user(name)) for name in PLAYERS[1:]]
     await env.advance_time(7 * DAY_SECONDS)  # An account that was made this week cannot enter the cup.
+    hold_timers(env)  # Each step of the clock lets go of them, and a duel's first turn would run out at once.
     return channel, [ann, *others]
 
 
