@@ -288,12 +288,15 @@ class Episode(logging.Handler):
         delays = [self.dice.choice([0.02] * 40 + [1, 2.8, 8])]
         if self.dice.random() < self.mix.repeat_share:
             delays.append(delays[0] + self.dice.choice([0.5, 5]))
+        being_handled = set()  # A silent gateway can let both copies through at once.
 
         async def deliver(delay):
             await asyncio.sleep(delay)
             await self.discord.wait_for_gateway()
-            is_first = interaction not in self.handled
+            is_first = interaction not in self.handled and not being_handled
+            being_handled.add(delay)
             await interaction.arrive()
+            being_handled.remove(delay)
             if (
                 is_first
                 and interaction in self.handled
