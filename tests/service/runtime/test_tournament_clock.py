@@ -61,6 +61,18 @@ async def started(told, *others):
 
 
 @story
+async def test_an_outage_from_before_its_clock_started_adds_no_time(told):
+    board = await started(told, BEN)
+    await asyncio.sleep(1)
+    await told.stop()
+    # As when Play is first shown after a long stop, before the tournament has taken note of that stop.
+    told.store.observer.execute("UPDATE tournaments SET reached_at = reached_at - 5000")
+    await told.boot()
+    await asyncio.sleep(5)
+    assert 110 < told.seconds_on_show(board) < 121
+
+
+@story
 async def test_the_podium_is_posted_once_through_an_outage_and_restarts(told):
     config.save_settings_json(told.store.observer, 1, Settings(nudges=False, pictures=False).to_json())
     board = await started(told, BEN)

@@ -169,6 +169,8 @@ class LiveTournament(LiveContest):
             # It keeps its hour if it can start, since latecomers can still enter.
             grace = 0 if len(self.entrants) in rules.ENTRANTS else rules.NIGHT_SHORTEST_SIGN_UP_SECONDS
             moved = min(moved, max(tx.now + grace - session.deadline, 0))
+        elif session.running:  # An outage from before its clock started has cost nothing.
+            moved = min(moved, max(tx.now + session.seconds - session.deadline - self.row.cut_seconds, 0))
         if moved:
             session.deadline += moved
             self._redraw_entrants(self.entrants)
